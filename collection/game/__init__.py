@@ -1,0 +1,1 @@
+"""The rules, what each player sees, and the bots. Standard library only."""

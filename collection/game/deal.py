@@ -1,0 +1,55 @@
+"""Shuffling and dealing: all the chance there is in a game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from collection.game.errors import TooFewCards, WrongHandSize, WrongPlayerCount
+from collection.game.events import Triple
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 12
+HAND = 6
+
+
+@dataclass(frozen=True)
+class Deal:
+    """A family is listed once for each whole copy. The pile has its top card first."""
+
+    families: tuple[Triple, ...]
+    hands: tuple[tuple[int, ...], ...]
+    pile: tuple[int, ...]
+    first: int
+
+
+def check_deal(families: int, players: int, hand: int) -> None:
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        raise WrongPlayerCount(players)
+    if hand < 1:
+        raise WrongHandSize(hand)
+    if players * hand > 3 * families:
+        raise TooFewCards(families, players, hand)
+
+
+def shuffle_and_deal(
+    families: Sequence[Sequence[int]],
+    players: int,
+    rng: Random,
+    hand: int = HAND,
+    first: int | None = None,
+) -> Deal:
+    """Who starts is drawn by lot, unless `first` says."""
+    check_deal(len(families), players, hand)
+    triples = tuple(sorted(tuple(sorted(family)) for family in families))
+    cards = [card for family in triples for card in family]
+    rng.shuffle(cards)
+    hands = tuple(tuple(sorted(cards[seat * hand :][:hand])) for seat in range(players))
+    starter = rng.randrange(players) if first is None else first
+    return Deal(triples, hands, tuple(cards[players * hand :]), starter)
+
+
+def hand_leaving_a_pile(families: int, players: int) -> int:
+    """The largest hand that leaves about a third of the cards to draw; 0 if none can be dealt."""
+    if 3 * families < players:
+        return 0
+    return max(1, min(HAND, 2 * families // players))
