@@ -1,0 +1,1 @@
+"""Seeded synthetic phone photos of invented cards, with the truth about each card."""
