@@ -1,0 +1,1 @@
+"""Makes the scanner's two networks from nothing: `python -m training`."""
