@@ -1,12 +1,13 @@
 """The design that all the cards of one photo share. Lengths are in millimetres."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
-from benchmarks.scenes.pen import Colour
+from benchmarks.scenes.pen import Colour, Ink
 
 WHITE: Colour = (246, 245, 240)
 BLACK: Colour = (20, 19, 24)
+MARGIN = 5.5
 SEPARATORS = ["  ", "   ", " - ", "-", " – ", "/", " / ", " • ", " · ", ", ", " | "]
 
 
@@ -43,7 +44,7 @@ def random_layout(rng: Random, faces: list[str]) -> Layout:
     family_height = rng.uniform(1.8, 4.2)
     ratio = rng.uniform(1.0, 1.25) if rng.random() < 0.15 else rng.uniform(1.4, 4.0)
     far = rng.random() < 0.25
-    return Layout(
+    layout = Layout(
         face=rng.choice(faces),
         size=rng.choice([(63, 88), (63, 88), (56, 87), (54, 80), (60, 80), (86, 58)]),
         border=rng.choice([WHITE, WHITE, BLACK, None]),
@@ -63,3 +64,11 @@ def random_layout(rng: Random, faces: list[str]) -> Layout:
         own_highlighted=rng.random() < 0.25,
         other_numbers=rng.random() < 0.5,
     )
+    return _fitted(layout)
+
+
+def _fitted(layout: Layout) -> Layout:
+    """Shrinks a number that would run off its card."""
+    widest = Ink(layout.face, layout.number_height, BLACK).width(layout.form.format("88"))
+    shrink = min(1, (layout.size[0] - 2 * MARGIN) / widest)
+    return replace(layout, number_height=layout.number_height * shrink)

@@ -3,10 +3,8 @@
 from dataclasses import dataclass, replace
 
 from benchmarks.scenes.artwork import hue
-from benchmarks.scenes.layouts import BLACK, WHITE, Layout
+from benchmarks.scenes.layouts import BLACK, MARGIN, WHITE, Layout
 from benchmarks.scenes.pen import Box, Colour, Ink, Pen
-
-MARGIN = 5.5
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,7 @@ class Scene:
     arrangement: str = "rows"  # or touching, scattered, overlap
     troubles: set[str] = field(default_factory=set)  # of glare, blur, shadow, tilt
     clutter: int = 0
+    cleared: bool = False  # The cards frame the photo, but are taken away before it is shot.
 
 
 @dataclass(frozen=True)
@@ -48,11 +49,14 @@ def photograph(scene: Scene, seed: str, shot: int = 0) -> tuple[np.ndarray, list
     quads = [camera.project(view @ place, corners) for place in places]
     scale = math.sqrt(np.mean([cv2.contourArea(np.float32(q)) for q in quads]) / width / height)
     photo = _table(rng, view, points, scene.size)
+    spread = 0.5 if scene.cleared else 1
     for _ in range(scene.clutter):
         thing = rng.choice(tables.CLUTTER)(rng, scene.cards[0].layout.face, min(scale, 12))
-        x, y = points.mean(axis=0) + np.ptp(points, axis=0) * _round_the_edge(rng)
+        x, y = points.mean(axis=0) + np.ptp(points, axis=0) * _round_the_edge(rng) * spread
         _lay(photo, thing, view @ camera.placing(x, y, rng.uniform(0, 360)), scale)
     exposure = camera.random_exposure(hand, scene.size, scene.troubles)
+    if scene.cleared:
+        return camera.expose(photo, exposure, hand), []
     truths = []
     for index, (card, place) in enumerate(zip(scene.cards, places, strict=True)):
         pen = draw_card(card, min(scale * 1.25, 20))

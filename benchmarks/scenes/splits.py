@@ -2,12 +2,12 @@
 
 import json
 import os
+import tempfile
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from random import Random
 
-import platformdirs
 from PIL import Image
 
 from benchmarks.scenes.layouts import random_layout
@@ -21,8 +21,8 @@ VERSION = 1
 
 # Photos of each kind. Only `tuning` may be looked at while working on the scanner.
 SPLITS = {
-    "tuning": {"ordinary": 60, "hard": 40, "shuffled": 20},
-    "held-out": {"ordinary": 100, "hard": 70, "shuffled": 40, "unplanned": 40},
+    "tuning": {"ordinary": 60, "hard": 40, "shuffled": 20, "empty": 10},
+    "held-out": {"ordinary": 100, "hard": 70, "shuffled": 40, "unplanned": 40, "empty": 20},
     "speed": {"speed": 12},
 }
 RUNS = [(first, first + 1, first + 2) for first in range(1, 73, 3)]
@@ -38,7 +38,9 @@ class Sample:
 
 
 def samples(split: str, kinds: list[str] | None = None, most: int = 1000) -> Iterator[Sample]:
-    cache = Path(os.environ.get("FAMILLES_SCENES") or platformdirs.user_cache_dir("familles-scenes"))
+    cache = Path(
+        os.environ.get("FAMILLES_SCENES") or Path(tempfile.gettempdir(), "familles-scenes")
+    )
     folder = cache / f"v{VERSION}" / split
     folder.mkdir(parents=True, exist_ok=True)
     for kind, count in SPLITS[split].items():
@@ -62,14 +64,15 @@ def _render(path: Path, kind: str, index: int) -> None:
     families = _shuffled_families(rng) if kind == "shuffled" else RUNS
     scene = random_scene(rng, kind, index, families)
     photo, truths = photograph(scene, seed)
-    Image.fromarray(photo).save(path, quality=rng.randint(82, 94))
+    draft = path.with_suffix(f".{os.getpid()}")  # Two runs may fill the cache at once.
+    Image.fromarray(photo).save(draft, "JPEG", quality=rng.randint(82, 94))
+    draft.replace(path)
     layout = scene.cards[0].layout
     recipe = asdict(layout) | {"face": Path(layout.face).stem, "photo": scene.size}
     recipe |= {"arrangement": scene.arrangement, "troubles": sorted(scene.troubles)}
     # A card that shows only its two kin is checked against the catalog, which must then know them.
     catalog = families if layout.others_only else RUNS
     saved = {"cards": [asdict(truth) for truth in truths], "catalog": catalog, "recipe": recipe}
-    draft = path.with_suffix(f".{os.getpid()}")
     draft.write_text(json.dumps(saved))
     draft.replace(path.with_suffix(".json"))
 
@@ -95,4 +98,6 @@ def random_scene(rng: Random, kind: str, index: int, families: list[tuple[int, .
         troubles = {("overlap", "glare", "blur")[index % 3]}
         troubles |= {t for t in ("overlap", "glare", "shadow", "tilt") if rng.random() < 0.3}
         arrangement = "overlap" if "overlap" in troubles else arrangement
+    if kind == "empty":
+        return Scene(cards, size, clutter=rng.randint(2, 5), cleared=True)
     return Scene(cards, size, arrangement, troubles, clutter=rng.choice([0, 0, 1, 2]))
