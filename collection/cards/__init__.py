@@ -1,0 +1,1 @@
+"""Cards, families, holdings, typed lists, decks and swaps. No third-party library."""

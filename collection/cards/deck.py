@@ -1,0 +1,138 @@
+"""The legal deck: which families go in, who brings them, and what stays out."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from collection.cards.catalog import Catalog, Family, Status
+from collection.cards.holdings import Holdings
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 12
+HAND = 6
+
+
+class Reason(StrEnum):
+    DUPLICATE = "duplicate"
+    INCOMPLETE = "incomplete"
+    UNKNOWN_FAMILY = "unknown_family"
+    NOT_CHOSEN = "not_chosen"
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    number: int
+    count: int
+    reason: Reason
+
+
+@dataclass(frozen=True)
+class DeckOptions:
+    players: int | None = None
+    families: int | None = None
+    stand_ins: bool = False
+    duplicates: bool = False
+    full: bool = False
+    hand: int = HAND
+
+
+@dataclass(frozen=True)
+class Deck:
+    """A family is listed once for each whole copy that goes in."""
+
+    families: tuple[Family, ...]
+    hand: int = HAND
+    stand_ins: tuple[int, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
+    brings: Mapping[str, Holdings] = field(default_factory=dict)  # the deck's owner comes first
+    full: bool = False
+
+    @property
+    def cards(self) -> Holdings:
+        return Holdings(card for family in self.families for card in family.cards)
+
+    @property
+    def max_players(self) -> int:
+        seats = min(MAX_PLAYERS, 3 * len(self.families) // self.hand)
+        return seats if seats >= MIN_PLAYERS else 0
+
+    @property
+    def has_duplicates(self) -> bool:
+        return len(set(self.families)) < len(self.families)
+
+
+def families_needed(players: int, hand: int) -> int:
+    return -(-players * hand // 3)
+
+
+def build_deck(catalog: Catalog, heaps: Mapping[str, Holdings], options: DeckOptions) -> Deck:
+    """The first heap is the deck's owner's; the others lend only what it lacks."""
+    if options.full:
+        return _full_deck(catalog, options)
+    own, pool = next(iter(heaps.values())), pooled(heaps)
+    ranked = sorted(_candidates(catalog, own, pool, options))
+    chosen = sorted(family for _, family in ranked[: options.families])
+    cards = Counter(card for family in chosen for card in family.cards)
+    stand_ins = tuple(card for card in sorted(cards) if not pool[card])
+    real = cards - Counter(stand_ins)
+    left_out = _left_out(catalog, pool - real, set(cards), {family for _, family in ranked})
+    return Deck(tuple(chosen), options.hand, stand_ins, tuple(left_out), _share_out(real, heaps))
+
+
+def pooled(heaps: Mapping[str, Holdings]) -> Counter[int]:
+    """A Counter, since several heaps together may pass one heap's limit on copies."""
+    return sum((Counter(dict(heap)) for heap in heaps.values()), Counter())
+
+
+def _full_deck(catalog: Catalog, options: DeckOptions) -> Deck:
+    trust = (Status.CONFIRMED, Status.ASSUMED, Status.MADE_UP)
+    ranked = sorted(catalog.with_made_up_families(), key=lambda family: trust.index(family.status))
+    return Deck(tuple(sorted(ranked[: options.families])), options.hand, full=True)
+
+
+def _candidates(
+    catalog: Catalog, own: Holdings, pool: Counter[int], options: DeckOptions
+) -> Iterator[tuple[tuple[int, ...], Family]]:
+    """Each copy of a family that could go in, after its rank: the lowest is taken first."""
+    for family in catalog.families:
+        counts = sorted(pool[card] for card in family.cards)
+        printed = options.stand_ins and counts[0] == 0 < counts[1]
+        copies = counts[0] if options.duplicates else min(counts[0], 1)
+        for copy in range(1, (1 if printed else copies) + 1):
+            borrowed = sum(own[card] < copy <= pool[card] for card in family.cards)
+            yield (printed, borrowed, copy, family.status is not Status.CONFIRMED), family
+
+
+def _left_out(
+    catalog: Catalog, rest: Counter[int], in_deck: set[int], playable: set[Family]
+) -> Iterator[LeftOut]:
+    for card, count in sorted(rest.items()):
+        family = catalog.family_of(card)
+        if family is None:
+            reason = Reason.UNKNOWN_FAMILY
+        elif card in in_deck:
+            reason = Reason.DUPLICATE
+        else:
+            reason = Reason.NOT_CHOSEN if family in playable else Reason.INCOMPLETE
+        yield LeftOut(card, count, reason)
+
+
+def _share_out(cards: Counter[int], heaps: Mapping[str, Holdings]) -> dict[str, Holdings]:
+    brings = {}
+    for name, heap in heaps.items():
+        taken = cards & Counter(dict(heap))
+        brings[name], cards = Holdings(taken), cards - taken
+    return brings
+
+
+def nearest_families(
+    catalog: Catalog, pool: Counter[int], deck: Sequence[Family], wanted: int
+) -> list[tuple[Family, list[int]]]:
+    """The families, with their missing cards, that bring `deck` to `wanted` for fewest cards."""
+    holes = [
+        (family, lacking)
+        for family in catalog.families
+        if family not in deck and (lacking := [card for card in family.cards if not pool[card]])
+    ]
+    return sorted(holes, key=lambda hole: len(hole[1]))[: max(0, wanted - len(deck))]
