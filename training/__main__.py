@@ -8,7 +8,7 @@ from pathlib import Path
 from training.faces import load_faces
 from training.fit import fit
 
-STEPS = {"spotter": 20000, "reader": 20000}
+STEPS = {"spotter": 18000, "reader": 12000}
 
 
 def main() -> None:

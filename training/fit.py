@@ -15,8 +15,10 @@ from training.reader import Reader
 from training.spotter import Spotter
 
 NETWORKS = {"spotter": Spotter, "reader": Reader}
-MUON_RATE, ADAM_RATE = 0.015, 0.003
+MUON_RATE, ADAM_RATE = 0.012, 0.003
 WARM_UP = 100
+# The share of the steps over which the rate falls to nothing.
+COOL_DOWN = 0.55
 CHECKPOINT_EVERY = 250
 
 
@@ -28,18 +30,18 @@ def fit(name: str, steps: int, seed: int, work: Path, output: Path) -> None:
     torch.manual_seed(seed)
     network = NETWORKS[name]().to(memory_format=torch.channels_last)
     optimisers = _optimisers(network)
-    parts = {"network": network, **optimisers}
-    checkpoint = work / f"{name}.pt"
-    done = _restore(checkpoint, parts)
-    rng = Random(f"{name} {seed} {done}")
+    rng = Random(f"{name} {seed}")
     pile = Pile(Printer(load_faces(work), rng))
+    parts = {"network": network, "pile": pile, **optimisers}
+    checkpoint = work / f"{name}-{seed}.pt"
+    done = _restore(checkpoint, parts)
     totals: Counter[str] = Counter()
     for step in range(done + 1, steps + 1):
         pictures, targets = network.batch(pile, rng)
         losses = network.losses(network(pictures.to(memory_format=torch.channels_last)), targets)
         network.zero_grad()
         sum(losses.values()).backward()
-        pace = min(step / WARM_UP, 1, 1.3 * (1 - step / steps) + 0.005)
+        pace = min(step / WARM_UP, 1, (1 - step / steps) / COOL_DOWN + 0.005)
         for optimiser in optimisers.values():
             optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * pace
             optimiser.step()
@@ -64,7 +66,7 @@ def _optimisers(network: Spotter | Reader) -> dict[str, torch.optim.Optimizer]:
 def _restore(checkpoint: Path, parts: dict) -> int:
     if not checkpoint.exists():
         return 0
-    saved = torch.load(checkpoint)
+    saved = torch.load(checkpoint, weights_only=False)
     for name, part in parts.items():
         part.load_state_dict(saved[name])
     return saved["step"]

@@ -184,5 +184,13 @@ class Pile:
     def renew(self) -> None:
         self.pages = [*self.pages[1:], self.printer.page()]
 
+    def state_dict(self) -> dict:
+        """With this in a checkpoint, a resumed run sees the same data as an unbroken one."""
+        return {"pages": self.pages, "random": self.printer.rng.getstate()}
+
+    def load_state_dict(self, state: dict) -> None:
+        self.pages = state["pages"]
+        self.printer.rng.setstate(state["random"])
+
     def pick(self, rng: Random) -> Page:
         return rng.choice(self.pages)

@@ -60,7 +60,7 @@ class Reader(nn.Module):
 
     @staticmethod
     def batch(pile: Pile, rng: Random) -> tuple[Tensor, Tensor]:
-        if rng.random() < 0.5:
+        if rng.random() < 0.25:
             pile.renew()
         crops, labels = zip(*(_sample(pile.pick(rng), rng) for _ in range(BATCH)), strict=True)
         return torch.from_numpy(standardise(np.stack(crops))), torch.tensor(labels)

@@ -48,7 +48,7 @@ class Spotter(nn.Module):
 
     @staticmethod
     def batch(pile: Pile, rng: Random) -> tuple[Tensor, Tensor]:
-        if rng.random() < 0.35:
+        if rng.random() < 0.25:
             pile.renew()
         patches, targets = zip(*(_sample(pile, rng) for _ in range(BATCH)), strict=True)
         return torch.from_numpy(np.stack(patches)[:, None]), torch.from_numpy(np.stack(targets))
