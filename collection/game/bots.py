@@ -64,7 +64,11 @@ LEVELS: dict[str, Callable[[], Bot]] = {
 DEFAULT_LEVEL = "child"
 
 
-def make_bot(level: str) -> Bot:
+def check_level(level: str) -> str:
     if level not in LEVELS:
         raise UnknownLevel(level)
-    return LEVELS[level]()
+    return level
+
+
+def make_bot(level: str) -> Bot:
+    return LEVELS[check_level(level)]()

@@ -4,12 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from collection.cards.deck import HAND, MAX_PLAYERS, MIN_PLAYERS
 from collection.game.errors import TooFewCards, WrongHandSize, WrongPlayerCount
 from collection.game.events import Triple
-
-MIN_PLAYERS = 2
-MAX_PLAYERS = 12
-HAND = 6
 
 
 @dataclass(frozen=True)
@@ -21,10 +18,21 @@ class Deal:
     pile: tuple[int, ...]
     first: int
 
+    @property
+    def is_sound(self) -> bool:
+        """Whether it holds its families' cards and no other, and starts with a real seat."""
+        dealt = [card for cards in (*self.hands, self.pile) for card in cards]
+        whole = [card for family in self.families for card in family]
+        return sorted(dealt) == sorted(whole) and self.first in range(len(self.hands))
 
-def check_deal(families: int, players: int, hand: int) -> None:
+
+def check_player_count(players: int) -> None:
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
         raise WrongPlayerCount(players)
+
+
+def check_deal(families: int, players: int, hand: int) -> None:
+    check_player_count(players)
     if hand < 1:
         raise WrongHandSize(hand)
     if players * hand > 3 * families:

@@ -18,6 +18,13 @@ class NotYourTurn(IllegalQuestion):
     asker: int
 
 
+@dataclass(eq=False)
+class PersonToPlay(IllegalQuestion):
+    """A bot was told to move on a person's turn."""
+
+    asker: int
+
+
 class AskedSelf(IllegalQuestion):
     pass
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from collection.cards.deck import HAND
 from collection.game.bots import Bot
-from collection.game.deal import HAND, shuffle_and_deal
+from collection.game.deal import shuffle_and_deal
 from collection.game.rules import Game
 
 

@@ -1,0 +1,58 @@
+"""Who sits at the table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from collection.cards.names import clean_name, fold
+from collection.game.bots import DEFAULT_LEVEL, check_level
+from collection.game.deal import check_player_count
+from collection.game.errors import SamePlayerTwice
+
+# Stars, each with its own initial, so that one letter is enough to ask a bot.
+BOT_NAMES = (
+    *("Vega", "Sirius", "Orion", "Mira", "Pollux", "Rigel"),
+    *("Castor", "Deneb", "Electra", "Hadar", "Izar", "Kuma"),
+)
+_BOT_WORDS = ("bot", "robot")
+
+
+@dataclass(frozen=True)
+class Player:
+    """`level` is that of the bot that plays the seat: its own, or an absent person's."""
+
+    name: str
+    level: str | None = None
+    is_person: bool = True
+
+    @property
+    def is_bot(self) -> bool:
+        return self.level is not None
+
+    @property
+    def label(self) -> str:
+        """As `--player` and JSON spell it."""
+        return self.name if self.is_person else f"bot:{self.level}"
+
+
+def seat_players(labels: Sequence[str]) -> tuple[Player, ...]:
+    """Each label is a person's name, `bot`, or `bot:LEVEL`."""
+    check_player_count(len(labels))
+    levels = [bot_level(label) for label in labels]
+    people = [clean_name(label) for label, level in zip(labels, levels, strict=True) if not level]
+    folded = [fold(name) for name in people]
+    for name in people:
+        if folded.count(fold(name)) > 1:
+            raise SamePlayerTwice(name)
+    names, stars = iter(people), (star for star in BOT_NAMES if fold(star) not in folded)
+    return tuple(
+        Player(next(stars), level, is_person=False) if level else Player(next(names))
+        for level in levels
+    )
+
+
+def bot_level(label: str) -> str | None:
+    """None for a person."""
+    kind, colon, level = fold(label).partition(":")
+    if kind.strip() not in _BOT_WORDS:
+        return None
+    return check_level(level.strip()) if colon else DEFAULT_LEVEL

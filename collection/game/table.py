@@ -1,0 +1,56 @@
+"""A game with the people round it and the colours of its cards."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from random import Random
+
+from collection.cards.catalog import Family
+from collection.game.bots import make_bot
+from collection.game.errors import PersonToPlay
+from collection.game.events import Question
+from collection.game.players import Player
+from collection.game.rules import Game
+
+
+@dataclass(frozen=True)
+class Table:
+    """`game` and `seed` give every card away: show a player `game.view(seat)` and nothing else."""
+
+    id: int
+    players: tuple[Player, ...]
+    families: tuple[Family, ...]
+    seed: int
+    started: datetime
+    game: Game
+
+    @property
+    def move_number(self) -> int:
+        """How many questions have been asked, which is the number of the next one."""
+        return len(self.game.moves)
+
+    @property
+    def hand_size(self) -> int:
+        return len(self.game.deal.hands[0])
+
+    @property
+    def bot_to_play(self) -> bool:
+        return self.game.asker is not None and self.players[self.game.asker].is_bot
+
+    @property
+    def people(self) -> list[int]:
+        """The seats that no bot plays."""
+        return [seat for seat, player in enumerate(self.players) if not player.is_bot]
+
+    @cached_property
+    def family_of(self) -> dict[int, Family]:
+        return {card: family for family in self.families for card in family.cards}
+
+    def bot_question(self) -> Question:
+        """Depends on the seed and the moves alone, so a resumed game goes on as it would have."""
+        seat = self.game.check_turn()
+        level = self.players[seat].level
+        if level is None:
+            raise PersonToPlay(seat)
+        rng = Random(f"{self.seed}/{self.move_number}")
+        return make_bot(level).choose(self.game.view(seat), rng)

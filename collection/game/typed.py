@@ -1,0 +1,105 @@
+"""Reading a move as a child types it: `12`, `Léa 12`, « As-tu la carte violette numéro 12 ? »."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from collection.cards.colours import COLOURS
+from collection.cards.names import fold
+from collection.game.errors import SeveralCards, SeveralTargets, UnknownWord, UnreadableMove
+from collection.game.players import Player
+
+MAX_MOVE = 300
+_TOKEN = re.compile(r"[0-9]+|[^\W0-9_]+|\S")
+_FILLERS = frozenset(
+    re.findall(
+        r"\w+",
+        """as tu a avez vous aurais est ce que qu t l la le les un une carte numero num no n nr
+        je j veux voudrais aimerais demande donne moi me te toi s il plait stp svp merci de du
+        dans famille couleur au chez et alors bonjour euh
+        do you have got has the card number please pls i d would like want ask for give can could
+        may from to of in family thanks hey hi and so""",
+    )
+)
+_COLOUR_WORDS = frozenset(
+    word
+    for colour in COLOURS.values()
+    for word in fold(f"{colour.key} {colour.french} {colour.french_feminine} purple gray").split()
+)
+
+
+class TypedMove(NamedTuple):
+    """One half may be left unsaid."""
+
+    target: int | None
+    card: int | None
+
+
+def read_move(text: str, players: Sequence[Player], asker: int) -> TypedMove:
+    if len(text) > MAX_MOVE:
+        raise UnreadableMove(text)
+    tokens = _without_card_colour(_tokens(text))
+    seats, rest = _take_names(tokens, players)
+    cards = sorted({int(token) for token in rest if token.isascii() and token.isdigit()})
+    words = [token for token in rest if token.isalpha()]
+    if not seats and not cards and len(words) != 1:
+        raise UnreadableMove(text)
+    for word in _possible_names(words, named=bool(seats)):
+        meant = _seats_meant_by(word, players, asker)
+        if not meant:
+            raise UnknownWord(word) if seats or cards else UnreadableMove(text)
+        seats = seats & meant or seats | meant
+    if len(seats) > 1:
+        raise SeveralTargets(tuple(sorted(seats)))
+    if len(cards) > 1:
+        raise SeveralCards(tuple(cards))
+    if not seats and not cards:
+        raise UnreadableMove(text)
+    return TypedMove(min(seats, default=None), min(cards, default=None))
+
+
+def _tokens(text: str) -> list[str]:
+    return _TOKEN.findall(fold(text))
+
+
+def _without_card_colour(tokens: list[str]) -> list[str]:
+    """In « la carte rose », `rose` is a colour even if Rose is playing."""
+    colours = {at + 1 for at, token in enumerate(tokens) if token == "carte"}
+    colours |= {at - 1 for at, token in enumerate(tokens) if token == "card"}
+    return [t for at, t in enumerate(tokens) if not (at in colours and t in _COLOUR_WORDS)]
+
+
+def _take_names(tokens: list[str], players: Sequence[Player]) -> tuple[set[int], list[str]]:
+    """The seats named in full, and the other tokens. `Léa B` is tried before `Léa`."""
+    names = [(_tokens(player.name), seat) for seat, player in enumerate(players)]
+    seats = set()
+    for name, seat in sorted(names, key=lambda pair: -len(pair[0])):
+        at = next((at for at in range(len(tokens)) if tokens[at : at + len(name)] == name), None)
+        if at is None:
+            continue
+        rest = tokens[:at] + tokens[at + len(name) :]
+        # A player called `2` must not make card 2 impossible to ask for.
+        if not "".join(name).isdigit() or (not seats and any(map(str.isdigit, rest))):
+            seats.add(seat)
+            tokens = rest
+    return seats, tokens
+
+
+def _possible_names(words: list[str], *, named: bool) -> list[str]:
+    """A letter alone is an initial, as in `L 12`, except the `n` of `n°12`."""
+    if not named and len(words) == 1 and len(words[0]) == 1 and words != ["n"]:
+        return words
+    return [word for word in words if word not in _FILLERS and word not in _COLOUR_WORDS]
+
+
+def _seats_meant_by(word: str, players: Sequence[Player], asker: int) -> set[int]:
+    """The other players whose name has a part that starts so; a bot also answers to its level."""
+    return {
+        seat
+        for seat, player in enumerate(players)
+        if seat != asker
+        and (
+            any(part.startswith(word) for part in _tokens(player.name))
+            or (player.is_bot and word in ("bot", "robot", player.level))
+        )
+    }
