@@ -1,0 +1,80 @@
+"""What was seen in a photo, as plain facts that every layer can use."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from collection.cards.catalog import Triple
+from collection.cards.photo_errors import PhotoError
+
+
+class Verdict(StrEnum):
+    SURE = "sure"
+    DOUBTFUL = "doubtful"
+    UNREADABLE = "unreadable"
+    STAND_IN = "stand_in"
+
+
+class Doubt(StrEnum):
+    UNCLEAR = "unclear"  # the print was not read well enough
+    CONTRADICTS = "contradicts"  # its family overlaps a confirmed one, or another in the scan
+    RETAKE = "retake"  # an earlier photo may show this very copy
+
+
+class Hindrance(StrEnum):
+    """The likeliest reason why a card was not read."""
+
+    SMALL = "small"
+    GLARE = "glare"
+    DARK = "dark"
+    BLUR = "blur"
+    HIDDEN = "hidden"
+
+
+class PhotoStatus(StrEnum):
+    READ = "read"
+    ALREADY_SCANNED = "already_scanned"
+    NO_CARDS = "no_cards"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """One card. `quad` runs clockwise from its top left, in pixels of the photo as it is shown."""
+
+    verdict: Verdict
+    quad: tuple[tuple[int, int], ...]
+    number: int | None = None
+    family: Triple | None = None
+    doubt: Doubt | None = None
+    hindrance: Hindrance | None = None
+    picture: bytes | None = field(default=None, repr=False)  # JPEG, upright
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "number": self.number,
+            "verdict": self.verdict.value,
+            "family": self.family and list(self.family),
+            "quad": [list(corner) for corner in self.quad],
+            **({"doubt": self.doubt.value} if self.doubt else {}),
+            **({"hindrance": self.hindrance.value} if self.hindrance else {}),
+        }
+
+
+@dataclass(frozen=True)
+class ScannedPhoto:
+    name: str
+    status: PhotoStatus
+    cards: tuple[Sighting, ...] = ()
+    size: tuple[int, int] = (0, 0)
+    error: PhotoError | None = None
+    earlier: str | None = None  # the photo that this one repeats, or may be a retake of
+    example: bool = False
+    fingerprint: bytes = field(default=b"", repr=False)
+    preview: bytes | None = field(default=None, repr=False)  # JPEG, with nothing drawn on it
+
+    def having(self, verdict: Verdict) -> list[Sighting]:
+        return [card for card in self.cards if card.verdict is verdict]
+
+    @property
+    def retaken(self) -> list[Sighting]:
+        return [card for card in self.cards if card.doubt is Doubt.RETAKE]
