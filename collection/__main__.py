@@ -1,0 +1,3 @@
+from collection.cli.main import main
+
+main()

@@ -1,0 +1,75 @@
+"""One line of history: what a command did to cards, owners and the catalog."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from collection.cards.catalog import Catalog, Family, complete_families
+from collection.cards.holdings import Holdings
+
+
+class Kind(StrEnum):
+    ADD = "add"
+    REMOVE = "remove"
+    SET = "set"
+    RECOUNT = "recount"
+    IMPORT = "import"
+    SCAN = "scan"
+    SWAP = "swap"
+    RENAME = "rename"
+    CATALOG = "catalog"
+
+
+@dataclass(frozen=True)
+class Owner:
+    id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Change:
+    """A pair is (before, after), and None stands for "not there"."""
+
+    number: int
+    at: datetime
+    kind: Kind
+    source: str
+    cards: Mapping[Owner, Mapping[int, int]]  # copies gained, or lost when negative
+    renamed: Mapping[Owner, tuple[str | None, str | None]]
+    catalog: tuple[Catalog, Catalog]  # only the facts that changed
+    undone: bool
+
+    @property
+    def owners(self) -> set[Owner]:
+        return {*self.cards, *self.renamed}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One owner's cards before and after a change, or a change that is only proposed."""
+
+    owner: str
+    before: Holdings
+    after: Holdings
+    catalog: Catalog
+    new_owner: bool = False
+    several_owners: bool = False
+
+    @property
+    def added(self) -> Holdings:
+        return self.after.beyond(self.before)
+
+    @property
+    def removed(self) -> Holdings:
+        return self.before.beyond(self.after)
+
+    @property
+    def completed(self) -> list[Family]:
+        whole = complete_families(self.catalog, self.after)
+        return [family for family in whole if not self.before.has_all(family.cards)]
+
+    @property
+    def broken(self) -> list[Family]:
+        whole = complete_families(self.catalog, self.before)
+        return [family for family in whole if not self.after.has_all(family.cards)]

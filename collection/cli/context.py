@@ -1,0 +1,48 @@
+"""The data folder of the command that is running."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from collection.wording.errors import Refusal
+from collection.wording.language import _
+
+if TYPE_CHECKING:
+    from collection.store.database import Store
+
+_home: ContextVar[str | None] = ContextVar("home", default=None)
+
+
+@contextmanager
+def using_home(folder: str | None) -> Iterator[None]:
+    token = _home.set(folder)
+    try:
+        yield
+    finally:
+        _home.reset(token)
+
+
+def home() -> Path:
+    if folder := _home.get() or os.environ.get("FAMILLES_HOME"):
+        return Path(os.path.expanduser(folder))  # noqa: PTH111 (Path's raises on an unknown user)
+    from platformdirs import user_data_path
+
+    return user_data_path("familles", appauthor=False)
+
+
+def open_store() -> "Store":
+    from collection.store.database import Store
+
+    return Store(home())
+
+
+def save_output(path: Path, data: bytes, *, force: bool) -> None:
+    """Write a file that the user asked for. Not even `--force` replaces the database."""
+    from collection.files.disk import write_file
+
+    if os.path.realpath(path) == os.path.realpath(open_store().path):
+        raise Refusal(_("{path} holds all your data. Choose another name.").format(path=path))
+    write_file(path, data, force=force)

@@ -1,0 +1,1 @@
+"""Spreadsheets, deck files and catalog files, in and out."""

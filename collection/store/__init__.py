@@ -1,0 +1,1 @@
+"""The user's data: one SQLite file, its transactions and its history."""

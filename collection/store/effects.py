@@ -1,0 +1,76 @@
+"""What a change did, in the form that is stored, and that can be applied in either direction."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from sqlmodel import Session
+
+from collection.cards.catalog import Catalog
+from collection.cards.catalog_format import shipped_catalog
+from collection.store.tables import FactRow, HoldingRow, OwnerRow
+
+Step = tuple[str | None, str | None]  # before, after
+
+
+@dataclass
+class Effects:
+    cards: list[tuple[int, int, int]] = field(default_factory=list)  # owner, card, copies gained
+    facts: list[tuple[str, Step]] = field(default_factory=list)
+    owners: list[tuple[int, Step]] = field(default_factory=list)
+
+    def __bool__(self) -> bool:
+        return bool(self.cards or self.facts or self.owners)
+
+    def extend(self, later: "Effects") -> None:
+        self.cards += later.cards
+        self.facts += later.facts
+        self.owners += later.owners
+
+    def to_json(self) -> str:
+        return json.dumps(vars(self), separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, text: str) -> "Effects":
+        return cls(**json.loads(text))
+
+    def inverse(self) -> "Effects":
+        return Effects(
+            [(owner, card, -gained) for owner, card, gained in reversed(self.cards)],
+            [(key, (after, before)) for key, (before, after) in reversed(self.facts)],
+            [(owner, (after, before)) for owner, (before, after) in reversed(self.owners)],
+        )
+
+    def apply(self, session: Session) -> None:
+        for owner, (_, name) in self.owners:
+            session.get_one(OwnerRow, owner).name = name
+        for owner, card, gained in self.cards:
+            row = session.get(HoldingRow, (owner, card))
+            row = row or HoldingRow(owner_id=owner, card=card, copies=0)
+            row.copies += gained
+            session.add(row)
+        for key, (_, value) in self.facts:
+            if value is None:
+                session.delete(session.get_one(FactRow, key))
+            else:
+                session.merge(FactRow(key=key, value=value))
+            session.flush()
+
+
+def facts_of(catalog: Catalog) -> dict[str, str]:
+    families = {
+        "family " + "-".join(map(str, cards)): colour or ""
+        for cards, colour in catalog.confirmed.items()
+    }
+    return families | {f"name {card}": name for card, name in catalog.names.items()}
+
+
+def catalog_of(facts: Mapping[str, str | None]) -> Catalog:
+    confirmed, names = {}, {}
+    for key, value in facts.items():
+        subject, _, cards = key.partition(" ")
+        if value is not None and subject == "family":
+            confirmed[tuple(map(int, cards.split("-")))] = value or None
+        elif value is not None:
+            names[int(cards)] = value
+    return Catalog(shipped_catalog().assumed, confirmed, names)

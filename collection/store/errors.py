@@ -1,0 +1,67 @@
+"""Why the data file cannot be used, and what to do about it."""
+
+import sqlite3
+from pathlib import Path
+
+from collection.wording.errors import Refusal, system_reason
+from collection.wording.language import _
+
+
+class StoreError(Refusal):
+    """The data file is out of reach, whatever the request."""
+
+
+def damaged(path: Path) -> StoreError:
+    message = _(
+        "The database {path} is damaged or cut short, and has been left untouched. "
+        "Put back a copy of it, or move it aside to start afresh."
+    )
+    return StoreError(message.format(path=path))
+
+
+def foreign(path: Path) -> StoreError:
+    message = _(
+        "{path} is not a familles database, and has been left untouched. "
+        "Move it aside, or choose another folder with --home."
+    )
+    return StoreError(message.format(path=path))
+
+
+def newer(path: Path) -> StoreError:
+    message = _(
+        "The database {path} comes from a newer version of familles, and has been left "
+        "untouched. Update familles to open it."
+    )
+    return StoreError(message.format(path=path))
+
+
+def unusable_folder(path: Path, error: OSError) -> StoreError:
+    message = _(
+        "The data folder {folder} cannot be used: {reason}. Nothing was changed. "
+        "Mend that, or choose another folder with --home."
+    )
+    return StoreError(message.format(folder=path.parent, reason=system_reason(error)))
+
+
+def from_sqlite(path: Path, error: sqlite3.Error) -> StoreError:
+    # The low byte of an extended result code is its primary code.
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_NOTADB:
+            return foreign(path)
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            message = _(
+                "Another program has locked {path}. Nothing was changed. Close it and try again."
+            )
+        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            message = _(
+                "The disk that holds {path} is full or failing. Nothing was changed. "
+                "Free some space and try again."
+            )
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+            message = _(
+                "{path} or its folder is read-only or cannot be opened. Nothing was changed. "
+                "Check its permissions, or choose another folder with --home."
+            )
+        case _:
+            return damaged(path)
+    return StoreError(message.format(path=path))

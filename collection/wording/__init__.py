@@ -1,0 +1,1 @@
+"""Errors, events and results in words, once for the terminal and the browser."""
