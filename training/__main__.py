@@ -25,7 +25,9 @@ def main() -> None:
     print(f"{len(load_faces(options.work))} typefaces", flush=True)
     with ProcessPoolExecutor(len(STEPS), get_context("spawn")) as pool:
         runs = [
-            pool.submit(fit, name, options.steps or steps, options.seed, options.work, options.output)
+            pool.submit(
+                fit, name, options.steps or steps, options.seed, options.work, options.output
+            )
             for name, steps in STEPS.items()
             if options.only in (None, name)
         ]

@@ -13,6 +13,7 @@ from collection.scanner.inputs import (
     CROP_DIGITS,
     CROP_HEIGHT,
     CROP_WIDTH,
+    HEADS,
     NO_TENS,
     NOT_A_NUMBER,
     UPRIGHT,
@@ -27,8 +28,6 @@ from training.pages import PAGE, Mark, Page, Pile
 
 BATCH = 128
 SIZE = (CROP_WIDTH, CROP_HEIGHT)
-# Kind, tens, units, "follows a slash", and the pose: x, y, log height and angle.
-HEADS = (3, 11, 10, 1, 4)
 Sample = tuple[Grey, list[float]]
 _NO_NUMBER = [NOT_A_NUMBER, 0, 0, 0, 0, 0, 0, 0]
 

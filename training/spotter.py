@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from collection.scanner.inputs import CELL, Floats, even_contrast, view
+from collection.scanner.inputs import CELL, SPOT_HEIGHT, Floats, even_contrast, view
 from training.camera import photograph, slanted, smooth_cut
 from training.layers import Residual, convolution
 from training.pages import PAGE, Mark, Pile
@@ -112,6 +112,6 @@ def _mark_target(
         target[NEAR][near] = 1
         target[OFFSET_X][near] = column - _COLUMNS[near]
         target[OFFSET_Y][near] = row - _ROWS[near]
-        target[LOG_HEIGHT][near] = math.log(height / 12)
+        target[LOG_HEIGHT][near] = math.log(height / SPOT_HEIGHT)
         target[SINE][near] = math.sin(2 * direction)
         target[COSINE][near] = math.cos(2 * direction)

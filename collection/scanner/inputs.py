@@ -9,12 +9,16 @@ Floats = NDArray[np.float32]
 
 # The spotter answers once for each square of this many pixels.
 CELL = 4
+# It gives the height of digits as a logarithm of their ratio to this one.
+SPOT_HEIGHT = 12
 # The reader's crop, and the height of the digits in it.
 CROP_WIDTH, CROP_HEIGHT, CROP_DIGITS = 48, 24, 14
 # The reader's "tens" class for a number of one digit.
 NO_TENS = 10
 # What the reader may find at the centre of a crop.
 UPRIGHT, UPSIDE_DOWN, NOT_A_NUMBER = range(3)
+# The reader's outputs: that kind, tens, units, "follows a slash", and x, y, log height and angle.
+HEADS = (3, 11, 10, 1, 4)
 
 _NEIGHBOURHOOD = (21, 21)
 # Grey levels added to the local contrast, so that sensor noise is not blown up into texture.

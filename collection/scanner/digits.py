@@ -1,0 +1,109 @@
+"""Reads the number at a place in a photo."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from collection.scanner import networks
+from collection.scanner.inputs import (
+    CROP_DIGITS,
+    CROP_HEIGHT,
+    CROP_WIDTH,
+    HEADS,
+    NO_TENS,
+    UPRIGHT,
+    UPSIDE_DOWN,
+    Floats,
+    standardise,
+)
+from collection.scanner.spotting import Pose, Pyramid, Window
+
+_BATCH = 32
+# Below this chance of being a number, a crop is not worth another look.
+_HOPELESS = 0.04
+_CONVINCED = 0.97
+
+
+@dataclass(frozen=True, eq=False)
+class Number:
+    """What the reader makes of a crop, with the pose that would have framed it best."""
+
+    pose: Pose
+    value: int
+    upright: float
+    upside_down: float
+    clarity: float  # The chance that the digits are these, if it is an upright number.
+    after_slash: bool
+
+    @property
+    def presence(self) -> float:
+        return self.upright + self.upside_down
+
+    @property
+    def confidence(self) -> float:
+        """6, 8 and 69 are numbers both ways up, so some doubt about the way up costs nothing."""
+        return self.clarity * min(self.presence, 4 * self.upright)
+
+
+def read_at(pyramid: Pyramid, poses: list[Pose]) -> list[Number]:
+    numbers = []
+    for start in range(0, len(poses), _BATCH):
+        batch = poses[start : start + _BATCH]
+        crops = np.stack([pyramid.cut(_framing(pose)) for pose in batch])
+        numbers += _decode(batch, networks.run("reader", standardise(crops)))
+    return numbers
+
+
+def read_either_way(pyramid: Pyramid, poses: list[Pose]) -> list[Number]:
+    """The numbers at these poses. One that reads both ways up is there twice."""
+    first = read_at(pyramid, poses)
+    turned = read_at(pyramid, [n.pose.turned() for n in first if n.upside_down > _HOPELESS])
+    hopeful = [number for number in first + turned if number.upright > _HOPELESS]
+    clear = [number for number in hopeful if number.confidence >= _CONVINCED]
+    reframed = read_at(pyramid, [n.pose for n in hopeful if n.confidence < _CONVINCED])
+    return clear + [number for number in reframed if number.confidence > 0.15]
+
+
+def steadiness(pyramid: Pyramid, numbers: list[Number]) -> list[float]:
+    """The least confidence in each number's value, over a tighter crop and a wider one."""
+    tighter, wider = (
+        read_at(pyramid, [replace(n.pose, height=n.pose.height * zoom) for n in numbers])
+        for zoom in (0.92, 1.12)
+    )
+    return [
+        min(again.confidence * (again.value == number.value) for again in others)
+        for number, *others in zip(numbers, tighter, wider, strict=True)
+    ]
+
+
+def _framing(pose: Pose) -> Window:
+    return Window(pose.centre, pose.angle, pose.height / CROP_DIGITS, (CROP_WIDTH, CROP_HEIGHT))
+
+
+def _decode(poses: list[Pose], output: Floats) -> list[Number]:
+    *classes, slashes, corrections = np.split(output, np.cumsum(HEADS)[:-1], axis=1)
+    kinds, tens, units = (_softmax(scores) for scores in classes)
+    values = tens.argmax(axis=1) % NO_TENS * 10 + units.argmax(axis=1)
+    clarities = tens.max(axis=1) * units.max(axis=1)
+    return [
+        Number(
+            pose=_corrected(pose, *corrections[index].tolist()),
+            value=int(values[index]),
+            upright=float(kinds[index, UPRIGHT]),
+            upside_down=float(kinds[index, UPSIDE_DOWN]),
+            clarity=float(clarities[index]),
+            after_slash=bool(slashes[index, 0] > 0),
+        )
+        for index, pose in enumerate(poses)
+    ]
+
+
+def _corrected(pose: Pose, across: float, down: float, log_height: float, turn: float) -> Pose:
+    centre = pose.point(complex(across, down))
+    return Pose(centre, pose.height * math.exp(log_height), pose.angle + turn)
+
+
+def _softmax(scores: Floats) -> Floats:
+    weights = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return np.asarray(weights / weights.sum(axis=1, keepdims=True), np.float32)

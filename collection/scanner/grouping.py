@@ -1,0 +1,217 @@
+"""Groups numbers into cards: a head, which is the card's own number, and its family under it.
+
+Nothing else is known of the layout. But the cards of one photo share theirs, so a grouping that
+many cards repeat wins over a chance one. Lengths are in heights of the family's digits.
+"""
+
+import cmath
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from statistics import fmean, median
+
+from collection.scanner.digits import Number
+from collection.scanner.spotting import Pose
+
+IsFamily = Callable[[frozenset[int]], bool]
+
+LAST_CARD = 72
+# A head at least this many times as tall as its family cannot be taken for one of them.
+LARGER = 1.25
+# The smallest print, at opposite ends of a card.
+FARTHEST = 26 + 46j
+_WIDEST_SPACING = 13
+_MOST_CANDIDATES = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """Two or three numbers of one size, close together: a row, a column or a cluster."""
+
+    members: tuple[Number, ...]
+
+    @cached_property
+    def values(self) -> frozenset[int]:
+        return frozenset(member.value for member in self.members)
+
+    @cached_property
+    def pose(self) -> Pose:
+        poses = [member.pose for member in self.members]
+        angle = cmath.phase(sum(pose.forward for pose in poses))
+        # The line through the ends of a row or a column gives a finer angle than its digits do.
+        slant = math.remainder(cmath.phase(poses[-1].centre - poses[0].centre) - angle, math.pi / 2)
+        centre = sum(pose.centre for pose in poses) / len(poses)
+        height = median(pose.height for pose in poses)
+        return Pose(centre, height, angle + slant * (abs(slant) < 0.15))
+
+    @cached_property
+    def places(self) -> list[complex]:
+        return [self.pose.locate(member.pose.centre) for member in self.members]
+
+    @cached_property
+    def span(self) -> complex:
+        return bounds(self.places)[1] - bounds(self.places)[0]
+
+    @cached_property
+    def regular(self) -> bool:
+        """Evenly spaced, in a row or a column."""
+        thickness, length = sorted((self.span.real, self.span.imag))
+        middle = self.places[1] if len(self.places) == 3 else 0
+        return thickness < 0.45 and abs(middle) < 0.3 + 0.04 * length
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    head: Number
+    line: Line
+    listed: bool  # Its numbers make a family of the catalog.
+
+    @cached_property
+    def values(self) -> frozenset[int]:
+        return self.line.values | {self.head.value}
+
+    @cached_property
+    def numbers(self) -> tuple[Number, ...]:
+        return (self.head, *self.line.members)
+
+    @cached_property
+    def offset(self) -> complex:
+        """From the head to the middle of its family."""
+        return -self.line.pose.locate(self.head.pose.centre)
+
+    @cached_property
+    def ratio(self) -> float:
+        return self.head.pose.height / self.line.pose.height
+
+    def resembles(self, other: "Candidate") -> bool:
+        gap, reach = self.offset - other.offset, abs(self.offset + other.offset) / 2
+        spread = abs(self.line.span + other.line.span) / 2
+        return (
+            abs(gap.imag) < 0.6 + 0.14 * reach
+            and abs(gap.real) < 1.5 + 0.14 * reach
+            and within(self.ratio, other.ratio, 1.25)
+            and len(self.line.members) == len(other.line.members)
+            and abs(self.line.span - other.line.span) < 0.8 + 0.25 * spread
+        )
+
+
+@dataclass(frozen=True)
+class Grouping:
+    card: Candidate
+    support: int  # How many other cards of the photo are laid out like it.
+
+
+def within(one: float, other: float, factor: float) -> bool:
+    return one < other * factor and other < one * factor
+
+
+def bounds(points: list[complex]) -> tuple[complex, complex]:
+    across, down = [point.real for point in points], [point.imag for point in points]
+    return complex(min(across), min(down)), complex(max(across), max(down))
+
+
+def parallel(one: Pose, other: Pose) -> bool:
+    return math.cos(one.angle - other.angle) > 0.92
+
+
+def is_card_number(number: Number) -> bool:
+    return 1 <= number.value <= LAST_CARD
+
+
+def group(numbers: list[Number], is_family: IsFamily) -> list[Grouping]:
+    """The likeliest cards first. No number serves two of them."""
+    usable = [number for number in numbers if is_card_number(number)]
+    candidates = [card for line in _lines(usable) for card in _headed(line, usable, is_family)]
+    candidates = sorted(candidates, key=_merit, reverse=True)[:_MOST_CANDIDATES]
+    support = {card: _support(card, candidates) for card in candidates}
+    chosen: list[Candidate] = []
+    taken: set[Number] = set()
+    for card in sorted(candidates, key=lambda c: -_merit(c) - math.log1p(support[c])):
+        if taken.isdisjoint(card.numbers):
+            chosen.append(card)
+            taken.update(_overlaid(card, numbers))
+    return [Grouping(card, _support(card, chosen)) for card in chosen]
+
+
+def leftovers(numbers: list[Number], cards: list[Candidate]) -> list[Number]:
+    taken = {number for card in cards for number in _overlaid(card, numbers)}
+    return [number for number in numbers if number not in taken]
+
+
+def _overlaid(card: Candidate, numbers: list[Number]) -> Iterator[Number]:
+    """The card's numbers, and other readings of the same ink."""
+    for own in card.numbers:
+        centre, reach = own.pose.centre, 0.7 * own.pose.height
+        yield from (number for number in numbers if abs(number.pose.centre - centre) < reach)
+
+
+def _lines(numbers: list[Number]) -> Iterator[Line]:
+    seen: set[frozenset[Number]] = set()
+    for number in numbers:
+        near = _neighbours(number, numbers)
+        for others in (*combinations(near, 1), *combinations(near, 2)):
+            members = frozenset((number, *others))
+            if members not in seen and _distinct((number, *others)):
+                seen.add(members)
+                yield Line(_in_order((number, *others)))
+
+
+def _neighbours(number: Number, numbers: list[Number]) -> list[Number]:
+    pose = number.pose
+    near = [
+        other
+        for other in numbers
+        if 0.8 < abs(other.pose.centre - pose.centre) / pose.height < _WIDEST_SPACING
+        and within(pose.height, other.pose.height, 1.6)
+        and parallel(pose, other.pose)
+    ]
+    return sorted(near, key=lambda other: abs(other.pose.centre - pose.centre))[:4]
+
+
+def _distinct(members: tuple[Number, ...]) -> bool:
+    return all(
+        one.value != other.value and abs(one.pose.locate(other.pose.centre)) > 0.8
+        for one, other in combinations(members, 2)
+    )
+
+
+def _in_order(members: tuple[Number, ...]) -> tuple[Number, ...]:
+    places = {member: members[0].pose.locate(member.pose.centre) for member in members}
+    least, most = bounds(list(places.values()))
+    row = (most - least).real > (most - least).imag
+    return tuple(sorted(members, key=lambda m: places[m].real if row else places[m].imag))
+
+
+def _headed(line: Line, numbers: list[Number], is_family: IsFamily) -> Iterator[Candidate]:
+    top = min(place.imag for place in line.places)
+    for head in numbers:
+        values = line.values | {head.value}
+        if len(values) != 3 or head.after_slash or head in line.members:
+            continue
+        place = line.pose.locate(head.pose.centre)
+        above = -FARTHEST.imag < place.imag < top - 0.9 and abs(place.real) < FARTHEST.real
+        sized = 0.8 < head.pose.height / line.pose.height < 14
+        if above and sized and parallel(head.pose, line.pose):
+            listed = is_family(values)
+            if listed or len(line.members) == 3:
+                yield Candidate(head, line, listed)
+
+
+def _merit(card: Candidate) -> float:
+    """How much a grouping looks like a card, before it is compared with the others."""
+    return (
+        2 * card.line.regular
+        + 1.5 * card.listed
+        + 1.5 * (len(card.line.members) == 3)
+        + min(card.ratio, 2)
+        + 2 * fmean(number.confidence for number in card.numbers)
+        - 0.03 * abs(card.offset.imag)
+        - 0.08 * abs(card.offset.real)
+    )
+
+
+def _support(card: Candidate, candidates: list[Candidate]) -> int:
+    alike = (other for other in candidates if card.resembles(other))
+    return len({other.head for other in alike if set(card.numbers).isdisjoint(other.numbers)})

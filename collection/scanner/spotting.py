@@ -1,0 +1,119 @@
+"""Finds the places in a photo where a number of one or two digits may be.
+
+Points are complex numbers, x + yj in pixels of the photo, so that a turn is a product.
+"""
+
+import cmath
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from collection.scanner import networks
+from collection.scanner.inputs import CELL, SPOT_HEIGHT, Grey, cut, even_contrast, view
+
+# The spotter's answers for one cell: heat, offset (two), log height, and the angle (two).
+_PLANES = 6
+_LEAST_HEAT = 0.2
+# Bounds the work on a page of print or a busy cloth.
+_MOST_SPOTS = 400
+
+
+@dataclass(frozen=True)
+class Pose:
+    """Where a number stands, the height of its digits, and the way it reads."""
+
+    centre: complex
+    height: float
+    angle: float
+
+    @property
+    def forward(self) -> complex:
+        return cmath.rect(1, self.angle)
+
+    def locate(self, point: complex) -> complex:
+        """A point as seen from here: digit heights to the right, and down."""
+        return (point - self.centre) / self.forward / self.height
+
+    def point(self, offset: complex) -> complex:
+        return self.centre + offset * self.forward * self.height
+
+    def turned(self) -> "Pose":
+        return Pose(self.centre, self.height, self.angle + math.pi)
+
+    def coincides(self, other: "Pose") -> bool:
+        small, large = sorted((self.height, other.height))
+        return abs(self.centre - other.centre) < 0.5 * small and large < 1.6 * small
+
+
+@dataclass(frozen=True)
+class Window:
+    """A part of the photo, turned upright, with `step` pixels of the photo to each of its own."""
+
+    centre: complex
+    angle: float
+    step: float
+    size: tuple[int, int]
+
+
+class Pyramid:
+    """A photo and its halvings, from which windows are cut without aliasing."""
+
+    def __init__(self, grey: Grey) -> None:
+        self.height, self.width = grey.shape
+        self._levels = [grey]
+        while min(self._levels[-1].shape) >= 32:
+            last = self._levels[-1]
+            even = last[: last.shape[0] // 2 * 2, : last.shape[1] // 2 * 2]
+            half = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+            self._levels.append(np.asarray(half, np.uint8))
+
+    def whole(self, step: float) -> Window:
+        centre = complex(self.width - 1, self.height - 1) / 2
+        return window_over(Pose(centre, 1, 0), complex(self.width, self.height), step)
+
+    def cut(self, window: Window) -> Grey:
+        level = min(max(math.floor(math.log2(window.step / 0.8)), 0), len(self._levels) - 1)
+        shrink = 2**level
+        centre = (window.centre + 0.5 + 0.5j) / shrink - (0.5 + 0.5j)
+        mapping = view((centre.real, centre.imag), window.angle, window.step / shrink, window.size)
+        return cut(self._levels[level], mapping, window.size)
+
+    def holds(self, point: complex, margin: float = 0) -> bool:
+        across, down = point.real, point.imag
+        return min(across, down, self.width - 1 - across, self.height - 1 - down) >= margin
+
+
+def window_over(pose: Pose, span: complex, step: float) -> Window:
+    """A window centred on a pose, at least `span` of its digit heights wide and tall."""
+    pixels = span * pose.height / step
+    width, height = (16 * math.ceil(side / 16) for side in (pixels.real, pixels.imag))
+    return Window(pose.centre, pose.angle, step, (width, height))
+
+
+def spot(pyramid: Pyramid, window: Window) -> list[Pose]:
+    """The likeliest first. A pose may be upside down: the spotter cannot tell."""
+    output = networks.run("spotter", even_contrast(pyramid.cut(window))[None, None])[0]
+    rows, columns = output.shape[1:]
+    # Each output pixel holds four cells.
+    planes = output.reshape(_PLANES, 2, 2, rows, columns)
+    heat = planes[0].transpose(2, 0, 3, 1).reshape(2 * rows, 2 * columns)
+    peaks = heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))
+    cells = np.argwhere(peaks & (heat > math.log(_LEAST_HEAT / (1 - _LEAST_HEAT))))
+    best = np.argsort(-heat[cells[:, 0], cells[:, 1]])[:_MOST_SPOTS]
+    poses = [
+        _pose(window, row, column, planes[1:, row % 2, column % 2, row // 2, column // 2].tolist())
+        for row, column in cells[best].tolist()
+    ]
+    return [pose for pose in poses if pyramid.holds(pose.centre)]
+
+
+def _pose(window: Window, row: int, column: int, answers: list[float]) -> Pose:
+    across, down, log_height, sine, cosine = answers
+    inside = complex(column + across + 0.5, row + down + 0.5) * CELL - complex(*window.size) / 2
+    return Pose(
+        window.centre + inside * cmath.rect(window.step, window.angle),
+        SPOT_HEIGHT * math.exp(log_height) * window.step,
+        window.angle + math.atan2(sine, cosine) / 2,
+    )

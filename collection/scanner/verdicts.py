@@ -1,0 +1,170 @@
+"""Says whether a grouping is surely a card, worth a question, or neither.
+
+A wrong card is far worse than a question, so each rule here only ever takes certainty away.
+"""
+
+from enum import Enum, auto
+
+from collection.scanner.digits import Number, steadiness
+from collection.scanner.grouping import (
+    LARGER,
+    LAST_CARD,
+    Candidate,
+    Grouping,
+    leftovers,
+    parallel,
+    within,
+)
+from collection.scanner.search import Search, nearest
+
+# The family cannot tell 16 from 18 above "16 17 18", so the head must be beyond doubt by itself.
+_SURE_HEAD = 0.9
+_SURE_MEMBER = 0.9
+_LIKELY = 0.5
+
+
+class Verdict(Enum):
+    SURE = auto()
+    DOUBTFUL = auto()
+    NOT_A_CARD = auto()
+
+
+def judge(grouping: Grouping, search: Search) -> Verdict:
+    card = grouping.card
+    others = [n for n in leftovers(search.numbers, [card]) if n.confidence > _LIKELY]
+    if _in_a_grid(grouping, others) or not _laid_out_as_a_card(grouping, search):
+        return Verdict.NOT_A_CARD
+    doubts = (
+        _head_is_part_of_a_member(card)
+        or _may_be_a_headless_column(grouping, search)
+        or _may_have_another_head(grouping, others)
+        or not _family_bears_it_out(grouping)
+        or not search.pyramid.holds(card.head.pose.centre, 0.7 * card.head.pose.height)
+        or steadiness(search.pyramid, [card.head])[0] < _SURE_HEAD
+    )
+    return Verdict.DOUBTFUL if doubts else Verdict.SURE
+
+
+def family_is_clear(card: Candidate, search: Search) -> bool:
+    """Whether the family was read well enough to teach the catalog."""
+    members = list(card.line.members)
+    if card.listed:
+        return all(member.confidence > _LIKELY for member in members)
+    return _ascending(members) and min(steadiness(search.pyramid, members)) > _SURE_MEMBER
+
+
+def lone_heads(search: Search, cards: list[Candidate]) -> list[Number]:
+    """Numbers printed like the other cards' own, whose family is hidden or illegible."""
+    models = [card for card in search.models() if card in cards and card.ratio > LARGER]
+    strays = [n for n in leftovers(search.unexplained(), cards) if n.confidence > 0.95 and models]
+    heads: list[Number] = []
+    for number in sorted(strays, key=lambda number: -number.upright):
+        model = nearest(models, number)
+        pose, like = number.pose, model.head.pose
+        apart = [card.head for card in cards] + heads
+        if (
+            within(pose.height, like.height, 1.15)
+            and not number.after_slash
+            and (number.value > 9 or parallel(pose, like))
+            and all(abs(pose.locate(other.pose.centre)) > 3 for other in apart)
+        ):
+            heads.append(number)
+    return heads
+
+
+def _ascending(numbers: list[Number]) -> bool:
+    values = [number.value for number in numbers]
+    return values == sorted(values)
+
+
+def _in_a_grid(grouping: Grouping, others: list[Number]) -> bool:
+    """Calendars, rulers and sudokus are full of numbers above runs of three."""
+    card = grouping.card
+    if card.ratio > LARGER and grouping.support >= 2:
+        return False
+    if card.ratio < LARGER and max(card.values) < 10 and grouping.support < 2:
+        return True
+    return _line_goes_on(card, others) or _head_has_a_neighbour(card.head, others)
+
+
+def _line_goes_on(card: Candidate, others: list[Number]) -> bool:
+    line = card.line
+    stride = (line.places[-1] - line.places[0]) / (len(line.places) - 1)
+    ends = (line.places[0] - stride, line.places[-1] + stride)
+    return any(
+        abs(line.pose.locate(other.pose.centre) - end) < 0.3 + 0.15 * abs(stride)
+        for other in others
+        if within(other.pose.height, line.pose.height, 1.2) and parallel(other.pose, line.pose)
+        for end in ends
+    )
+
+
+def _head_has_a_neighbour(head: Number, others: list[Number]) -> bool:
+    for other in others:
+        place = head.pose.locate(other.pose.centre)
+        beside = abs(place.imag) < 0.4 and abs(place.real) < 4
+        total = place.real > 0 and (other.value == LAST_CARD or other.after_slash)
+        alike = within(other.pose.height, head.pose.height, 1.2) and parallel(other.pose, head.pose)
+        if beside and alike and not total:
+            return True
+    return False
+
+
+def _is_compact(card: Candidate) -> bool:
+    """A large number right above its family: nothing else looks like that."""
+    gap = card.offset.imag - card.line.span.imag / 2 - card.ratio / 2
+    return card.line.regular and card.ratio > LARGER and gap < 4 and abs(card.offset.real) < 4
+
+
+def _laid_out_as_a_card(grouping: Grouping, search: Search) -> bool:
+    card = grouping.card
+    if grouping.support >= 2 or _is_compact(card):
+        return True
+    return card in search.models() and (card.line.regular or card.listed)
+
+
+def _head_is_part_of_a_member(card: Candidate) -> bool:
+    """A half-covered 49 reads as 4, and 4 may be of its family."""
+    head = card.head.value
+    return head < 10 and any(str(head) in str(value) for value in card.values - {head})
+
+
+def _may_be_a_headless_column(grouping: Grouping, search: Search) -> bool:
+    """With its head hidden, the column 10, 11, 12 looks like card 10 above its two kin."""
+    card = grouping.card
+
+    def ambiguous(each: Candidate) -> bool:
+        return len(each.line.members) == 2 and _ascending(list(each.numbers))
+
+    if not ambiguous(card) or card.ratio > 1.6:
+        return False
+    stride = card.line.places[1] - card.line.places[0]
+    if abs(card.offset - 1.5 * stride) > 0.4 * abs(stride):
+        return False
+    return sum(card.resembles(other) and not ambiguous(other) for other in search.models()) < 2
+
+
+def _may_have_another_head(grouping: Grouping, others: list[Number]) -> bool:
+    """Alone in its layout, a head must be the most prominent number above its family."""
+    card = grouping.card
+    if grouping.support >= 2 or _is_compact(card):
+        return False
+    line, head = card.line.pose, card.head.pose
+    return any(
+        line.locate(other.pose.centre).imag < 0
+        and abs(line.locate(other.pose.centre)) < abs(card.offset)
+        and other.pose.height > 1.1 * head.height
+        and parallel(other.pose, line)
+        and not other.after_slash
+        for other in others
+        if other.confidence > _SURE_HEAD
+    )
+
+
+def _family_bears_it_out(grouping: Grouping) -> bool:
+    card = grouping.card
+    least = min(member.confidence for member in card.line.members)
+    if grouping.support >= 2:
+        echoes = [m.confidence for m in card.line.members if m.value == card.head.value]
+        return card.listed or max(echoes) > _LIKELY
+    return least > (_LIKELY if card.listed else _SURE_MEMBER)
