@@ -13,14 +13,17 @@ from cv2.typing import MatLike
 from collection.scanner import quads
 from collection.scanner.quads import Quad
 
-LONG_SIDE = 720
+LONG_SIDE = 640
 # Shares of the photo that one card may cover.
-SMALLEST, LARGEST = 0.003, 0.7
+SMALLEST, LARGEST = 0.005, 0.7
+# Nobody photographs a card as a speck: a small lone rectangle is something else.
+LEAST_IN_ALL = 0.02
 # Length over width, as seen from a phone that is held askew.
 SQUAREST, LONGEST = 1.15, 1.9
 # A step of about 8 grey levels, as a Sobel filter sees it after smoothing.
 FAINTEST_EDGE = 16
 
+_SQUARE = quads.as_quad([(0, 0), (32, 0), (32, 32), (0, 32)])
 _ALONG = np.linspace(0.1, 0.9, 16, dtype=np.float32)[None, :, None, None]
 _ACROSS = np.array([-1.5, 0, 1.5], np.float32)[None, None, :, None]
 
@@ -36,6 +39,17 @@ class _Gradient:
     def __init__(self, colour: MatLike) -> None:
         self.x = cv2.Sobel(colour, cv2.CV_16S, 1, 0)
         self.y = cv2.Sobel(colour, cv2.CV_16S, 0, 1)
+        self.strength = _strongest(
+            cv2.add(cv2.convertScaleAbs(self.x), cv2.convertScaleAbs(self.y))
+        )
+
+    def is_printed(self, quad: Quad) -> bool:
+        """A tile, a brick or a square of cloth has nothing in its middle."""
+        middle = quad.mean(axis=0)
+        inner = quads.as_quad(middle + 0.7 * (quad - middle))
+        to_square = cv2.getPerspectiveTransform(inner, _SQUARE)
+        inside = cv2.warpPerspective(self.strength, to_square, (32, 32), flags=cv2.INTER_NEAREST)
+        return bool((inside > 3 * FAINTEST_EDGE).mean() > 0.03)
 
     def support(self, quad: Quad) -> list[float]:
         """For each side, the share of its length that lies on an edge of the same direction."""
@@ -61,23 +75,36 @@ def find_outlines(colour: MatLike) -> list[Quad]:
     gradient = _Gradient(small)
     candidates = list(_candidates(small, gradient))
     cards = _of_one_size(_outermost(candidates))
+    if sum(card.area for card in cards) < LEAST_IN_ALL * small.shape[0] * small.shape[1]:
+        return []
     return [quads.as_quad(card.quad / shrink) for card in cards]
 
 
 def _masks(colour: MatLike, gradient: _Gradient) -> Iterator[MatLike]:
-    """No one cut parts every card from every table, so many are tried."""
+    """No one cut parts every card from every table, so several are tried."""
     red, green, blue = cv2.split(colour)
-    whiteness, brightness = cv2.min(cv2.min(red, green), blue), cv2.max(cv2.max(red, green), blue)
-    for channel, levels in ((whiteness, range(30, 230, 24)), (brightness, (25, 45, 70, 110, 170))):
+    whiteness, brightness = cv2.min(cv2.min(red, green), blue), _strongest(colour)
+    rim = np.concatenate([colour[0], colour[-1], colour[:, 0], colour[:, -1]])
+    table = (*np.median(rim, axis=0).tolist(), 0)
+    unlike_table = _strongest(cv2.absdiff(colour, table))  # type: ignore[call-overload]
+    for channel, levels in (
+        (whiteness, (60, 100, 140, 180)),
+        (brightness, (40,)),
+        (unlike_table, (14, 36)),
+        (gradient.strength, (24, 70)),
+    ):
         for level in levels:
             yield cv2.threshold(channel, level, 255, cv2.THRESH_BINARY)[1]
+    # These two follow the light, across shadows and glare.
     for channel, offset in ((whiteness, -6), (brightness, 6)):
         yield cv2.adaptiveThreshold(
-            channel, 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY, 31, offset
+            channel, 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY, 25, offset
         )
-    for faintest in (20, 70):
-        lines = cv2.Canny(gradient.x, gradient.y, faintest, faintest * 2.5)
-        yield cv2.dilate(lines, np.ones((2, 2), np.uint8))
+
+
+def _strongest(colour: MatLike) -> MatLike:
+    first, second, third = cv2.split(colour)
+    return cv2.max(cv2.max(first, second), third)
 
 
 def _candidates(colour: MatLike, gradient: _Gradient) -> Iterator[_Candidate]:
@@ -86,7 +113,7 @@ def _candidates(colour: MatLike, gradient: _Gradient) -> Iterator[_Candidate]:
     tried = set()
     for mask in _masks(colour, gradient):
         for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            if len(contour) < 4 or not least < cv2.contourArea(contour) * 1.5:
+            if len(contour) < 4 or cv2.contourArea(contour) < least / 2:
                 continue
             x, y, wide, tall = cv2.boundingRect(contour)
             place = (x // 3, y // 3, (x + wide) // 3, (y + tall) // 3)
@@ -96,7 +123,7 @@ def _candidates(colour: MatLike, gradient: _Gradient) -> Iterator[_Candidate]:
             quad = _card_shape(contour)
             if quad is not None and least < quads.area(quad) < most:
                 support = gradient.support(quad)
-                if sum(support) >= 3.2 and sorted(support)[1] >= 0.7:
+                if sum(support) >= 3.2 and sorted(support)[1] >= 0.7 and gradient.is_printed(quad):
                     tried.add(place)
                     yield _Candidate(quad, quads.area(quad), sum(support) / 4)
 
@@ -114,7 +141,9 @@ def _card_shape(contour: MatLike) -> Quad | None:
         return None
     short, long = sorted(quads.size(quad))
     squared = quads.area(quad) > 0.9 * short * long
-    return quad if squared and SQUAREST <= long / short <= LONGEST else None
+    # From a low angle a card looks square, but then its far side is plainly the shorter.
+    tapers = (lengths < 0.85 * lengths[[2, 3, 0, 1]]).any()
+    return quad if squared and (1 if tapers else SQUAREST) <= long / short <= LONGEST else None
 
 
 def _outermost(candidates: list[_Candidate]) -> list[_Candidate]:
