@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from collection.cards.catalog import Catalog, Family, complete_families
 from collection.cards.holdings import Holdings
+from collection.cards.names import fold
 
 
 class Kind(StrEnum):
@@ -25,6 +26,9 @@ class Kind(StrEnum):
 class Owner:
     id: int
     name: str
+
+    def is_named(self, name: str) -> bool:
+        return fold(self.name) == fold(name)
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,7 @@ class Outcome:
     catalog: Catalog
     new_owner: bool = False
     several_owners: bool = False
+    change: int | None = None  # its number in the history, once it is made
 
     @property
     def added(self) -> Holdings:

@@ -1,7 +1,7 @@
 """The legal deck: which families go in, who brings them, and what stays out."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -124,15 +124,3 @@ def _share_out(cards: Counter[int], heaps: Mapping[str, Holdings]) -> dict[str, 
         taken = cards & Counter(dict(heap))
         brings[name], cards = Holdings(taken), cards - taken
     return brings
-
-
-def nearest_families(
-    catalog: Catalog, pool: Counter[int], deck: Sequence[Family], wanted: int
-) -> list[tuple[Family, list[int]]]:
-    """The families, with their missing cards, that bring `deck` to `wanted` for fewest cards."""
-    holes = [
-        (family, lacking)
-        for family in catalog.families
-        if family not in deck and (lacking := [card for card in family.cards if not pool[card]])
-    ]
-    return sorted(holes, key=lambda hole: len(hole[1]))[: max(0, wanted - len(deck))]

@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from collection.cards.deck_format import MAX_HAND
 from collection.wording.language import N_
 
+CardArgument = Annotated[int, Argument(metavar="CARD", help=N_("The number of a card."))]
 OwnerOption = Annotated[
     str | None,
     Option("--owner", metavar="NAME", help=N_("Whose collection, where there are several.")),

@@ -23,6 +23,7 @@ _PLAIN = dict(zip("×’‘“”«»–—·•★✓█░─│", 'x\'\'""""-
     "→": "->",
 }
 _YES = ("y", "yes", "o", "oui", "ok")
+_DONE = ("done", "end", "stop", "quit", "exit", "q", "fin", "fini", "quitter")
 
 
 def prepare_streams() -> None:
@@ -105,6 +106,12 @@ def ask(prompt: str) -> str | None:
     except EOFError:
         print()
         return None
+
+
+def ask_until_done(prompt: str) -> str | None:
+    """One of a series of answers, or None once the user has finished."""
+    answer = ask(prompt)
+    return None if answer is None or fold(answer) in _DONE else answer
 
 
 def agrees(question: str) -> bool:

@@ -50,7 +50,9 @@ class Editor(Ledger):
         changed = sorted(card for card in {*before, *after} if before[card] != after[card])
         self._apply(Effects([(owner.id, card, after[card] - before[card]) for card in changed]))
         new = (owner.id, (None, owner.name)) in self._effects.owners
-        return Outcome(owner.name, before, after, self.catalog(), new, self.several_owners())
+        change = self.change_id() if self._effects else None
+        several = self.several_owners()
+        return Outcome(owner.name, before, after, self.catalog(), new, several, change)
 
     def set_catalog(self, catalog: Catalog) -> None:
         before, after = facts_of(self.catalog()), facts_of(catalog)

@@ -5,7 +5,6 @@ from sqlmodel import Session, col, select
 from collection.cards.catalog import Catalog
 from collection.cards.change import Owner
 from collection.cards.holdings import Holdings
-from collection.cards.names import fold
 from collection.store.effects import catalog_of
 from collection.store.tables import FactRow, HoldingRow, OwnerRow
 from collection.wording.errors import Refusal
@@ -28,7 +27,7 @@ class Ledger:
 
     def find_owner(self, name: str | None) -> Owner | None:
         """None stands for the default owner."""
-        return next((o for o in self.owners() if name is None or fold(o.name) == fold(name)), None)
+        return next((o for o in self.owners() if name is None or o.is_named(name)), None)
 
     def owner(self, name: str | None) -> Owner:
         owner = self.find_owner(name)

@@ -1,0 +1,90 @@
+"""What is known and what is only assumed about the families, in words."""
+
+from collections.abc import Iterator
+
+from collection.cards.catalog import Catalog, Status
+from collection.wording.language import N_, _, ngettext
+from collection.wording.phrases import colour_name, families_in_words, family_label, quoted
+
+_STATUSES = {
+    Status.ASSUMED: N_("assumed"),
+    Status.CONFIRMED: N_("confirmed"),
+    Status.MADE_UP: N_("made up"),
+}
+_MOST_NAMES_QUOTED = 3
+
+
+def status_name(status: Status) -> str:
+    return _(_STATUSES[status])
+
+
+def assumption_warning() -> str:
+    return _("Families are assumed to be 1-2-3, 4-5-6 and so on.")
+
+
+def assumption_note(catalog: Catalog) -> list[str]:
+    """For the terminal, under whatever rests on the assumption: one line, or none."""
+    if catalog.confirmed:
+        return []
+    check = _("Check on your cards: {command}").format(command="familles catalog check")
+    return [f"{assumption_warning()} {check}"]
+
+
+def facts_in_words(before: Catalog, after: Catalog) -> Iterator[str]:
+    """Short phrases for a line of history."""
+    if forgotten := sorted(set(before.confirmed) - set(after.confirmed)):
+        yield ngettext(
+            "family {families} forgotten", "families {families} forgotten", len(forgotten)
+        ).format(families=families_in_words(forgotten))
+    if learnt := sorted(set(after.confirmed) - set(before.confirmed)):
+        yield ngettext(
+            "family {families} confirmed", "families {families} confirmed", len(learnt)
+        ).format(families=families_in_words(learnt))
+    for cards, colour in sorted(after.confirmed.items()):
+        if colour and colour != before.confirmed.get(cards):
+            yield _("{family} is {colour}").format(
+                family=family_label(cards), colour=colour_name(colour, feminine=True)
+            )
+    yield from _names_in_words(before, after)
+
+
+def _names_in_words(before: Catalog, after: Catalog) -> Iterator[str]:
+    cards = sorted({card for card, _name in before.names.items() ^ after.names.items()})
+    if len(cards) > _MOST_NAMES_QUOTED:
+        yield _("names of {count} cards changed").format(count=len(cards))
+        return
+    for card in cards:
+        name = after.names.get(card)
+        message = _("card {card} named {name}") if name else _("name of card {card} removed")
+        yield message.format(card=card, name=quoted(name or ""))
+
+
+def revision_in_words(before: Catalog, after: Catalog) -> str:
+    facts = _("; ").join(facts_in_words(before, after))
+    return _("Catalog: {facts}.").format(facts=facts) if facts else _("The catalog is unchanged.")
+
+
+def assumption_news(before: Catalog, after: Catalog) -> str | None:
+    """Said by the change that overturns the assumed grouping, or that brings it back."""
+    if before.assumption_stands == after.assumption_stands:
+        return None
+    if after.assumption_stands:
+        return _("The other families are again assumed to be 1-2-3, 4-5-6 and so on.")
+    overturned = _("So families are not 1-2-3, 4-5-6 and so on, as was assumed.")
+    if not after.unknown:
+        return overturned
+    return f"{overturned} " + _(
+        "{count} cards now have no known family, and stay out of decks and swaps until it is learnt."
+    ).format(count=len(after.unknown))
+
+
+def assumption_lines(before: Catalog, after: Catalog) -> list[str]:
+    """For the terminal: `assumption_news`, then how to go on or to go back."""
+    news = assumption_news(before, after)
+    if news is None or after.assumption_stands or not after.unknown:
+        return [news] if news else []
+    return [
+        news,
+        _("To go on, scan your cards or run: {command}").format(command="familles catalog check"),
+        _("If this is a mistake: {command}").format(command="familles collection undo"),
+    ]
