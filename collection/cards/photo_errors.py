@@ -1,10 +1,8 @@
 """Why a photo cannot be read, or a scan recorded."""
 
-from dataclasses import dataclass
-
 from collection.cards.errors import FamillesError
 
-MAX_PHOTO_BYTES = 100_000_000
+MAX_PHOTO_BYTES = 100 * 1024 * 1024
 MAX_PHOTO_PIXELS = 210_000_000
 
 
@@ -52,11 +50,5 @@ class IncompleteRecount(FamillesError):
     """Replacing the collection would drop the cards of a photo that could not be read."""
 
 
-class ScanOutdated(FamillesError):
-    """Another scan recorded one of these photos while this one waited for answers."""
-
-
-@dataclass(eq=False)
-class NoSuchSighting(FamillesError):
-    photo: int
-    card: int | None
+class NoSuchQuestion(FamillesError):
+    """An answer about a card that is not in doubt, or no longer."""

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from collection.cards.catalog import Triple
+from collection.cards.catalog import Catalog, Triple
+from collection.cards.change import Outcome
 from collection.cards.photo_errors import PhotoError
 
 
@@ -47,7 +48,9 @@ class Sighting:
     family: Triple | None = None
     doubt: Doubt | None = None
     hindrance: Hindrance | None = None
-    picture: bytes | None = field(default=None, repr=False)  # JPEG, upright
+    picture: bytes | None = field(default=None, repr=False)  # JPEG of the card, upright
+    whole: bool = True  # False where the quad and the picture hold only the numbers
+    close_up: bytes | None = field(default=None, repr=False)  # JPEG of its number, when in doubt
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -72,9 +75,29 @@ class ScannedPhoto:
     fingerprint: bytes = field(default=b"", repr=False)
     preview: bytes | None = field(default=None, repr=False)  # JPEG, with nothing drawn on it
 
+    def to_json(self) -> dict[str, object]:
+        cards = [card.to_json() for card in self.cards]
+        earlier = {"earlier": self.earlier} if self.earlier else {}
+        return {"path": self.name, "status": self.status.value, "cards": cards, **earlier}
+
+    @property
+    def counted(self) -> list[Sighting]:
+        """The cards that this photo brings to the collection."""
+        return self.having(Verdict.SURE) if self.status is PhotoStatus.READ else []
+
     def having(self, verdict: Verdict) -> list[Sighting]:
         return [card for card in self.cards if card.verdict is verdict]
 
     @property
     def retaken(self) -> list[Sighting]:
         return [card for card in self.cards if card.doubt is Doubt.RETAKE]
+
+
+@dataclass(frozen=True)
+class ScanReport:
+    photos: tuple[ScannedPhoto, ...]
+    outcome: Outcome | None  # None where no card was counted
+    catalog_before: Catalog
+    catalog_after: Catalog
+    unproven: tuple[Triple, ...] = ()  # each printed on one card, against the assumed grouping
+    dry_run: bool = False

@@ -9,6 +9,8 @@ from pathlib import Path
 from collection.cards.photo_errors import NoPhotoInFolder, PhotoError, PhotoNotAllowed
 from collection.scanner.photo import has_photo_signature
 
+# Ends the name of a picture made by `--annotate`, whose cards are counted already.
+ANNOTATED = ".annotated.jpg"
 _SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".heic", ".heif", ".avif"}
 
 
@@ -42,7 +44,7 @@ def _matches(pattern: Path) -> list[Path]:
 
 def _is_photo(path: Path) -> bool:
     """By content; by suffix too, so that a damaged photo is reported and not passed over."""
-    if path.name.startswith(".") or not path.is_file():
+    if path.name.startswith(".") or path.name.endswith(ANNOTATED) or not path.is_file():
         return False
     if path.suffix.lower() in _SUFFIXES:
         return True

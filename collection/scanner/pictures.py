@@ -57,8 +57,7 @@ def annotated(photo: ScannedPhoto) -> bytes | None:
     """The preview as a JPEG, with each card outlined and numbered."""
     if photo.preview is None:
         return None
-    picture = cv2.imdecode(np.frombuffer(photo.preview, np.uint8), cv2.IMREAD_COLOR)
-    assert picture is not None
+    picture = _decoded(photo.preview)
     zoom = picture.shape[1] / photo.size[0]
     outlines = [(card, quads.as_quad(np.array(card.quad) * zoom)) for card in photo.cards]
     line = max(2, max(picture.shape) // 350)
@@ -93,3 +92,18 @@ def _coloured(grey: MatLike, colour: MatLike) -> MatLike:
 
 def _jpeg(picture: MatLike) -> bytes:
     return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
+
+
+def colour_rows(jpeg: bytes, width: int) -> list[list[list[int]]]:
+    """A small picture as rows of red, green and blue, for a terminal. The rows come in pairs."""
+    picture = _decoded(jpeg)
+    height = 2 * max(1, round(width * picture.shape[0] / picture.shape[1] / 2))
+    small = cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA)
+    rows: list[list[list[int]]] = small[..., ::-1].tolist()
+    return rows
+
+
+def _decoded(jpeg: bytes) -> MatLike:
+    picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
+    assert picture is not None
+    return picture

@@ -1,0 +1,32 @@
+"""Guesses why a card was not read, so that the advice fits."""
+
+import cv2
+import numpy as np
+
+from collection.cards.sightings import Hindrance
+from collection.scanner import quads
+from collection.scanner.photo import Pixels
+from collection.scanner.pictures import straighten
+from collection.scanner.quads import Quad
+
+# Below this length in pixels, 3 mm print on an 88 mm card is under ten pixels high.
+SHORTEST_CARD = 300
+# The steepest edge of a sharp card climbs at least this share of its contrast in one pixel.
+SOFTEST_EDGE = 0.3
+
+
+def hindrance(grey: Pixels, quad: Quad) -> Hindrance:
+    if max(quads.size(quad)) < SHORTEST_CARD:
+        return Hindrance.SMALL
+    card = straighten(grey, quad, SHORTEST_CARD)
+    darkest, lightest = np.percentile(card, [1, 99.5])
+    if lightest < 70:
+        return Hindrance.DARK
+    # Glare leaves a patch with no dark ink in it, and no hard border as white paper would have.
+    washed_out = cv2.erode(card, np.ones((31, 31), np.uint8)) > 215
+    if 0.01 < washed_out.mean() < 0.4 or darkest > 130:
+        return Hindrance.GLARE
+    steps = cv2.morphologyEx(card, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+    if np.percentile(steps, 99.5) < SOFTEST_EDGE * (lightest - darkest):
+        return Hindrance.BLUR
+    return Hindrance.HIDDEN

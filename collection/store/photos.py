@@ -1,0 +1,75 @@
+"""The memory of scanned photos, and the pictures of cards cut from them."""
+
+import json
+from dataclasses import dataclass
+
+from sqlmodel import col, false, select
+
+from collection.cards.catalog import Triple
+from collection.cards.change import Owner
+from collection.store.editor import Editor
+from collection.store.ledger import Ledger
+from collection.store.photo_tables import PhotoRow, PictureRow
+from collection.store.tables import ChangeRow
+from collection.wording.phrases import printable
+
+_STANDS = col(ChangeRow.undone) == false()
+
+
+@dataclass(frozen=True)
+class KnownPhoto:
+    name: str
+    fingerprint: bytes
+    cards: list[int]
+
+
+def known_photos(ledger: Ledger, owner: Owner) -> list[KnownPhoto]:
+    """Those whose cards are in this owner's collection: all since the last scanned recount."""
+    query = select(PhotoRow).join(ChangeRow).where(_STANDS, PhotoRow.owner_id == owner.id)
+    rows = ledger.session.exec(query.order_by(col(PhotoRow.id))).all()
+    since = max((row.change_id for row in rows if row.recount), default=0)
+    kept = (row for row in rows if row.change_id >= since)
+    return [KnownPhoto(row.name, row.fingerprint, json.loads(row.cards)) for row in kept]
+
+
+def unproven_families(ledger: Ledger) -> list[tuple[int, Triple]]:
+    """Cards of earlier scans, anyone's, whose family waits for a second card to agree."""
+    stored = ledger.session.exec(select(PhotoRow.unproven).join(ChangeRow).where(_STANDS))
+    return [(card, tuple(family)) for text in stored for card, family in json.loads(text)]
+
+
+def remember_photo(
+    editor: Editor,
+    owner: Owner,
+    photo: KnownPhoto,
+    unproven: list[tuple[int, Triple]],
+    *,
+    recount: bool,
+) -> None:
+    row = PhotoRow(
+        change_id=editor.change_id(),
+        owner_id=owner.id,
+        name=printable(photo.name),
+        fingerprint=photo.fingerprint,
+        cards=json.dumps(photo.cards),
+        unproven=json.dumps(unproven),
+        recount=recount,
+    )
+    editor.session.add(row)
+
+
+def picture_details(ledger: Ledger) -> dict[int, int]:
+    """For each card that has a picture, the detail of its best one."""
+    query = select(PictureRow.card, PictureRow.detail).join(ChangeRow).where(_STANDS)
+    return dict(ledger.session.exec(query.order_by(col(PictureRow.detail))).all())
+
+
+def best_picture(ledger: Ledger, card: int) -> bytes | None:
+    query = select(PictureRow.jpeg).join(ChangeRow).where(_STANDS, PictureRow.card == card)
+    return ledger.session.exec(query.order_by(col(PictureRow.detail).desc()).limit(1)).first()
+
+
+def keep_picture(editor: Editor, card: int, detail: int, jpeg: bytes) -> None:
+    editor.session.add(
+        PictureRow(change_id=editor.change_id(), card=card, detail=detail, jpeg=jpeg)
+    )
