@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 from random import Random
 
 import cv2
@@ -144,7 +145,7 @@ def _paint(
 
 
 def _can_frame(spans: list[Span]) -> bool:
-    gaps = [after.left - before.right for before, after in zip(spans, spans[1:], strict=False)]
+    gaps = [after.left - before.right for before, after in pairwise(spans)]
     return all(span.digits for span in spans) and min(gaps, default=99) > 0.4 * DIGIT_HEIGHT
 
 
@@ -154,7 +155,7 @@ def _frames(area: Grey, spans: list[Span], stretch: float, rng: Random) -> int:
     paper = rng.randrange(256)
     shade = _contrasting(paper, rng)
     edge = rng.choice([None, shade, rng.randrange(256)])
-    gaps = [after.left - before.right for before, after in zip(spans, spans[1:], strict=False)]
+    gaps = [after.left - before.right for before, after in pairwise(spans)]
     room = min(min(gaps, default=99) / 2, MARGIN - 2)
     disc = room > 13 and rng.random() < 0.55
     padding = rng.uniform(12 if disc else 6, room)

@@ -21,8 +21,9 @@ from collection.scanner.spotting import Pose, Pyramid, Window
 
 _BATCH = 32
 # Below this chance of being a number, a crop is not worth another look.
-_HOPELESS = 0.04
-_CONVINCED = 0.97
+_HOPELESS = 0.08
+_CONVINCED = 0.95
+_WORTH_KEEPING = 0.35
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,10 +60,18 @@ def read_either_way(pyramid: Pyramid, poses: list[Pose]) -> list[Number]:
     """The numbers at these poses. One that reads both ways up is there twice."""
     first = read_at(pyramid, poses)
     turned = read_at(pyramid, [n.pose.turned() for n in first if n.upside_down > _HOPELESS])
-    hopeful = [number for number in first + turned if number.upright > _HOPELESS]
-    clear = [number for number in hopeful if number.confidence >= _CONVINCED]
-    reframed = read_at(pyramid, [n.pose for n in hopeful if n.confidence < _CONVINCED])
-    return clear + [number for number in reframed if number.confidence > 0.15]
+    return _settled(pyramid, first + turned)
+
+
+def read_upright(pyramid: Pyramid, poses: list[Pose]) -> list[Number]:
+    return _settled(pyramid, read_at(pyramid, poses))
+
+
+def _settled(pyramid: Pyramid, numbers: list[Number]) -> list[Number]:
+    """Drops what is not a number, and reads the unclear ones again, better framed."""
+    clear = [number for number in numbers if number.confidence >= _CONVINCED]
+    unclear = [n.pose for n in numbers if n.upright > _HOPELESS and n.confidence < _CONVINCED]
+    return clear + [n for n in read_at(pyramid, unclear) if n.confidence > _WORTH_KEEPING]
 
 
 def steadiness(pyramid: Pyramid, numbers: list[Number]) -> list[float]:

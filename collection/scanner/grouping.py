@@ -6,6 +6,7 @@ many cards repeat wins over a chance one. Lengths are in heights of the family's
 
 import cmath
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,7 +14,7 @@ from itertools import combinations
 from statistics import fmean, median
 
 from collection.scanner.digits import Number
-from collection.scanner.spotting import Pose
+from collection.scanner.spotting import Pose, within
 
 IsFamily = Callable[[frozenset[int]], bool]
 
@@ -22,8 +23,10 @@ LAST_CARD = 72
 LARGER = 1.25
 # The smallest print, at opposite ends of a card.
 FARTHEST = 26 + 46j
+# The mean confidence in its numbers that a card needs to vouch for its layout.
+CREDIBLE = 0.85
 _WIDEST_SPACING = 13
-_MOST_CANDIDATES = 300
+_MOST_CANDIDATES = 150
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +64,13 @@ class Line:
         middle = self.places[1] if len(self.places) == 3 else 0
         return thickness < 0.45 and abs(middle) < 0.3 + 0.04 * length
 
+    @cached_property
+    def stride(self) -> complex:
+        return (self.places[-1] - self.places[0]) / (len(self.places) - 1)
+
+    def resembles(self, other: "Line") -> bool:
+        return abs(self.stride - other.stride) < 0.5 + 0.12 * abs(self.stride + other.stride)
+
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
@@ -85,15 +95,18 @@ class Candidate:
     def ratio(self) -> float:
         return self.head.pose.height / self.line.pose.height
 
+    @cached_property
+    def confidence(self) -> float:
+        return fmean(number.confidence for number in self.numbers)
+
     def resembles(self, other: "Candidate") -> bool:
         gap, reach = self.offset - other.offset, abs(self.offset + other.offset) / 2
-        spread = abs(self.line.span + other.line.span) / 2
         return (
             abs(gap.imag) < 0.6 + 0.14 * reach
             and abs(gap.real) < 1.5 + 0.14 * reach
             and within(self.ratio, other.ratio, 1.25)
             and len(self.line.members) == len(other.line.members)
-            and abs(self.line.span - other.line.span) < 0.8 + 0.25 * spread
+            and self.line.resembles(other.line)
         )
 
 
@@ -103,17 +116,9 @@ class Grouping:
     support: int  # How many other cards of the photo are laid out like it.
 
 
-def within(one: float, other: float, factor: float) -> bool:
-    return one < other * factor and other < one * factor
-
-
 def bounds(points: list[complex]) -> tuple[complex, complex]:
     across, down = [point.real for point in points], [point.imag for point in points]
     return complex(min(across), min(down)), complex(max(across), max(down))
-
-
-def parallel(one: Pose, other: Pose) -> bool:
-    return math.cos(one.angle - other.angle) > 0.92
 
 
 def is_card_number(number: Number) -> bool:
@@ -123,7 +128,11 @@ def is_card_number(number: Number) -> bool:
 def group(numbers: list[Number], is_family: IsFamily) -> list[Grouping]:
     """The likeliest cards first. No number serves two of them."""
     usable = [number for number in numbers if is_card_number(number)]
-    candidates = [card for line in _lines(usable) for card in _headed(line, usable, is_family)]
+    heads: dict[int, list[Number]] = defaultdict(list)
+    for number in usable:
+        if not number.after_slash:
+            heads[number.value].append(number)
+    candidates = [card for line in lines(usable) for card in _headed(line, heads, is_family)]
     candidates = sorted(candidates, key=_merit, reverse=True)[:_MOST_CANDIDATES]
     support = {card: _support(card, candidates) for card in candidates}
     chosen: list[Candidate] = []
@@ -147,11 +156,11 @@ def _overlaid(card: Candidate, numbers: list[Number]) -> Iterator[Number]:
         yield from (number for number in numbers if abs(number.pose.centre - centre) < reach)
 
 
-def _lines(numbers: list[Number]) -> Iterator[Line]:
+def lines(numbers: list[Number]) -> Iterator[Line]:
     seen: set[frozenset[Number]] = set()
     for number in numbers:
         near = _neighbours(number, numbers)
-        for others in (*combinations(near, 1), *combinations(near, 2)):
+        for others in (*combinations(near[:2], 1), *combinations(near[:4], 2)):
             members = frozenset((number, *others))
             if members not in seen and _distinct((number, *others)):
                 seen.add(members)
@@ -159,15 +168,17 @@ def _lines(numbers: list[Number]) -> Iterator[Line]:
 
 
 def _neighbours(number: Number, numbers: list[Number]) -> list[Number]:
-    pose = number.pose
+    """The nearest first."""
+    pose, reach = number.pose, _WIDEST_SPACING * number.pose.height
     near = [
         other
         for other in numbers
-        if 0.8 < abs(other.pose.centre - pose.centre) / pose.height < _WIDEST_SPACING
-        and within(pose.height, other.pose.height, 1.6)
-        and parallel(pose, other.pose)
+        if abs(other.pose.centre - pose.centre) < reach
+        and other.value != number.value
+        and pose.as_tall(other.pose, 1.6)
+        and pose.parallel(other.pose)
     ]
-    return sorted(near, key=lambda other: abs(other.pose.centre - pose.centre))[:4]
+    return sorted(near, key=lambda other: abs(other.pose.centre - pose.centre))
 
 
 def _distinct(members: tuple[Number, ...]) -> bool:
@@ -184,19 +195,26 @@ def _in_order(members: tuple[Number, ...]) -> tuple[Number, ...]:
     return tuple(sorted(members, key=lambda m: places[m].real if row else places[m].imag))
 
 
-def _headed(line: Line, numbers: list[Number], is_family: IsFamily) -> Iterator[Candidate]:
-    top = min(place.imag for place in line.places)
-    for head in numbers:
-        values = line.values | {head.value}
-        if len(values) != 3 or head.after_slash or head in line.members:
-            continue
-        place = line.pose.locate(head.pose.centre)
-        above = -FARTHEST.imag < place.imag < top - 0.9 and abs(place.real) < FARTHEST.real
-        sized = 0.8 < head.pose.height / line.pose.height < 14
-        if above and sized and parallel(head.pose, line.pose):
-            listed = is_family(values)
-            if listed or len(line.members) == 3:
-                yield Candidate(head, line, listed)
+def _headed(line: Line, heads: dict[int, list[Number]], is_family: IsFamily) -> Iterator[Candidate]:
+    if len(line.values) == 3:
+        values = list(line.values)
+    else:
+        values = [v for v in heads.keys() - line.values if is_family(line.values | {v})]
+    for value in values:
+        for head in heads.get(value, []):
+            if head not in line.members and _stands_above(head.pose, line):
+                yield Candidate(head, line, is_family(line.values | {value}))
+
+
+def _stands_above(head: Pose, line: Line) -> bool:
+    if not head.parallel(line.members[0].pose):
+        return False
+    place, top = line.pose.locate(head.centre), min(place.imag for place in line.places)
+    return (
+        -FARTHEST.imag < place.imag < top - 0.9
+        and abs(place.real) < FARTHEST.real
+        and 0.8 < head.height / line.pose.height < 14
+    )
 
 
 def _merit(card: Candidate) -> float:
@@ -206,12 +224,12 @@ def _merit(card: Candidate) -> float:
         + 1.5 * card.listed
         + 1.5 * (len(card.line.members) == 3)
         + min(card.ratio, 2)
-        + 2 * fmean(number.confidence for number in card.numbers)
+        + 4 * card.confidence
         - 0.03 * abs(card.offset.imag)
         - 0.08 * abs(card.offset.real)
     )
 
 
 def _support(card: Candidate, candidates: list[Candidate]) -> int:
-    alike = (other for other in candidates if card.resembles(other))
+    alike = (other for other in candidates if other.confidence > CREDIBLE and card.resembles(other))
     return len({other.head for other in alike if set(card.numbers).isdisjoint(other.numbers)})

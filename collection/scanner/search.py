@@ -3,16 +3,18 @@
 import math
 from statistics import median
 
-from collection.scanner.digits import Number, read_either_way
+from collection.scanner.digits import Number, read_either_way, read_upright
 from collection.scanner.grouping import (
+    CREDIBLE,
     FARTHEST,
     Candidate,
     Grouping,
     IsFamily,
+    Line,
     group,
     is_card_number,
     leftovers,
-    within,
+    lines,
 )
 from collection.scanner.spotting import Pose, Pyramid, Window, spot, window_over
 
@@ -21,8 +23,13 @@ _COARSE_PIXELS = (960 * 720, 320 * 240, 112 * 84)
 _FINEST_PIXELS = 2000 * 1500
 # Digit heights in the spotter's pixels: the least that it finds reliably, and its best.
 _LEGIBLE, _COMFORTABLE = 8, 11
+# The spotter's least chance for a place to be read: anywhere, and where a number is expected.
+_HEAT_ANYWHERE, _HEAT_EXPECTED = 0.3, 0.15
 _MOST_PROBES = 4
 _MOST_SECOND_LOOKS = 80
+
+# Where numbers should be, how tall and which way up; and how many heights to look around.
+Expected = tuple[Pose, complex]
 
 
 class Search:
@@ -40,15 +47,20 @@ class Search:
         self._look([self.pyramid.whole(step) for step in steps])
         if not self._has_layout():
             self._look(self._probes(steps[0] / 2.2))
-        self._look(self._second_looks())
+        self._complete_cards()
         finer = self._finer_step()
         if finer < steps[0] / 1.15:
             self._look([self.pyramid.whole(finer)])
-        self._look(self._second_looks())
+            self._complete_cards()
 
     def models(self) -> list[Candidate]:
         """The cards that have the photo's commonest layout."""
-        credible = [g for g in self.groupings if g.support or g.card.line.regular]
+        credible = [
+            grouping
+            for grouping in self.groupings
+            if grouping.card.confidence > CREDIBLE
+            and (grouping.support or grouping.card.line.regular)
+        ]
         most = max((grouping.support for grouping in credible), default=0)
         return [grouping.card for grouping in credible if 2 * grouping.support >= most]
 
@@ -56,7 +68,7 @@ class Search:
         return [n for n in leftovers(self.numbers, self.models()) if is_card_number(n)]
 
     def _has_layout(self) -> bool:
-        return any(grouping.support for grouping in self.groupings)
+        return any(g.support and g.card.confidence > CREDIBLE for g in self.groupings)
 
     def _step_for(self, pixels: int) -> float:
         return max(math.sqrt(self.pyramid.width * self.pyramid.height / pixels), 0.7)
@@ -67,19 +79,35 @@ class Search:
         return max(median(heights or [0]) / _LEGIBLE, self._step_for(_FINEST_PIXELS))
 
     def _look(self, windows: list[Window]) -> None:
-        known = [number.pose for number in self.numbers if number.confidence > 0.9]
-        fresh: list[Pose] = []
-        for window in windows:
-            for pose in spot(self.pyramid, window):
-                if not any(pose.coincides(other) for other in (*known, *fresh)):
-                    fresh.append(pose)
+        spots = [pose for window in windows for pose in spot(self.pyramid, window, _HEAT_ANYWHERE)]
+        fresh = self._fresh(spots)
         if fresh:
             # A few numbers tell which way up to try the rest first.
             self._keep(read_either_way(self.pyramid, fresh[:8]))
-            up = sum(number.pose.forward * number.confidence for number in self.numbers)
-            rest = [p if (up / p.forward).real >= 0 else p.turned() for p in fresh[8:]]
-            self._keep(read_either_way(self.pyramid, rest))
+            forward = sum(number.pose.forward * number.upright for number in self.numbers)
+            self._keep(read_either_way(self.pyramid, [pose.facing(forward) for pose in fresh[8:]]))
             self.groupings = group(self.numbers, self._is_family)
+
+    def _look_closely(self, expected: list[Expected]) -> None:
+        spots = []
+        for pose, span in expected[:_MOST_SECOND_LOOKS]:
+            if self.pyramid.holds(pose.centre) and not any(map(pose.coincides, self._looked_at)):
+                self._looked_at.append(pose)
+                window = window_over(pose, span, pose.height / _COMFORTABLE)
+                found = [s.facing(pose.forward) for s in spot(self.pyramid, window, _HEAT_EXPECTED)]
+                spots += [each for each in found if pose.as_tall(each, 1.6) and pose.parallel(each)]
+        fresh = self._fresh(spots)
+        if fresh:
+            self._keep(read_upright(self.pyramid, fresh))
+            self.groupings = group(self.numbers, self._is_family)
+
+    def _fresh(self, spots: list[Pose]) -> list[Pose]:
+        known = [number.pose for number in self.numbers if number.confidence > 0.9]
+        fresh: list[Pose] = []
+        for pose in spots:
+            if not any(map(pose.coincides, known + fresh)):
+                fresh.append(pose)
+        return fresh
 
     def _keep(self, found: list[Number]) -> None:
         """Of two readings of the same ink, the same way up, the more confident stays."""
@@ -104,20 +132,20 @@ class Search:
             windows.append(window_over(middle, 40 + 1.15j * FARTHEST.imag, max(step, 0.7)))
         return windows
 
-    def _second_looks(self) -> list[Window]:
-        """Where the rest of a card would be, if a stray number belonged to one like the others."""
-        models = self.models()
-        strays = [number for number in self.unexplained() if number.confidence > 0.5 and models]
-        wanted = []
-        for number in sorted(strays, key=lambda number: -number.confidence):
-            wanted += _missing_parts(number.pose, nearest(models, number))
-        windows: list[Window] = []
-        for pose, span in wanted:
-            seen = any(_near(pose, other) for other in self._looked_at)
-            if not seen and self.pyramid.holds(pose.centre) and len(windows) < _MOST_SECOND_LOOKS:
-                self._looked_at.append(pose)
-                windows.append(window_over(pose, span, pose.height / _COMFORTABLE))
-        return windows
+    def _complete_cards(self) -> None:
+        """Look where the rest of a card would be, if stray numbers were part of one."""
+        if not (models := self.models()):
+            return
+        strays = sorted(self.unexplained(), key=lambda number: -number.confidence)
+        heads = [number for number in strays if not number.after_slash]
+        self._look_closely([p for n in heads for p in _family_under(n.pose, nearest(models, n))])
+        self._look_closely(
+            [
+                part
+                for line in lines(self.unexplained())
+                for part in _card_around(line, nearest(models, line.members[0]))
+            ]
+        )
 
 
 def nearest(cards: list[Candidate], number: Number) -> Candidate:
@@ -129,19 +157,24 @@ def _rarity(number: Number) -> float:
     return 1 if number.value > 9 else 0.4
 
 
-def _near(one: Pose, other: Pose) -> bool:
-    return abs(one.locate(other.centre)) < 1 and within(one.height, other.height, 1.3)
+def _slack(model: Candidate) -> complex:
+    return (5 + 3.5j) + (0.3 + 0.2j) * abs(model.offset)
 
 
-def _missing_parts(stray: Pose, model: Candidate) -> list[tuple[Pose, complex]]:
-    """Poses to look at, each with the span to cover."""
-    line, slack = model.line, (4.5 + 3.5j) + (0.3 + 0.2j) * abs(model.offset)
-    parts = []
-    if within(stray.height, model.head.pose.height, 1.3):
-        unit = Pose(stray.centre, stray.height / model.ratio, stray.angle)
-        parts.append((Pose(unit.point(model.offset), unit.height, unit.angle), line.span + slack))
-    if within(stray.height, line.pose.height, 1.3):
-        parts.append((stray, 2 * line.span + 4 + 3j))
-        head = Pose(stray.point(-model.offset), stray.height * model.ratio, stray.angle)
-        parts.append((head, (line.span + slack) / model.ratio + 2 + 1.5j))
-    return parts
+def _family_under(head: Pose, model: Candidate) -> list[Expected]:
+    if not head.as_tall(model.head.pose, 1.3):
+        return []
+    unit = Pose(head.centre, head.height / model.ratio, head.angle)
+    family = Pose(unit.point(model.offset), unit.height, unit.angle)
+    return [(family, model.line.span + _slack(model))]
+
+
+def _card_around(line: Line, model: Candidate) -> list[Expected]:
+    pose = line.pose
+    if not (pose.as_tall(model.line.pose, 1.3) and line.resembles(model.line)):
+        return []
+    head = Pose(pose.point(-model.offset), pose.height * model.ratio, pose.angle)
+    return [
+        (pose, 1.5 * model.line.span + 4 + 3j),
+        (head, (model.line.span + _slack(model)) / model.ratio + 2 + 1.5j),
+    ]

@@ -6,6 +6,7 @@ Points are complex numbers, x + yj in pixels of the photo, so that a turn is a p
 import cmath
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -15,9 +16,12 @@ from collection.scanner.inputs import CELL, SPOT_HEIGHT, Grey, cut, even_contras
 
 # The spotter's answers for one cell: heat, offset (two), log height, and the angle (two).
 _PLANES = 6
-_LEAST_HEAT = 0.2
 # Bounds the work on a page of print or a busy cloth.
-_MOST_SPOTS = 400
+_MOST_SPOTS = 300
+
+
+def within(one: float, other: float, factor: float) -> bool:
+    return one < other * factor and other < one * factor
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,7 @@ class Pose:
     height: float
     angle: float
 
-    @property
+    @cached_property
     def forward(self) -> complex:
         return cmath.rect(1, self.angle)
 
@@ -43,8 +47,17 @@ class Pose:
         return Pose(self.centre, self.height, self.angle + math.pi)
 
     def coincides(self, other: "Pose") -> bool:
-        small, large = sorted((self.height, other.height))
-        return abs(self.centre - other.centre) < 0.5 * small and large < 1.6 * small
+        distance = 2 * abs(self.centre - other.centre)
+        return distance < self.height and distance < other.height and self.as_tall(other, 1.6)
+
+    def as_tall(self, other: "Pose", factor: float) -> bool:
+        return within(self.height, other.height, factor)
+
+    def parallel(self, other: "Pose") -> bool:
+        return math.cos(self.angle - other.angle) > 0.92
+
+    def facing(self, direction: complex) -> "Pose":
+        return self if (direction / self.forward).real >= 0 else self.turned()
 
 
 @dataclass(frozen=True)
@@ -92,7 +105,7 @@ def window_over(pose: Pose, span: complex, step: float) -> Window:
     return Window(pose.centre, pose.angle, step, (width, height))
 
 
-def spot(pyramid: Pyramid, window: Window) -> list[Pose]:
+def spot(pyramid: Pyramid, window: Window, least_heat: float) -> list[Pose]:
     """The likeliest first. A pose may be upside down: the spotter cannot tell."""
     output = networks.run("spotter", even_contrast(pyramid.cut(window))[None, None])[0]
     rows, columns = output.shape[1:]
@@ -100,7 +113,7 @@ def spot(pyramid: Pyramid, window: Window) -> list[Pose]:
     planes = output.reshape(_PLANES, 2, 2, rows, columns)
     heat = planes[0].transpose(2, 0, 3, 1).reshape(2 * rows, 2 * columns)
     peaks = heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))
-    cells = np.argwhere(peaks & (heat > math.log(_LEAST_HEAT / (1 - _LEAST_HEAT))))
+    cells = np.argwhere(peaks & (heat > math.log(least_heat / (1 - least_heat))))
     best = np.argsort(-heat[cells[:, 0], cells[:, 1]])[:_MOST_SPOTS]
     poses = [
         _pose(window, row, column, planes[1:, row % 2, column % 2, row // 2, column // 2].tolist())

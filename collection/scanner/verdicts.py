@@ -12,8 +12,6 @@ from collection.scanner.grouping import (
     Candidate,
     Grouping,
     leftovers,
-    parallel,
-    within,
 )
 from collection.scanner.search import Search, nearest
 
@@ -63,9 +61,9 @@ def lone_heads(search: Search, cards: list[Candidate]) -> list[Number]:
         pose, like = number.pose, model.head.pose
         apart = [card.head for card in cards] + heads
         if (
-            within(pose.height, like.height, 1.15)
+            pose.as_tall(like, 1.15)
             and not number.after_slash
-            and (number.value > 9 or parallel(pose, like))
+            and (number.value > 9 or pose.parallel(like))
             and all(abs(pose.locate(other.pose.centre)) > 3 for other in apart)
         ):
             heads.append(number)
@@ -88,13 +86,12 @@ def _in_a_grid(grouping: Grouping, others: list[Number]) -> bool:
 
 
 def _line_goes_on(card: Candidate, others: list[Number]) -> bool:
-    line = card.line
-    stride = (line.places[-1] - line.places[0]) / (len(line.places) - 1)
+    line, stride = card.line, card.line.stride
     ends = (line.places[0] - stride, line.places[-1] + stride)
     return any(
         abs(line.pose.locate(other.pose.centre) - end) < 0.3 + 0.15 * abs(stride)
         for other in others
-        if within(other.pose.height, line.pose.height, 1.2) and parallel(other.pose, line.pose)
+        if other.pose.as_tall(line.pose, 1.2) and other.pose.parallel(line.pose)
         for end in ends
     )
 
@@ -104,7 +101,7 @@ def _head_has_a_neighbour(head: Number, others: list[Number]) -> bool:
         place = head.pose.locate(other.pose.centre)
         beside = abs(place.imag) < 0.4 and abs(place.real) < 4
         total = place.real > 0 and (other.value == LAST_CARD or other.after_slash)
-        alike = within(other.pose.height, head.pose.height, 1.2) and parallel(other.pose, head.pose)
+        alike = other.pose.as_tall(head.pose, 1.2) and other.pose.parallel(head.pose)
         if beside and alike and not total:
             return True
     return False
@@ -138,7 +135,7 @@ def _may_be_a_headless_column(grouping: Grouping, search: Search) -> bool:
 
     if not ambiguous(card) or card.ratio > 1.6:
         return False
-    stride = card.line.places[1] - card.line.places[0]
+    stride = card.line.stride
     if abs(card.offset - 1.5 * stride) > 0.4 * abs(stride):
         return False
     return sum(card.resembles(other) and not ambiguous(other) for other in search.models()) < 2
@@ -154,7 +151,7 @@ def _may_have_another_head(grouping: Grouping, others: list[Number]) -> bool:
         line.locate(other.pose.centre).imag < 0
         and abs(line.locate(other.pose.centre)) < abs(card.offset)
         and other.pose.height > 1.1 * head.height
-        and parallel(other.pose, line)
+        and other.pose.parallel(line)
         and not other.after_slash
         for other in others
         if other.confidence > _SURE_HEAD
