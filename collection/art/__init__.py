@@ -1,0 +1,1 @@
+"""Emblems, a card's face, the print sheets and the album."""

@@ -1,0 +1,154 @@
+"""Drawing on the A4 pages of a PDF, in millimetres from the top left corner."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from typing import Literal
+
+from reportlab.lib.colors import HexColor
+from reportlab.lib.units import mm
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+
+from collection.art.emblems import Emblem
+
+PAGE_WIDTH, PAGE_HEIGHT = 210, 297
+BLACK, WHITE, GREY, PALE = "#16161d", "#ffffff", "#5d626d", "#c4c7ce"
+
+# Both come with reportlab. Text is sized by the height of its digits and capitals.
+_FONTS = {False: TTFont("Vera", "Vera.ttf"), True: TTFont("VeraBd", "VeraBd.ttf")}
+_CAPITAL_HEIGHT = 0.729
+_ROUND: Literal[1] = 1
+for _font in _FONTS.values():
+    registerFont(_font)
+
+
+def blend(rgb: str, other: str, share: float) -> str:
+    """`rgb`, with that share of `other` mixed in."""
+    pairs = zip(bytes.fromhex(rgb[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+
+
+def can_print(text: str) -> bool:
+    return all(map(_nearest_letter, text))
+
+
+def text_width(text: str, height: float, *, bold: bool = False) -> float:
+    return float(_FONTS[bold].stringWidth(_in_the_font(text), height / _CAPITAL_HEIGHT))
+
+
+def _in_the_font(text: str) -> str:
+    return "".join(_nearest_letter(letter) or "?" for letter in text)
+
+
+def _nearest_letter(letter: str) -> str:
+    """The letter, else the same without its accent, else nothing."""
+    known = _FONTS[False].face.charToGlyph
+    plain = " " if letter.isspace() else unicodedata.normalize("NFKD", letter)[0]
+    return next((each for each in (letter, plain) if known.get(ord(each))), "")
+
+
+class Pen:
+    def __init__(self, title: str) -> None:
+        self._file = BytesIO()
+        self._canvas = Canvas(
+            self._file, pagesize=(PAGE_WIDTH * mm, PAGE_HEIGHT * mm), initialFontName="Vera"
+        )
+        self._canvas.setTitle(title)
+        self._canvas.setAuthor("")
+        self._canvas.setSubject("")
+        self._canvas.setCreator("familles")
+        # Or the viewer shrinks the page to fit the printer's margins, and the cards with it.
+        self._canvas.setViewerPreference("PrintScaling", "None")
+
+    @contextmanager
+    def page(self) -> Iterator[None]:
+        self._canvas.transform(mm, 0, 0, -mm, 0, PAGE_HEIGHT * mm)
+        yield
+        self._canvas.showPage()
+
+    @contextmanager
+    def at(self, x: float, y: float, scale: float = 1) -> Iterator[None]:
+        """Moves the origin, and scales what is drawn."""
+        self._canvas.saveState()
+        self._canvas.transform(scale, 0, 0, scale, x, y)
+        yield
+        self._canvas.restoreState()
+
+    def pdf(self) -> bytes:
+        self._canvas.save()
+        return self._file.getvalue()
+
+    def box(
+        self,
+        corner: tuple[float, float],
+        size: tuple[float, float],
+        *,
+        radius: float = 0,
+        fill: str | None = None,
+        edge: str | None = None,
+        dash: float = 0,
+    ) -> None:
+        self._style(fill, edge, 0.25, dash)
+        self._canvas.roundRect(*corner, *size, radius, stroke=bool(edge), fill=bool(fill))
+
+    def disc(self, x: float, y: float, radius: float, fill: str, edge: str | None = None) -> None:
+        self._style(fill, edge, 0.25)
+        self._canvas.circle(x, y, radius, stroke=bool(edge), fill=True)
+
+    def dashed_ring(self, x: float, y: float, radius: float, thickness: float, dash: float) -> None:
+        self._style(None, "#000000", thickness, dash)
+        self._canvas.circle(x, y, radius)
+
+    def line(self, start: tuple[float, float], end: tuple[float, float], colour: str) -> None:
+        self._style(None, colour, 0.15)
+        self._canvas.line(*start, *end)
+
+    def emblem(
+        self, emblem: Emblem, x: float, y: float, size: float, fill: str, edge: str | None = None
+    ) -> None:
+        """Centred on (x, y)."""
+        drawing = self._canvas.beginPath()
+        for start, *points in emblem.outlines:
+            drawing.moveTo(start.real, start.imag)
+            for a, b, end in zip(points[::3], points[1::3], points[2::3], strict=True):
+                drawing.curveTo(a.real, a.imag, b.real, b.imag, end.real, end.imag)
+            drawing.close()
+        with self.at(x - size / 2, y - size / 2, size / 100):
+            self._style(fill, edge, 2.6)
+            self._canvas.setLineJoin(_ROUND)
+            if edge:
+                # Under the fill, which then hides it wherever two outlines overlap.
+                self._canvas.drawPath(drawing, stroke=True, fill=False)
+            self._canvas.drawPath(drawing, stroke=False, fill=True, fillMode=FILL_NON_ZERO)
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        height: float,
+        *,
+        colour: str = BLACK,
+        bold: bool = False,
+        align: Literal["left", "centre", "right"] = "centre",
+        within: float = PAGE_WIDTH,
+    ) -> None:
+        """`y` is halfway up the capitals. Text wider than `within` is made smaller."""
+        width = text_width(text, height, bold=bold)
+        if width > within:
+            height, width = height * within / width, within
+        left = x - width * {"left": 0, "centre": 0.5, "right": 1}[align]
+        with self.at(left, y + height / 2):
+            self._canvas.scale(1, -1)
+            self._canvas.setFillColor(HexColor(colour))
+            self._canvas.setFont(_FONTS[bold].fontName, height / _CAPITAL_HEIGHT)
+            self._canvas.drawString(0, 0, _in_the_font(text))
+
+    def _style(self, fill: str | None, edge: str | None, thickness: float, dash: float = 0) -> None:
+        self._canvas.setFillColor(HexColor(fill or WHITE))
+        self._canvas.setStrokeColor(HexColor(edge or WHITE))
+        self._canvas.setLineWidth(thickness)
+        self._canvas.setDash([dash, dash] if dash else [])

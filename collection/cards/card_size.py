@@ -1,0 +1,49 @@
+"""The size of a printed card. That of the real cards is not known."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from collection.cards.errors import FamillesError
+
+
+class CardSize(NamedTuple):
+    """In millimetres."""
+
+    width: float
+    height: float
+
+
+USUAL_SIZE = CardSize(63, 88)
+SMALLEST = CardSize(30, 30)
+# What an A4 page holds, inside a printer's margins and the cut marks.
+LARGEST = CardSize(190, 265)
+
+_MILLIMETRES = {"mm": 1, "cm": 10, "in": 25.4}
+_LENGTH = r"\s*(\d{1,4}(?:[.,]\d{1,4})?)\s*(mm|cm|in)?\s*"
+_SIZE = re.compile(rf"{_LENGTH}[x×*]{_LENGTH}")
+
+
+@dataclass(eq=False)
+class NotACardSize(FamillesError):
+    text: str
+
+
+def read_size(text: str) -> CardSize:
+    """`63x88`, `63 × 88 mm`, `6,3x8,8cm` or `2.5x3.5in`."""
+    found = _SIZE.fullmatch(text.lower())
+    if not found:
+        raise NotACardSize(text)
+    width, width_unit, height, height_unit = found.groups()
+    size = CardSize(
+        _length(width, width_unit or height_unit), _length(height, height_unit or width_unit)
+    )
+    if not all(
+        low <= side <= high for low, side, high in zip(SMALLEST, size, LARGEST, strict=True)
+    ):
+        raise NotACardSize(text)
+    return size
+
+
+def _length(digits: str, unit: str | None) -> float:
+    return round(float(digits.replace(",", ".")) * _MILLIMETRES[unit or "mm"], 2)
