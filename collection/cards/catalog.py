@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
+from itertools import product
 
 from collection.cards.colours import COLOURS
 from collection.cards.errors import FamilyOverlaps, NotAFamily
@@ -117,11 +118,10 @@ class Catalog:
         colours = {cards: real for cards, real in self.confirmed.items() if real}
         usual = {card: colour for cards, colour in self.assumed.items() for card in cards}
         waiting = sorted(known, key=lambda cards: (cards not in self.assumed, cards))
-        for choices in (lambda cards: [usual[card] for card in cards], lambda _: list(COLOURS)):
-            for cards in waiting:
-                free = [colour for colour in choices(cards) if colour not in colours.values()]
-                if free and cards not in colours:
-                    colours[cards] = free[0]
+        wishes = [(cards, usual[card]) for cards in waiting for card in cards]
+        for cards, colour in (*wishes, *product(waiting, COLOURS)):
+            if cards not in colours and colour not in colours.values():
+                colours[cards] = colour
         return colours
 
 

@@ -74,7 +74,7 @@ def assumption_news(before: Catalog, after: Catalog) -> str | None:
     if not after.unknown:
         return overturned
     return f"{overturned} " + _(
-        "{count} cards now have no known family, and stay out of decks and swaps until it is learnt."
+        "{count} cards now have no known family, and stay out of decks and swaps for now."
     ).format(count=len(after.unknown))
 
 

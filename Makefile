@@ -1,0 +1,42 @@
+# Each target makes its own environment in .venv. Needs Python 3.11 or later.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+# Installing compiles the French messages, so it is done again when they change.
+SOURCES := pyproject.toml hatch_build.py $(wildcard collection/wording/locale/fr/*.po)
+
+.PHONY: demo test test-browser lint
+
+demo: $(VENV)/.product
+	@$(BIN)/familles demo
+
+test: $(VENV)/.dev
+	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --ignore tests/browser
+
+test-browser: $(VENV)/.browser
+	command -v chromium || command -v chromium-browser || command -v google-chrome \
+		|| $(BIN)/playwright install chromium
+	$(BIN)/pytest --quiet tests/browser
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(VENV)/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: make PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
+
+$(VENV)/.product: $(VENV)/pyvenv.cfg $(SOURCES)
+	$(INSTALL) .
+	@touch $@
+
+$(VENV)/.dev: $(VENV)/pyvenv.cfg $(SOURCES)
+	$(INSTALL) '.[dev]'
+	@touch $@
+
+$(VENV)/.browser: $(VENV)/pyvenv.cfg $(SOURCES)
+	$(INSTALL) '.[dev,browser]'
+	@touch $@
