@@ -51,7 +51,7 @@ def _shape(pen: Pen, x: float, y: float, rng: Random) -> None:
 
 def write_captions(pen: Pen, layout: Layout, taken: list[Box], rng: Random) -> None:
     """A title, and for some layouts scores and a year, wherever the numbers leave room."""
-    lines = [(rng.choice(WORDS), 3.0)]
+    lines = [(layout.caption or rng.choice(WORDS), 3.0)]
     if layout.other_numbers:
         lines += [(f"{name} {rng.randint(1, 99)}", 2.6) for name in rng.sample(SCORES, 2)]
         lines += [(str(rng.randint(1, 99)), 4.0), (f"© {rng.randint(2015, 2019)} Série 2", 1.4)]

@@ -31,6 +31,7 @@ class Layout:
     others_only: bool = False
     own_highlighted: bool = False
     other_numbers: bool = False
+    caption: str | None = None
     unplanned: str | None = None
 
     def digits(self, number: int) -> str:

@@ -106,6 +106,26 @@ def record_scan(store: Store, scan: Scan) -> ScanReport:
         return replace(report, outcome=_store(editor, scan, lesson)) if scan.cards else report
 
 
+def record_answer(store: Store, scan: Scan, photo: int, card: int, number: int) -> ScanReport:
+    """Once the scan is recorded: one more of its cards, as a change of its own."""
+    return _record_later(store, scan, photo, lambda draft: draft.answer(photo, card, number))
+
+
+def record_copies(store: Store, scan: Scan, photo: int) -> ScanReport:
+    """Once the scan is recorded: the cards that were held back as a retake."""
+    return _record_later(store, scan, photo, lambda draft: draft.count_as_copies(photo))
+
+
+def _record_later(store: Store, scan: Scan, at: int, settle: Callable[[Scan], None]) -> ScanReport:
+    draft = replace(scan, photos=list(scan.photos))  # A refused change leaves the question open.
+    settle(draft)
+    pairs = zip(scan.photos[at].cards, draft.photos[at].cards, strict=True)
+    settled = replace(draft.photos[at], cards=tuple(new for old, new in pairs if new != old))
+    report = record_scan(store, Scan(scan.owner, [settled], again=True, vouched=scan.vouched))
+    scan.photos = draft.photos
+    return report
+
+
 def _check_recount(scan: Scan) -> None:
     failed = any(photo.status is PhotoStatus.FAILED for photo in scan.photos)
     if scan.recount and (failed or not scan.cards):

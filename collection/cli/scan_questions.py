@@ -17,7 +17,7 @@ from collection.wording.language import _
 from collection.wording.scan import doubt_in_words, retake_in_words, unproven_in_words
 
 _CLOSE_UP_COLUMNS = 44
-# In both languages, whichever is spoken. Enter alone skips: a wrong card is worse than a missed one.
+# In both languages, whichever is spoken. Enter alone skips, so that haste adds nothing.
 _ACCEPT = ("y", "yes", "o", "oui", "a", "accept")
 _SKIP = ("", "n", "no", "non", "s", "skip", "p", "passer")
 _VIEW = ("v", "view", "voir")

@@ -16,6 +16,7 @@ from collection.scanner.outlines import find_outlines
 from collection.scanner.photo import Photo, open_photo
 from collection.scanner.placing import Placed, around, place
 from collection.scanner.reading import read_cards
+from collection.scanner.stand_in import is_stand_in
 
 # Each photo being read takes about 100 MB.
 MOST_AT_ONCE = 4
@@ -67,6 +68,8 @@ def _sighting(photo: Photo, card: Placed) -> Sighting:
     quad = tuple((round(x), round(y)) for x, y in shown.tolist())
     if reading is None:
         return Sighting(Verdict.UNREADABLE, quad, hindrance=hindrance(photo.grey, card.quad))
+    if is_stand_in(photo.grey, reading.centre, reading.height):
+        return Sighting(Verdict.STAND_IN, quad, reading.number, reading.family)
     return Sighting(
         Verdict.SURE if reading.sure else Verdict.DOUBTFUL,
         quad,

@@ -76,7 +76,7 @@ def retake_in_words(photo: ScannedPhoto) -> str:
 
 def unproven_in_words(family: Triple) -> str:
     return _(
-        "One card shows family {family}, although families are assumed to be 1-2-3, 4-5-6 and so on."
+        "One card shows family {family}, but families are assumed to be 1-2-3, 4-5-6 and so on."
     ).format(family=family_label(family))
 
 
