@@ -59,12 +59,17 @@ def read_at(pyramid: Pyramid, poses: list[Pose]) -> list[Number]:
 def read_either_way(pyramid: Pyramid, poses: list[Pose]) -> list[Number]:
     """The numbers at these poses. One that reads both ways up is there twice."""
     first = read_at(pyramid, poses)
-    turned = read_at(pyramid, [n.pose.turned() for n in first if n.upside_down > _HOPELESS])
+    turned = read_at(pyramid, [n.pose.turned() for n in first if _may_be_turned(n)])
     return _settled(pyramid, first + turned)
 
 
 def read_upright(pyramid: Pyramid, poses: list[Pose]) -> list[Number]:
     return _settled(pyramid, read_at(pyramid, poses))
+
+
+def _may_be_turned(number: Number) -> bool:
+    reversible = number.presence > 0.5 and set(str(number.value)) <= set("01689")
+    return reversible or number.upside_down > _HOPELESS
 
 
 def _settled(pyramid: Pyramid, numbers: list[Number]) -> list[Number]:

@@ -13,12 +13,12 @@ from functools import cached_property
 from itertools import combinations
 from statistics import fmean, median
 
+from collection.cards.holdings import CARDS
 from collection.scanner.digits import Number
 from collection.scanner.spotting import Pose, within
 
 IsFamily = Callable[[frozenset[int]], bool]
 
-LAST_CARD = 72
 # A head at least this many times as tall as its family cannot be taken for one of them.
 LARGER = 1.25
 # The smallest print, at opposite ends of a card.
@@ -122,7 +122,7 @@ def bounds(points: list[complex]) -> tuple[complex, complex]:
 
 
 def is_card_number(number: Number) -> bool:
-    return 1 <= number.value <= LAST_CARD
+    return number.value in CARDS
 
 
 def group(numbers: list[Number], is_family: IsFamily) -> list[Grouping]:

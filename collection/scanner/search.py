@@ -19,10 +19,11 @@ from collection.scanner.grouping import (
 from collection.scanner.spotting import Pose, Pyramid, Window, spot, window_over
 
 # The whole photo is looked at with about this many pixels: always, and if its print is small.
-_COARSE_PIXELS = (960 * 720, 320 * 240, 112 * 84)
+_COARSE_PIXELS = (960 * 720, 420 * 315, 184 * 138, 80 * 60)
 _FINEST_PIXELS = 2000 * 1500
-# Digit heights in the spotter's pixels: the least that it finds reliably, and its best.
-_LEGIBLE, _COMFORTABLE = 8, 11
+# Digit heights in the spotter's pixels: the least that it finds reliably, and two that suit it.
+_LEGIBLE = 8.5
+_CLOSE_LOOKS = (11, 14)
 # The spotter's least chance for a place to be read: anywhere, and where a number is expected.
 _HEAT_ANYWHERE, _HEAT_EXPECTED = 0.3, 0.15
 _MOST_PROBES = 4
@@ -40,18 +41,19 @@ class Search:
         self.numbers: list[Number] = []
         self.groupings: list[Grouping] = []
         self._is_family = is_family
-        self._looked_at: list[Pose] = []
+        self._looked_at: dict[int, list[Pose]] = {pixels: [] for pixels in _CLOSE_LOOKS}
 
     def run(self) -> None:
         steps = [self._step_for(pixels) for pixels in _COARSE_PIXELS]
         self._look([self.pyramid.whole(step) for step in steps])
         if not self._has_layout():
             self._look(self._probes(steps[0] / 2.2))
-        self._complete_cards()
+        self._complete_cards(_CLOSE_LOOKS[0])
         finer = self._finer_step()
         if finer < steps[0] / 1.15:
             self._look([self.pyramid.whole(finer)])
-            self._complete_cards()
+            self._complete_cards(_CLOSE_LOOKS[0])
+        self._complete_cards(_CLOSE_LOOKS[1])
 
     def models(self) -> list[Candidate]:
         """The cards that have the photo's commonest layout."""
@@ -88,12 +90,12 @@ class Search:
             self._keep(read_either_way(self.pyramid, [pose.facing(forward) for pose in fresh[8:]]))
             self.groupings = group(self.numbers, self._is_family)
 
-    def _look_closely(self, expected: list[Expected]) -> None:
-        spots = []
+    def _look_closely(self, expected: list[Expected], pixels: int) -> None:
+        spots, looked_at = [], self._looked_at[pixels]
         for pose, span in expected[:_MOST_SECOND_LOOKS]:
-            if self.pyramid.holds(pose.centre) and not any(map(pose.coincides, self._looked_at)):
-                self._looked_at.append(pose)
-                window = window_over(pose, span, pose.height / _COMFORTABLE)
+            if self.pyramid.holds(pose.centre) and not any(map(pose.coincides, looked_at)):
+                looked_at.append(pose)
+                window = window_over(pose, span, pose.height / pixels)
                 found = [s.facing(pose.forward) for s in spot(self.pyramid, window, _HEAT_EXPECTED)]
                 spots += [each for each in found if pose.as_tall(each, 1.6) and pose.parallel(each)]
         fresh = self._fresh(spots)
@@ -132,20 +134,19 @@ class Search:
             windows.append(window_over(middle, 40 + 1.15j * FARTHEST.imag, max(step, 0.7)))
         return windows
 
-    def _complete_cards(self) -> None:
+    def _complete_cards(self, pixels: int) -> None:
         """Look where the rest of a card would be, if stray numbers were part of one."""
         if not (models := self.models()):
             return
-        strays = sorted(self.unexplained(), key=lambda number: -number.confidence)
-        heads = [number for number in strays if not number.after_slash]
-        self._look_closely([p for n in heads for p in _family_under(n.pose, nearest(models, n))])
-        self._look_closely(
-            [
-                part
-                for line in lines(self.unexplained())
-                for part in _card_around(line, nearest(models, line.members[0]))
-            ]
-        )
+        heads = [n for n in self.unexplained() if not n.after_slash and n.confidence > 0.6]
+        families = [part for n in heads for part in _family_under(n.pose, nearest(models, n))]
+        self._look_closely(families, pixels)
+        cards = [
+            part
+            for line in lines(self.unexplained())
+            for part in _card_around(line, nearest(models, line.members[0]))
+        ]
+        self._look_closely(cards, pixels)
 
 
 def nearest(cards: list[Candidate], number: Number) -> Candidate:

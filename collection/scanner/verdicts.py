@@ -4,11 +4,12 @@ A wrong card is far worse than a question, so each rule here only ever takes cer
 """
 
 from enum import Enum, auto
+from itertools import combinations
 
+from collection.cards.holdings import CARDS
 from collection.scanner.digits import Number, steadiness
 from collection.scanner.grouping import (
     LARGER,
-    LAST_CARD,
     Candidate,
     Grouping,
     leftovers,
@@ -34,6 +35,7 @@ def judge(grouping: Grouping, search: Search) -> Verdict:
         return Verdict.NOT_A_CARD
     doubts = (
         _head_is_part_of_a_member(card)
+        or _could_be_a_puzzle(grouping)
         or _may_be_a_headless_column(grouping, search)
         or _may_have_another_head(grouping, others)
         or not _family_bears_it_out(grouping)
@@ -80,9 +82,11 @@ def _in_a_grid(grouping: Grouping, others: list[Number]) -> bool:
     card = grouping.card
     if card.ratio > LARGER and grouping.support >= 2:
         return False
-    if card.ratio < LARGER and max(card.values) < 10 and grouping.support < 2:
-        return True
-    return _line_goes_on(card, others) or _head_has_a_neighbour(card.head, others)
+    return (
+        _line_goes_on(card, others)
+        or _line_has_a_twin(card, others)
+        or _head_has_a_neighbour(card.head, others)
+    )
 
 
 def _line_goes_on(card: Candidate, others: list[Number]) -> bool:
@@ -96,11 +100,31 @@ def _line_goes_on(card: Candidate, others: list[Number]) -> bool:
     )
 
 
+def _line_has_a_twin(card: Candidate, others: list[Number]) -> bool:
+    """Another row just under a row, or another column just beside a column."""
+    line = card.line
+    along = line.stride / abs(line.stride)
+    alike = [n for n in others if n.pose.as_tall(line.pose, 1.2) and n.pose.parallel(line.pose)]
+    shifts = [
+        (line.pose.locate(other.pose.centre) - place) / along
+        for place in line.places
+        for other in alike
+    ]
+    beside = [shift.imag for shift in shifts if abs(shift.real) < 0.5 and abs(shift.imag) < 5]
+    return any(abs(one - other) < 0.4 for one, other in combinations(beside, 2))
+
+
+def _could_be_a_puzzle(grouping: Grouping) -> bool:
+    """Single digits of one size meet by chance on any sudoku."""
+    card = grouping.card
+    return card.ratio < LARGER and max(card.values) < 10 and grouping.support < 2
+
+
 def _head_has_a_neighbour(head: Number, others: list[Number]) -> bool:
     for other in others:
         place = head.pose.locate(other.pose.centre)
         beside = abs(place.imag) < 0.4 and abs(place.real) < 4
-        total = place.real > 0 and (other.value == LAST_CARD or other.after_slash)
+        total = place.real > 0 and (other.value == len(CARDS) or other.after_slash)
         alike = other.pose.as_tall(head.pose, 1.2) and other.pose.parallel(head.pose)
         if beside and alike and not total:
             return True
