@@ -4,20 +4,25 @@ python -m benchmarks.scan_accuracy held-out
 """
 
 import argparse
-import time
 from collections import Counter, defaultdict
 
-import cv2
+import numpy as np
 
-from benchmarks.scenes.scoring import Claim, Outcome, judge, table
+from benchmarks.scenes.scoring import Claim, Outcome, judge, outline_counts, table
 from benchmarks.scenes.splits import SPLITS, Sample, samples
-from collection.scanner.reading import read_cards
+from collection.cards.catalog import Catalog
+from collection.cards.sightings import ScannedPhoto, Verdict
+from collection.scanner.table import Source, read_photo
 
 
-def read_numbers(sample: Sample) -> list[Claim]:
-    grey = cv2.imread(str(sample.path), cv2.IMREAD_GRAYSCALE)
-    readings = read_cards(grey, lambda cards: tuple(sorted(cards)) in sample.catalog)
-    return [Claim(r.number, r.family, r.sure, r.centre) for r in readings]
+def scan(sample: Sample) -> ScannedPhoto:
+    catalog = Catalog(dict.fromkeys(sample.catalog, "violet"))
+    return read_photo(Source(sample.path.name, sample.path), catalog)
+
+
+def claims(photo: ScannedPhoto) -> list[Claim]:
+    cards = photo.having(Verdict.SURE) + photo.having(Verdict.DOUBTFUL)
+    return [Claim(c.number, c.family, c.verdict is Verdict.SURE, c.centre) for c in cards]
 
 
 def explain(sample: Sample, outcomes: list[Outcome]) -> None:
@@ -38,17 +43,18 @@ def main() -> None:
     parser.add_argument("--explain", action="store_true", help="list every card not read as sure")
     options = parser.parse_args()
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    seconds = []
+    outlines: Counter[str] = Counter()
     for sample in samples(options.split, options.kind, options.most):
-        start = time.process_time()
-        claims = read_numbers(sample)
-        seconds.append(time.process_time() - start)
-        outcomes = list(judge(sample.cards, claims))
+        photo = scan(sample)
+        outcomes = list(judge(sample.cards, claims(photo)))
         counts[sample.kind].update(["photos", *(outcome.name for outcome in outcomes)])
+        unread = [np.float32(card.quad) for card in photo.having(Verdict.UNREADABLE)]
+        outlines += outline_counts(outcomes, unread)
+        outlines["cards taken for stand-ins"] += len(photo.having(Verdict.STAND_IN))
         if options.explain:
             explain(sample, outcomes)
     print(table(counts))
-    print(f"{sum(seconds) / len(seconds):.2f} CPU seconds a photo")
+    print(*(f"{name}: {count}" for name, count in outlines.items()), sep="\n")
 
 
 if __name__ == "__main__":

@@ -71,6 +71,20 @@ def _card_at(truths: list[Truth], point: tuple[float, float]) -> int | None:
     return under[-1] if under else None
 
 
+def outline_counts(outcomes: list[Outcome], unread: list[np.ndarray]) -> Counter[str]:
+    """How true "seen but not read" is: `unread` holds the outlines reported so."""
+    silent = [np.float32(each.truth.quad) for each in outcomes if each.truth and not each.claim]
+    centres = [tuple(map(float, quad.mean(axis=0))) for quad in unread]
+    seen = sum(any(cv2.pointPolygonTest(card, at, False) >= 0 for at in centres) for card in silent)
+    return Counter(
+        {
+            "cards not read": len(silent),
+            "of which reported as seen": seen,
+            "false outlines": max(0, len(unread) - seen),
+        }
+    )
+
+
 def table(counts: dict[str, Counter[str]]) -> str:
     """One Markdown row for each kind of photo, and their sum."""
     rows = [

@@ -46,6 +46,7 @@ class Sighting:
     quad: tuple[tuple[int, int], ...]
     number: int | None = None
     family: Triple | None = None
+    centre: tuple[float, float] | None = None  # of its own number
     doubt: Doubt | None = None
     hindrance: Hindrance | None = None
     picture: bytes | None = field(default=None, repr=False)  # JPEG of the card, upright

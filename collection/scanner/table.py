@@ -64,17 +64,20 @@ def read_photo(source: Source, catalog: Catalog, *, preview: bool = False) -> Sc
 
 def _sighting(photo: Photo, card: Placed) -> Sighting:
     reading = card.reading
-    shown = (card.quad * photo.size[0] / photo.grey.shape[1]).clip(0, photo.size)
+    zoom = photo.size[0] / photo.grey.shape[1]
+    shown = (card.quad * zoom).clip(0, photo.size)
     quad = tuple((round(x), round(y)) for x, y in shown.tolist())
     if reading is None:
         return Sighting(Verdict.UNREADABLE, quad, hindrance=hindrance(photo.grey, card.quad))
+    centre = (reading.centre[0] * zoom, reading.centre[1] * zoom)
     if is_stand_in(photo.grey, reading.centre, reading.height):
-        return Sighting(Verdict.STAND_IN, quad, reading.number, reading.family)
+        return Sighting(Verdict.STAND_IN, quad, reading.number, reading.family, centre)
     return Sighting(
         Verdict.SURE if reading.sure else Verdict.DOUBTFUL,
         quad,
         reading.number,
         reading.family,
+        centre,
         doubt=None if reading.sure else Doubt.UNCLEAR,
         picture=pictures.cut_out(photo, card.quad),
         whole=card.whole,
