@@ -1,154 +1,159 @@
-"""Where the loose cards probably are."""
+"""Where the cards that a player lacks probably are."""
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import pairwise
 
 from collection.game.events import Asked, Drew, Event, Gave, LaidDown, Missed, Triple
 from collection.game.knowledge import Knowledge
 from collection.game.view import PlayerView
 
 PILE = -1
-Layout = tuple[tuple[int, ...], float]
-"""Who holds each of some cards (a seat, or PILE), and the probability of that."""
 
-P = dict(MILD=1.0, TRUST=0.1, FLOOR=0.02, CLUE=0.5)
+# Before any evidence, how often a player is thought to overlook a sure card.
+_OVERSIGHT = 0.1
+# A card named by a clue is mostly counted through that clue, not as a free card of the hand.
+_CLUE_SHARE = 0.75
+# No weight reaches zero without proof, so no card is ever looked for in the wrong hands only.
+_LEAST_SCALE = 0.02
 
 
 class Odds:
     """Weighs each loose card in each hand, against one unit for each card of the pile.
 
     A card drawn unseen adds a unit to every weight of that hand. A miss wipes one weight out.
-    A player's choice of question wears down the cards that would have led to another choice.
+    A player who misses wears down the cards with which they would have had a sure question.
+    All this is public; the viewer's own hand comes in only through the cards asked about.
     """
 
     def __init__(self, view: PlayerView) -> None:
-        self.known = Knowledge(view)
         self.public = Knowledge(view, public=True)
         self._sizes = _dealt_sizes(view)
         self._pile = 3 * len(view.families) - sum(self._sizes)
         self._weights = {
-            seat: dict.fromkeys(self.known.loose, float(size))
+            seat: dict.fromkeys(self.public.loose, float(size))
             for seat, size in enumerate(self._sizes)
             if seat != view.seat
         }
+        self._scales: dict[int, float] = {}
         self._sure_taken = [0] * len(self._sizes)
         self._sure_left = [0] * len(self._sizes)
 
     def learn(self, events: Sequence[Event]) -> None:
-        starts = [i for i, event in enumerate(events) if i == 0 or isinstance(event, Asked)]
-        for start, end in zip(starts, [*starts[1:], len(events)], strict=False):
+        starts = [at for at, event in enumerate(events) if at == 0 or type(event) is Asked]
+        for start, end in pairwise([*starts, len(events)]):
             self._learn_move(events[start:end])
+        sizes = self._sizes
+        self._scales = {s: self._scale(s, sizes[s]) for s in self._weights if sizes[s]}
 
-    def attention(self, seat: int) -> float:
-        """From 0 to 1: how reliably that player takes a card that anyone could place."""
-        taken, left = self._sure_taken[seat], self._sure_left[seat]
-        return (taken + 1) / (taken + left + 1 + P["TRUST"])
+    def of_last_card(self, card: int) -> dict[int, float]:
+        """The chance of each place (a seat, or PILE) for the one card that a family lacks."""
+        places = self._places(card)
+        hinted = {seat: places[seat] for seat, _ in self._clues(card) if seat in places}
+        places = hinted or places
+        total = sum(places.values())
+        return {place: weight / total for place, weight in places.items()}
 
-    def layouts(self, cards: Sequence[int]) -> list[Layout]:
-        """Every way that these cards, all that I lack of one family, may lie."""
-        family = self.known.family_of[cards[0]]
-        clues = [
-            (seat, [card in clues[family].cards for card in cards])
-            for seat, clues in enumerate(self.known.clues)
-            if family in clues
-        ]
-        if len(cards) == 1:
-            layouts = [((seat,), w) for seat, w in self._places(cards[0])]
-        else:
-            layouts = [((a, b), v * w) for (a, v), (b, w) in product(*map(self._places, cards))]
-        if clues:
-            layouts = [l for l in layouts if all(seat in l[0] for seat, _ in clues)] or layouts
-        total = sum(w for _, w in layouts)
-        return [(seats, w / total) for seats, w in layouts]
+    def of_two_cards(self, first: int, second: int) -> list[tuple[int, int, float]]:
+        """Each pair of places for the two cards that a family lacks, with its chance."""
+        seconds = self._places(second).items()
+        pairs = [(a, b, v * w) for a, v in self._places(first).items() for b, w in seconds]
+        for seat, cards in self._clues(first):
+            may_first, may_second = first in cards, second in cards
+            fitting = [
+                p for p in pairs if (may_first and p[0] == seat) or (may_second and p[1] == seat)
+            ]
+            # With two copies of a family, a clue may be about a copy of the viewer's own card.
+            pairs = fitting or pairs
+        total = sum([weight for _, _, weight in pairs])
+        return [(a, b, weight / total) for a, b, weight in pairs if weight]
 
-    def _places(self, card: int) -> list[tuple[int, float]]:
-        for seat in self._weights:
-            if card in self.known.placed[seat]:
-                return [(seat, 1.0)]
-        copies = self.known.loose[card]
-        places = [(s, w[card] * copies) for s, w in self._weights.items() if w.get(card) and self._sizes[s]]
-        return [*places, (PILE, self._pile)] if self._pile else places
+    def _clues(self, card: int) -> list[tuple[int, frozenset[int]]]:
+        family, clues = self.public.family_of[card], self.public.clues
+        return [(seat, clues[seat][family].cards) for seat in self._scales if family in clues[seat]]
+
+    def _places(self, card: int) -> dict[int, float]:
+        places = {}
+        for seat, scale in self._scales.items():
+            if card in self.public.placed[seat]:
+                return {seat: 1.0}
+            if weight := self._weights[seat].get(card, 0.0) * scale:
+                places[seat] = weight
+        if self._pile:
+            places[PILE] = self._pile
+        return places
+
+    def _scale(self, seat: int, size: int) -> float:
+        """What makes that seat's weights add up to the cards of its hand that are unexplained."""
+        loose, clues, weights = self.public.loose, self.public.clues, self._weights[seat]
+        free = size - sum(self.public.placed[seat].values()) - len(clues[seat])
+        hinted = sum([weights[card] for clue in clues[seat].values() for card in clue.cards])
+        total = sum([w * loose[card] for card, w in weights.items()]) - _CLUE_SHARE * hinted
+        unexplained = sum(loose.values()) - sum(map(len, clues))
+        return max(_LEAST_SCALE, free * unexplained / total) if total > 1e-9 else 1.0
 
     def _learn_move(self, move: Sequence[Event]) -> None:
-        question = move[0]
-        missed = None
-        if isinstance(question, Asked):
-            if question.player in self._weights:
-                self._weights[question.player][question.card] = 0.0
-                if isinstance(move[1], Missed):
-                    self._wear_down(question)
-                elif question.card in self.public.placed[question.target]:
-                    self._sure_taken[question.player] += 1
-            if isinstance(move[1], Missed):
-                missed = question.card
-                if question.target in self._weights:
-                    self._weights[question.target][missed] = 0.0
-        self.known.learn(move)
+        if type(move[0]) is Asked:
+            self._weigh_question(move[0], hit=type(move[1]) is Gave)
         self.public.learn(move)
-        for i, event in enumerate(move):
-            if isinstance(event, Gave):
+        missed, drawn = None, []
+        for event in move:
+            if type(event) is Gave:
                 self._sizes[event.player] -= 1
                 self._sizes[event.target] += 1
-            elif isinstance(event, LaidDown):
-                self._sizes[event.player] -= 3
-        for i, event in enumerate(move):
-            if isinstance(event, Drew):
+            elif type(event) is Missed:
+                missed = event.card
+            elif type(event) is Drew:
                 self._pile -= 1
                 self._sizes[event.player] += 1
-                if event.card is None and not (event.why == "miss" and i + 1 < len(move) and isinstance(move[i + 1], LaidDown)):
-                    self._drew_unseen(event.player, missed if event.why == "miss" else None)
+                drawn.append(event)
+            elif type(event) is LaidDown:
+                self._sizes[event.player] -= 3
+                drawn.clear()  # the card just drawn, if any, is now on the table
+        for draw in drawn:
+            if draw.why != "lucky" and draw.player in self._weights:
+                self._drew_unseen(draw.player, missed if draw.why == "miss" else None)
 
-    def _wear_down(self, question: Asked) -> None:
-        seat = question.player
-        family_of = self.known.family_of
+    def _weigh_question(self, question: Asked, *, hit: bool) -> None:
+        asker, target, card = question.player, question.target, question.card
+        for seat in (asker,) if hit else (asker, target):
+            if seat in self._weights:
+                self._weights[seat][card] = 0.0
+        if hit:
+            self._sure_taken[asker] += card in self.public.placed[target]
+        elif asker in self._weights:
+            self._wear_down(asker, self.public.family_of[card])
+
+    def _wear_down(self, seat: int, asked: Triple) -> None:
+        """Someone who pays attention does not miss while a sure card is there for the taking."""
+        family_of, placed, clues = self.public.family_of, self.public.placed, self.public.clues
+        own = {family_of[card] for card in placed[seat]} | clues[seat].keys()
+        easy = {family_of[card] for s, cards in enumerate(placed) if s != seat for card in cards}
+        self._sure_left[seat] += not own.isdisjoint(easy)
+        own.add(asked)
+        keys = {card for family in easy - own for card in family}
+        keys.update(*(clue.cards for held in clues for f, clue in held.items() if f not in own))
+        left = self._sure_left[seat] + _OVERSIGHT
+        careless = left / (left + self._sure_taken[seat] + 1)
         weights = self._weights[seat]
-        own = {family_of[c] for c in self.public.placed[seat]} | self.public.clues[seat].keys()
-        easy = {family_of[c] for s, placed in enumerate(self.public.placed) if s != seat for c in placed}
-        if easy & own:
-            self._sure_left[seat] += 1
-        own.add(family_of[question.card])
-        mild = 1 - P["MILD"] / (1 + 0.75 * self._sizes[seat])
-        careless = 1 - self.attention(seat)
-        for family in own:
-            for card in family:
-                if card in weights:
-                    weights[card] /= mild
-        for family in easy - own:
-            for card in family:
-                if card in weights:
-                    weights[card] *= careless
-        for s, clues in enumerate(self.public.clues):
-            if s != seat:
-                for family, clue in clues.items():
-                    if family not in own:
-                        for card in clue.cards:
-                            if card in weights:
-                                weights[card] *= careless
+        for card in keys & weights.keys():
+            weights[card] *= careless
 
     def _drew_unseen(self, seat: int, missed: int | None) -> None:
-        known = self.known
-        loose = known.loose
-        weights = self._weights[seat]
-        free = self._sizes[seat] - 1 - sum(known.placed[seat].values()) - len(known.clues[seat])
-        live = {c: w for c, w in weights.items() if loose[c]}
-        total = sum([w * loose[c] for c, w in live.items()])
-        hinted = sum(live[c] for clue in known.clues[seat].values() for c in clue.cards)
-        total -= hinted * 0.5
-        cards = sum(loose.values()) - sum(map(len, known.clues))
-        scale = max(P["FLOOR"], free * cards / total) if total > 0 else 1.0
-        self._weights[seat] = {c: w * scale + 1 for c, w in live.items()}
-        if missed in live:
+        scale, loose = self._scale(seat, self._sizes[seat] - 1), self.public.loose
+        self._weights[seat] = {c: w * scale + 1 for c, w in self._weights[seat].items() if loose[c]}
+        if missed is not None:
+            # The card asked for would have been shown.
             self._weights[seat][missed] = 0.0
 
 
 def _dealt_sizes(view: PlayerView) -> list[int]:
     sizes = list(view.hand_sizes)
     for event in view.events:
-        if isinstance(event, Gave):
+        if type(event) is Gave:
             sizes[event.player] += 1
             sizes[event.target] -= 1
-        elif isinstance(event, Drew):
+        elif type(event) is Drew:
             sizes[event.player] -= 1
-        elif isinstance(event, LaidDown):
+        elif type(event) is LaidDown:
             sizes[event.player] += 3
     return sizes
