@@ -1,0 +1,130 @@
+import json
+
+import pexpect
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from collection.cards.catalog_format import catalog_from_json, catalog_to_json, shipped_catalog
+from collection.cards.shipped import shipped_path
+
+
+def shown(familles, *options):
+    return familles("catalog", "show", "--json", *options).json
+
+
+def test_the_shipped_catalog_assumes_everything_and_names_nothing(familles):
+    document = json.loads(shipped_path("catalog/cards.json").read_bytes())
+    assert document["cards"] == catalog_to_json(catalog_from_json(document))["cards"]
+    assert {(card["status"], card["name"]) for card in document["cards"]} == {("assumed", None)}
+    families = shown(familles)["families"]
+    assert families[3] == {"cards": [10, 11, 12], "colour": "violet", "status": "assumed"}
+    assert len({family["colour"] for family in families}) == 24
+
+
+def test_a_family_that_agrees_with_the_assumption_leaves_it_standing(familles):
+    familles("catalog", "family", 12, 10, 11)
+    catalog = shown(familles)
+    assert [family["status"] for family in catalog["families"]].count("confirmed") == 1
+    assert (len(catalog["families"]), catalog["unknown"]) == (24, [])
+    assert "confirmed_colours" not in catalog
+
+
+def test_one_that_contradicts_it_makes_every_other_card_unknown(familles):
+    result = familles("catalog", "family", 1, 25, 49, "--colour", "Bleue")
+    assert "69 cards now have no known family" in result.out
+    assert "familles collection undo" in result.out
+    catalog = shown(familles)
+    assert catalog["families"] == [{"cards": [1, 25, 49], "colour": "blue", "status": "confirmed"}]
+    assert len(catalog["unknown"]) == 69
+    assert "again assumed" in familles("collection", "undo").out
+
+
+def test_overlapping_families_need_a_yes(familles):
+    familles("catalog", "family", 1, 2, 3)
+    refused = familles("catalog", "family", 3, 4, 5)
+    assert refused.status == 1
+    assert "1-2-3" in refused.err
+    assert "--yes" in refused.err
+    familles("catalog", "family", 3, 4, 5, "--yes")
+    assert [family["cards"] for family in shown(familles)["families"]] == [[3, 4, 5]]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("1 1 2", "three different"), ("1 2 73", "“73”"), ("1 2 3 --colour plaid", "“plaid”")],
+)
+def test_what_is_not_a_family_is_refused(familles, line, cause):
+    assert cause in familles("catalog", "family", *line.split()).err
+
+
+@given(st.permutations(range(1, 73)), st.integers(0, 24))
+def test_any_catalog_gives_24_colours_and_reads_back(cards, count):
+    catalog = shipped_catalog().named(12, "=1+1")
+    for at in range(count):
+        catalog = catalog.confirm(cards[3 * at : 3 * at + 3], "violet" if at == 0 else None)
+    assert len({family.colour for family in catalog.with_made_up_families()}) == 24
+    assert catalog_from_json(catalog_to_json(catalog)) == catalog
+
+
+def test_a_checked_catalog_can_be_given_to_another_user(familles, tmp_path):
+    file, other = tmp_path / "catalog.json", ("--home", tmp_path / "other")
+    familles("catalog", "family", 1, 25, 49, "--colour", "gold")
+    familles("catalog", "name", 12, "[b]Droïde")
+    familles("catalog", "export", file)
+    assert "--force" in familles("catalog", "export", file).err
+    familles("catalog", "family", 1, 2, 3, *other)
+    assert "--yes" in familles("catalog", "import", file, *other).err
+    familles("catalog", "import", file, "--yes", *other)
+    assert shown(familles, *other) == shown(familles)
+    assert "12 = [b]Droïde" in familles("catalog", "show", *other).out
+
+
+def test_no_output_file_replaces_the_database(familles, store, owned):
+    familles("collection", "add", 1)
+    assert familles("catalog", "export", store.path, "--force").status == 1
+    assert owned() == {1: 1}
+
+
+@pytest.mark.parametrize(
+    ("edit", "fault"),
+    [
+        (lambda cards: cards.pop(11), "card 12 is not listed"),
+        (lambda cards: cards.append(cards[11]), "card 12 is listed twice"),
+        (lambda cards: cards[11].update(number=99), "“99” is not a card number"),
+        (lambda cards: cards[11].update(family=[1, 2, 3]), "family of card 12"),
+        (lambda cards: cards[11].update(family=[12, 13, 14]), "card 12 does not say the same"),
+        (lambda cards: cards[9].update(status="confirmed"), "card 10 does not say the same"),
+        (lambda cards: cards[11].update(status=["sure"]), "status of card 12"),
+        (lambda cards: cards[11].update(colour="plaid"), "colour of card 12"),
+        (lambda cards: cards[11].update(name="x" * 61), "name of card 12"),
+    ],
+)
+def test_a_broken_catalog_is_refused_with_the_card_at_fault(familles, tmp_path, edit, fault):
+    document = catalog_to_json(shipped_catalog())
+    edit(document["cards"])
+    (tmp_path / "broken.json").write_text(json.dumps(document))
+    result = familles("catalog", "import", tmp_path / "broken.json")
+    assert result.status == 1
+    assert fault in result.err
+
+
+def test_reset_forgets_the_catalog_and_keeps_the_cards(familles, owned):
+    fresh = shown(familles)
+    familles("collection", "add", 1)
+    familles("catalog", "family", 1, 25, 49)
+    familles("catalog", "reset")
+    assert (shown(familles), owned()) == (fresh, {1: 1})
+
+
+def test_check_asks_once_for_each_family_that_anyone_owns(familles, terminal):
+    familles("collection", "add", "10 11 12")
+    familles("collection", "add", "31 40", "--owner", "Tom")
+    assert "catalog family A B C" in familles("catalog", "check").err
+    child = terminal("catalog", "check")
+    for card, answer in [(10, "10-11"), (10, "10-11-12"), (31, "32 et 33"), (40, "")]:
+        child.expect_exact(f"under the {card}?")
+        child.sendline(answer)
+    child.expect(pexpect.EOF)
+    confirmed = [f["cards"] for f in shown(familles)["families"] if f["status"] == "confirmed"]
+    assert confirmed == [[10, 11, 12], [31, 32, 33]]
