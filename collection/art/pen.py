@@ -102,9 +102,17 @@ class Pen:
         self._style(None, "#000000", thickness, dash)
         self._canvas.circle(x, y, radius)
 
-    def line(self, start: tuple[float, float], end: tuple[float, float], colour: str) -> None:
-        self._style(None, colour, 0.15)
+    def line(
+        self,
+        start: tuple[float, float],
+        end: tuple[float, float],
+        colour: str,
+        thickness: float = 0.15,
+    ) -> None:
+        self._style(None, colour, thickness)
+        self._canvas.setLineCap(_ROUND)
         self._canvas.line(*start, *end)
+        self._canvas.setLineCap(0)
 
     def emblem(
         self, emblem: Emblem, x: float, y: float, size: float, fill: str, edge: str | None = None

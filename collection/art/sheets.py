@@ -6,6 +6,7 @@ from collection.art.face import Face, draw_face
 from collection.art.pen import BLACK, GREY, PAGE_HEIGHT, PAGE_WIDTH, PALE, Pen
 from collection.cards.card_size import LARGEST, CardSize
 from collection.wording.language import _
+from collection.wording.printing import sleeves_advice
 
 _MARK_GAP, _MARK_LENGTH = 1, 4
 # These lines hold no digit, which the scanner might take for a card on an uncut sheet.
@@ -59,11 +60,7 @@ def _notes(pen: Pen, assumed: bool) -> None:
     def write(text: str, y: float) -> None:
         pen.text(text, PAGE_WIDTH / 2, y, _NOTE_HEIGHT, colour=GREY, within=LARGEST.width)
 
-    advice = _(
-        "Print at actual size. Put every card of the deck in an opaque sleeve, "
-        "or the backs give the printed ones away."
-    )
-    write(advice, _NOTE_MARGIN)
+    write(sleeves_advice(), _NOTE_MARGIN)
     if assumed:
         warning = _("These families are assumed: check the numbers on your own cards.")
         write(warning, PAGE_HEIGHT - _NOTE_MARGIN)

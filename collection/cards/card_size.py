@@ -1,10 +1,7 @@
 """The size of a printed card. That of the real cards is not known."""
 
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
-
-from collection.cards.errors import FamillesError
 
 
 class CardSize(NamedTuple):
@@ -24,16 +21,11 @@ _LENGTH = r"\s*(\d{1,4}(?:[.,]\d{1,4})?)\s*(mm|cm|in)?\s*"
 _SIZE = re.compile(rf"{_LENGTH}[x×*]{_LENGTH}")
 
 
-@dataclass(eq=False)
-class NotACardSize(FamillesError):
-    text: str
-
-
-def read_size(text: str) -> CardSize:
-    """`63x88`, `63 × 88 mm`, `6,3x8,8cm` or `2.5x3.5in`."""
+def read_size(text: str) -> CardSize | None:
+    """`63x88`, `63 × 88 mm`, `6,3x8,8cm` or `2.5x3.5in`; None unless it fits on a page."""
     found = _SIZE.fullmatch(text.lower())
     if not found:
-        raise NotACardSize(text)
+        return None
     width, width_unit, height, height_unit = found.groups()
     size = CardSize(
         _length(width, width_unit or height_unit), _length(height, height_unit or width_unit)
@@ -41,7 +33,7 @@ def read_size(text: str) -> CardSize:
     if not all(
         low <= side <= high for low, side, high in zip(SMALLEST, size, LARGEST, strict=True)
     ):
-        raise NotACardSize(text)
+        return None
     return size
 
 
