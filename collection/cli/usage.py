@@ -1,5 +1,7 @@
 """Wrong usage, in the user's language: typer words its own errors in English only."""
 
+from typing import Any
+
 from typer._click import exceptions as click
 
 from collection.cli.commands import COMMANDS, words_after
@@ -50,19 +52,19 @@ def _problem(error: click.UsageError) -> str:
     return _("The arguments are not as this command expects.")
 
 
-def _bad_value(error: click.BadParameter, parameter: object) -> str:
+def _bad_value(error: click.BadParameter, parameter: Any) -> str:
     from collection.cli.help import parameter_name
 
     name = parameter_name(parameter)
     if isinstance(error, click.MissingParameter):
         return _("{name} is missing.").format(name=name)
-    kind = getattr(parameter, "type", None)
-    low, high = getattr(kind, "min", None), getattr(kind, "max", None)
+    declared = parameter.type_descriptor
+    low, high = declared.parameter_info.min, declared.parameter_info.max
     if low is not None and high is not None:
         message = _("{name} must be a number from {low} to {high}.")
     elif low is not None:
         message = _("{name} must be a number, {low} or more.")
-    elif getattr(kind, "name", "").startswith("int"):
+    elif declared.annotation is int:
         message = _("{name} must be a whole number.")
     else:
         message = _("The value given for {name} cannot be used.")

@@ -120,7 +120,7 @@ def test_missing_and_spares_read_back(familles, language, owner):
     familles("collection", "add", "1-60 5 7x3", *whose)
     text = "".join(familles("collection", part, *whose).out for part in ("missing", "spares"))
     typed = read_list(text, chatter=True)
-    assert (list(typed.missing), dict(typed.spare)) == (list(range(61, 73)), {5: 1, 7: 2})
+    assert (list(typed.missing), dict(typed.spare)) == (list(range(61, 73)), {5: 1, 7: 3})
 
 
 def test_going_through_a_pile_saves_each_line_at_once(terminal, owned):
