@@ -20,5 +20,8 @@ class CompileFrench(BuildHookInterface):
         for message in chain(*others):
             if message.id:
                 merged[message.id] = message
-        with (locale / "fr.mo").open("wb") as compiled:
+        # Replaced in one step: a test builds a wheel while others read this file.
+        draft = locale / "fr.draft"
+        with draft.open("wb") as compiled:
             write_mo(compiled, merged)
+        draft.replace(locale / "fr.mo")
