@@ -109,11 +109,6 @@ class SamePlayerTwice(FamillesError):
 
 
 @dataclass(eq=False)
-class BotsOnly(FamillesError):
-    name: str
-
-
-@dataclass(eq=False)
 class StaleMove(FamillesError):
     """The game has moved on: a double tap, or a move made on another screen."""
 
@@ -126,6 +121,10 @@ class NoSuchGame(FamillesError):
 
 
 class NothingToResume(FamillesError):
+    pass
+
+
+class NoFinishedGame(FamillesError):
     pass
 
 

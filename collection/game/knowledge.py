@@ -32,8 +32,9 @@ class Knowledge:
         self.clues: list[dict[Triple, Clue]] = [{} for _ in seats]
         self.evidence: dict[tuple[int, int], Event] = {}
         if self.seat is not None:
-            for card in _hand_before(view, start):
-                self._place(self.seat, card, None)
+            self.placed[self.seat] = Counter(_hand_before(view, start))
+            for card, copies in self.placed[self.seat].items():
+                self.loose[card] -= copies
 
     def learn(self, events: Iterable[Event]) -> None:
         missed = None
@@ -133,8 +134,10 @@ class Knowledge:
     def _use_up(self, card: int) -> None:
         self.loose[card] -= 1
         if self.loose[card] == 0:
-            for seat in range(len(self.clues)):
-                self._strike(seat, card)
+            family = self.family_of[card]
+            for seat, clues in enumerate(self.clues):
+                if family in clues:
+                    self._strike(seat, card)
 
     def _take_away(self, seat: int, card: int) -> None:
         placed = self.placed[seat]
@@ -145,14 +148,12 @@ class Knowledge:
             del placed[card]
 
 
-def _copies_in_play(view: PlayerView, start: int) -> Counter[int]:
+def _copies_in_play(view: PlayerView, start: int) -> dict[int, int]:
     """How many copies of each card were not yet laid down before `view.events[start]`."""
-    families = list(view.families)
-    families += [event.cards for event in view.events[start:] if isinstance(event, LaidDown)]
-    for laid in view.laid:
-        for family in laid:
-            families.remove(family)
-    return Counter([card for family in families for card in family])
+    families = Counter(view.families)
+    families.update([event.cards for event in view.events[start:] if isinstance(event, LaidDown)])
+    families.subtract([family for laid in view.laid for family in laid])
+    return {card: copies for family, copies in families.items() for card in family}
 
 
 def _hand_before(view: PlayerView, start: int) -> list[int]:

@@ -1,6 +1,7 @@
-"""A finished game as JSON."""
+"""Games as JSON."""
 
 from collection.game.events import Asked, Drew, Event, Gave, LaidDown, Missed, WentOut
+from collection.game.results import Summary
 from collection.game.table import Table
 
 
@@ -33,3 +34,14 @@ def event_to_json(event: Event) -> dict[str, object]:
             return {"event": "family", "player": player, "cards": list(cards)}
         case WentOut(player):
             return {"event": "out", "player": player}
+
+
+def summary_to_json(game: Summary) -> dict[str, object]:
+    return {
+        "id": game.id,
+        "started": game.started.isoformat(),
+        "players": [player.label for player in game.players],
+        "finished": game.scores is not None,
+        "scores": game.scores,
+        "winners": game.winners,
+    }

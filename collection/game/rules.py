@@ -1,5 +1,6 @@
 """A game in progress: check a question, then play it."""
 
+from collections.abc import Sequence
 from types import MappingProxyType
 
 from collection.game import errors
@@ -17,6 +18,10 @@ from collection.game.events import (
     seen_by,
 )
 from collection.game.view import PlayerView
+
+
+def leaders(scores: Sequence[int]) -> list[int]:
+    return [seat for seat, score in enumerate(scores) if score == max(scores)]
 
 
 class Game:
@@ -46,8 +51,7 @@ class Game:
     @property
     def winners(self) -> list[int]:
         """Nobody until the end; several after a tie."""
-        scores = self.scores
-        return [seat for seat in self.seats if self.over and scores[seat] == max(scores)]
+        return leaders(self.scores) if self.over else []
 
     def view(self, seat: int | None) -> PlayerView:
         seen = self._seen.setdefault(seat, [])

@@ -1,12 +1,13 @@
 """A game with the people round it and the colours of its cards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from random import Random
 
 from collection.cards.catalog import Family
-from collection.game.bots import make_bot
+from collection.cards.deck import Deck
+from collection.game.bots import Bot, make_bot
 from collection.game.errors import PersonToPlay
 from collection.game.events import Question
 from collection.game.players import Player
@@ -19,19 +20,16 @@ class Table:
 
     id: int
     players: tuple[Player, ...]
-    families: tuple[Family, ...]
+    deck: Deck
     seed: int
     started: datetime
     game: Game
+    _bots: dict[int, Bot] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def move_number(self) -> int:
         """How many questions have been asked, which is the number of the next one."""
         return len(self.game.moves)
-
-    @property
-    def hand_size(self) -> int:
-        return len(self.game.deal.hands[0])
 
     @property
     def bot_to_play(self) -> bool:
@@ -44,7 +42,7 @@ class Table:
 
     @cached_property
     def family_of(self) -> dict[int, Family]:
-        return {card: family for family in self.families for card in family.cards}
+        return {card: family for family in self.deck.families for card in family.cards}
 
     def bot_question(self) -> Question:
         """Depends on the seed and the moves alone, so a resumed game goes on as it would have."""
@@ -53,4 +51,4 @@ class Table:
         if level is None:
             raise PersonToPlay(seat)
         rng = Random(f"{self.seed}/{self.move_number}")
-        return make_bot(level).choose(self.game.view(seat), rng)
+        return self._bots.setdefault(seat, make_bot(level)).choose(self.game.view(seat), rng)

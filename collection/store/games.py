@@ -1,0 +1,124 @@
+"""Saving games move by move, and replaying them."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, replace
+from datetime import UTC, datetime
+
+from sqlmodel import col, select
+
+from collection.cards.deck import Deck
+from collection.cards.deck_format import deck_from_json, deck_to_json
+from collection.cards.errors import FamillesError
+from collection.game.deal import Deal
+from collection.game.errors import DamagedGame, NoSuchGame
+from collection.game.players import Player
+from collection.game.results import Summary
+from collection.game.rules import Game
+from collection.game.table import Table
+from collection.store.game_tables import GameRow, MoveRow
+from collection.store.ledger import Ledger
+
+_SQLITE_IDS = range(1, 2**63)
+
+
+def add_game(
+    ledger: Ledger,
+    deck: Deck,
+    players: Sequence[Player],
+    deal: Deal,
+    seed: int,
+    rematch_of: int | None = None,
+) -> Table:
+    row = GameRow(
+        started=datetime.now(UTC).isoformat(timespec="seconds"),
+        players=_players_json(players),
+        deck=json.dumps(deck_to_json(replace(deck, left_out=(), brings={}))),
+        deal=json.dumps({"hands": deal.hands, "pile": deal.pile, "first": deal.first}),
+        seed=str(seed),
+        rematch_of=rematch_of,
+    )
+    ledger.session.add(row)
+    ledger.session.flush()
+    table = read_game(ledger, row.id)
+    save_moves(ledger, table, since=0)  # a tiny deck may be all laid down as it is dealt
+    return table
+
+
+def read_game(ledger: Ledger, game_id: int) -> Table:
+    row = _row(ledger, game_id)
+    moves = select(MoveRow.target, MoveRow.card).where(MoveRow.game_id == game_id)
+    questions = ledger.session.exec(moves.order_by(col(MoveRow.number))).all()
+    with _trusting(row):
+        deck, summary = deck_from_json(json.loads(row.deck)), _summary(row)
+        game = Game(_deal(row, deck, len(summary.players)))
+        for target, card in questions:
+            game.ask(target, card)
+        return Table(game_id, summary.players, deck, int(row.seed), summary.started, game)
+
+
+def save_moves(ledger: Ledger, table: Table, since: int) -> None:
+    """Those of the table's moves whose number is `since` or more."""
+    ledger.session.add_all(
+        MoveRow(game_id=table.id, number=number, target=target, card=card)
+        for number, (target, card) in enumerate(table.game.moves[since:], since)
+    )
+    if table.game.over:
+        _row(ledger, table.id).scores = json.dumps(table.game.scores)
+
+
+def save_players(ledger: Ledger, table: Table) -> None:
+    _row(ledger, table.id).players = _players_json(table.players)
+
+
+def summaries(ledger: Ledger) -> list[Summary]:
+    """Newest first."""
+    rows = ledger.session.exec(select(GameRow).order_by(col(GameRow.id).desc()))
+    return [_summary(row) for row in rows]
+
+
+def latest_id(ledger: Ledger, *, finished: bool) -> int | None:
+    scores = col(GameRow.scores)
+    ids = select(GameRow.id).where(scores.is_not(None) if finished else scores.is_(None))
+    return ledger.session.exec(ids.order_by(col(GameRow.id).desc()).limit(1)).first()
+
+
+def rematch_id(ledger: Ledger, game_id: int) -> int | None:
+    return ledger.session.exec(select(GameRow.id).where(GameRow.rematch_of == game_id)).first()
+
+
+def _row(ledger: Ledger, game_id: int) -> GameRow:
+    row = ledger.session.get(GameRow, game_id) if game_id in _SQLITE_IDS else None
+    if row is None:
+        raise NoSuchGame(game_id)
+    return row
+
+
+def _players_json(players: Sequence[Player]) -> str:
+    return json.dumps([asdict(player) for player in players])
+
+
+def _summary(row: GameRow) -> Summary:
+    with _trusting(row):
+        players = tuple(Player(**player) for player in json.loads(row.players))
+        scores = None if row.scores is None else tuple(json.loads(row.scores))
+        return Summary(row.id, datetime.fromisoformat(row.started), players, scores)
+
+
+def _deal(row: GameRow, deck: Deck, players: int) -> Deal:
+    stored = json.loads(row.deal)
+    families = tuple(family.cards for family in deck.families)
+    hands = tuple(map(tuple, stored["hands"]))
+    deal = Deal(families, hands, tuple(stored["pile"]), stored["first"])
+    if not deal.is_sound or len(hands) != players:
+        raise DamagedGame(row.id)
+    return deal
+
+
+@contextmanager
+def _trusting(row: GameRow) -> Iterator[None]:
+    try:
+        yield
+    except (FamillesError, ValueError, LookupError, TypeError) as error:
+        raise DamagedGame(row.id) from error
