@@ -59,30 +59,28 @@ def decode(photos: list[Path]) -> Run:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("python", help="the Python of an environment that has RapidOCR")
-    parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
     scenes = list(samples("speed"))
     photos = [scene.path for scene in scenes]
     rapidocr = Path(__file__).with_name("scan_rapidocr.py")
-    rounds = [
-        (scan(photos), timed(options.python, rapidocr, *photos), decode(photos))
-        for _ in range(options.rounds)
-    ]
+    # RapidOCR takes long enough to even out by itself. Ours runs before it and after it.
+    scans = [scan(photos)]
+    yardstick = timed(options.python, rapidocr, *photos)
+    scans += [scan(photos), scan(photos)]
+    decodings = [decode(photos) for _ in range(3)]
     print("| Program | Seconds (median) | Range | CPU seconds |\n| --- | --- | --- | --- |")
     medians = []
     names = ("`familles scan`", "RapidOCR", "Decoding the JPEGs (Pillow, one core)")
-    for name, runs in zip(names, zip(*rounds, strict=True), strict=True):
+    for name, runs in zip(names, (scans, [yardstick], decodings), strict=True):
         walls, cpu = [run.wall for run in runs], median(run.cpu for run in runs)
         medians.append(median(walls))
         print(f"| {name} | {medians[-1]:.1f} | {min(walls):.1f} to {max(walls):.1f} | {cpu:.1f} |")
     ours, theirs, decoding = medians
-    read = json.loads(rounds[0][0].output)["photos"]
+    read = json.loads(scans[0].output)["photos"]
     sure = sum(card["verdict"] == "sure" for photo in read for card in photo["cards"])
     print(f"\n{theirs / ours:.1f} times as fast as RapidOCR (target: {TARGET})")
     print(f"{ours / decoding:.1f} times the decoding of the JPEGs")
-    print(
-        f"{sure} of {sum(len(scene.cards) for scene in scenes)} cards sure; {rounds[0][1].output}"
-    )
+    print(f"{sure} of {sum(len(scene.cards) for scene in scenes)} cards sure; {yardstick.output}")
 
 
 if __name__ == "__main__":

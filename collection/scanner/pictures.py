@@ -27,7 +27,7 @@ def straighten(picture: MatLike, quad: Quad, long_side: int = CARD_SIDE) -> MatL
     wide, tall = quads.size(quad)
     zoom = long_side / max(wide, tall, 1)
     # Sampling at the photo's own detail, then averaging, keeps fine print from shimmering.
-    extra = int(np.clip(1 / zoom + 0.3, 1, 4))
+    extra = int(np.clip(1 / zoom, 1, 4))
     width, height = max(1, round(wide * zoom)), max(1, round(tall * zoom))
     corners = quads.as_quad([(0, 0), (width, 0), (width, height), (0, height)]) * extra
     flat = cv2.warpPerspective(
