@@ -103,7 +103,7 @@ class _Session:
         self._tell(pace=0)
 
     def _tell(self, pace: float) -> None:
-        """What the screen has not shown yet, with a pause before a question and before its answer."""
+        """What the screen has not shown yet, pausing before a question and its answer."""
         news = self.table.game.view(self.viewer).events[self.told :]
         self.told += len(news)
         previous: Event | None = None

@@ -29,7 +29,7 @@ class Tally:
         return self.wins[player] / self.games
 
     def interval(self, player: int) -> tuple[float, float]:
-        """Wilson's 95% interval. Split wins vary less than whole ones, so it errs on the wide side."""
+        """Wilson's 95% interval. Split wins vary less than whole ones, so it is a little wide."""
         pad = _Z_95**2 / self.games
         share = self.share(player)
         reach = sqrt(pad * max(0.0, share * (1 - share)) + pad**2 / 4)

@@ -72,7 +72,7 @@ def _without_card_colour(tokens: list[str]) -> list[str]:
 def _take_names(tokens: list[str], players: Sequence[Player]) -> tuple[set[int], list[str]]:
     """The seats named in full, and the other tokens. `Léa B` is tried before `Léa`."""
     names = [(_tokens(player.name), seat) for seat, player in enumerate(players)]
-    seats = set()
+    seats: set[int] = set()
     for name, seat in sorted(names, key=lambda pair: -len(pair[0])):
         at = next((at for at in range(len(tokens)) if tokens[at : at + len(name)] == name), None)
         if at is None:
