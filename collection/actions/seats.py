@@ -1,0 +1,51 @@
+"""The secrets that let a phone in: one for the family, and one for each seat of a game."""
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import replace
+
+from collection.store import seats
+from collection.store.database import Store
+from collection.store.seats import Pace, Seating
+
+_SECRET_BYTES = 16
+
+
+def family_key(store: Store) -> str:
+    """Made once, so that phones stay in after a restart."""
+    with store.writing() as ledger:
+        key = seats.read_key(ledger) or secrets.token_urlsafe(_SECRET_BYTES)
+        seats.save_key(ledger, key)
+    return key
+
+
+def renew_family_key(store: Store) -> str:
+    key = secrets.token_urlsafe(_SECRET_BYTES)
+    with store.writing() as ledger:
+        seats.save_key(ledger, key)
+    return key
+
+
+def seat_phones(store: Store, game: int, phones: Iterable[int], pace: Pace) -> None:
+    given = {seat: secrets.token_urlsafe(_SECRET_BYTES) for seat in phones}
+    with store.writing() as ledger:
+        seats.save_seating(ledger, game, Seating(pace, given))
+
+
+def keep_seats(store: Store, game: int, rematch: int) -> None:
+    """Everyone sits in the rematch as they did, with the same links."""
+    with store.writing() as ledger:
+        seating = seats.read_seating(ledger, game)
+        seats.save_seating(ledger, rematch, seating)
+        seats.save_seating(ledger, game, replace(seating, rematch=rematch))
+
+
+def seating_of(store: Store, game: int) -> Seating:
+    with store.reading() as ledger:
+        return seats.read_seating(ledger, game)
+
+
+def find_seats(store: Store, secret: str) -> dict[int, int]:
+    """Game → seat, for the games that a link opens, the oldest first."""
+    with store.reading() as ledger:
+        return seats.seats_of(ledger, secret)

@@ -1,0 +1,123 @@
+"""`familles serve`: the album, the scanner and the game table in a browser."""
+
+import os
+import sys
+from io import StringIO
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from collection.cli.commands import command
+from collection.cli.context import open_store
+from collection.cli.terminal import say, show
+from collection.wording.errors import Refusal
+from collection.wording.language import N_, _, language
+
+if TYPE_CHECKING:
+    from collection.web.site import Site
+
+PORT = 8372
+
+
+@command(
+    N_("Open the album, the scanner and the game in a browser."),
+    "familles serve",
+    "familles serve --lan",
+    details=N_(
+        "It works on the same data as the other commands, and needs no internet. "
+        "With --lan, phones on the same Wi-Fi come in by scanning a QR code."
+    ),
+)
+def serve(
+    port: Annotated[
+        int, Option("--port", min=0, max=65535, help=N_("The port to listen on (8372 by default)."))
+    ] = PORT,
+    lan: Annotated[
+        bool, Option("--lan", help=N_("Let phones and tablets on the home network connect."))
+    ] = False,
+    no_open: Annotated[bool, Option("--no-open", help=N_("Do not open the browser."))] = False,
+) -> None:
+    from collection.actions.cards import open_binder
+    from collection.actions.seats import family_key
+    from collection.web.network import PortRefused, home_addresses, listen
+    from collection.web.server import Server
+    from collection.web.site import LOOPBACK, Site
+
+    store = open_store()
+    open_binder(store, None)  # an unusable data file is better refused here than on every page
+    try:
+        listener = listen(port, on_network=lan)
+    except PortRefused as error:
+        raise Refusal(_port_problem(error.port, error.busy)) from error
+    with listener:
+        site = Site(
+            store,
+            port=listener.getsockname()[1],
+            key=family_key(store) if lan else None,
+            addresses=home_addresses() if lan else (),
+            language=language(),
+            language_forced=_language_was_chosen(),
+        )
+        server = Server(site)
+        _announce(site, site.entrance(LOOPBACK))
+        if not no_open:
+            _open_browser(site.entrance(LOOPBACK))
+        server.run([listener])
+
+
+def _language_was_chosen() -> bool:
+    return "FAMILLES_LANG" in os.environ or any(word.startswith("--lang") for word in sys.argv)
+
+
+def _port_problem(port: int, busy: bool) -> str:
+    if busy:
+        message = _(
+            "Port {port} is in use: familles may be open in another window. "
+            "Close it, or choose another port: {command}"
+        )
+    else:
+        message = _("This computer does not allow port {port}. Choose another: {command}")
+    other = port + 1 if 1024 <= port < 65535 else PORT
+    return message.format(port=port, command=f"familles serve --port {other}")
+
+
+def _announce(site: "Site", link: str) -> None:
+    say(_("On this computer, open:"))
+    show(f"  {link}")
+    if not site.on_network:
+        say(
+            _("To let phones in, start it this way: {command}").format(
+                command="familles serve --lan"
+            )
+        )
+    elif not site.addresses:
+        say(_("This computer is on no network: connect it to the Wi-Fi, then start again."))
+    else:
+        say(_("On a parent's phone, on the same Wi-Fi, scan this code or open:"))
+        show("\n".join(f"  {site.entrance(address)}" for address in site.addresses))
+        _draw_code(site.entrance())
+        say(_("It opens the whole collection. Players get a code of their own when a game starts."))
+    say(_("Leave this window open. To stop, press Ctrl-C."))
+
+
+def _draw_code(link: str) -> None:
+    import segno
+
+    from collection.cli.terminal import console
+
+    if not sys.stdout.isatty():
+        return
+    drawing = StringIO()
+    segno.make(link, micro=False).terminal(drawing, border=2, compact=True)
+    # The blocks are the code's light squares, whatever the terminal's own colours.
+    console().print(drawing.getvalue().rstrip("\n"), style="bright_white on black", soft_wrap=True)
+
+
+def _open_browser(link: str) -> None:
+    import threading
+    import webbrowser
+
+    # With no desktop, `webbrowser` would start a text browser in this very terminal.
+    settings = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    if sys.platform != "linux" or any(map(os.environ.get, settings)):
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()

@@ -1,0 +1,73 @@
+"""How a card looks on screen: its family's colour and emblem, and its name."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+
+from collection.art.emblems import EMBLEMS, Emblem, emblems_of
+from collection.cards.catalog import Catalog, Family
+from collection.cards.colours import COLOURS
+from collection.wording.language import _
+from collection.wording.phrases import colour_name
+
+
+@dataclass(frozen=True)
+class Face:
+    number: int
+    family: Family | None
+    emblem: Emblem | None
+    name: str = ""
+
+    @property
+    def tint(self) -> str:
+        return tint(self.family.colour) if self.family else "tint-unknown"
+
+    @property
+    def label(self) -> str:
+        """What a screen reader says."""
+        words = [_("Card {card}").format(card=self.number), self.name]
+        if self.family and self.emblem:
+            words += [colour_name(self.family.colour, feminine=True), self.emblem.name]
+        return ", ".join(filter(None, words))
+
+
+@dataclass(frozen=True)
+class Faces:
+    known: Mapping[int, Face] = field(default_factory=dict)
+    names: Mapping[int, str] = field(default_factory=dict)
+
+    def __getitem__(self, card: int) -> Face:
+        return self.known.get(card) or Face(card, None, None, self.names.get(card, ""))
+
+
+def faces_of(catalog: Catalog, families: Iterable[Family] | None = None) -> Faces:
+    """Of a deck's families, or of the catalog's."""
+    shown = list(catalog.families if families is None else families)
+    emblems = emblems_of(catalog, shown)
+    known = {
+        card: Face(card, family, emblems[family.cards], catalog.names.get(card, ""))
+        for family in shown
+        for card in family.cards
+    }
+    return Faces(known, catalog.names)
+
+
+def tint(colour: str) -> str:
+    return f"tint-{colour.replace(' ', '-')}"
+
+
+def symbol(emblem: Emblem) -> str:
+    return f"emblem-{emblem.key.replace(' ', '-')}"
+
+
+@cache
+def symbols() -> dict[str, str]:
+    return {symbol(emblem): emblem.svg_path for emblem in EMBLEMS}
+
+
+def colour_styles() -> str:
+    """As classes, since the content security policy allows no inline style."""
+    return "\n".join(
+        f".{tint(key)} {{ --tint: {colour.rgb}; --ink: {colour.ink}; }}"
+        for key, colour in COLOURS.items()
+    )

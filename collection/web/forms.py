@@ -1,0 +1,17 @@
+"""What the forms have in common."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from collection.cards.holdings import CARDS
+
+Card = Annotated[int, Field(ge=CARDS[0], le=CARDS[-1])]
+# SQLite has no larger integer.
+RowNumber = Annotated[int, Field(ge=0, lt=2**63)]
+
+
+class OwnerForm(BaseModel):
+    """An empty field is not sent, and without an owner the collection is the default one."""
+
+    owner: str | None = None

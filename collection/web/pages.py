@@ -1,0 +1,60 @@
+"""Drawing a page from its template. Whatever is put in one is escaped."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from collection.web import faces
+from collection.wording import language, phrases
+
+_templates = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    auto_reload=False,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def address(path: str, **query: object) -> str:
+    given = urlencode({key: value for key, value in query.items() if value}, doseq=True)
+    return f"{path}?{given}" if given else path
+
+
+_templates.globals.update(
+    _=language._,
+    ngettext=language.ngettext,
+    pgettext=language.pgettext,
+    language=language.language,
+    address=address,
+    symbol=faces.symbol,
+    symbols=faces.symbols,
+    tint=faces.tint,
+    phrases=phrases,
+)
+
+
+def fragment(name: str, **facts: Any) -> str:
+    return _templates.get_template(f"{name}.html").render(facts)
+
+
+def page(request: Request, name: str, status: int = 200, **facts: Any) -> Response:
+    secret = request.path_params.get("secret")
+    frame = {
+        # A seat's link is its only secret, so even its style sheets are under that link.
+        "root": f"/seat/{secret}" if secret else "",
+        "path": request.scope["path"],
+        "owner": request.query_params.get("owner") or None,
+    }
+    return HTMLResponse(fragment(name, **(frame | facts)), status)
+
+
+def compile_templates() -> None:
+    """At start-up, so that no player waits for it."""
+    for name in _templates.list_templates():
+        _templates.get_template(name)

@@ -1,0 +1,58 @@
+// What the server answers, shown to the user: a notice, a problem or a question.
+
+import { chime, sparkle } from "./cheer.js";
+
+const box = document.querySelector("#notice");
+const BASE_SECONDS = 4;
+const LETTERS_A_SECOND = 15;
+let timer;
+
+export function paragraphs(lines) {
+  return lines.map((line) => Object.assign(document.createElement("p"), { textContent: line }));
+}
+
+export function announce(text) {
+  document.querySelector("#announcer").textContent = text;
+}
+
+export function notify({ lines = [], undo, redo, cheer, lasting, trouble }) {
+  clearTimeout(timer);
+  box.hidden = !lines.length;
+  box.classList.toggle("trouble", Boolean(trouble));
+  box.querySelector(".lines").replaceChildren(...paragraphs(lines));
+  box.querySelector("#notice-undo").hidden = !undo;
+  box.querySelector("[name=change]").value = undo ?? "";
+  box.querySelector("#notice-redo").hidden = !redo;
+  announce(lines.join(" "));
+  if (cheer) {
+    sparkle();
+    chime("family");
+  }
+  const seconds = BASE_SECONDS + lines.join("").length / LETTERS_A_SECOND;
+  if (!lasting) timer = setTimeout(() => (box.hidden = true), seconds * 1000);
+}
+
+export function complain(message) {
+  // An open dialog covers the page, and the notice with it.
+  const place = document.querySelector("dialog[open] .problem");
+  if (place) place.textContent = message;
+  else notify({ lines: [message], trouble: true, lasting: true });
+}
+
+// The value of the choice that was tapped, or null.
+export function choose({ question, choices }) {
+  const dialog = document.querySelector("#question");
+  const buttons = choices.map(([label], value) =>
+    Object.assign(document.createElement("button"), { textContent: label, value, className: "primary" }),
+  );
+  dialog.querySelector("#question-lines").replaceChildren(...paragraphs(question));
+  dialog.querySelector("#question-choices").replaceChildren(...buttons);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    const answer = () => resolve(dialog.returnValue ? choices[dialog.returnValue][1] : null);
+    dialog.addEventListener("close", answer, { once: true });
+  });
+}
+
+box.querySelector("#notice-close").addEventListener("click", () => notify({}));

@@ -1,0 +1,39 @@
+// The buttons that every page may have: dialogs, copying and the language.
+
+import { recall, remember } from "./memory.js";
+import { notify } from "./notice.js";
+
+const YEAR = 365 * 24 * 3600;
+
+const BUTTONS = {
+  open(id) {
+    const dialog = document.getElementById(id);
+    dialog.querySelector(".problem").textContent = "";
+    dialog.showModal();
+  },
+  close: (_, button) => button.closest("dialog").close(),
+  language(code) {
+    document.cookie = `familles_lang=${code}; path=/; max-age=${YEAR}; samesite=lax`;
+    location.reload();
+  },
+  // Over plain http a phone has no `navigator.clipboard`.
+  copy(id, button) {
+    document.getElementById(id).select();
+    if (document.execCommand("copy")) notify({ lines: [button.dataset.copied] });
+  },
+};
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  for (const [name, act] of Object.entries(BUTTONS)) {
+    if (button && name in button.dataset) act(button.dataset[name], button);
+  }
+});
+
+// A choice that outlives a visit to another page.
+for (const group of document.querySelectorAll("[data-remember]")) {
+  const name = group.dataset.remember;
+  const chosen = [...group.elements].find((radio) => radio.value === recall(name));
+  if (chosen) chosen.checked = true;
+  group.addEventListener("change", ({ target }) => remember(name, target.value));
+}
