@@ -15,6 +15,7 @@ from collection.cards.catalog import Status
 from collection.cards.deck_plan import DeckPlan
 from collection.cards.holdings import Holdings
 from collection.store.database import Store
+from collection.store.tables import DEFAULT_OWNER_NAME
 from collection.wording.errors import Refusal
 from collection.wording.language import _
 from collection.wording.printing import album_title
@@ -79,7 +80,8 @@ def print_sheets(
 
 def draw_album(store: Store, owner: str | None, kind: Literal["png", "pdf"]) -> Album:
     binder = open_binder(store, owner)
-    pdf = album.draw_album(album_title(binder.owner), binder.holdings, binder.catalog)
+    title = album_title(None if binder.owner == DEFAULT_OWNER_NAME else binder.owner)
+    pdf = album.draw_album(title, binder.holdings, binder.catalog)
     if kind == "pdf":
         return Album(pdf, binder)
     from collection.art.raster import first_page_as_png

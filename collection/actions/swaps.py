@@ -3,11 +3,16 @@
 A partner is the name of a collection kept here, or the cards of a friend who is elsewhere.
 """
 
+from pathlib import Path
+
+from collection.actions.transfer import read_card_file
 from collection.cards.change import Kind, Outcome, Owner
 from collection.cards.holdings import Holdings
 from collection.cards.swap import Proposal, Settlement, Swap, best_swap
-from collection.cards.swap_message import friends_cards
-from collection.cards.typed_list import read_list
+from collection.cards.swap_message import SectionsLacking, friends_cards
+from collection.cards.typed_list import MAX_LIST_BYTES, ListTooLong
+from collection.files.importing.formats import read_collection
+from collection.files.importing.rows import Contents
 from collection.store.database import Store
 from collection.store.editor import Editor
 from collection.store.ledger import Ledger
@@ -17,7 +22,20 @@ from collection.wording.phrases import cards_in_words
 
 
 def friend_from_text(text: str) -> Holdings:
-    return friends_cards(read_list(text, chatter=True))
+    """A message, or the text of an export."""
+    if len(data := text.encode(errors="replace")) > MAX_LIST_BYTES:
+        raise ListTooLong
+    if not text.strip():
+        raise SectionsLacking(spares=True, missing=True)
+    return _friend(read_collection(data, _("The message"), chatter=True))
+
+
+def friend_from_path(path: Path) -> Holdings:
+    return _friend(read_card_file(path, chatter=True).contents)
+
+
+def _friend(contents: Contents) -> Holdings:
+    return friends_cards(contents.typed) if contents.typed else contents.cards
 
 
 def propose_swap(

@@ -17,5 +17,5 @@ def size_in_words(size: CardSize) -> str:
     return text.replace(".", ",") if language() == "fr" else text
 
 
-def album_title(owner: str) -> str:
-    return _("My collection") if owner == "me" else _("{name}'s album").format(name=owner)
+def album_title(owner: str | None) -> str:
+    return _("My collection") if owner is None else _("{name}'s album").format(name=owner)

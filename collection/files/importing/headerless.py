@@ -1,0 +1,143 @@
+"""Rows with no header: cards beside their counts, a table on its side, or a plain list."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, zip_longest
+from statistics import median
+
+from collection.cards.headings import Section
+from collection.cards.typed_list import LARGEST_SURE_COUNT
+from collection.files.importing import cells, header
+from collection.files.importing.header import Role
+from collection.files.importing.rows import MOST_TITLE_ROWS, BadRow, Contents, Row
+from collection.files.importing.table import check_title, read_columns, read_table
+from collection.wording.language import _
+from collection.wording.phrases import listed, quoted
+
+
+def read_headerless(rows: Sequence[Row], *, spreadsheet: bool) -> Contents | None:
+    """None where the rows are no table. Only a spreadsheet's two columns are surely one."""
+    if turned := _turned_upright(rows):
+        return read_table(turned, 0)
+    first = next((at for at, row in enumerate(rows) if _starts_with_number(row)), len(rows))
+    titles, body = rows[:first], rows[first:]
+    numbered = [row for row in body if _starts_with_number(row)]
+    if not any(len(row.filled) > 1 for row in numbered) or any(map(_is_list_heading, rows)):
+        return None
+    if len(numbered) == 1 and (len(numbered[0].filled) > 2 or not spreadsheet):
+        return None
+    if not spreadsheet and not _looks_like_a_table(numbered):
+        return None
+    for title in titles:
+        check_title(title)
+    card, count = _columns(titles, numbered, spreadsheet)
+    roles = dict.fromkeys(range(max(len(row.cells) for row in body)), Role.UNKNOWN)
+    roles |= {card: Role.CARD} | ({} if count is None else {count: Role.COUNT})
+    unnamed = Row(body[0].line, ("",) * ((count or card) + 1))
+    return read_columns(unnamed, [roles], body)
+
+
+def lists_in_columns(rows: Sequence[Row]) -> Iterator[tuple[int, str]]:
+    """The lines of a list whose sections stand side by side: « Doubles », « Manquantes »."""
+    for at, row in enumerate(rows[:MOST_TITLE_ROWS]):
+        if len(row.filled) > 1 and all(map(_is_bare_heading, row.filled)):
+            columns = [column for column, cell in enumerate(row.cells) if cell]
+            if all(len(r.filled) == sum(bool(r.cell(c)) for c in columns) for r in rows[at:]):
+                yield from ((r.line, r.cell(c)) for c in columns for r in rows[at:] if r.cell(c))
+            return
+
+
+def _is_bare_heading(cell: str) -> bool:
+    return bool(cells.section(cell)) and not any(map(str.isdecimal, cell))
+
+
+def _is_list_heading(row: Row) -> bool:
+    first = row.filled[0]
+    return not first.isdecimal() and cells.section(first) in (Section.SPARE, Section.MISSING)
+
+
+def _starts_with_number(row: Row) -> bool:
+    first, *others = row.filled
+    # A year alone is a title.
+    return cells.is_card(first) or (bool(others) and cells.card_number(first) is not None)
+
+
+def _turned_upright(rows: Sequence[Row]) -> list[Row]:
+    """`Card;10;11` over `Count;1;2`. A bad cell is then named by the line of the counts."""
+    if len(rows) > MOST_TITLE_ROWS:
+        return []
+    named = [row for row in rows if len(row.filled) > 1 and not _starts_with_number(row)]
+    roles = [header.role_of(row.filled[0]) for row in named]
+    if roles.count(Role.CARD) != 1 or not {Role.COUNT, Role.OWNED} & set(roles):
+        return []
+    if any(map(_starts_with_number, rows)):
+        return []
+    line = next(
+        r.line for r, role in zip(named, roles, strict=True) if role in (Role.COUNT, Role.OWNED)
+    )
+    columns = zip_longest(*(row.cells for row in named), fillvalue="")
+    turned = [Row(line, column) for column in columns if any(column)]
+    return turned if header.weight(turned[0]) else []
+
+
+def _looks_like_a_table(rows: Sequence[Row]) -> bool:
+    """Lines of as many numbers each, which do not simply run on as a sorted list does."""
+    table = [[cells.card_number(cell) for cell in row.filled] for row in rows]
+    numbers = [number for row in table for number in row if number is not None]
+    width = len(table[0])
+    if width * len(table) != len(numbers) or any(len(row) != width for row in table):
+        return False
+    if all(a <= b for a, b in pairwise(numbers)):
+        return False
+    return width == 2 or any(_like_counts(numbers[column::width]) for column in range(width))
+
+
+def _like_counts(numbers: Sequence[int]) -> bool:
+    return min(numbers) <= 1 and median(numbers) <= 2
+
+
+def _columns(
+    titles: Sequence[Row], rows: Sequence[Row], spreadsheet: bool
+) -> tuple[int, int | None]:
+    """The column of the cards, and the next one where it holds their counts."""
+    card = next(column for column, cell in enumerate(rows[0].cells) if cell)
+    if (
+        titles
+        and titles[-1].cell(card)
+        and titles[-1].cell(card + 1)
+        and _names_columns(titles[-1])
+    ):
+        message = _("the columns {names} are not understood. Head one Number and one Count.")
+        raise BadRow(
+            titles[-1].line, message.format(names=listed(map(quoted, titles[-1].filled[:4])))
+        )
+    seconds = [cells.count(row.cell(card + 1)) for row in rows]
+    counts = [count for count in seconds if count is not None]
+    ticked = all(cells.tick(row.cell(card + 1)) is not None for row in rows if row.cell(card + 1))
+    if not counts and not (ticked and any(row.cell(card + 1) for row in rows)):
+        return card, None
+    firsts = [row.cell(card) for row in rows]
+    for row in rows:
+        if any(cell[:1].isdecimal() for cell in row.cells[card + 2 :]):
+            raise _unclear(row)
+    if counts and (_reversed(firsts, counts) or not (spreadsheet or _like_counts(counts))):
+        raise _unclear(rows[0])
+    return card, card + 1
+
+
+def _names_columns(row: Row) -> bool:
+    """Unlike « Exporté le ; 12/03/2026 »."""
+    return not any(cell[0].isdecimal() for cell in row.filled)
+
+
+def _reversed(firsts: Sequence[str], seconds: Sequence[int]) -> bool:
+    """Small numbers that repeat, then larger ones that do not: counts before their cards."""
+    repeated = len(set(firsts)) < len(firsts) and len(set(seconds)) == len(seconds)
+    return repeated and median(seconds) > LARGEST_SURE_COUNT and max(seconds) <= 72
+
+
+def _unclear(row: Row) -> BadRow:
+    problem = _(
+        "without a header, it is unclear which numbers are cards and which are counts. "
+        "Add a first line such as Number;Count, or put a list of cards on one line."
+    )
+    return BadRow(row.line, problem)

@@ -1,0 +1,80 @@
+"""The cards in a JSON file: our own export, or what a script is likely to write."""
+
+import json
+
+from collection.cards.holdings import Holdings
+from collection.files.importing import header
+from collection.files.importing.header import Role
+from collection.files.importing.rows import MAX_ROWS, BadRow, Contents, Row, TooManyRows
+from collection.files.importing.table import read_columns
+from collection.wording.errors import Refusal
+from collection.wording.language import _
+
+_ABOUT_COPIES = (Role.COUNT, Role.OWNED)
+_MOST_KEYS = 50
+
+
+def read_document(document: object) -> Contents:
+    """A list of cards or of objects, or card → count; alone or under a key such as `cards`."""
+    entries = _entries(document)
+    if len(entries) > MAX_ROWS:
+        raise TooManyRows
+    if not entries:
+        return Contents(Holdings())
+    keys = list(dict.fromkeys(key for entry in entries for key in entry))
+    roles = [header.role_of(key) for key in keys[:_MOST_KEYS]]
+    # A catalog lists every card too, with its status and no count.
+    is_catalog = "status" in keys and Role.COUNT not in roles
+    if len(keys) > _MOST_KEYS or is_catalog or not {Role.CARD, Role.INDEX} & set(roles):
+        raise _not_a_collection()
+    try:
+        rows = [_row(place, entry, keys, roles) for place, entry in enumerate(entries, 1)]
+        return read_columns(Row(1, tuple(keys)), [dict(enumerate(roles))], rows)
+    except BadRow as error:
+        message = _("Entry {place}: {problem}")
+        raise Refusal(message.format(place=error.line, problem=error.problem)) from error
+
+
+def _entries(document: object) -> list[dict[str, object]]:
+    if isinstance(document, dict):
+        named = [value for key, value in document.items() if _holds_cards(key, value)]
+        if len(named) == 1:
+            document = named[0]
+    if isinstance(document, dict):
+        if not all(key[:1].isdecimal() for key in document):
+            raise _not_a_collection()
+        return [{"number": card, "count": count} for card, count in document.items()]
+    if not isinstance(document, list):
+        raise _not_a_collection()
+    return [entry if isinstance(entry, dict) else {"number": entry} for entry in document]
+
+
+def _holds_cards(key: str, value: object) -> bool:
+    return isinstance(value, list | dict) and header.role_of(key) in (Role.CARD, Role.OWNED)
+
+
+def _row(place: int, entry: dict[str, object], keys: list[str], roles: list[Role]) -> Row:
+    named = dict(zip(keys, roles, strict=True))
+    if Role.COUNT in roles and all(named[key] not in _ABOUT_COPIES for key in entry):
+        raise BadRow(place, _("the count is left out. Add it after the card's number."))
+    cells = tuple(_cell(entry.get(key)) for key in keys)
+    if not any(
+        cell for cell, role in zip(cells, roles, strict=True) if role in (Role.CARD, Role.INDEX)
+    ):
+        raise BadRow(place, _("there is no card number. Add it, or delete the entry."))
+    return Row(place, cells)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, list | dict):
+        return "[…]"
+    return "" if value is None else value.strip() if isinstance(value, str) else json.dumps(value)
+
+
+def _not_a_collection() -> Refusal:
+    return Refusal(
+        _(
+            "This JSON is not a collection: it may be a deck or a catalog. "
+            "A collection looks like this: {example}"
+        ).format(example='{"cards": [{"number": 12, "count": 2}]}')
+    )

@@ -1,0 +1,101 @@
+"""Which columns give the cards and their copies. What they hold is checked against the header."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from collection.files.importing import cells
+from collection.files.importing.header import Role
+from collection.files.importing.rows import BadRow, Row
+from collection.wording.language import _
+from collection.wording.phrases import quoted
+
+
+@dataclass(frozen=True)
+class Layout:
+    card: int
+    count: int | None = None
+    owned: int | None = None
+    spares: int | None = None
+    missing: int | None = None
+    notes: tuple[int, ...] = ()
+    # A tick is one copy, in a column that holds no number or is headed as ticks are.
+    ticked_counts: bool = False
+    crosses_unclear: bool = False
+
+    @property
+    def is_counted(self) -> bool:
+        """Otherwise each row is one copy."""
+        return (self.count, self.owned, self.missing) != (None, None, None)
+
+
+def lay_out(header: Row, roles: Mapping[int, Role], rows: Sequence[Row]) -> Layout:
+    values = {column: _values(rows, column) for column in roles}
+
+    def having(*wanted: Role) -> list[int]:
+        return [column for column, role in roles.items() if role in wanted]
+
+    def only(role: Role) -> int | None:
+        columns = having(role)
+        return _agreed(header, rows, [c for c in columns if values[c]] or columns[:1])
+
+    _refuse_several_owners(header, [values[column] for column in having(Role.OWNER)])
+    numeric = [c for c in having(Role.CARD, Role.INDEX) if _mostly_numbers(values[c])]
+    named = [column for column in numeric if roles[column] is Role.CARD]
+    card = _agreed(header, rows, named or numeric)
+    count, owned = only(Role.COUNT), only(Role.OWNED)
+    marks = {cells.plain(v) for c in having(Role.COUNT, Role.OWNED) for v in values[c]}
+    layout = Layout(
+        card=having(Role.CARD, Role.INDEX)[0] if card is None else card,
+        count=count,
+        owned=owned,
+        spares=only(Role.SPARES),
+        missing=only(Role.MISSING),
+        notes=tuple(column for column in having(Role.UNKNOWN) if values[column]),
+        ticked_counts=count is not None and all(cells.count(v) is None for v in values[count]),
+        crosses_unclear=any(cells.tick(mark) and mark != cells.CROSS for mark in marks),
+    )
+    if not layout.is_counted:
+        _refuse_hidden_counts(header, [*layout.notes, *having(Role.SPARES)], values, layout)
+    return layout
+
+
+def _values(rows: Sequence[Row], column: int) -> set[str]:
+    return {row.cell(column) for row in rows} - {""}
+
+
+def _mostly_numbers(values: set[str]) -> bool:
+    return 2 * sum(cells.card_number(value) is not None for value in values) >= len(values) > 0
+
+
+def _agreed(header: Row, rows: Sequence[Row], columns: list[int]) -> int | None:
+    """Two columns with one role must say the same."""
+    for other in columns[1:]:
+        if any(cells.plain(row.cell(columns[0])) != cells.plain(row.cell(other)) for row in rows):
+            message = _(
+                "the columns {one} and {other} seem to be for the same thing, but differ. "
+                "Head one column Number and one Count, and rename or delete the others."
+            )
+            names = {"one": quoted(header.cell(columns[0])), "other": quoted(header.cell(other))}
+            raise BadRow(header.line, message.format(**names))
+    return columns[0] if columns else None
+
+
+def _refuse_several_owners(header: Row, columns: list[set[str]]) -> None:
+    if any(len(set(map(cells.plain, names))) > 1 for names in columns):
+        problem = _("the table holds the cards of several owners. Make one file for each.")
+        raise BadRow(header.line, problem)
+
+
+def _refuse_hidden_counts(
+    header: Row, columns: list[int], values: Mapping[int, set[str]], layout: Layout
+) -> None:
+    """With no column of counts, each row is one copy: unless another column says otherwise."""
+    for column in columns:
+        telling = [v for v in values[column] if cells.count(v) is not None or cells.tick(v)]
+        if column == layout.spares or 2 * len(telling) >= len(values[column]):
+            message = _(
+                "it is unclear whether column {column} gives the copies owned. "
+                "If it does, head it Count; if not, add a Count column or delete this one."
+            )
+            name = quoted(header.cell(column)) if header.cell(column) else column + 1
+            raise BadRow(header.line, message.format(column=name))

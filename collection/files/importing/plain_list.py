@@ -1,0 +1,59 @@
+"""A file that is a typed list, perhaps under a title and over a total."""
+
+import re
+from collections.abc import Iterable
+
+from collection.cards import headings
+from collection.cards.list_tokens import NotUnderstood
+from collection.cards.typed_list import MAX_LIST_BYTES, ListTooLong, read_list
+from collection.files.importing import cells
+from collection.files.importing.rows import MAX_ROWS, BadRow, Contents, TooManyRows
+from collection.wording.explanations import message_for
+from collection.wording.language import _
+
+_DATE_OR_TIME = re.compile(
+    r"\b(?:\d\d?[-/.]\d\d?[-/.]20\d\d|20\d\d(?:-\d\d-\d\d)?|\d\d?[:h]\d\d(?::\d\d)?)\b"
+)
+_TOTAL_LINE = re.compile(r"\D*\d*(?: ?/ ?72)?\D*")
+
+
+def read_lines(lines: Iterable[tuple[int, str]], *, chatter: bool) -> Contents:
+    """Each line comes with its number in the file."""
+    kept: dict[int, str] = {}
+    size, in_titles = 0, True
+    for place, line in lines:
+        if (size := size + len(line)) > MAX_LIST_BYTES:
+            raise ListTooLong
+        in_titles = in_titles and not _has_numbers(line)
+        if not (in_titles and _is_title(line)) and not _is_ornament(line):
+            kept[place] = _as_typed(line)
+    if sum(map(_has_numbers, kept.values())) > MAX_ROWS:
+        raise TooManyRows
+    try:
+        typed = read_list("\n".join(kept.values()), chatter=chatter)
+    except NotUnderstood as error:
+        place, error.line = list(kept)[(error.line or 1) - 1], None
+        problem = message_for(error).removesuffix(_("Nothing was changed.")).rstrip()
+        raise BadRow(place, problem) from error
+    return Contents(typed.cards, typed=typed)
+
+
+def _has_numbers(line: str) -> bool:
+    return line.isdecimal() or any(map(str.isdecimal, _DATE_OR_TIME.sub("", line)))
+
+
+def _is_title(line: str) -> bool:
+    """Unless it says what the numbers under it are, as « Manquantes » and « Perdues » do."""
+    said = re.findall(r"\w+|[^\w\s]", cells.plain(line))
+    if all(map(headings.is_known, cells.words(line))):
+        return headings.read_heading(said) is headings.Heading.NOTHING
+    return not headings.note_changes_the_count(said)
+
+
+def _is_ornament(line: str) -> bool:
+    return cells.is_rule(line) or (cells.is_total(line) and bool(_TOTAL_LINE.fullmatch(line)))
+
+
+def _as_typed(line: str) -> str:
+    """A spreadsheet may write card 12 as `12.0` or `12/72`."""
+    return str(cells.card_number(line)) if cells.is_card(line) else " ".join(line.splitlines())

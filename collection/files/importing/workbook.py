@@ -1,0 +1,63 @@
+"""The sheets of an xlsx or ods workbook, as rows."""
+
+import zlib
+from io import BytesIO
+from xml.parsers.expat import ExpatError
+from zipfile import BadZipFile, ZipFile
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from collection.files.importing.rows import Row, filled_rows
+from collection.files.importing.survey import survey
+from collection.wording.errors import Refusal
+from collection.wording.language import _
+
+# RuntimeError is how zipfile asks for a password, or declines a method of compression.
+_DAMAGE = (
+    *(BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
+    *(ExpatError, LookupError, ValueError, CalamineError),
+)
+
+
+def read_sheets(data: bytes) -> dict[str, list[Row]]:
+    """The visible sheets that hold anything, by name."""
+    try:
+        with ZipFile(BytesIO(data)) as archive:
+            blind = survey(archive)
+        workbook = CalamineWorkbook.from_filelike(BytesIO(data))
+        sheets = {
+            sheet.name: _rows(workbook.get_sheet_by_name(sheet.name), blind.get(sheet.name, {}))
+            for sheet in workbook.sheets_metadata
+            if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
+        }
+    except _DAMAGE as error:
+        raise not_a_workbook() from error
+    return {name: rows for name, rows in sheets.items() if rows}
+
+
+def not_a_workbook() -> Refusal:
+    return Refusal(
+        _(
+            "It is damaged, locked by a password, or in a format that is not read, such as xls "
+            "or Numbers. Open it, and save it again as xlsx or CSV."
+        )
+    )
+
+
+def _rows(sheet: CalamineSheet, blind: dict[tuple[int, int], str]) -> list[Row]:
+    grid = sheet.to_python(skip_empty_area=False)
+    for (row, column), shown in blind.items():
+        grid += ([] for _row in range(row + 1 - len(grid)))
+        grid[row] += [""] * (column + 1 - len(grid[row]))
+        grid[row][column] = shown
+    return filled_rows((line, map(_text, values)) for line, values in enumerate(grid, 1))
+
+
+def _text(value: object) -> str:
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
