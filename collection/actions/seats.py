@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Iterable
-from dataclasses import replace
 
 from collection.store import seats
 from collection.store.database import Store
@@ -35,9 +34,7 @@ def seat_phones(store: Store, game: int, phones: Iterable[int], pace: Pace) -> N
 def keep_seats(store: Store, game: int, rematch: int) -> None:
     """Everyone sits in the rematch as they did, with the same links."""
     with store.writing() as ledger:
-        seating = seats.read_seating(ledger, game)
-        seats.save_seating(ledger, rematch, seating)
-        seats.save_seating(ledger, game, replace(seating, rematch=rematch))
+        seats.save_seating(ledger, rematch, seats.read_seating(ledger, game))
 
 
 def seating_of(store: Store, game: int) -> Seating:

@@ -2,6 +2,8 @@
 
 from sqlmodel import Field, SQLModel
 
+from collection.store.game_tables import GameRow
+
 
 class KeyRow(SQLModel, table=True):
     """There is one at most."""
@@ -13,9 +15,8 @@ class KeyRow(SQLModel, table=True):
 
 class SeatingRow(SQLModel, table=True):
     __tablename__ = "seating"
-    game_id: int = Field(primary_key=True)
+    game_id: int = Field(primary_key=True, foreign_key=f"{GameRow.__tablename__}.id")
     pace: str
-    rematch_id: int | None = None
 
 
 class SeatRow(SQLModel, table=True):

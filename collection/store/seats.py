@@ -22,7 +22,6 @@ class Seating:
 
     pace: Pace = Pace.NORMAL
     secrets: Mapping[int, str] = field(default_factory=dict, repr=False)  # by seat
-    rematch: int | None = None  # the game that follows
 
 
 def read_key(ledger: Ledger) -> str | None:
@@ -38,11 +37,11 @@ def read_seating(ledger: Ledger, game: int) -> Seating:
     if row is None:
         return Seating()
     seats = ledger.session.exec(select(SeatRow).where(SeatRow.game_id == game))
-    return Seating(Pace(row.pace), {seat.seat: seat.secret for seat in seats}, row.rematch_id)
+    return Seating(Pace(row.pace), {seat.seat: seat.secret for seat in seats})
 
 
 def save_seating(ledger: Ledger, game: int, seating: Seating) -> None:
-    ledger.session.merge(SeatingRow(game_id=game, pace=seating.pace, rematch_id=seating.rematch))
+    ledger.session.merge(SeatingRow(game_id=game, pace=seating.pace))
     ledger.session.flush()
     for seat, secret in seating.secrets.items():
         ledger.session.merge(SeatRow(game_id=game, seat=seat, secret=secret))

@@ -23,7 +23,7 @@ router = APIRouter(prefix="/deck")
 
 
 class DeckForm(OwnerForm):
-    lenders: list[str] = []
+    lenders: tuple[str, ...] = ()
     stand_ins: bool = False
     duplicates: bool = False
     full: bool = False

@@ -26,8 +26,8 @@ class Partner(OwnerForm):
 
 class Swapped(OwnerForm):
     partner: str | None = None
-    give: list[Card] = []
-    get: list[Card] = []
+    give: tuple[Card, ...] = ()
+    get: tuple[Card, ...] = ()
 
 
 @router.get("")

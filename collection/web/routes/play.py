@@ -1,0 +1,95 @@
+"""Who plays, and where: setting up a game, or going back to one."""
+
+from dataclasses import replace
+
+from fastapi import APIRouter, Request, Response
+
+from collection.actions import games
+from collection.actions.decks import ways_out
+from collection.actions.seats import seat_phones, seating_of
+from collection.cards.deck import MAX_PLAYERS, MIN_PLAYERS, Deck, families_needed
+from collection.cards.deck_plan import DeckPlan
+from collection.game.bots import DEFAULT_LEVEL, LEVELS
+from collection.game.deal import hand_leaving_a_pile
+from collection.game.players import Player, seat_players
+from collection.game.results import Summary, count_wins
+from collection.store.seats import Pace, Seating
+from collection.web.forms import OwnerForm
+from collection.web.pages import address, page
+from collection.web.replies import done, question
+from collection.web.routes.deck import deck_warnings, owners_deck
+from collection.web.site import Site, ThisSite
+from collection.wording import decks
+from collection.wording.game import level_name
+from collection.wording.language import ngettext
+
+router = APIRouter(prefix="/play")
+
+_GAMES_LISTED = 3
+
+
+class Setup(OwnerForm):
+    players: tuple[str, ...] = ()  # as `--player` takes them
+    places: tuple[str, ...] = ()  # for each player, `phone` or anything else
+    pace: Pace = Pace.NORMAL
+    answer: int | None = None  # which of the ways out
+
+
+@router.get("")
+def setup(request: Request, site: ThisSite, owner: str | None = None) -> Response:
+    plan, past = owners_deck(site.store, owner), games.list_games(site.store)
+    seating = seating_of(site.store, past[0].id) if past else Seating()
+    return page(
+        request,
+        "play",
+        plan=plan,
+        words=decks,
+        warnings=deck_warnings(plan),
+        players=_usual_players(site, owner, past),
+        seating=seating,
+        phones_can_join=bool(site.addresses),
+        levels={level: level_name(level) for level in LEVELS},
+        default_level=DEFAULT_LEVEL,
+        limits=(MIN_PLAYERS, MAX_PLAYERS),
+        unfinished=[game for game in past if game.scores is None][:_GAMES_LISTED],
+        wins=count_wins(past),
+    )
+
+
+def _usual_players(site: Site, owner: str | None, past: list[Summary]) -> tuple[Player, ...]:
+    if past and any(player.is_person for player in past[0].players):
+        return past[0].players
+    return (Player(games.own_name(site.store, owner)), Player("", DEFAULT_LEVEL, is_person=False))
+
+
+@router.post("")
+def start(site: ThisSite, form: Setup) -> Response:
+    players = seat_players(form.players)
+    plan = owners_deck(site.store, form.owner)
+    deck, count = plan.deck, len(players)
+    if len(deck.families) < families_needed(count, deck.hand):
+        short = replace(plan, options=replace(plan.options, players=count))
+        ways = dict(enumerate(ways_out(site.store, short, count, deck.hand)))
+        if form.answer not in ways:
+            return _offer(short, ways)
+        deck = ways[form.answer].deck
+    table = games.start_game(site.store, deck, players)
+    phones = [seat for seat in table.people if form.places[seat : seat + 1] == ("phone",)]
+    seat_phones(site.store, table.id, phones, form.pace)
+    return done([_no_pile(deck, count)], go=address(f"/table/{table.id}", owner=form.owner))
+
+
+def _offer(plan: DeckPlan, ways: dict[int, DeckPlan]) -> Response:
+    choices = [(decks.way_out_in_words(plan, way), at) for at, way in ways.items()]
+    return question([decks.shortfall(plan), decks.nearest_cards(plan)], choices)
+
+
+def _no_pile(deck: Deck, players: int) -> str | None:
+    hand = hand_leaving_a_pile(len(deck.families), players)
+    if deck.cards.total > players * deck.hand or hand >= deck.hand:
+        return None
+    return ngettext(
+        "No card is left to draw. For a fairer game next time, deal {count} card each: see Deck.",
+        "No card is left to draw. For a fairer game next time, deal {count} cards each: see Deck.",
+        hand,
+    ).format(count=hand)

@@ -1,0 +1,98 @@
+"""What one screen shows of a game.
+
+Cards come from one `PlayerView` alone, and templates are given this and never the table, so a
+screen cannot show a card that its player may not see.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from collection.game.events import Asked, Drew, Event, Gave, LaidDown
+from collection.game.players import Player
+from collection.game.view import PlayerView
+from collection.web.faces import Faces
+from collection.web.rooms import Room
+from collection.wording import game as words
+
+_ONLOOKERS_QUESTIONS = 3
+
+# From where to where, as the ids of elements, and which card; None is face down.
+Flight = tuple[str, str, int | None]
+
+
+@dataclass(frozen=True)
+class Screen:
+    view: PlayerView
+    players: tuple[Player, ...]
+    faces: Faces
+    move: int
+    questions: dict[int, str]  # for each card that may be asked for now
+    asked: Asked | None  # the last question
+    latest: list[str]  # that question and what came of it, or how the game began
+    earlier: list[str]  # the rest of what happened since this player's last question
+    flights: list[Flight]
+    families: list[LaidDown]  # laid down by the last question
+    winners: list[int]
+    verdict: str
+    absent: list[int]
+    gathering: bool
+    pass_to: int | None  # who should be holding a shared screen, if not the one who is
+
+    @property
+    def my_turn(self) -> bool:
+        return bool(self.questions)
+
+    @property
+    def absent_names(self) -> list[str]:
+        return [self.players[seat].name for seat in self.absent]
+
+    @property
+    def ranking(self) -> list[int]:
+        return sorted(range(len(self.players)), key=lambda seat: -self.view.scores[seat])
+
+
+def screen_of(room: Room, seat: int | None, *, host: bool) -> Screen:
+    table, view = room.table, room.table.game.view(seat)
+    start = view.start_of_last_questions(1)
+    last = view.events[start:]
+
+    def told(events: Sequence[Event]) -> list[str]:
+        return [words.event_in_words(table, event, seat) for event in events]
+
+    person = view.asker if view.asker in table.people else None
+    wanted = view.wanted if person is not None and person == seat else []
+    return Screen(
+        view=view,
+        players=table.players,
+        faces=room.faces,
+        move=table.move_number,
+        questions={card: words.question_in_words(table, card) for card in wanted},
+        asked=next((event for event in last if isinstance(event, Asked)), None),
+        latest=([] if table.move_number else [words.start_in_words(table, seat)]) + told(last),
+        earlier=told(view.events[_start_of_news(view) : start]),
+        flights=[flight for event in last if (flight := _flight(event))],
+        families=[event for event in last if isinstance(event, LaidDown)],
+        winners=table.game.winners,
+        verdict=words.winners_in_words(table, seat) if table.game.over else "",
+        absent=room.absent,
+        gathering=room.gathering,
+        pass_to=person if host and person != seat and person in room.at_host else None,
+    )
+
+
+def _start_of_news(view: PlayerView) -> int:
+    if view.seat is None:
+        return view.start_of_last_questions(_ONLOOKERS_QUESTIONS)
+    events = enumerate(view.events)
+    return max(
+        (at for at, e in events if isinstance(e, Asked) and e.player == view.seat), default=0
+    )
+
+
+def _flight(event: Event) -> Flight | None:
+    match event:
+        case Gave(giver, taker, card):
+            return f"seat-{giver}", f"seat-{taker}", card
+        case Drew(player, drawn):
+            return "pile", f"seat-{player}", drawn
+    return None

@@ -1,0 +1,82 @@
+// The game table. The server draws every screen; this shows it, and says what has changed.
+
+import "./forms.js";
+import "./widgets.js";
+import { chime } from "./cheer.js";
+import { morphChildren } from "./morph.js";
+import { celebrate, faceUp, fly } from "./motion.js";
+import { announce } from "./notice.js";
+import { Stream } from "./stream.js";
+import { onVoice, say } from "./voice.js";
+
+const MOVE_SHOWS_WITHIN = 1500;
+// The second of a double tap must not land on whatever has just appeared under the finger.
+const DOUBLE_TAP = 350;
+
+const main = document.querySelector("main");
+const find = (selector) => main.querySelector(selector);
+const state = () => ({ ...find("#game").dataset, mine: find("#game").classList.contains("my-turn") });
+const stream = new Stream(show, (lost) => (document.querySelector("#away").hidden = !lost));
+let lastTap = { at: -Infinity };
+
+function news() {
+  const lines = [...main.querySelectorAll("[data-say]")].map((line) => line.textContent.trim());
+  return lines.join(" ");
+}
+
+function show(html) {
+  const [before, focused] = [state(), document.activeElement];
+  morphChildren(main, Object.assign(document.createElement("template"), { innerHTML: html }).content);
+  const now = state();
+  if (!focused.isConnected || focused.disabled) find("#turn").focus({ preventScroll: true });
+  if (now.move === before.move && now.seat === before.seat) return;
+  announce(news());
+  say(news());
+  if (now.move === before.move) return;
+  JSON.parse(now.flights).forEach(fly);
+  if (find(".celebration")) celebrate(find(".celebration"));
+  else if (now.mine && !before.mine) chime("turn");
+}
+
+function want(button, hint = {}) {
+  const [wish, { want: number, question }] = [find("#wish"), button.dataset];
+  wish.querySelector("input").value = number;
+  wish.querySelector("span").replaceChildren(faceUp(number));
+  wish.querySelector("p").textContent = question;
+  wish.querySelector("p + p").textContent = hint.hint ?? "";
+  wish.closest("dialog").showModal();
+  const targets = [...main.querySelectorAll(".targets button")];
+  for (const target of targets) target.classList.toggle("primary", target.value === String(hint.target));
+  (find(".targets .primary") ?? targets[0]).focus();
+  say(hint.hint ?? question, { now: true });
+}
+
+function uncover(seat) {
+  // At once, and not when the server answers: the screen is already changing hands.
+  for (const secret of main.querySelectorAll("#hand, #earlier, .bubble")) secret.remove();
+  stream.open(`${main.dataset.game}/events${seat && `?hand=${seat}`}`);
+}
+
+function isBounce({ timeStamp, detail, clientX, clientY }) {
+  const { at, x, y } = lastTap;
+  if (detail && timeStamp - at < DOUBLE_TAP && Math.hypot(clientX - x, clientY - y) < 20) return true;
+  lastTap = { at: timeStamp, x: clientX, y: clientY };
+  return false;
+}
+
+main.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (!button) return;
+  if (isBounce(event)) return event.preventDefault();
+  if ("want" in button.dataset) want(button);
+  if ("hand" in button.dataset) uncover(button.dataset.hand);
+});
+
+document.addEventListener("answered", ({ detail: { form, reply } }) => {
+  const wanted = reply.hint && find(`[data-want="${reply.card}"]`);
+  if (wanted) want(wanted, reply);
+  if (form.id === "ask" && form.isConnected) stream.expectWithin(MOVE_SHOWS_WITHIN);
+});
+
+onVoice(news);
+stream.open(`${main.dataset.game}/events`);
