@@ -11,7 +11,7 @@ from collection.game.bots import DEFAULT_LEVEL, check_level
 from collection.game.deal import Deal, shuffle_and_deal
 from collection.game.events import Question
 from collection.game.hints import Hint, hint_for
-from collection.game.players import Player
+from collection.game.players import Player, means_a_bot
 from collection.game.results import Summary
 from collection.game.table import Table
 from collection.store import games
@@ -27,7 +27,7 @@ def own_name(store: Store, owner: str | None) -> str:
     """What to call the user at the table when they have given no name."""
     with store.reading() as ledger:
         name = ledger.owner(owner).name
-    return _("Player") if name == DEFAULT_OWNER_NAME else name
+    return _("Player") if name == DEFAULT_OWNER_NAME or means_a_bot(name) else name
 
 
 def start_game(

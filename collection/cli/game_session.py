@@ -136,12 +136,8 @@ class _Session:
     def _leave(self) -> None:
         if self.covered and self.viewer is not None:
             clear_screen()
-        latest = next(
-            game.id
-            for game in games.list_games(self.store)
-            if not game.scores or game.id == self.table.id
-        )
-        which = [] if latest == self.table.id else ["--game", self.table.id]
+        later = (game for game in games.list_games(self.store) if game.id > self.table.id)
+        which = ["--game", self.table.id] if any(not game.scores for game in later) else []
         resume = command_line("play", "--resume", *which)
         terminal.say(_("The game is saved. To go on: {command}").format(command=resume))
 

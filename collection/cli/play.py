@@ -34,7 +34,12 @@ def play(
     labels: PlayersOption = None,
     file: Annotated[
         Path | None,
-        Option("--deck", metavar="FILE", help=N_("A deck written by deck build --output.")),
+        Option(
+            "--deck",
+            metavar="FILE",
+            readable=False,
+            help=N_("A deck written by deck build --output."),
+        ),
     ] = None,
     full: FullOption = False,
     hand: HandOption = None,

@@ -24,10 +24,10 @@ class RandomBot:
 class ChildBot:
     """Recalls the last two questions, and now and then a third."""
 
-    RECALLS = (2, 2, 3)
+    THIRD_QUESTION = 1 / 8
 
     def choose(self, view: PlayerView, rng: Random) -> Question:
-        start = view.start_of_last_questions(rng.choice(self.RECALLS))
+        start = view.start_of_last_questions(3 if rng.random() < self.THIRD_QUESTION else 2)
         knowledge = Knowledge(view, start)
         knowledge.learn(view.events[start:])
         return _sure_or_open(knowledge, view, rng)

@@ -1,6 +1,6 @@
 """Who sits at the table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from collection.cards.names import clean_name, fold
@@ -13,7 +13,7 @@ BOT_NAMES = (
     *("Vega", "Sirius", "Orion", "Mira", "Pollux", "Rigel"),
     *("Castor", "Deneb", "Electra", "Hadar", "Izar", "Kuma"),
 )
-_BOT_WORDS = ("bot", "robot")
+BOT_WORDS = ("bot", "robot")
 
 
 @dataclass(frozen=True)
@@ -37,22 +37,30 @@ class Player:
 def seat_players(labels: Sequence[str]) -> tuple[Player, ...]:
     """Each label is a person's name, `bot`, or `bot:LEVEL`."""
     check_player_count(len(labels))
-    levels = [bot_level(label) for label in labels]
+    levels = [_level(label) if means_a_bot(label) else None for label in labels]
     people = [clean_name(label) for label, level in zip(labels, levels, strict=True) if not level]
     folded = [fold(name) for name in people]
     for name in people:
         if folded.count(fold(name)) > 1:
             raise SamePlayerTwice(name)
-    names, stars = iter(people), (star for star in BOT_NAMES if fold(star) not in folded)
+    names, stars = iter(people), _free_names(folded)
     return tuple(
         Player(next(stars), level, is_person=False) if level else Player(next(names))
         for level in levels
     )
 
 
-def bot_level(label: str) -> str | None:
-    """None for a person."""
-    kind, colon, level = fold(label).partition(":")
-    if kind.strip() not in _BOT_WORDS:
-        return None
+def means_a_bot(label: str) -> bool:
+    return fold(label).partition(":")[0].strip() in BOT_WORDS
+
+
+def _level(label: str) -> str:
+    _, colon, level = fold(label).partition(":")
     return check_level(level.strip()) if colon else DEFAULT_LEVEL
+
+
+def _free_names(people: Sequence[str]) -> Iterator[str]:
+    """Those that share no initial with a person come first."""
+    initials = {name[0] for name in people}
+    free = (star for star in BOT_NAMES if fold(star) not in people)
+    return iter(sorted(free, key=lambda star: fold(star)[0] in initials))

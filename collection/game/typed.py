@@ -7,7 +7,7 @@ from typing import NamedTuple
 from collection.cards.colours import COLOURS
 from collection.cards.names import fold
 from collection.game.errors import SeveralCards, SeveralTargets, UnknownWord, UnreadableMove
-from collection.game.players import Player
+from collection.game.players import BOT_WORDS, Player
 
 MAX_MOVE = 300
 _TOKEN = re.compile(r"[0-9]+|[^\W0-9_]+|\S")
@@ -100,6 +100,6 @@ def _seats_meant_by(word: str, players: Sequence[Player], asker: int) -> set[int
         if seat != asker
         and (
             any(part.startswith(word) for part in _tokens(player.name))
-            or (player.is_bot and word in ("bot", "robot", player.level))
+            or (player.is_bot and word in (*BOT_WORDS, player.level))
         )
     }

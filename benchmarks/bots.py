@@ -1,0 +1,149 @@
+"""Every bot level against every other, the speed of `expert`, and the length of a game.
+
+    python -m benchmarks.bots [--games N] [--write]
+
+`--write` replaces the figures in docs/bots.md. The status is 1 if a target is missed.
+"""
+
+import argparse
+import os
+import platform
+import re
+import time
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from benchmarks.young_player import YoungPlayer
+from collection.game.bots import LEVELS
+from collection.game.deal import shuffle_and_deal
+from collection.game.length import expected_questions
+from collection.game.rules import Game
+from collection.game.simulate import Match, runs_of_three
+
+SEED = 20_261  # used for nothing but this report
+PAGE = Path(__file__).parents[1] / "docs" / "bots.md"
+PLAYERS = {**LEVELS, "model child": YoungPlayer}
+
+# Who, against whom, how many of them, families, and the least and most share of wins.
+TARGETS = [
+    ("child", "model child", 1, 24, 0.45, 0.55),
+    ("memory", "random", 1, 24, 0.83, 1),
+    ("memory", "random", 3, 24, 0.98, 1),
+    ("expert", "memory", 1, 24, 0.80, 1),
+    ("expert", "memory", 3, 24, 0.80, 1),
+    ("expert", "memory", 1, 8, 1 / 2, 1),
+    ("expert", "memory", 3, 8, 1 / 4, 1),
+    ("expert", "memory", 5, 24, 1 / 6, 1),
+]
+
+
+@cache
+def measure(levels, families, games):
+    """The tally, and the CPU seconds that it took."""
+    start = time.process_time()
+    match = Match([PLAYERS[level] for level in levels], runs_of_three(families), SEED)
+    return match.play(range(games)), time.process_time() - start
+
+
+def wins(tally, player=0):
+    low, high = tally.interval(player)
+    return f"{100 * tally.share(player):.1f} ({100 * low:.1f}–{100 * high:.1f})"
+
+
+def table(*rows):
+    lines = [rows[0], ["---"] * len(rows[0]), *rows[1:]]
+    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+
+
+def against_targets(games):
+    rows, all_met = [], True
+    for level, rival, rivals, families, least, most in TARGETS:
+        tally, seconds = measure((level, *[rival] * rivals), families, games)
+        met = least <= tally.share(0) <= most
+        all_met &= met
+        aim = f"{100 * least:.0f} to {100 * most:.0f}" if most < 1 else f"{100 * least:.0f} or more"
+        aim += "" if met else ", **missed**"
+        rows.append(
+            [f"`{level}`", f"{rivals} × {rival}", families, wins(tally), aim, f"{seconds:.0f}"]
+        )
+    return table(["Bot", "Against", "Families", "Wins, %", "Aim, %", "CPU s"], *rows), all_met
+
+
+def all_against_all(games):
+    def cell(level, rival, rivals):
+        if level == rival:
+            return ""
+        if rivals == 3:
+            return wins(measure((level, rival, rival, rival), 24, games // 4)[0])
+        pair = tuple(other for other in reversed(LEVELS) if other in (level, rival))
+        return wins(measure(pair, 24, games)[0], pair.index(level))
+
+    rows = [
+        [f"`{level}` against {name}", *(cell(level, rival, rivals) for rival in LEVELS)]
+        for rivals, name in ((1, "one"), (3, "three"))
+        for level in LEVELS
+    ]
+    return table(["Wins, %", *(f"`{level}`" for level in LEVELS)], *rows)
+
+
+def expert_move_times(players):
+    """A new bot for each move, as in a saved game, where it must go over all that has happened."""
+    for number in range(3):
+        rng = Random(f"{SEED}/{number}")
+        game = Game(shuffle_and_deal(runs_of_three(24), players, rng))
+        while (seat := game.asker) is not None:
+            view, start = game.view(seat), time.process_time()
+            question = LEVELS["child" if seat else "expert"]().choose(view, rng)
+            if seat == 0:
+                yield 1000 * (time.process_time() - start)
+            game.ask(*question)
+
+
+def speed():
+    times = {players: sorted(expert_move_times(players)) for players in (2, 4, 12)}
+    rows = [[players, f"{ms[len(ms) // 2]:.1f}", f"{ms[-1]:.1f}"] for players, ms in times.items()]
+    text = table(["Players", "Median `expert` move, CPU ms", "Slowest"], *rows)
+    return text, all(ms[-1] < 50 for ms in times.values())
+
+
+def lengths(games):
+    rows = []
+    for players, families in ((2, 6), (2, 12), (2, 24), (4, 12), (4, 24), (6, 16), (12, 24)):
+        tally, _ = measure(("child",) * players, families, games)
+        mean = round(tally.questions / games)
+        rows.append([players, families, mean, expected_questions(families, players)])
+    return table(["Players", "Families", "Mean questions", "`deck build` says"], *rows)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--write", action="store_true")
+    options = parser.parse_args()
+    games, few = max(4, options.games), max(1, options.games // 50)
+    (targets, strong), (moves, quick) = against_targets(games), speed()
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    report = "\n\n".join(
+        [
+            f"{games:,} games a line, on one core ({machine}, Python {platform.python_version()}):",
+            targets,
+            f"Every level against every other, on 24 families: {games:,} games against one, "
+            f"{games // 4:,} against three.",
+            all_against_all(games),
+            "One move, over three games against `child` bots:",
+            moves,
+            f"The length of a game between `child` bots, over {few} games a line:",
+            lengths(few),
+        ]
+    )
+    print(report)
+    if options.write:
+        figures = re.compile(r"(?<=<!-- figures -->\n).*(?=<!-- end of figures -->)", re.DOTALL)
+        page = figures.sub(f"\n{report}\n\n", PAGE.read_text(encoding="utf-8"))
+        PAGE.write_text(page, encoding="utf-8")
+    raise SystemExit(0 if strong and quick else 1)
+
+
+if __name__ == "__main__":
+    main()
