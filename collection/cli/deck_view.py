@@ -29,16 +29,20 @@ def show_deck(store: Store, plan: DeckPlan, file: Path | None = None) -> None:
     if plan.several_owners and not deck.full:
         terminal.say(whose(plan.owner))
     if deck.families:
-        terminal.say(decks.deck_headline(deck))
-        _show_families(deck)
-        terminal.say(decks.cards_to_pull(plan))
-        terminal.say(_stand_in_lines(deck))
-        terminal.say(decks.left_out_lines(deck))
+        show_contents(plan)
     if file:
         terminal.say(_("The deck is in {path}.").format(path=file))
     terminal.say(warnings(store, plan))
     if not decks.shortfall(plan):
         terminal.say(_how_to_play(plan, file))
+
+
+def show_contents(plan: DeckPlan) -> None:
+    terminal.say(decks.deck_headline(plan.deck))
+    _show_families(plan.deck)
+    terminal.say(decks.cards_to_pull(plan))
+    terminal.say(_stand_in_lines(plan.deck))
+    terminal.say(decks.left_out_lines(plan.deck))
 
 
 def warnings(store: Store, plan: DeckPlan) -> Iterator[str]:

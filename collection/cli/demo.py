@@ -1,0 +1,47 @@
+"""`demo`: from photos to a finished game, in a scratch folder."""
+
+from pathlib import Path
+
+from collection.cards.deck import DeckOptions
+from collection.cli import terminal
+from collection.cli.commands import command
+from collection.wording.language import N_, _
+
+
+@command(
+    N_("See it all work on example photos. Your own cards are left alone."),
+    "familles demo",
+)
+def demo() -> None:
+    from tempfile import TemporaryDirectory
+
+    from collection.actions.cards import open_binder
+    from collection.actions.decks import plan_deck
+    from collection.cli.binder_view import show_binder
+    from collection.cli.deck_view import show_contents
+    from collection.cli.game_session import watch_bots
+    from collection.cli.scan_run import scan_examples
+    from collection.store.database import Store
+
+    with TemporaryDirectory(prefix="familles-demo-") as scratch:
+        store = Store(Path(scratch))
+        _title(
+            _("1. Example photos are scanned. They are synthetic: these are not the real cards.")
+        )
+        scan_examples(store)
+        _title(_("2. The album shows which families are complete."))
+        show_binder(open_binder(store, None))
+        _title(_("3. The complete families make the deck."))
+        plan = plan_deck(store, None, (), DeckOptions())
+        show_contents(plan)
+        _title(_("4. Two bots play a game with it."))
+        watch_bots(store, plan.deck)
+    _title(_("Your turn. Nothing of this demo has been kept."))
+    terminal.say(_("In a browser: {command}").format(command="familles serve"))
+    terminal.say(_("In the terminal: {command}").format(command="familles collection add"))
+
+
+def _title(text: str) -> None:
+    console = terminal.console()
+    console.print()
+    console.print(text, style="bold")
