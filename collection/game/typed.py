@@ -71,18 +71,27 @@ def _without_card_colour(tokens: list[str]) -> list[str]:
 
 def _take_names(tokens: list[str], players: Sequence[Player]) -> tuple[set[int], list[str]]:
     """The seats named in full, and the other tokens. `Léa B` is tried before `Léa`."""
-    names = [(_tokens(player.name), seat) for seat, player in enumerate(players)]
+    names = sorted(
+        ((_tokens(player.name), seat) for seat, player in enumerate(players)),
+        key=lambda pair: -len(pair[0]),
+    )
     seats: set[int] = set()
-    for name, seat in sorted(names, key=lambda pair: -len(pair[0])):
-        at = next((at for at in range(len(tokens)) if tokens[at : at + len(name)] == name), None)
-        if at is None:
-            continue
-        rest = tokens[:at] + tokens[at + len(name) :]
-        # A player called `2` must not make card 2 impossible to ask for.
-        if not "".join(name).isdigit() or (not seats and any(map(str.isdigit, rest))):
-            seats.add(seat)
-            tokens = rest
-    return seats, tokens
+    rest: list[str] = []
+    while tokens:
+        found = [(name, seat) for name, seat in names if tokens[: len(name)] == name]
+        if found and not _is_rather_a_card(found[0][0], tokens, named=bool(seats)):
+            seats.add(found[0][1])
+            tokens = tokens[len(found[0][0]) :]
+        else:
+            rest.append(tokens[0])
+            tokens = tokens[1:]
+    return seats, rest
+
+
+def _is_rather_a_card(name: list[str], tokens: list[str], *, named: bool) -> bool:
+    """A player called `2` must not make card 2 impossible to ask for."""
+    card_follows = any(map(str.isdigit, tokens[len(name) :]))
+    return "".join(name).isdigit() and (named or not card_follows)
 
 
 def _possible_names(words: list[str], *, named: bool) -> list[str]:
@@ -93,13 +102,11 @@ def _possible_names(words: list[str], *, named: bool) -> list[str]:
 
 
 def _seats_meant_by(word: str, players: Sequence[Player], asker: int) -> set[int]:
-    """The other players whose name has a part that starts so; a bot also answers to its level."""
-    return {
+    """The other players whose name starts so, or else a later part of it, or a bot's level."""
+    others = [(seat, player) for seat, player in enumerate(players) if seat != asker]
+    return {seat for seat, player in others if fold(player.name).startswith(word)} or {
         seat
-        for seat, player in enumerate(players)
-        if seat != asker
-        and (
-            any(part.startswith(word) for part in _tokens(player.name))
-            or (player.is_bot and word in (*BOT_WORDS, player.level))
-        )
+        for seat, player in others
+        if any(part.startswith(word) for part in _tokens(player.name))
+        or (player.is_bot and word in (*BOT_WORDS, player.level))
     }

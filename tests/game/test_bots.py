@@ -5,7 +5,6 @@ import pytest
 from collection.game.bots import LEVELS, make_bot
 from collection.game.deal import Deal
 from collection.game.hints import Hint, Why, hint_for
-from collection.game.knowledge import Knowledge
 from collection.game.length import expected_questions
 from collection.game.rules import Game
 from collection.game.simulate import Match, Tally, runs_of_three
@@ -42,12 +41,11 @@ def test_memory_recalls_what_child_has_forgotten():
     assert len(choices("child", view)) > 1
 
 
-def test_memory_avoids_a_known_miss():
-    # Seat 2 lacked card 2, and has drawn nothing since; seat 0 asked for it.
-    view = after([[1, 7], [3, 4], [10]], [], [(2, 2)])
-    knowledge = Knowledge(view)
-    knowledge.learn(view.events)
-    assert {card for _, card in knowledge.open_questions(view)} == {5, 6}
+@pytest.mark.parametrize("level", ["child", "memory"])
+def test_a_known_miss_is_not_asked(level):
+    # Seat 0 asked seat 2 for card 2, in vain: neither has it.
+    view = after([[1, 7], [3, 4], [10]], [], [(2, 2), (0, 1)])
+    assert choices(level, view) == {(target, card) for target in (0, 2) for card in (5, 6)}
 
 
 def test_expert_takes_a_sure_family():

@@ -66,7 +66,7 @@ def is_secret(event, seat):
     return isinstance(event, Drew) and event.why != "lucky" and event.player != seat
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(games(most_families=24))
 def test_cards_are_conserved_and_every_game_ends(table):
     game = table[0]

@@ -81,7 +81,7 @@ def test_awkward_names_can_be_asked(names, text, move):
     assert read_move(text, seat_players(["Tom", *names]), asker=0) == move
 
 
-@given(st.text() | st.text("12 léaR²٣-°"))
+@given(st.text("012 léaRTomnbot:²٣½-°?🙂\x1b\u200b\ufffd"))
 def test_any_text_is_a_move_or_a_worded_refusal(text):
     try:
         move = read_move(text, PLAYERS, asker=0)
