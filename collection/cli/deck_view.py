@@ -12,7 +12,7 @@ from collection.cards.deck_plan import DeckPlan
 from collection.cli import terminal
 from collection.cli.shell import command_line
 from collection.cli.swatch import swatch
-from collection.cli.ways_out import ways_out_lines
+from collection.cli.ways_out import problem_lines, ways_out_lines
 from collection.game.deal import hand_leaving_a_pile
 from collection.game.length import expected_questions
 from collection.store.database import Store
@@ -46,7 +46,8 @@ def show_contents(plan: DeckPlan) -> None:
 
 
 def warnings(store: Store, plan: DeckPlan) -> Iterator[str]:
-    """What the deck rests on and, where it is too small, the ways out."""
+    """Why the deck is too small, if it is; what it rests on; then the ways out."""
+    yield from problem_lines(plan)
     if any(family.status is Status.ASSUMED for family in plan.deck.families) or (
         plan.pool and plan.nearest()
     ):

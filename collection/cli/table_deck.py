@@ -10,7 +10,7 @@ from collection.cards.deck import Deck, DeckOptions, families_needed
 from collection.cards.deck_plan import DeckPlan
 from collection.cli import terminal
 from collection.cli.usage import WrongUsage
-from collection.cli.ways_out import choose_way_out, ways_out_lines
+from collection.cli.ways_out import choose_way_out, problem_lines, ways_out_lines
 from collection.store.database import Store
 from collection.wording import decks
 from collection.wording.catalog import assumption_note
@@ -68,4 +68,4 @@ def _dealable(store: Store, plan: DeckPlan, players: int, hand: int, *, may_ask:
     short = replace(plan, deck=deck, options=options)
     if may_ask and terminal.interactive():
         return choose_way_out(store, short).deck
-    raise Refusal("\n".join(ways_out_lines(store, short)))
+    raise Refusal("\n".join([*problem_lines(short), *ways_out_lines(store, short)]))

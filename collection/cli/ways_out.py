@@ -14,7 +14,6 @@ from collection.wording.language import _
 
 
 def ways_out_lines(store: Store, plan: DeckPlan) -> Iterator[str]:
-    yield from _problem(plan)
     ways = ways_out(store, plan, plan.players, plan.deck.hand)
     yield from _ways_not_yet_open(plan, ways)
     for way in ways:
@@ -24,7 +23,7 @@ def ways_out_lines(store: Store, plan: DeckPlan) -> Iterator[str]:
 
 def choose_way_out(store: Store, plan: DeckPlan) -> DeckPlan:
     ways = ways_out(store, plan, plan.players, plan.deck.hand)
-    terminal.say(_problem(plan))
+    terminal.say(problem_lines(plan))
     terminal.say(f"  {at}. {decks.way_out_in_words(plan, way)}" for at, way in enumerate(ways, 1))
     choices = {str(at): way for at, way in enumerate(ways, 1)}
     while answer := terminal.ask_until_done(_("Which way? Type its number, or Enter to stop:")):
@@ -33,7 +32,7 @@ def choose_way_out(store: Store, plan: DeckPlan) -> DeckPlan:
     raise Refusal(_("No game was started."))
 
 
-def _problem(plan: DeckPlan) -> Iterator[str]:
+def problem_lines(plan: DeckPlan) -> Iterator[str]:
     yield from filter(None, [decks.shortfall(plan), decks.nearest_cards(plan)])
     if not plan.pool and not plan.deck.families:
         example = command_line("collection", "add", 12, 12, 31)

@@ -79,7 +79,7 @@ def cards_to_pull(plan: DeckPlan) -> Iterator[str]:
             yield _("Take from the heap: {cards}.").format(cards=cards_in_words(cards))
         return
     for name, cards in brings.items():
-        yield _("{name} brings: {cards}.").format(name=name, cards=cards_in_words(cards))
+        yield _("Brought by {name}: {cards}.").format(name=name, cards=cards_in_words(cards))
     for name, cards in brings.items():
         if name != plan.owner:
             message = _("After the game, give back to {name}: {cards}.")

@@ -90,7 +90,7 @@ def test_pooling_borrows_as_few_cards_as_it_can(familles, owned):
     familles("collection", "add", "1-9 10 11 13")
     familles("collection", "add", "1-18", "--owner", "Tom")
     result = familles("deck", "build", "--with", "tom", "--families", 4)
-    assert "me brings: 1-11." in result.out
+    assert "Brought by me: 1-11." in result.out
     assert "give back to Tom: 12." in result.out
     assert len(owned()) == 12
 
