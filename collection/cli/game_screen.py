@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 
 from rich.text import Text
 
@@ -14,7 +15,9 @@ from collection.wording import game as words
 from collection.wording.language import _, ngettext
 from collection.wording.phrases import listed
 
-_HELD_WIDTH = 15
+_HELD_WIDTH = 10
+_LONG_HAND = 6
+_LONG_TABLE = 3
 
 
 def show_events(table: Table, events: Iterable[Event], viewer: int | None) -> None:
@@ -36,40 +39,55 @@ def show_heading(table: Table) -> None:
 
 
 def show_turn(table: Table, view: PlayerView) -> None:
-    terminal.say()
-    terminal.say(_standings(table, view))
-    terminal.say()
+    """Compact, so that the latest moves stay on a 24-line screen above it."""
     console = terminal.console()
-    titles = f"   {_('Family'):<{WIDTH}} {_('You have'):<{_HELD_WIDTH}} {_('You can ask for')}"
-    console.print(Text(titles, "bold"), soft_wrap=True)
-    for family in view.hand_families:
-        console.print(_family_row(table, view, family), soft_wrap=True)
-    terminal.say()
+    standings = [Text(f"  {line}") for line in _standings(table, view)]
+    rows = [_family_row(table, view, family) for family in view.hand_families]
+    titles = f"   {_('Family'):<{WIDTH}} {_('You have'):<{_HELD_WIDTH}} {_('To ask for')}"
+    hand = _in_columns(rows, console.width, [Text.assemble((titles, "bold"))], _LONG_HAND)
+    blank = Text()
+    for line in (
+        blank,
+        *_in_columns(standings, console.width, [], _LONG_TABLE),
+        blank,
+        *hand,
+        blank,
+    ):
+        console.print(line, soft_wrap=True)
+
+
+def _in_columns(rows: list[Text], width: int, titles: list[Text], most: int) -> list[Text]:
+    """Two columns where there are more than `most` rows, and room for them."""
+    column = max(row.cell_len for row in (*titles, *rows)) + 1
+    if len(rows) <= most or 2 * column > width:
+        return [*titles, *rows]
+    half = (len(rows) + 1) // 2
+    pairs = zip_longest([*titles, *rows[:half]], [*titles, *rows[half:]])
+    return [
+        left + " " * (column - left.cell_len) + right if right else left for left, right in pairs
+    ]
 
 
 def _standings(table: Table, view: PlayerView) -> Iterator[str]:
-    for seat, player in enumerate(table.players):
-        families = view.scores[seat]
-        line = ngettext(
-            "{name}: {cards} in hand, {count} family laid down",
-            "{name}: {cards} in hand, {count} families laid down",
-            families,
+    for player, cards, families in zip(table.players, view.hand_sizes, view.scores, strict=True):
+        yield _("{name}: {cards}, {families}").format(
+            name=player.name,
+            cards=words.cards_count(cards),
+            families=ngettext("{count} family won", "{count} families won", families).format(
+                count=families
+            ),
         )
-        cards = words.cards_count(view.hand_sizes[seat])
-        yield "  " + line.format(name=player.name, cards=cards, count=families)
-    yield "  " + _("Draw pile: {cards}").format(cards=words.cards_count(view.pile_size))
+    yield _("Draw pile: {cards}").format(cards=words.cards_count(view.pile_size))
 
 
 def _family_row(table: Table, view: PlayerView, family: Triple) -> Text:
-    copies = Counter(view.hand)
-    held = (
-        f"{card}×{copies[card]}" if copies[card] > 1 else str(card)
-        for card in family
-        if copies[card]
+    copies = Counter(card for card in view.hand if card in family)
+    held = "  ".join(
+        f"{card}×{count}" if count > 1 else str(card) for card, count in copies.items()
     )
-    lacking = "  ".join(str(card) for card in family if not copies[card])
+    lacking = "  ".join(str(card) for card in family if card not in copies)
     colour = swatch(table.family_of[family[0]])
-    return Text.assemble("  ", colour, f"  {'  '.join(held):<{_HELD_WIDTH}} ", (lacking, "bold"))
+    return Text.assemble("  ", colour, f"  {held:<{_HELD_WIDTH}} ", (lacking, "bold"))
 
 
 def show_result(table: Table, viewer: int | None) -> None:

@@ -76,16 +76,17 @@ def _deck_last_built() -> tuple[list[tuple[int, ...]], int]:
 
 
 def _play(match: "Match", games: int) -> "Tally":
-    from rich.progress import Progress
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
     from collection.actions.games_between_bots import play_match
     from collection.game.errors import TooFewCards
     from collection.wording.explanations import message_for
 
-    console = terminal.console(stderr=True)
+    console, hidden = terminal.console(stderr=True), not sys.stderr.isatty()
+    columns = (_("Playing"), BarColumn(), MofNCompleteColumn())
     try:
-        with Progress(console=console, transient=True, disable=not sys.stderr.isatty()) as progress:
-            bar = progress.add_task(_("Playing"), total=games)
+        with Progress(*columns, console=console, transient=True, disable=hidden) as progress:
+            bar = progress.add_task("", total=games)
             for tally in play_match(match, games):
                 progress.update(bar, completed=tally.games)
     except TooFewCards as error:
