@@ -8,7 +8,7 @@ from pathlib import Path
 from training.faces import load_faces
 from training.fit import fit
 
-STEPS = {"spotter": 18000, "reader": 12000}
+STEPS = {"spotter": 16500, "reader": 10500}
 
 
 def main() -> None:
