@@ -17,10 +17,11 @@ from benchmarks.scenes.typefaces import VERA_BOLD
 
 # Its typeface comes with reportlab, so it is drawn the same on every machine.
 PLAIN = Layout(VERA_BOLD, number_height=9, family_height=4, separator="  •  ", gap=4)
+# Each photo's cards, how they lie, and the seed of its table and light.
 EXAMPLES = {
-    "1-rows": ([10, 11, 12, 1, 2, 3, 31, 32, 33, 12, 58, 70], "rows"),
-    "2-scattered": ([19, 20, 21, 43, 44, 45, 31, 59], "scattered"),
-    "3-touching": ([25, 26, 27, 52, 53, 54, 64, 65, 66, 7, 38, 71], "touching"),
+    "1-rows": ([1, 2, 3, 10, 11, 12, 12, 31, 32, 33, 52, 53, 54, 58, 70], "rows", "5"),
+    "2-scattered": ([19, 20, 21, 43, 44, 45, 31, 59], "scattered", "4"),
+    "3-touching": ([25, 26, 27, 64, 65, 66, 7, 38], "touching", "10"),
 }
 
 
@@ -42,9 +43,9 @@ def table_photo(
 
 def make_examples(folder: Path) -> None:
     layout = replace(PLAIN, caption="EXEMPLE")
-    for name, (numbers, arrangement) in EXAMPLES.items():
+    for name, (numbers, arrangement, seed) in EXAMPLES.items():
         photo = table_photo(
-            numbers, layout=layout, arrangement=arrangement, size=(1600, 1200), seed=name
+            numbers, layout=layout, arrangement=arrangement, size=(1600, 1200), seed=seed
         )
         Image.fromarray(photo).save(
             folder / f"example-{name}.jpg", quality=72, optimize=True, comment="Synthetic picture"

@@ -21,8 +21,7 @@ def place(readings: list[Reading], outlines: list[Quad]) -> list[Placed]:
     """Every card of the photo, read or not, row by row."""
     own = {reading: _outline_of(reading, readings, outlines) for reading in readings}
     model = _usual_outline({r: quad for r, quad in own.items() if quad is not None and r.family})
-    read = [_placed(reading, outline, model) for reading, outline in own.items()]
-    read = [card for card in read if not _is_stray(card, read)]
+    read = [_placed(each, own[each], model) for each in readings if not _is_stray(each, own)]
     unread = [Placed(outline, None) for outline in outlines if _is_another_card(outline, read)]
     return _row_by_row(read + unread)
 
@@ -74,14 +73,13 @@ def _placed(reading: Reading, outline: Quad | None, model: np.ndarray | None) ->
     return Placed(quads.as_quad(numbers + margin), reading, whole=False)
 
 
-def _is_stray(card: Placed, cards: list[Placed]) -> bool:
-    """A doubtful number in the very place of a sure card is a score printed on it."""
-    assert card.reading is not None
-    return not card.reading.sure and any(
-        other.reading
-        and other.reading.sure
-        and quads.shared_area(card.quad, other.quad) > 0.85 * quads.area(card.quad)
-        for other in cards
+def _is_stray(reading: Reading, outlines: dict[Reading, Quad | None]) -> bool:
+    """A lone number inside the outline of a card that was read is a score printed on it."""
+    return not (reading.sure or reading.family) and any(
+        outline is not None
+        and (other.sure or other.family)
+        and quads.holds(outline, reading.centre)
+        for other, outline in outlines.items()
     )
 
 

@@ -96,6 +96,7 @@ def png_claiming(width, height):
     return data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]
 
 
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 @pytest.mark.parametrize(
     ("content", "error"),
     [
@@ -107,6 +108,7 @@ def png_claiming(width, height):
         (png_claiming(15_000, 14_001), errors.PhotoTooLarge),
         (png_claiming(90_000, 90_000), errors.PhotoTooLarge),
     ],
+    ids=["empty", "text", "pdf", "video", "stub", "just-too-large", "far-too-large"],
 )
 def test_a_bad_file_has_its_own_error(content, error):
     with pytest.raises(error):
