@@ -10,7 +10,7 @@ from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 
 from collection.art.emblems import Emblem
 
@@ -20,7 +20,9 @@ BLACK, WHITE, GREY, PALE = "#16161d", "#ffffff", "#5d626d", "#c4c7ce"
 # Both come with reportlab. Text is sized by the height of its digits and capitals.
 _FONTS = {False: TTFont("Vera", "Vera.ttf"), True: TTFont("VeraBd", "VeraBd.ttf")}
 _CAPITAL_HEIGHT = 0.729
+# PDF's codes for a line's ends and joints, and for the fill rule.
 _ROUND: Literal[1] = 1
+_NON_ZERO = 1
 for _font in _FONTS.values():
     registerFont(_font)
 
@@ -54,7 +56,9 @@ class Pen:
     def __init__(self, title: str) -> None:
         self._file = BytesIO()
         self._canvas = Canvas(
-            self._file, pagesize=(PAGE_WIDTH * mm, PAGE_HEIGHT * mm), initialFontName="Vera"
+            self._file,
+            pagesize=(PAGE_WIDTH * mm, PAGE_HEIGHT * mm),
+            initialFontName="Vera",  # type: ignore[arg-type]  # The stubs take it for a size.
         )
         self._canvas.setTitle(title)
         self._canvas.setAuthor("")
@@ -130,7 +134,7 @@ class Pen:
             if edge:
                 # Under the fill, which then hides it wherever two outlines overlap.
                 self._canvas.drawPath(drawing, stroke=True, fill=False)
-            self._canvas.drawPath(drawing, stroke=False, fill=True, fillMode=FILL_NON_ZERO)
+            self._canvas.drawPath(drawing, stroke=False, fill=True, fillMode=_NON_ZERO)
 
     def text(
         self,

@@ -14,7 +14,7 @@ _NOTE_HEIGHT, _NOTE_MARGIN = 1.9, 8
 
 
 def cards_per_sheet(size: CardSize) -> int:
-    columns, rows = _grid(size)
+    columns, rows = sheet_grid(size)
     return columns * rows
 
 
@@ -28,12 +28,12 @@ def draw_sheets(faces: Sequence[Face], size: CardSize, *, assumed: bool) -> byte
     return pen.pdf()
 
 
-def _grid(size: CardSize) -> tuple[int, int]:
+def sheet_grid(size: CardSize) -> tuple[int, int]:
     return int(LARGEST.width // size.width), int(LARGEST.height // size.height)
 
 
 def _cards(pen: Pen, faces: Sequence[Face], size: CardSize) -> None:
-    columns, rows = _grid(size)
+    columns, rows = sheet_grid(size)
     left, top = (PAGE_WIDTH - columns * size.width) / 2, (PAGE_HEIGHT - rows * size.height) / 2
     across = [left + at * size.width for at in range(min(columns, len(faces)) + 1)]
     down = [top + at * size.height for at in range(-(-len(faces) // columns) + 1)]

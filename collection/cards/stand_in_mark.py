@@ -6,6 +6,6 @@ top. Lengths are in heights of the number's digits, so it holds at any size of c
 
 DASHES = 16  # each as long as the gap after it
 RADIUS = 1.42  # to the middle of a dash
-THICKNESS = 0.28
+THICKNESS = 0.34
 # The white disc under number and ring.
 DISC_RADIUS = 1.72

@@ -15,77 +15,85 @@ from numpy.typing import NDArray
 
 from collection.cards import stand_in_mark as mark
 
-Samples = NDArray[np.float32]
+Levels = NDArray[np.float32]
 
 # The patch round the number, and the height of the digits in it, in pixels.
 _PATCH, _DIGIT = 112, 20
-_SAMPLES_PER_DASH = 6
-_SAMPLES = mark.DASHES * _SAMPLES_PER_DASH
-# Half the ring is enough: another card, a finger or glare may hide the rest.
-_DASHES_NEEDED = mark.DASHES // 2
-# The share of the changes along an arc that the dashes must explain.
-_LEAST_PURITY = 0.68
+_SAMPLES_PER_DASH = 4
+# The share of the changes along half a ring that the dashes must explain. Another card, a finger
+# or glare may hide the other half.
+_LEAST_PURITY = 0.78
+_WORTH_A_SECOND_LOOK, _SECOND_LOOKS = 0.42, 3
 # Dashes are as black as the digits.
-_LEAST_CONTRAST = 0.3
+_LEAST_CONTRAST = 0.25
 # Rays behind a real card's number would go on beyond the ring.
 _BEYOND, _MOST_ECHO = 1.28, 0.5
 
 
 def is_stand_in(grey: NDArray[np.uint8], centre: tuple[float, float], height: float) -> bool:
     """`centre` and `height` are those of a card's own number, in pixels of `grey`."""
-    return mark_strength(grey, centre, height) > _LEAST_PURITY
-
-
-def mark_strength(grey: NDArray[np.uint8], centre: tuple[float, float], height: float) -> float:
-    """From 0 to 1: how purely the best half ring round the number alternates like the mark."""
     patch = _patch(grey, centre, height)
-    swing, purity = _waves(_along(patch, 1))
-    echo, _ = _waves(_along(patch, _BEYOND))
     digits = patch[_PATCH // 2 - _DIGIT :, _PATCH // 2 - _DIGIT :][: 2 * _DIGIT, : 2 * _DIGIT]
-    dark, light = np.percentile(digits, (4, 96))
-    plausible = (swing > _LEAST_CONTRAST * max(light - dark, 10)) & (echo < _MOST_ECHO * swing)
-    return float(np.max(purity, where=plausible, initial=0))
+    least_swing = _LEAST_CONTRAST * float(np.ptp(digits))
+    rough = _waves(patch, _rough_rings(), least_swing)[1].max(axis=1)
+    best = [at for at in np.argsort(-rough)[:_SECOND_LOOKS] if rough[at] > _WORTH_A_SECOND_LOOK]
+    return any(_is_dashed(patch, _rough_rings()[at] + _nudges(), least_swing) for at in best)
 
 
-def _patch(grey: NDArray[np.uint8], centre: tuple[float, float], height: float) -> Samples:
+def _is_dashed(patch: Levels, rings: Levels, least_swing: float) -> bool:
+    swing, purity = _waves(patch, rings, least_swing)
+    middles = rings.mean(axis=1, keepdims=True)
+    echo = _waves(patch, middles + (rings - middles) * _BEYOND, 0)[0]
+    return bool(((purity > _LEAST_PURITY) & (echo < _MOST_ECHO * swing)).any())
+
+
+def _patch(grey: NDArray[np.uint8], centre: tuple[float, float], height: float) -> Levels:
     side = max(8, round(height * _PATCH / _DIGIT))
     square = cv2.getRectSubPix(grey, (side, side), centre)
-    method = cv2.INTER_AREA if side > _PATCH else cv2.INTER_LINEAR
-    return cv2.resize(square, (_PATCH, _PATCH), interpolation=method).astype(np.float32)
-
-
-def _along(patch: Samples, stretch: float) -> Samples:
-    """One row of grey levels for each ring."""
-    return np.asarray(cv2.remap(patch, _rings(stretch), None, cv2.INTER_LINEAR), np.float32)  # type: ignore[call-overload]
+    while len(square) > 1.5 * _PATCH:
+        square = cv2.resize(square, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_LINEAR)
+    return cv2.resize(square, (_PATCH, _PATCH)).astype(np.float32)
 
 
 @cache
-def _rings(stretch: float) -> Samples:
-    circle = np.exp(1j * np.linspace(0, math.tau, _SAMPLES, endpoint=False))
-    tilts = [0j, *(cmath.rect(0.12, math.tau * at / 6) for at in range(6))]
-    shifts = (-0.2, 0, 0.2)
-    rings = [
-        complex(x, y) + stretch * scale * mark.RADIUS * (circle + tilt * circle.conjugate())
-        for x, y, scale, tilt in product(shifts, shifts, (0.76, 0.87, 1, 1.14, 1.3), tilts)
-    ]
-    points = np.array(rings) * _DIGIT + (_PATCH - 1) / 2 * (1 + 1j)
-    return np.stack([points.real, points.imag], axis=-1).astype(np.float32)
+def _rough_rings() -> Levels:
+    radii = [mark.RADIUS * scale for scale in (0.76, 0.87, 1, 1.14, 1.3)]
+    return _ellipses(_around(0.22), radii, _around(0.17)) + np.float32((_PATCH - 1) / 2)
 
 
-def _waves(rings: Samples) -> tuple[Samples, Samples]:
-    """For each half ring: the dashes' swing from black to white, and their share of the changes."""
-    dashes = rings.reshape(len(rings), mark.DASHES, _SAMPLES_PER_DASH)
+@cache
+def _nudges() -> Levels:
+    """Added to a ring, they fill the gaps between it and its rough neighbours."""
+    return _ellipses(_around(0.1), [-0.08, 0, 0.08], _around(0.08))
+
+
+def _around(distance: float) -> list[complex]:
+    return [0j, *(cmath.rect(distance, math.tau * at / 6) for at in range(6))]
+
+
+def _ellipses(centres: list[complex], radii: list[float], squashes: list[complex]) -> Levels:
+    """The (x, y) of each one's samples, in pixels of the patch."""
+    circle = np.exp(1j * np.linspace(0, math.tau, mark.DASHES * _SAMPLES_PER_DASH, endpoint=False))
+    shapes = product(centres, radii, squashes)
+    points = np.array([c + r * circle + squash * circle.conjugate() for c, r, squash in shapes])
+    return np.asarray(np.stack([points.real, points.imag], axis=-1) * _DIGIT, np.float32)
+
+
+def _waves(patch: Levels, rings: Levels, least_swing: float) -> tuple[Levels, Levels]:
+    """For each half of each ring: the dashes' swing, and their share of the changes along it."""
+    levels = np.asarray(cv2.remap(patch, rings, np.empty(0), cv2.INTER_LINEAR), np.float32)
     # Each dash is set against its own gap, so that a shadow across the ring does not count.
-    dashes = dashes - dashes.mean(axis=2, keepdims=True)
-    wave = np.exp(1j * np.linspace(0, math.tau, _SAMPLES_PER_DASH, endpoint=False))
-    count = _DASHES_NEEDED * _SAMPLES_PER_DASH
-    amplitude = 2 * np.abs(_over_arcs((dashes * wave).sum(axis=2))) / count
-    variance = _over_arcs((dashes**2).sum(axis=2)).real / count
-    purity = amplitude**2 / 2 / (variance + 1)
-    return (2 * amplitude).astype(np.float32), purity.astype(np.float32)
+    a, b, c, d = (levels[:, at::_SAMPLES_PER_DASH] for at in range(_SAMPLES_PER_DASH))
+    cosine, sine, rest = (a - c) / 2, (b - d) / 2, (a - b + c - d) / 4
+    power = (cosine @ _arcs()) ** 2 + (sine @ _arcs()) ** 2
+    changes = (cosine**2 + sine**2 + 2 * rest**2) @ _arcs()
+    swing = 2 * np.sqrt(power)
+    return swing, power / (changes + 2) * (swing > least_swing)
 
 
-def _over_arcs(values: NDArray[np.inexact]) -> NDArray[np.complex128]:
-    """The sum over each run of neighbouring dashes, all round the ring."""
-    totals = np.concatenate([values, values[:, :_DASHES_NEEDED]], axis=1).cumsum(axis=1)
-    return np.asarray(totals[:, _DASHES_NEEDED:] - totals[:, :-_DASHES_NEEDED], np.complex128)
+@cache
+def _arcs() -> Levels:
+    """Multiplying by this averages each half ring: one arc, or two opposite quarters."""
+    half = mark.DASHES // 2
+    steps = np.subtract.outer(range(mark.DASHES), range(mark.DASHES)) % mark.DASHES
+    return (np.hstack([steps < half, steps[:, :half] % half < half // 2]) / half).astype(np.float32)

@@ -14,6 +14,7 @@ def copies_in(row: Row, layout: Layout) -> int | None:
         return 1
     spares = _amount(row, layout.spares, ticks=True) or 0
     held = _held(row, layout)
+    copies: int | None
     if layout.count is None:
         copies = _ticked_copies(row, layout, held, spares)
     else:

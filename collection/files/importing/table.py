@@ -140,7 +140,7 @@ def _is_remark(row: Row, layout: Layout) -> bool:
     """Words alone on a row hold no copy where counts have a column of their own."""
     text, *others = row.filled
     said = cells.words(text)
-    if others or not said or said[0].isdecimal() or len(said[0]) < 3 and len(said) < 3:
+    if others or not said or said[0].isdecimal() or (len(said[0]) < 3 and len(said) < 3):
         return False
     if header.role_of(said[0]) is Role.CARD and any(map(str.isdecimal, said)):
         return False
