@@ -42,7 +42,7 @@ def ask_about(store: Store, scan: Scan) -> None:
 
 
 def _ask_card(scan: Scan, question: Question, folder: Path) -> int | None:
-    card, name = question.sighting, scan.photos[question.photo].name
+    card, name = question.sighting, Path(scan.photos[question.photo].name).name
     picture = folder / f"{question.photo + 1}-{question.card + 1}.jpg"
     picture.write_bytes(card.picture or b"")
     terminal.say(["", _("{name}: {summary}").format(name=name, summary=doubt_in_words(card))])

@@ -11,12 +11,14 @@ from collection.scanner.quads import Quad
 
 # Below this length in pixels, 3 mm print on an 88 mm card is under ten pixels high.
 SHORTEST_CARD = 300
+SHORTEST_FOR_FINE_PRINT = 440  # The same for 2 mm print.
 # The steepest edge of a sharp card climbs at least this share of its contrast in one pixel.
 SOFTEST_EDGE = 0.3
 
 
 def hindrance(grey: Pixels, quad: Quad) -> Hindrance:
-    if max(quads.size(quad)) < SHORTEST_CARD:
+    length = max(quads.size(quad))
+    if length < SHORTEST_CARD:
         return Hindrance.SMALL
     card = straighten(grey, quad, SHORTEST_CARD)
     darkest, lightest = np.percentile(card, [1, 99.5])
@@ -29,4 +31,4 @@ def hindrance(grey: Pixels, quad: Quad) -> Hindrance:
     steps = cv2.morphologyEx(card, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
     if np.percentile(steps, 99.5) < SOFTEST_EDGE * (lightest - darkest):
         return Hindrance.BLUR
-    return Hindrance.HIDDEN
+    return Hindrance.SMALL if length < SHORTEST_FOR_FINE_PRINT else Hindrance.HIDDEN
