@@ -88,11 +88,13 @@ def let_bot_move(store: Store, game_id: int, move_number: int) -> Table:
 
 def let_bots_play(store: Store, game_id: int) -> Table:
     """Every move up to a person's turn or the end, where nobody is watching them one by one."""
+    table = load_game(store, game_id)
+    since = table.move_number
+    while table.bot_to_play:  # may be long, so no lock is held
+        table.game.ask(*table.bot_question())
     with store.writing() as ledger:
-        table = games.read_game(ledger, game_id)
-        since = table.move_number
-        while table.bot_to_play:
-            table.game.ask(*table.bot_question())
+        if _at_move(ledger, game_id, since).players != table.players:
+            raise errors.StaleMove(game_id)
         games.save_moves(ledger, table, since)
     return table
 

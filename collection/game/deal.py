@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from random import Random
 
 from collection.cards.deck import HAND, MAX_PLAYERS, MIN_PLAYERS
-from collection.game.errors import TooFewCards, WrongHandSize, WrongPlayerCount
+from collection.game.errors import TooFewCards, TooManyFamilies, WrongHandSize, WrongPlayerCount
 from collection.game.events import Triple
+
+# Only duplicates reach this. The time that bots take grows with the square of the deck.
+MAX_FAMILIES = 1000
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,8 @@ def check_player_count(players: int) -> None:
 
 def check_deal(families: int, players: int, hand: int) -> None:
     check_player_count(players)
+    if families > MAX_FAMILIES:
+        raise TooManyFamilies(families)
     if hand < 1:
         raise WrongHandSize(hand)
     if players * hand > 3 * families:

@@ -99,6 +99,11 @@ class TooFewCards(FamillesError):
 
 
 @dataclass(eq=False)
+class TooManyFamilies(FamillesError):
+    families: int
+
+
+@dataclass(eq=False)
 class UnknownLevel(FamillesError):
     level: str
 

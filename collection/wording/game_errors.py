@@ -3,10 +3,11 @@
 from collection.cards.deck import MAX_PLAYERS, MIN_PLAYERS, families_needed
 from collection.game import errors
 from collection.game.bots import LEVELS
+from collection.game.deal import MAX_FAMILIES
 from collection.wording.errors import explain
 from collection.wording.game import cards_count, families_count
 from collection.wording.language import _
-from collection.wording.phrases import family_label, listed, quoted
+from collection.wording.phrases import family_label, listed, number, quoted
 
 
 @explain.register
@@ -113,6 +114,13 @@ def too_few_cards(error: errors.TooFewCards) -> str:
         needed=families_count(families_needed(error.players, error.hand)),
         families=error.families,
     )
+
+
+@explain.register
+def too_many_families(error: errors.TooManyFamilies) -> str:
+    return _(
+        "This deck has {families} families, and a game takes {limit} at most. Leave out duplicates."
+    ).format(families=number(error.families), limit=number(MAX_FAMILIES))
 
 
 @explain.register

@@ -126,6 +126,13 @@ def test_a_deck_with_duplicates_is_played(familles):
     assert sum(familles("play", *BOTS, "--json").json["scores"]) == 6
 
 
+def test_a_deck_too_large_to_play_is_refused(familles):
+    familles("collection", "add", "1x1001", "2x1001", "3x1001", "--yes")
+    familles("deck", "build", "--duplicates")
+    refused = familles("play", *BOTS, "--json")
+    assert (refused.status, "1,000 at most" in refused.err) == (1, True)
+
+
 def test_a_deck_file_edited_into_something_illegal_is_refused(familles, tmp_path):
     path = tmp_path / "deck.json"
     familles("deck", "build", "--full", "--output", path)
