@@ -29,7 +29,7 @@ from collection.web.routes import (
 from collection.web.site import Site
 from collection.wording.language import _
 
-_SCREENS = (assets, home, album, card, deck, swap, scan, webcam, play, table, host)
+SCREENS = (assets, home, album, card, deck, swap, scan, webcam, play, table, host)
 
 
 def create_app(site: Site) -> FastAPI:
@@ -40,7 +40,7 @@ def create_app(site: Site) -> FastAPI:
     app.state.reviews = Reviews()
     app.state.webcam = None
     app.state.scanning = asyncio.Lock()  # one photo at a time leaves a processor for the games
-    for screen in _SCREENS:
+    for screen in SCREENS:
         app.include_router(screen.router)
     for prefix in ("/table/{game}", "/seat/{secret}/{game}"):
         app.include_router(table.actions, prefix=prefix)

@@ -1,0 +1,76 @@
+import json
+from contextlib import ExitStack
+
+import httpx
+import pytest
+
+from collection.web import rooms
+from tests.web.serving import Running
+
+
+class Device(httpx.Client):
+    """One browser, with its own cookies."""
+
+    def __init__(self, url):
+        super().__init__(base_url=url, trust_env=False, verify=False, timeout=120)
+        self.streams = ExitStack()
+
+    def page(self, path, **query):
+        response = self.get(path, params=query or None, headers={"Accept": "text/html"})
+        assert response.status_code == 200, response.text
+        return response.text
+
+    def submit(self, path, **fields):
+        return self.post(path, json=fields).json()
+
+    def screens(self, path):
+        """The HTML of each event of a stream."""
+        response = self.streams.enter_context(self.stream("GET", path))
+        assert response.status_code == 200
+        events = (line.removeprefix("data:") for line in response.iter_lines() if line)
+        return filter(None, map(json.loads, events))
+
+
+@pytest.fixture
+def serve(store, monkeypatch):
+    monkeypatch.setattr(rooms, "BOT_SECONDS", dict.fromkeys(rooms.BOT_SECONDS, 0))
+    monkeypatch.setattr(rooms, "RELOAD_SECONDS", 0.2)
+    with ExitStack() as stack:
+
+        def start(*, lan):
+            running = Running(store, lan=lan)
+            stack.callback(running.stop)
+            return running
+
+        yield start
+
+
+@pytest.fixture
+def device():
+    with ExitStack() as stack:
+
+        def connect(running):
+            client = stack.enter_context(Device(running.url))
+            stack.callback(client.streams.close)
+            return client
+
+        yield connect
+
+
+@pytest.fixture
+def web(serve, device):
+    """The computer's own browser, with no phone let in."""
+    return device(serve(lan=False))
+
+
+@pytest.fixture
+def lan(serve):
+    return serve(lan=True)
+
+
+@pytest.fixture
+def host(lan, device):
+    """A device that has scanned the family's code."""
+    client = device(lan)
+    assert client.get("/", params={"key": lan.site.key}).status_code == 303
+    return client

@@ -1,0 +1,43 @@
+"""A real server on loopback, in a thread, for the HTTP tests and the browser tests."""
+
+import threading
+import time
+
+from collection.actions.seats import family_key
+from collection.web.network import listen
+from collection.web.server import Server
+from collection.web.site import Site
+
+# The browser tests map it to loopback. Unlike loopback, and like a phone, it is no secure context.
+HOME_NETWORK = "familles.test"
+
+
+class Running:
+    def __init__(self, store, *, lan):
+        self._store, self._lan, self.port = store, lan, 0
+        self.start()
+
+    def start(self):
+        listener = listen(self.port, on_network=False)
+        self.port = listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.site = Site(self._store, self.port)
+        if self._lan:
+            self.site.key, self.site.addresses = family_key(self._store), (HOME_NETWORK,)
+        self.server = Server(self.site)
+        self._thread = threading.Thread(target=self.server.run, args=[[listener]], daemon=True)
+        self._thread.start()
+        wait_until(lambda: self.server.started)
+
+    def stop(self):
+        self.server.should_exit = True
+        self._thread.join(60)
+        assert not self._thread.is_alive()
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result
