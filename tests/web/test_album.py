@@ -106,7 +106,7 @@ def test_a_pooled_deck_with_stand_ins_is_kept_and_printed(web, familles):
     web.submit("/album/list", owner="Tom", text="6, 8, 11, 12")
     web.submit("/deck", lenders=["Tom"], stand_ins=True)
     page = web.page("/deck")
-    assert "Tom brings: 6, 8, 11 and 12." in page
+    assert "Tom: 6, 8, 11 and 12." in page
     assert "9: stand-in" in page
     assert "4 families" in familles("deck", "show").out
     sheet = pypdfium2.PdfDocument(web.get("/deck/print").content)

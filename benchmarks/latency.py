@@ -1,0 +1,152 @@
+"""How long a move takes to reach every screen, with 12 seats connected and photos being scanned.
+
+    python -m benchmarks.latency [--moves N]
+
+A real `familles serve` runs on loopback. The clock starts as a move is sent, and stops when the
+last of the 12 seats and the host has received the screen that shows it. Painting is not timed.
+"""
+
+import argparse
+import asyncio
+import json
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager
+from io import BytesIO
+from itertools import count
+from pathlib import Path
+from random import Random
+
+import httpx
+from PIL import Image
+
+from benchmarks.scenes.simple import table_photo
+from collection.actions.seats import seating_of
+from collection.store.database import Store
+
+SEATS = 12
+TARGET_MS = 100
+BETWEEN_MOVES = 0.05
+
+
+@contextmanager
+def server(home: str) -> Iterator[str]:
+    command = [sys.executable, "-m", "collection", "--home", home, "serve", "--no-open", "--port=0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield next(line.strip() for line in process.stdout if "http://" in line)
+        finally:
+            process.terminate()
+
+
+def twelve_megapixels() -> bytes:
+    data = BytesIO()
+    photo = Image.fromarray(table_photo(list(range(1, 25)), size=(2000, 1500)))
+    photo.resize((4000, 3000), Image.Resampling.BICUBIC).save(data, "JPEG", quality=90)
+    return data.getvalue()
+
+
+async def keep_scanning(client: httpx.AsyncClient, photo: bytes, scanned: list[dict]) -> None:
+    """Each time into a new album, so that every scan also writes its cards."""
+    for number in count():
+        owner = f"album {number}"
+        await client.post("/album/owners", json={"name": owner})
+        reply = (await client.post("/scan/photos", params={"owner": owner}, content=photo)).json()
+        if not reply.get("undo"):
+            raise RuntimeError(f"the scan added nothing: {reply}")
+        scanned.append(reply)
+
+
+async def deal(client: httpx.AsyncClient, store: Store) -> list[str]:
+    """The addresses of the seats, then the host's."""
+    players = [f"Player {seat}" for seat in range(SEATS)]
+    reply = await client.post("/play", json={"players": players, "places": ["phone"] * SEATS})
+    table = reply.json()["go"]
+    game = table.rpartition("/")[2]
+    secrets = seating_of(store, int(game)).secrets.values()
+    return [*(f"/seat/{secret}/{game}" for secret in secrets), table]
+
+
+async def screen_at(lines, move: int) -> str:
+    async for line in lines:
+        if f'data-move=\\"{move}\\"' in line:
+            return line
+    raise RuntimeError("a stream ended")
+
+
+async def play(client: httpx.AsyncClient, addresses: list[str], rng: Random, most: int) -> list:
+    """The delay of each move of one game, in milliseconds."""
+    delays: list[float] = []
+    async with AsyncExitStack() as stack:
+        opening = (
+            stack.enter_async_context(client.stream("GET", f"{a}/events")) for a in addresses
+        )
+        streams = [(await each).aiter_lines() for each in opening]
+        events = [await screen_at(stream, 0) for stream in streams]
+        while len(delays) < most:
+            screens = [json.loads(event.removeprefix("data:")) for event in events]
+            asker = next((at for at, html in enumerate(screens) if "data-want" in html), None)
+            if asker is None:
+                break
+            move = {
+                "move": len(delays),
+                "card": rng.choice(re.findall(r'data-want="(\d+)"', screens[asker])),
+                "target": rng.choice(re.findall(r'name="target" value="(\d+)"', screens[asker])),
+            }
+            await asyncio.sleep(BETWEEN_MOVES)
+            start = time.perf_counter()
+            _, *events = await asyncio.gather(
+                client.post(f"{addresses[asker]}/ask", json=move),
+                *(screen_at(stream, len(delays) + 1) for stream in streams),
+            )
+            delays.append(1000 * (time.perf_counter() - start))
+    return delays
+
+
+async def time_moves(client: httpx.AsyncClient, store: Store, moves: int) -> list[float]:
+    delays, rng = [], Random(0)
+    while len(delays) < moves:
+        delays += await play(client, await deal(client, store), rng, moves - len(delays))
+    return delays
+
+
+def report(label: str, delays: list[float]) -> float:
+    high = statistics.quantiles(delays, n=20)[-1]
+    figures = (statistics.median(delays), high, max(delays))
+    print(f"| {label} | {len(delays)} | " + " | ".join(f"{ms:.0f} ms" for ms in figures) + " |")
+    return high
+
+
+async def measure(url: str, store: Store, moves: int) -> float:
+    photo, scanned = twelve_megapixels(), []
+    async with httpx.AsyncClient(base_url=url, trust_env=False, timeout=120) as client:
+        await client.post("/deck", json={"full": True})
+        print("| Meanwhile | Moves | Median | 95th percentile | Slowest |\n" + "| --- " * 5 + "|")
+        report("Nothing", await time_moves(client, store, moves // 2))
+        scanning = asyncio.create_task(keep_scanning(client, photo, scanned))
+        delays = await time_moves(client, store, moves)
+        if scanning.done():
+            scanning.result()
+        scanning.cancel()
+    return report(f"{len(scanned)} photos scanned, one after another", delays)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--moves", type=int, default=400)
+    moves = parser.parse_args().moves
+    with tempfile.TemporaryDirectory() as home, server(home) as url:
+        high = asyncio.run(measure(url, Store(Path(home)), moves))
+    met = high <= TARGET_MS
+    print(f"\nTarget of {TARGET_MS} ms {'met' if met else 'missed'}, on {os.cpu_count()} cores.")
+    sys.exit(0 if met else 1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,145 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from collection.actions.games import load_game
+from tests.browser.playing import follow_the_hint, move_number, press, start_game
+
+# Headless Chromium has no voice. These stand in for a phone's: one remote, one on the device.
+VOICES = """
+window.spoken = [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+Object.defineProperty(window, "speechSynthesis", { value: {
+  getVoices: () => [
+    { name: "remote", lang: "fr-FR", localService: false, default: true },
+    { name: "local", lang: "fr-FR", localService: true },
+  ],
+  speak: ({ text, voice }) => spoken.push([voice.name, text]),
+  cancel() {},
+} });
+"""
+ANIMATIONS = """
+window.animated = [];
+const animate = Element.prototype.animate;
+Element.prototype.animate = function (...given) {
+  animated.push(this.className);
+  return animate.apply(this, given);
+};
+"""
+
+
+@pytest.fixture
+def table(visit, familles):
+    def sit(*players, **options):
+        familles("collection", "add", "1-24")
+        page = visit(**options)
+        start_game(page, *players)
+        return page
+
+    return sit
+
+
+def cards_shown(page):
+    return [int(text) for text in page.locator("#hand .held b").all_inner_texts()]
+
+
+def test_a_screen_passed_round_is_covered_between_hands(table, store):
+    page = table(("Léa", "here"), ("Tom", "here"))
+    for _ in range(2):
+        game = load_game(store, 1).game
+        expect(page.locator("#cover h1")).to_contain_text(["Léa", "Tom"][game.asker])
+        assert cards_shown(page) == []
+        press(page, "#uncover")
+        expect(page.locator(".my-turn")).to_be_visible()
+        assert cards_shown(page) == sorted(game.hands[game.asker])
+        while page.locator(".my-turn").count():
+            follow_the_hint(page)
+        press(page, "#pass")
+        assert cards_shown(page) == []
+    press(page, "#uncover")
+    expect(page.locator("#hand")).to_be_visible()
+    page.reload()
+    expect(page.locator("#cover")).to_be_visible()
+
+
+def test_a_double_tap_makes_one_move(table, store):
+    page = table(("Léa", "here"), ("Tom", "here"))
+    page.locator("#uncover").click()
+    page.locator("[data-want]").first.dblclick()
+    expect(page.locator("#wish")).to_contain_text(re.compile(r"Do you have the .+ card number \d+"))
+    assert load_game(store, 1).move_number == 0
+    page.locator(".targets button").dblclick()
+    expect(page.locator("#game")).to_have_attribute("data-move", "1")
+    page.wait_for_timeout(1000)
+    assert load_game(store, 1).move_number == 1
+    expect(page.locator("dialog[open], #notice:visible")).to_have_count(0)
+
+
+def test_a_restart_of_the_server_loses_nothing(table, server, complaints):
+    page = table(("Léa", "here"), "bot")
+    expect(page.locator(".my-turn")).to_be_visible()
+    hand, move = cards_shown(page), move_number(page)
+    server.stop()
+    expect(page.locator("#away")).to_be_visible()
+    server.start()
+    expect(page.locator("#away")).to_be_hidden()
+    assert (cards_shown(page), move_number(page)) == (hand, move)
+    follow_the_hint(page)
+    complaints[:] = [line for line in complaints if "net::ERR_" not in line]
+
+
+def test_a_locked_phone_is_away_and_catches_up_after_a_robot_stands_in(table, visit):
+    host = table(("Tom", "phone"), "bot", size="computer")
+    phone = visit(host.locator(".invitation .link").inner_text())
+    expect(phone.locator(".my-turn")).to_be_visible()
+    lock = """(value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    phone.evaluate(lock, True)
+    expect(host.locator("#seat-0")).to_contain_text("away")
+    host.locator("[data-open=seats]").click()
+    host.locator("#seats").get_by_role("button", name="Let a robot play").click()
+    expect(host.locator("#ending")).to_be_visible()
+    expect(phone.locator("#ending")).to_have_count(0)
+    phone.evaluate(lock, False)
+    expect(phone.locator("#ending")).to_be_visible()
+
+
+def test_the_question_is_read_by_a_voice_of_the_device(table):
+    page = table(("Léa", "here"), "bot", locale="fr-FR", script=VOICES)
+    expect(page.locator(".my-turn")).to_be_visible()
+    assert page.evaluate("spoken") == []
+    page.get_by_role("button", name="Lire à voix haute").click()
+    page.locator("[data-want]").first.click()
+    voice, text = page.evaluate("spoken")[-1]
+    assert voice == "local"
+    assert re.fullmatch(r"As-tu la carte .+ numéro\s\d+\s\?", text)
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_cards_fly_and_families_are_cheered_unless_motion_is_reduced(table, motion):
+    page = table(("Léa", "here"), "bot", reduced_motion=motion, script=ANIMATIONS)
+    page.evaluate("""new MutationObserver(() => {
+      window.cheered ??= document.querySelector("body > .celebration b")?.textContent;
+    }).observe(document.body, { childList: true })""")
+    while not page.evaluate("window.cheered"):
+        if page.locator(".my-turn").count():
+            follow_the_hint(page)
+    assert page.evaluate("cheered") == "Family!"
+    moved = {name.split()[0] for name in page.evaluate("animated")}
+    assert moved == ({"flier", "spark"} if motion == "no-preference" else set())
+
+
+def test_a_move_by_keyboard_is_announced_and_keeps_the_focus_on_the_table(table):
+    page = table(("Léa", "here"), ("Tom", "here"), size="computer")
+    for selector in ("#uncover", "[data-want]", ".targets button"):
+        page.wait_for_selector(selector)
+        for _ in range(12):
+            if page.locator(f"{selector}:focus").count():
+                break
+            page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+    expect(page.locator("#announcer")).to_contain_text("You ask")
+    expect(page.locator("main :focus")).to_have_count(1)
