@@ -48,14 +48,15 @@ def _mark_retake(photo: ScannedPhoto, known: list[KnownPhoto]) -> ScannedPhoto:
     shots = [other for other in known if _is_retake(numbers, other)]
     if not shots:
         return photo
-    shared = sum((_shared(numbers, other) for other in shots), Counter[int]())
+    counted = Counter(card for other in shots for card in other.cards)
     cards = []
     for card in photo.cards:
-        if card.verdict is Verdict.SURE and card.number and shared[card.number] > 0:
-            shared[card.number] -= 1
+        if card.verdict is Verdict.SURE and card.number and counted[card.number] > 0:
+            counted[card.number] -= 1
             card = replace(card, verdict=Verdict.DOUBTFUL, doubt=Doubt.RETAKE)
         cards.append(card)
-    return replace(photo, cards=tuple(cards), earlier=shots[-1].name)
+    unmatched = tuple(counted.elements())
+    return replace(photo, cards=tuple(cards), earlier=shots[-1].name, unmatched=unmatched)
 
 
 def _is_retake(cards: list[int], other: KnownPhoto) -> bool:

@@ -40,19 +40,25 @@ class Scan:
             Question(at, place, card)
             for at, photo in self._read()
             for place, card in enumerate(photo.cards)
-            if card.doubt in (Doubt.UNCLEAR, Doubt.CONTRADICTS)
+            if card.doubt and _is_open(card)
         ]
 
     def answer(self, photo: int, card: int, number: int) -> None:
         """Count a doubtful or unreadable card as this number."""
         cards = list(self.photos[photo].cards) if photo in dict(self._read()) else []
-        if card not in range(len(cards)) or cards[card].verdict in (Verdict.SURE, Verdict.STAND_IN):
+        if card not in range(len(cards)) or not _is_open(cards[card]):
             raise NoSuchQuestion
         seen = cards[card]
         # Its family is evidence only if it was read with this number, and contradicts nothing.
         trusted = seen.number == check_card(number) and seen.doubt is not Doubt.CONTRADICTS
         cards[card] = replace(_sure(seen), number=number, family=seen.family if trusted else None)
-        self.photos[photo] = replace(self.photos[photo], cards=tuple(cards))
+        unmatched = list(self.photos[photo].unmatched)
+        if number in unmatched:  # The earlier shot of this table has counted it.
+            unmatched.remove(number)
+            cards[card] = replace(cards[card], verdict=Verdict.DOUBTFUL, doubt=Doubt.RETAKE)
+        self.photos[photo] = replace(
+            self.photos[photo], cards=tuple(cards), unmatched=tuple(unmatched)
+        )
 
     def count_as_copies(self, photo: int) -> None:
         """The answer that a photo is no retake: its cards are other copies."""
@@ -60,7 +66,7 @@ class Scan:
             raise NoSuchQuestion
         seen = self.photos[photo]
         cards = tuple(_sure(card) if card.doubt is Doubt.RETAKE else card for card in seen.cards)
-        self.photos[photo] = replace(seen, cards=cards, earlier=None)
+        self.photos[photo] = replace(seen, cards=cards, earlier=None, unmatched=())
 
     def answer_family(self, family: Triple, *, printed: bool) -> None:
         """Whether a card really shows this family, which goes against the assumed grouping."""
@@ -73,6 +79,10 @@ class Scan:
 
     def _read(self) -> list[tuple[int, ScannedPhoto]]:
         return [(at, p) for at, p in enumerate(self.photos) if p.status is PhotoStatus.READ]
+
+
+def _is_open(card: Sighting) -> bool:
+    return card.verdict is Verdict.UNREADABLE or card.doubt in (Doubt.UNCLEAR, Doubt.CONTRADICTS)
 
 
 def _sure(card: Sighting) -> Sighting:

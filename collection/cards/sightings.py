@@ -72,6 +72,7 @@ class ScannedPhoto:
     size: tuple[int, int] = (0, 0)
     error: PhotoError | None = None
     earlier: str | None = None  # the photo that this one repeats, or may be a retake of
+    unmatched: tuple[int, ...] = ()  # the cards of that earlier shot that are not sure in this one
     example: bool = False
     fingerprint: bytes = field(default=b"", repr=False)
     preview: bytes | None = field(default=None, repr=False)  # JPEG, with nothing drawn on it

@@ -28,8 +28,13 @@ def known_photos(ledger: Ledger, owner: Owner) -> list[KnownPhoto]:
     query = select(PhotoRow).join(ChangeRow).where(_STANDS, PhotoRow.owner_id == owner.id)
     rows = ledger.session.exec(query.order_by(col(PhotoRow.id))).all()
     since = max((row.change_id for row in rows if row.recount), default=0)
-    kept = (row for row in rows if row.change_id >= since)
-    return [KnownPhoto(row.name, row.fingerprint, json.loads(row.cards)) for row in kept]
+    photos: dict[bytes | int, KnownPhoto] = {}
+    for row in rows:
+        if row.change_id >= since:
+            # A card that was settled later has a row of its own. A webcam frame has no fingerprint.
+            blank = KnownPhoto(row.name, row.fingerprint, [])
+            photos.setdefault(row.fingerprint or row.id, blank).cards.extend(json.loads(row.cards))
+    return list(photos.values())
 
 
 def unproven_families(ledger: Ledger) -> list[tuple[int, Triple]]:

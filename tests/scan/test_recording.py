@@ -90,6 +90,17 @@ def test_a_retake_adds_only_what_the_first_shot_missed(record, seen, cards):
     assert cards() == [1, 2, 3, 4, 4, 50]
 
 
+def test_a_card_settled_by_hand_is_not_counted_again_by_a_retake(store, reviewed, seen, cards):
+    first = reviewed(seen("a", 1, 2, 3, 4, 60, doubtful=[50]))
+    record_scan(store, first)
+    record_answer(store, first, 0, 5, 50)
+    second = reviewed(seen("b", 1, 2, 3, 4, 50, doubtful=[60, 70]))
+    second.answer(0, 5, 60)
+    second.answer(0, 6, 70)
+    record_scan(store, second)
+    assert cards() == [1, 2, 3, 4, 50, 60, 70]
+
+
 def test_a_retake_may_be_other_copies(store, record, reviewed, seen, cards):
     record(seen("a", 1, 2, 3, 4))
     scan = reviewed(seen("b", 1, 2, 3, 4, 50))
