@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 import numpy as np
 
@@ -21,9 +22,11 @@ from collection.scanner.spotting import Pose, Pyramid, Window
 
 _BATCH = 32
 # Below this chance of being a number, a crop is not worth another look.
-_HOPELESS = 0.08
+_HOPELESS = 0.1
 _CONVINCED = 0.95
 _WORTH_KEEPING = 0.35
+# To be beyond doubt: the confidence that spares a third crop, and the mean clarity.
+_CERTAIN, _CLEAR = 0.99, 0.97
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,16 +82,31 @@ def _settled(pyramid: Pyramid, numbers: list[Number]) -> list[Number]:
     return clear + [n for n in read_at(pyramid, unclear) if n.confidence > _WORTH_KEEPING]
 
 
-def steadiness(pyramid: Pyramid, numbers: list[Number]) -> list[float]:
-    """The least confidence in each number's value, over a tighter crop and a wider one."""
-    tighter, wider = (
-        read_at(pyramid, [replace(n.pose, height=n.pose.height * zoom) for n in numbers])
-        for zoom in (0.92, 1.12)
+def is_beyond_doubt(pyramid: Pyramid, number: Number, whole: float) -> bool:
+    """Whether a tighter and a wider crop, centred afresh, clearly show the same number.
+
+    `whole` is the mean confidence wanted, which falls when a number is partly hidden.
+    """
+    (tighter,) = read_at(pyramid, [replace(number.pose, height=0.92 * number.pose.height)])
+    views = [number, tighter]
+    if min(view.confidence for view in views) < _CERTAIN:
+        views += read_at(pyramid, [replace(tighter.pose, height=1.06 * tighter.pose.height)])
+    return (
+        all(view.value == number.value for view in views)
+        and fmean(view.clarity for view in views) > _CLEAR
+        and fmean(view.confidence for view in views) > whole
     )
-    return [
-        min(again.confidence * (again.value == number.value) for again in others)
-        for number, *others in zip(numbers, tighter, wider, strict=True)
-    ]
+
+
+def nothing_beside(pyramid: Pyramid, digit: Pose, side: int) -> bool:
+    """Whether plain background runs on, to the left (-1) or the right (1) of a single digit.
+
+    Whatever hid a second digit there would show an edge, or a shade of its own.
+    """
+    crop = pyramid.cut(Window(digit.centre, digit.angle, digit.height / 20, (32, 26)))[:, ::side]
+    above, below, beyond = crop[0, 14:27], crop[-1, 14:27], crop[5:-5, 26:31].ravel()
+    contrast = float(np.ptp(crop[3:-3, 10:22]))
+    return float(np.ptp(np.concatenate([above, below, beyond]))) < 0.15 * contrast
 
 
 def _framing(pose: Pose) -> Window:

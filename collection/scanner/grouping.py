@@ -68,9 +68,6 @@ class Line:
     def stride(self) -> complex:
         return (self.places[-1] - self.places[0]) / (len(self.places) - 1)
 
-    def resembles(self, other: "Line") -> bool:
-        return abs(self.stride - other.stride) < 0.5 + 0.12 * abs(self.stride + other.stride)
-
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
@@ -100,13 +97,16 @@ class Candidate:
         return fmean(number.confidence for number in self.numbers)
 
     def resembles(self, other: "Candidate") -> bool:
-        gap, reach = self.offset - other.offset, abs(self.offset + other.offset) / 2
-        return (
-            abs(gap.imag) < 0.6 + 0.14 * reach
-            and abs(gap.real) < 1.5 + 0.14 * reach
-            and within(self.ratio, other.ratio, 1.25)
-            and len(self.line.members) == len(other.line.members)
-            and self.line.resembles(other.line)
+        """Whether it is laid out like another card, or would be but for one unread member."""
+        missing = len(other.line.members) - len(self.line.members)
+        if missing < 0 or not within(self.ratio, other.ratio, 1.25):
+            return False
+        stride = other.line.stride
+        options = [(-0.5, 1), (0, 2), (0.5, 1)] if missing else [(0, 1)]
+        return any(
+            _same_place(self.offset, other.offset + shift * stride)
+            and same_stride(self.line.stride, strides * stride)
+            for shift, strides in options
         )
 
 
@@ -119,6 +119,16 @@ class Grouping:
 def bounds(points: list[complex]) -> tuple[complex, complex]:
     across, down = [point.real for point in points], [point.imag for point in points]
     return complex(min(across), min(down)), complex(max(across), max(down))
+
+
+def same_stride(one: complex, other: complex) -> bool:
+    """Loose, since numbers of one digit stand closer together than those of two."""
+    return abs(one - other) < 0.5 + 0.13 * abs(one + other)
+
+
+def _same_place(one: complex, other: complex) -> bool:
+    gap, reach = one - other, abs(one + other) / 2
+    return abs(gap.imag) < 0.6 + 0.14 * reach and abs(gap.real) < 1.5 + 0.14 * reach
 
 
 def is_card_number(number: Number) -> bool:

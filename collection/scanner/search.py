@@ -1,7 +1,7 @@
 """Decides where to look, and how closely. Spotting costs by the pixel, so it starts coarse."""
 
 import math
-from statistics import median
+from statistics import median, mode
 
 from collection.scanner.digits import Number, read_either_way, read_upright
 from collection.scanner.grouping import (
@@ -15,19 +15,31 @@ from collection.scanner.grouping import (
     is_card_number,
     leftovers,
     lines,
+    same_stride,
 )
-from collection.scanner.spotting import Pose, Pyramid, Window, spot, window_over
+from collection.scanner.spotting import (
+    Pose,
+    Pyramid,
+    Spot,
+    Window,
+    confirm,
+    spot,
+    window_over,
+    within,
+)
 
 # The whole photo is looked at with about this many pixels: always, and if its print is small.
 _COARSE_PIXELS = (960 * 720, 420 * 315, 184 * 138, 80 * 60)
 _FINEST_PIXELS = 2000 * 1500
 # Digit heights in the spotter's pixels: the least that it finds reliably, and two that suit it.
-_LEGIBLE = 8.5
+_LEGIBLE = 8
 _CLOSE_LOOKS = (11, 14)
-# The spotter's least chance for a place to be read: anywhere, and where a number is expected.
-_HEAT_ANYWHERE, _HEAT_EXPECTED = 0.3, 0.15
+# The spotter's heat: worth following up where a number is expected, and anywhere; plain enough
+# to need no confirming.
+_FAINT, _NOTICEABLE, _PLAIN = 0.1, 0.25, 0.45
 _MOST_PROBES = 4
 _MOST_SECOND_LOOKS = 80
+_MOST_IN_A_LOOK = 6
 
 # Where numbers should be, how tall and which way up; and how many heights to look around.
 Expected = tuple[Pose, complex]
@@ -41,18 +53,18 @@ class Search:
         self.numbers: list[Number] = []
         self.groupings: list[Grouping] = []
         self._is_family = is_family
+        self._read_spots: set[Spot] = set()
         self._looked_at: dict[int, list[Pose]] = {pixels: [] for pixels in _CLOSE_LOOKS}
 
     def run(self) -> None:
         steps = [self._step_for(pixels) for pixels in _COARSE_PIXELS]
-        self._look([self.pyramid.whole(step) for step in steps])
-        if not self._has_layout():
-            self._look(self._probes(steps[0] / 2.2))
-        self._complete_cards(_CLOSE_LOOKS[0])
+        spots = self._spot([self.pyramid.whole(step) for step in steps])
+        self._read([s for s in spots if s.pixels >= _LEGIBLE and s.heat > _NOTICEABLE])
+        self._find_layout(steps[0] / 2.2)
+        self._read_the_rest(spots)
         finer = self._finer_step()
         if finer < steps[0] / 1.15:
-            self._look([self.pyramid.whole(finer)])
-            self._complete_cards(_CLOSE_LOOKS[0])
+            self._read_the_rest(self._spot([self.pyramid.whole(finer)]))
         self._complete_cards(_CLOSE_LOOKS[1])
 
     def models(self) -> list[Candidate]:
@@ -64,7 +76,9 @@ class Search:
             and (grouping.support or grouping.card.line.regular)
         ]
         most = max((grouping.support for grouping in credible), default=0)
-        return [grouping.card for grouping in credible if 2 * grouping.support >= most]
+        cards = [grouping.card for grouping in credible if 2 * grouping.support >= most]
+        members = mode([len(card.line.members) for card in cards] or [0])
+        return [card for card in cards if len(card.line.members) == members]
 
     def unexplained(self) -> list[Number]:
         return [n for n in leftovers(self.numbers, self.models()) if is_card_number(n)]
@@ -80,14 +94,36 @@ class Search:
         heights = [card.head.pose.height for card in self.models()]
         return max(median(heights or [0]) / _LEGIBLE, self._step_for(_FINEST_PIXELS))
 
-    def _look(self, windows: list[Window]) -> None:
-        spots = [pose for window in windows for pose in spot(self.pyramid, window, _HEAT_ANYWHERE)]
-        fresh = self._fresh(spots)
+    def _spot(self, windows: list[Window]) -> list[Spot]:
+        spots = [each for window in windows for each in spot(self.pyramid, window, _FAINT)]
+        return sorted(spots, key=lambda each: -each.heat)
+
+    def _read_the_rest(self, spots: list[Spot]) -> None:
+        """Once the layout is known, only heads are sought: a head says where its family is."""
+        if self._has_layout():
+            height = median(card.head.pose.height for card in self.models())
+            like_heads = [each for each in spots if within(each.pose.height, height, 1.35)]
+            self._read([each for each in like_heads if each.heat > 1.5 * _FAINT], 2 * _FAINT)
+        else:
+            self._read([each for each in spots if each.heat > _NOTICEABLE])
+        self._complete_cards(_CLOSE_LOOKS[0])
+
+    def _read(self, spots: list[Spot], least_heat: float = _NOTICEABLE) -> None:
+        unread = set(self._fresh([each.pose for each in spots if each not in self._read_spots]))
+        spots = [each for each in spots if each.pose in unread]
+        plain = [each for each in spots if each.heat > _PLAIN and each.pixels > 1.2 * _LEGIBLE]
+        unsure = [each for each in spots if each not in plain]
+        confirmed = dict(zip(unsure, confirm(self.pyramid, [s.pose for s in unsure]), strict=True))
+        passed = [each for each in unsure if confirmed[each].heat > least_heat]
+        self._read_spots.update(
+            plain, passed, (s for s in unsure if confirmed[s].heat < 2 * _FAINT)
+        )
+        fresh = self._fresh([each.pose for each in (*plain, *map(confirmed.get, passed))])
         if fresh:
             # A few numbers tell which way up to try the rest first.
-            self._keep(read_either_way(self.pyramid, fresh[:8]))
+            self._keep(read_either_way(self.pyramid, fresh[:4]))
             forward = sum(number.pose.forward * number.upright for number in self.numbers)
-            self._keep(read_either_way(self.pyramid, [pose.facing(forward) for pose in fresh[8:]]))
+            self._keep(read_either_way(self.pyramid, [pose.facing(forward) for pose in fresh[4:]]))
             self.groupings = group(self.numbers, self._is_family)
 
     def _look_closely(self, expected: list[Expected], pixels: int) -> None:
@@ -95,21 +131,25 @@ class Search:
         for pose, span in expected[:_MOST_SECOND_LOOKS]:
             if self.pyramid.holds(pose.centre) and not any(map(pose.coincides, looked_at)):
                 looked_at.append(pose)
-                window = window_over(pose, span, pose.height / pixels)
-                found = [s.facing(pose.forward) for s in spot(self.pyramid, window, _HEAT_EXPECTED)]
-                spots += [each for each in found if pose.as_tall(each, 1.6) and pose.parallel(each)]
-        fresh = self._fresh(spots)
-        if fresh:
+                found = self._spot([window_over(pose, span, pose.height / pixels)])
+                least = _NOTICEABLE if pixels == _CLOSE_LOOKS[0] else _FAINT
+                alike = [s.pose for s in found if s.heat > least and pose.as_tall(s.pose, 1.6)]
+                spots += [
+                    Pose(each.centre, each.height, pose.angle) for each in alike[:_MOST_IN_A_LOOK]
+                ]
+        if fresh := self._fresh(spots, oriented=True):
             self._keep(read_upright(self.pyramid, fresh))
             self.groupings = group(self.numbers, self._is_family)
 
-    def _fresh(self, spots: list[Pose]) -> list[Pose]:
+    def _fresh(self, spots: list[Pose], oriented: bool = False) -> list[Pose]:
+        """Leaves out repeats, and what has been read clearly."""
         known = [number.pose for number in self.numbers if number.confidence > 0.9]
-        fresh: list[Pose] = []
+        first = len(known)
         for pose in spots:
-            if not any(map(pose.coincides, known + fresh)):
-                fresh.append(pose)
-        return fresh
+            same = filter(pose.coincides, known)
+            if not any(not oriented or pose.parallel(other) for other in same):
+                known.append(pose)
+        return known[first:]
 
     def _keep(self, found: list[Number]) -> None:
         """Of two readings of the same ink, the same way up, the more confident stays."""
@@ -123,16 +163,18 @@ class Search:
             if all(number.confidence > rival.confidence for rival in rivals):
                 self.numbers = [other for other in self.numbers if other not in rivals] + [number]
 
-    def _probes(self, step: float) -> list[Window]:
-        """Everything under a few large numbers, in case their families were too small to see."""
-        clear = [number for number in self.unexplained() if number.confidence > 0.9]
+    def _find_layout(self, step: float) -> None:
+        """Look at everything under a few large numbers, whose families may be too small to see."""
+        self._complete_cards(_CLOSE_LOOKS[0])
+        clear = [n for n in self.unexplained() if n.confidence > 0.9 and not n.after_slash]
         clear.sort(key=lambda number: -number.pose.height * number.upright**4 * _rarity(number))
-        windows = []
         for head in clear[:_MOST_PROBES]:
-            unit = Pose(head.pose.centre, _LEGIBLE * step, head.pose.angle)
-            middle = Pose(unit.point(FARTHEST.imag * 0.55j), unit.height, unit.angle)
-            windows.append(window_over(middle, 40 + 1.15j * FARTHEST.imag, max(step, 0.7)))
-        return windows
+            if self._has_layout():
+                return
+            if head in self.unexplained():
+                spots = self._spot([_under(head.pose, max(step, head.pose.height / 48))])
+                self._read([each for each in spots if each.heat > _NOTICEABLE])
+                self._complete_cards(_CLOSE_LOOKS[0])
 
     def _complete_cards(self, pixels: int) -> None:
         """Look where the rest of a card would be, if stray numbers were part of one."""
@@ -158,6 +200,12 @@ def _rarity(number: Number) -> float:
     return 1 if number.value > 9 else 0.4
 
 
+def _under(head: Pose, step: float) -> Window:
+    unit = Pose(head.centre, _LEGIBLE * step, head.angle)
+    middle = Pose(unit.point(0.55j * FARTHEST.imag), unit.height, unit.angle)
+    return window_over(middle, 36 + 1.1j * FARTHEST.imag, step)
+
+
 def _slack(model: Candidate) -> complex:
     return (5 + 3.5j) + (0.3 + 0.2j) * abs(model.offset)
 
@@ -172,7 +220,7 @@ def _family_under(head: Pose, model: Candidate) -> list[Expected]:
 
 def _card_around(line: Line, model: Candidate) -> list[Expected]:
     pose = line.pose
-    if not (pose.as_tall(model.line.pose, 1.3) and line.resembles(model.line)):
+    if not (pose.as_tall(model.line.pose, 1.3) and same_stride(line.stride, model.line.stride)):
         return []
     head = Pose(pose.point(-model.offset), pose.height * model.ratio, pose.angle)
     return [

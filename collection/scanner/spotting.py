@@ -12,12 +12,13 @@ import cv2
 import numpy as np
 
 from collection.scanner import networks
-from collection.scanner.inputs import CELL, SPOT_HEIGHT, Grey, cut, even_contrast, view
+from collection.scanner.inputs import CELL, SPOT_HEIGHT, Floats, Grey, cut, even_contrast, view
 
 # The spotter's answers for one cell: heat, offset (two), log height, and the angle (two).
 _PLANES = 6
 # Bounds the work on a page of print or a busy cloth.
-_MOST_SPOTS = 300
+_MOST_SPOTS = 400
+_TILE, _TILES_ACROSS = 40, 6
 
 
 def within(one: float, other: float, factor: float) -> bool:
@@ -58,6 +59,15 @@ class Pose:
 
     def facing(self, direction: complex) -> "Pose":
         return self if (direction / self.forward).real >= 0 else self.turned()
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where the spotter thinks a number is. It cannot tell which way up."""
+
+    pose: Pose
+    heat: float  # How likely it is to be a number.
+    pixels: float  # How tall it was in the spotter's input.
 
 
 @dataclass(frozen=True)
@@ -105,28 +115,57 @@ def window_over(pose: Pose, span: complex, step: float) -> Window:
     return Window(pose.centre, pose.angle, step, (width, height))
 
 
-def spot(pyramid: Pyramid, window: Window, least_heat: float) -> list[Pose]:
-    """The likeliest first. A pose may be upside down: the spotter cannot tell."""
-    output = networks.run("spotter", even_contrast(pyramid.cut(window))[None, None])[0]
-    rows, columns = output.shape[1:]
-    # Each output pixel holds four cells.
-    planes = output.reshape(_PLANES, 2, 2, rows, columns)
-    heat = planes[0].transpose(2, 0, 3, 1).reshape(2 * rows, 2 * columns)
+def spot(pyramid: Pyramid, window: Window, least_heat: float) -> list[Spot]:
+    """The likeliest first."""
+    planes = _run(pyramid.cut(window))
+    heat = planes[0]
     peaks = heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))
-    cells = np.argwhere(peaks & (heat > math.log(least_heat / (1 - least_heat))))
+    cells = np.argwhere(peaks & (heat > least_heat))
     best = np.argsort(-heat[cells[:, 0], cells[:, 1]])[:_MOST_SPOTS]
-    poses = [
-        _pose(window, row, column, planes[1:, row % 2, column % 2, row // 2, column // 2].tolist())
-        for row, column in cells[best].tolist()
+    spots = [
+        _spot(window, row, column, planes[:, row, column]) for row, column in cells[best].tolist()
     ]
-    return [pose for pose in poses if pyramid.holds(pose.centre)]
+    return [each for each in spots if pyramid.holds(each.pose.centre)]
 
 
-def _pose(window: Window, row: int, column: int, answers: list[float]) -> Pose:
-    across, down, log_height, sine, cosine = answers
+def confirm(pyramid: Pyramid, poses: list[Pose]) -> list[Spot]:
+    """Spot each one again at the size that suits the spotter.
+
+    That costs less than reading it, weeds out most false alarms, and mends the angle of the rest.
+    """
+    if not poses:
+        return []
+    windows = [Window(p.centre, p.angle, p.height / SPOT_HEIGHT, (_TILE, _TILE)) for p in poses]
+    tiles = [pyramid.cut(window) for window in windows]
+    tiles += tiles[:1] * (-len(tiles) % _TILES_ACROSS)
+    rows = [np.hstack(tiles[i : i + _TILES_ACROSS]) for i in range(0, len(tiles), _TILES_ACROSS)]
+    planes = _run(np.vstack(rows))
+    side = _TILE // CELL
+    margin = side // 2 - 2
+    confirmed = []
+    for index, window in enumerate(windows):
+        top, left = (side * place for place in divmod(index, _TILES_ACROSS))
+        middle = planes[0, top + margin : top + side - margin, left + margin : left + side - margin]
+        row, column = (margin + place for place in divmod(int(middle.argmax()), len(middle)))
+        confirmed.append(_spot(window, row, column, planes[:, top + row, left + column]))
+    return confirmed
+
+
+def _run(picture: Grey) -> Floats:
+    """For each cell, the chance that a number is centred there, and then its pose."""
+    output = networks.run("spotter", even_contrast(picture)[None, None])[0]
+    rows, columns = output.shape[1:]
+    # Each output pixel holds two rows of two cells.
+    cells = output.reshape(_PLANES, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2)
+    planes = cells.reshape(_PLANES, 2 * rows, 2 * columns)
+    planes[0] = (1 + np.tanh(planes[0] / 2)) / 2
+    return planes
+
+
+def _spot(window: Window, row: int, column: int, answers: Floats) -> Spot:
+    heat, across, down, log_height, sine, cosine = answers.tolist()
     inside = complex(column + across + 0.5, row + down + 0.5) * CELL - complex(*window.size) / 2
-    return Pose(
-        window.centre + inside * cmath.rect(window.step, window.angle),
-        SPOT_HEIGHT * math.exp(log_height) * window.step,
-        window.angle + math.atan2(sine, cosine) / 2,
-    )
+    pixels = SPOT_HEIGHT * math.exp(log_height)
+    centre = window.centre + inside * cmath.rect(window.step, window.angle)
+    angle = window.angle + math.atan2(sine, cosine) / 2
+    return Spot(Pose(centre, pixels * window.step, angle), heat, pixels)

@@ -3,11 +3,13 @@
 A wrong card is far worse than a question, so each rule here only ever takes certainty away.
 """
 
+import math
 from enum import Enum, auto
 from itertools import combinations
+from statistics import median
 
 from collection.cards.holdings import CARDS
-from collection.scanner.digits import Number, steadiness
+from collection.scanner.digits import Number, is_beyond_doubt, nothing_beside
 from collection.scanner.grouping import (
     LARGER,
     Candidate,
@@ -16,10 +18,10 @@ from collection.scanner.grouping import (
 )
 from collection.scanner.search import Search, nearest
 
-# The family cannot tell 16 from 18 above "16 17 18", so the head must be beyond doubt by itself.
-_SURE_HEAD = 0.9
-_SURE_MEMBER = 0.9
+_CLEAR = 0.9
 _LIKELY = 0.5
+# A head is borne out by its family. Nothing bears out the members of a family that is new.
+_WHOLE_HEAD, _WHOLE_MEMBER = 0.75, 0.96
 
 
 class Verdict(Enum):
@@ -34,13 +36,14 @@ def judge(grouping: Grouping, search: Search) -> Verdict:
     if _in_a_grid(grouping, others) or not _laid_out_as_a_card(grouping, search):
         return Verdict.NOT_A_CARD
     doubts = (
-        _head_is_part_of_a_member(card)
+        _may_be_half_hidden(card, search)
         or _could_be_a_puzzle(grouping)
         or _may_be_a_headless_column(grouping, search)
         or _may_have_another_head(grouping, others)
         or not _family_bears_it_out(grouping)
         or not search.pyramid.holds(card.head.pose.centre, 0.7 * card.head.pose.height)
-        or steadiness(search.pyramid, [card.head])[0] < _SURE_HEAD
+        # The family cannot tell 16 from 18 above "16 17 18".
+        or not is_beyond_doubt(search.pyramid, card.head, _WHOLE_HEAD)
     )
     return Verdict.DOUBTFUL if doubts else Verdict.SURE
 
@@ -50,7 +53,10 @@ def family_is_clear(card: Candidate, search: Search) -> bool:
     members = list(card.line.members)
     if card.listed:
         return all(member.confidence > _LIKELY for member in members)
-    return _ascending(members) and min(steadiness(search.pyramid, members)) > _SURE_MEMBER
+    return _ascending(members) and all(
+        member.confidence > 0.995 or is_beyond_doubt(search.pyramid, member, _WHOLE_MEMBER)
+        for member in members
+    )
 
 
 def lone_heads(search: Search, cards: list[Candidate]) -> list[Number]:
@@ -58,6 +64,7 @@ def lone_heads(search: Search, cards: list[Candidate]) -> list[Number]:
     models = [card for card in search.models() if card in cards and card.ratio > LARGER]
     strays = [n for n in leftovers(search.unexplained(), cards) if n.confidence > 0.95 and models]
     heads: list[Number] = []
+    room = 0.7 * _spacing([card.head for card in cards])
     for number in sorted(strays, key=lambda number: -number.upright):
         model = nearest(models, number)
         pose, like = number.pose, model.head.pose
@@ -66,10 +73,20 @@ def lone_heads(search: Search, cards: list[Candidate]) -> list[Number]:
             pose.as_tall(like, 1.15)
             and not number.after_slash
             and (number.value > 9 or pose.parallel(like))
-            and all(abs(pose.locate(other.pose.centre)) > 3 for other in apart)
+            and all(abs(pose.centre - n.pose.centre) > max(room, 3 * pose.height) for n in apart)
         ):
             heads.append(number)
     return heads
+
+
+def _spacing(heads: list[Number]) -> float:
+    """The usual distance between neighbouring cards. A number much nearer is on the same card."""
+    if len(heads) < 2:
+        return math.inf
+    return median(
+        min(abs(head.pose.centre - other.pose.centre) for other in heads if other is not head)
+        for head in heads
+    )
 
 
 def _ascending(numbers: list[Number]) -> bool:
@@ -144,10 +161,12 @@ def _laid_out_as_a_card(grouping: Grouping, search: Search) -> bool:
     return card in search.models() and (card.line.regular or card.listed)
 
 
-def _head_is_part_of_a_member(card: Candidate) -> bool:
+def _may_be_half_hidden(card: Candidate, search: Search) -> bool:
     """A half-covered 49 reads as 4, and 4 may be of its family."""
-    head = card.head.value
-    return head < 10 and any(str(head) in str(value) for value in card.values - {head})
+    digit, kin = card.head.value, [value for value in card.values if value > 9]
+    sides = {1 for value in kin if value // 10 == digit}
+    sides |= {-1 for value in kin if value % 10 == digit}
+    return not all(nothing_beside(search.pyramid, card.head.pose, side) for side in sides)
 
 
 def _may_be_a_headless_column(grouping: Grouping, search: Search) -> bool:
@@ -178,7 +197,7 @@ def _may_have_another_head(grouping: Grouping, others: list[Number]) -> bool:
         and other.pose.parallel(line)
         and not other.after_slash
         for other in others
-        if other.confidence > _SURE_HEAD
+        if other.confidence > _CLEAR
     )
 
 
@@ -188,4 +207,4 @@ def _family_bears_it_out(grouping: Grouping) -> bool:
     if grouping.support >= 2:
         echoes = [m.confidence for m in card.line.members if m.value == card.head.value]
         return card.listed or max(echoes) > _LIKELY
-    return least > (_LIKELY if card.listed else _SURE_MEMBER)
+    return least > (_LIKELY if card.listed else _CLEAR)
