@@ -30,6 +30,11 @@ def recent_changes(store: Store, owner: str | None, limit: int | None) -> tuple[
         return list(islice(changes, limit)), ledger.several_owners()
 
 
+def next_undo(store: Store) -> Change | None:
+    with store.reading() as ledger:
+        return history.next_to_undo(ledger)
+
+
 def undo(store: Store, owner: str | None = None, expected: int | None = None) -> Step:
     """With `expected`, only the change of that number: another may have been made since."""
     with store.writing() as ledger:
