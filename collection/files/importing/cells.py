@@ -20,6 +20,7 @@ _SPACED_THOUSANDS = re.compile(r"(?<=\d)[ '](?=\d{3}$)")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _TOTAL = re.compile(r"\W*(?:(?:sous|sub|grand|nombre|nb)\W*)?(?:total|totaux|totals|somme|sum)\b")
 
+UNCOMPUTED = "=…"  # stands for a formula whose result was not saved
 CROSS = "x"  # a tick on most lists, but the opposite beside real ticks
 _YES = {
     *(CROSS, "×", "✓", "✔", "✅", "☑", "☒", "v", "ok", "oui", "yes", "y", "vrai", "true"),
@@ -30,16 +31,15 @@ _NO = {
     *("manquante", "manquant", "manque", "missing"),
 }
 
+# A long table repeats a few values.
+_remembered = lru_cache(maxsize=512)
 
+
+@_remembered
 def plain(cell: str) -> str:
     """Without case, accents, or the marks that keep a number as text in a spreadsheet."""
-    return _plain(cell[: _LONGEST + 1])
-
-
-@lru_cache(maxsize=4096)
-def _plain(cell: str) -> str:
     if len(cell) > _LONGEST:
-        return f"{fold(cell)}…"
+        return f"{fold(cell[:_LONGEST])}…"
     return fold(cell.replace("\ufe0f", "")).removeprefix("=").strip("'\"“”«»* ")
 
 
@@ -47,15 +47,18 @@ def words(cell: str) -> list[str]:
     return re.findall(r"[^\W\d_]+|\d+|#", plain(cell))
 
 
+@_remembered
 def card_number(cell: str) -> int | None:
     """`12`, `012`, `12,0`, `n° 12` or `12/72`. The number may be that of no card."""
     return _whole(_CARD.fullmatch(plain(cell)))
 
 
+@_remembered
 def is_card(cell: str) -> bool:
     return (card_number(cell) or 0) in CARDS
 
 
+@_remembered
 def count(cell: str) -> int | None:
     """`2`, `2.0`, `x2` or `2 ex.`, but not `2.000`, which is two or two thousand."""
     found = _COUNT.fullmatch(_SPACED_THOUSANDS.sub("", plain(cell)))
@@ -69,11 +72,13 @@ def _whole(found: re.Match[str] | None) -> int | None:
     return int(value) if value == int(value) else None
 
 
+@_remembered
 def tick(cell: str) -> bool | None:
     text = plain(cell)
     return True if text in _YES else False if text in _NO else None
 
 
+@_remembered
 def is_total(cell: str) -> bool:
     return _TOTAL.match(plain(cell)) is not None
 
@@ -89,6 +94,7 @@ def section(cell: str) -> headings.Section | None:
     return heading if isinstance(heading, headings.Section) else None
 
 
+@_remembered
 def changes_the_count(note: str) -> bool:
     """« perdue » and « en double » do; a name that holds such a word among others does not."""
     said = words(note)

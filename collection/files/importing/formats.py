@@ -65,7 +65,7 @@ def _text_of(data: bytes) -> str:
 
 def _read_text(text: str, spreadsheet: bool, chatter: bool, *, again: bool = True) -> Contents:
     rows, separator = split_text(text)
-    if again and (spreadsheet or separator == "\t") and _is_one_column(rows):
+    if again and _is_one_column(rows):
         return _read_one_column(rows, spreadsheet, chatter)
     if table := _read_any_table(rows, spreadsheet or separator == "\t", chatter):
         return table
@@ -87,8 +87,9 @@ def _read_any_table(rows: list[Row], spreadsheet: bool, chatter: bool) -> Conten
 
 
 def _is_one_column(rows: list[Row]) -> bool:
-    columns = {row.cells.index(row.filled[0]) for row in rows if cells.is_card(row.filled[0])}
-    return len(columns) < 2 and all(len(row.filled) == 1 for row in rows)
+    if any(len(row.filled) > 1 for row in rows):
+        return False
+    return len({row.cells.index(row.filled[0]) for row in rows if cells.is_card(row.filled[0])}) < 2
 
 
 def _read_one_column(rows: list[Row], spreadsheet: bool, chatter: bool) -> Contents:

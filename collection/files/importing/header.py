@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import lru_cache
 
 from collection.cards.headings import Section
 from collection.files.importing import cells
-from collection.files.importing.rows import MOST_TITLE_ROWS, Row
+from collection.files.importing.rows import MAX_COLUMNS, MOST_TITLE_ROWS, Row
 
 
 class Role(Enum):
@@ -43,22 +44,27 @@ _DETAIL = _words(
     "annee year page serie series set rarete rarity personnage character titre title ligne row"
 )
 _FILLERS = _words("de d du des la l of the star wars auchan")
-_LONGEST_HEADER = 6  # words
+_LONGEST_HEADER, _MOST_WORDS = 100, 6
 
 
+@lru_cache(maxsize=512)
 def role_of(cell: str) -> Role:
-    said = cells.words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:100]))
-    if len(said) > _LONGEST_HEADER:
+    """What stands in brackets counts only where the rest says nothing."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:_LONGEST_HEADER])
+    role = _role(re.sub(r"[(\[].*", "", spaced))
+    return _role(spaced) if role is Role.UNKNOWN else role
+
+
+def _role(text: str) -> Role:
+    said = cells.words(text)
+    if len(said) > _MOST_WORDS:
         return Role.UNKNOWN
-    named = set(cells.words(re.sub(r"[(\[].*", "", cell[:100]))) - _FILLERS
-    for spelling in (named, set(said) - _FILLERS):
-        if spelling and spelling <= _CARD | _INDEX and not _counts_cards(said):
-            return Role.CARD if spelling & _CARD else Role.INDEX
-    return _other_role(cell, set(said)) if not _counts_cards(said) else Role.COUNT
-
-
-def _counts_cards(said: list[str]) -> bool:
-    return said in (["number", "of", "cards"], ["no", "of", "cards"], ["#", "of", "cards"])
+    if said[1:] == ["of", "cards"]:
+        return Role.COUNT
+    named = set(said) - _FILLERS
+    if named and named <= _CARD | _INDEX:
+        return Role.CARD if named & _CARD else Role.INDEX
+    return _other_role(text, set(said))
 
 
 def _other_role(cell: str, said: set[str]) -> Role:
@@ -72,7 +78,7 @@ def _other_role(cell: str, said: set[str]) -> Role:
 def weight(row: Row) -> int:
     """How many roles a row names; 0 unless it is a header with a column for the cards."""
     filled = row.filled
-    if len(filled) < 2 or any(cells.is_card(cell) for cell in filled):
+    if not 2 <= len(filled) <= MAX_COLUMNS or any(map(cells.is_card, filled)):
         return 0
     roles = set(map(role_of, set(filled))) - {Role.UNKNOWN}
     return len(roles) if roles & {Role.CARD, Role.INDEX} else 0

@@ -8,8 +8,8 @@ from collection.cards.headings import Section
 from collection.cards.typed_list import LARGEST_SURE_COUNT
 from collection.files.importing import cells, header
 from collection.files.importing.header import Role
-from collection.files.importing.rows import MOST_TITLE_ROWS, BadRow, Contents, Row
-from collection.files.importing.table import check_title, read_columns, read_table
+from collection.files.importing.rows import MAX_COLUMNS, MOST_TITLE_ROWS, BadRow, Contents, Row
+from collection.files.importing.table import check_title, read_columns, read_table, width_of
 from collection.wording.language import _
 from collection.wording.phrases import listed, quoted
 
@@ -18,7 +18,7 @@ def read_headerless(rows: Sequence[Row], *, spreadsheet: bool) -> Contents | Non
     """None where the rows are no table. Only a spreadsheet's two columns are surely one."""
     if turned := _turned_upright(rows):
         return read_table(turned, 0)
-    first = next((at for at, row in enumerate(rows) if _starts_with_number(row)), len(rows))
+    first = next((at for at, row in enumerate(rows) if _opens_the_body(row)), len(rows))
     titles, body = rows[:first], rows[first:]
     numbered = [row for row in body if _starts_with_number(row)]
     if not any(len(row.filled) > 1 for row in numbered) or any(map(_is_list_heading, rows)):
@@ -30,7 +30,7 @@ def read_headerless(rows: Sequence[Row], *, spreadsheet: bool) -> Contents | Non
     for title in titles:
         check_title(title)
     card, count = _columns(titles, numbered, spreadsheet)
-    roles = dict.fromkeys(range(max(len(row.cells) for row in body)), Role.UNKNOWN)
+    roles = dict.fromkeys(range(width_of(body)), Role.UNKNOWN)
     roles |= {card: Role.CARD} | ({} if count is None else {count: Role.COUNT})
     unnamed = Row(body[0].line, ("",) * ((count or card) + 1))
     return read_columns(unnamed, [roles], body)
@@ -39,7 +39,7 @@ def read_headerless(rows: Sequence[Row], *, spreadsheet: bool) -> Contents | Non
 def lists_in_columns(rows: Sequence[Row]) -> Iterator[tuple[int, str]]:
     """The lines of a list whose sections stand side by side: « Doubles », « Manquantes »."""
     for at, row in enumerate(rows[:MOST_TITLE_ROWS]):
-        if len(row.filled) > 1 and all(map(_is_bare_heading, row.filled)):
+        if 1 < len(row.filled) <= len(Section) and all(map(_is_bare_heading, row.filled)):
             columns = [column for column, cell in enumerate(row.cells) if cell]
             if all(len(r.filled) == sum(bool(r.cell(c)) for c in columns) for r in rows[at:]):
                 yield from ((r.line, r.cell(c)) for c in columns for r in rows[at:] if r.cell(c))
@@ -61,9 +61,16 @@ def _starts_with_number(row: Row) -> bool:
     return cells.is_card(first) or (bool(others) and cells.card_number(first) is not None)
 
 
+def _opens_the_body(row: Row) -> bool:
+    """`1O;2` is a bad first row, which must not pass for a title as `Cartes;7` does."""
+    first, *others = row.filled
+    counted = bool(others) and cells.count(others[0]) is not None and len(others[0]) < 4
+    return _starts_with_number(row) or (counted and header.role_of(first) is Role.UNKNOWN)
+
+
 def _turned_upright(rows: Sequence[Row]) -> list[Row]:
     """`Card;10;11` over `Count;1;2`. A bad cell is then named by the line of the counts."""
-    if len(rows) > MOST_TITLE_ROWS:
+    if len(rows) > MOST_TITLE_ROWS or any(len(row.cells) > MAX_COLUMNS for row in rows):
         return []
     named = [row for row in rows if len(row.filled) > 1 and not _starts_with_number(row)]
     roles = [header.role_of(row.filled[0]) for row in named]
@@ -81,10 +88,10 @@ def _turned_upright(rows: Sequence[Row]) -> list[Row]:
 
 def _looks_like_a_table(rows: Sequence[Row]) -> bool:
     """Lines of as many numbers each, which do not simply run on as a sorted list does."""
-    table = [[cells.card_number(cell) for cell in row.filled] for row in rows]
-    numbers = [number for row in table for number in row if number is not None]
+    table = [[n for n in map(cells.card_number, row.filled) if n is not None] for row in rows]
+    numbers = [number for row in table for number in row]
     width = len(table[0])
-    if width * len(table) != len(numbers) or any(len(row) != width for row in table):
+    if width < 2 or any(len(row) != width for row in table):
         return False
     if all(a <= b for a, b in pairwise(numbers)):
         return False

@@ -1,5 +1,6 @@
 """Which columns give the cards and their copies. What they hold is checked against the header."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -29,7 +30,7 @@ class Layout:
 
 
 def lay_out(header: Row, roles: Mapping[int, Role], rows: Sequence[Row]) -> Layout:
-    values = {column: _values(rows, column) for column in roles}
+    values = _values(rows)
 
     def having(*wanted: Role) -> list[int]:
         return [column for column, role in roles.items() if role in wanted]
@@ -59,8 +60,14 @@ def lay_out(header: Row, roles: Mapping[int, Role], rows: Sequence[Row]) -> Layo
     return layout
 
 
-def _values(rows: Sequence[Row], column: int) -> set[str]:
-    return {row.cell(column) for row in rows} - {""}
+def _values(rows: Sequence[Row]) -> dict[int, set[str]]:
+    """The different values of each column."""
+    values = defaultdict(set)
+    for row in rows:
+        for column, cell in enumerate(row.cells):
+            if cell:
+                values[column].add(cell)
+    return values
 
 
 def _mostly_numbers(values: set[str]) -> bool:

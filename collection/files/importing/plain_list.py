@@ -1,12 +1,13 @@
 """A file that is a typed list, perhaps under a title and over a total."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from collection.cards import headings
 from collection.cards.list_tokens import NotUnderstood
 from collection.cards.typed_list import MAX_LIST_BYTES, ListTooLong, read_list
-from collection.files.importing import cells
+from collection.files.importing import cells, header
+from collection.files.importing.header import Role
 from collection.files.importing.rows import MAX_ROWS, BadRow, Contents, TooManyRows
 from collection.wording.explanations import message_for
 from collection.wording.language import _
@@ -19,27 +20,36 @@ _TOTAL_LINE = re.compile(r"\D*\d*(?: ?/ ?72)?\D*")
 
 def read_lines(lines: Iterable[tuple[int, str]], *, chatter: bool) -> Contents:
     """Each line comes with its number in the file."""
-    kept: dict[int, str] = {}
-    size, in_titles = 0, True
-    for place, line in lines:
-        if (size := size + len(line)) > MAX_LIST_BYTES:
-            raise ListTooLong
-        in_titles = in_titles and not _has_numbers(line)
-        if not (in_titles and _is_title(line)) and not _is_ornament(line):
-            kept[place] = _as_typed(line)
-    if sum(map(_has_numbers, kept.values())) > MAX_ROWS:
+    kept = list(_list_lines(lines))
+    if sum(_has_numbers(line) for _place, line in kept) > MAX_ROWS:
         raise TooManyRows
     try:
-        typed = read_list("\n".join(kept.values()), chatter=chatter)
+        typed = read_list("\n".join(line for _place, line in kept), chatter=chatter)
     except NotUnderstood as error:
-        place, error.line = list(kept)[(error.line or 1) - 1], None
+        place, error.line = kept[(error.line or 1) - 1][0], None
         problem = message_for(error).removesuffix(_("Nothing was changed.")).rstrip()
         raise BadRow(place, problem) from error
     return Contents(typed.cards, typed=typed)
 
 
+def _list_lines(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    size, in_titles = 0, True
+    for place, line in lines:
+        if (size := size + len(line)) > MAX_LIST_BYTES:
+            raise ListTooLong
+        in_titles = in_titles and not _has_numbers(line)
+        if not _has_numbers(line) and _is_header(line):
+            in_titles = False  # The header of a single column.
+        elif not (in_titles and _is_title(line)) and not _is_ornament(line):
+            yield place, _as_typed(line)
+
+
 def _has_numbers(line: str) -> bool:
     return line.isdecimal() or any(map(str.isdecimal, _DATE_OR_TIME.sub("", line)))
+
+
+def _is_header(line: str) -> bool:
+    return header.role_of(line) is Role.CARD and not cells.section(line)
 
 
 def _is_title(line: str) -> bool:

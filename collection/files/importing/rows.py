@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from collection.cards.holdings import Holdings
 from collection.cards.typed_list import TypedList
@@ -13,18 +12,18 @@ from collection.wording.phrases import number
 MAX_ROWS = 100_000
 # Titles, the header and totals do not count against the limit.
 MOST_TITLE_ROWS = 100
+MAX_COLUMNS = 256
 
 
-class Row(NamedTuple):
-    line: int
-    cells: tuple[str, ...]  # trimmed
+class Row:
+    __slots__ = ("cells", "filled", "line")
+
+    def __init__(self, line: int, cells: tuple[str, ...]) -> None:
+        self.line, self.cells = line, cells
+        self.filled = cells if all(cells) else tuple(filter(None, cells))
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,8 @@ def filled_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
     kept: list[Row] = []
     for line, cells in rows:
         if any(trimmed := tuple(map(_trim, cells))):
-            kept.append(Row(line, trimmed))
+            wide = any(trimmed[MAX_COLUMNS:])
+            kept.append(Row(line, trimmed if wide else trimmed[:MAX_COLUMNS]))
             if len(kept) > MAX_ROWS + MOST_TITLE_ROWS:
                 raise TooManyRows
     return kept

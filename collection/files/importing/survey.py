@@ -12,6 +12,7 @@ from xml.parsers import expat
 from zipfile import ZipFile
 
 from collection.files.disk import MEGABYTE
+from collection.files.importing.cells import UNCOMPUTED
 from collection.files.importing.rows import MAX_ROWS, MOST_TITLE_ROWS, TooManyRows
 from collection.wording.errors import Refusal
 from collection.wording.language import _
@@ -24,7 +25,7 @@ Attributes = dict[str, str]
 # Sheet → (row, column), both from 0 → what to show instead of an empty cell.
 BlindCells = dict[str, dict[tuple[int, int], str]]
 
-_FORMULA, _ERROR = "=…", "#N/A"
+_ERROR = "#N/A"
 _REFERENCE = re.compile(r"\$?([A-Z]{1,7})\$?(\d+)")
 
 
@@ -117,7 +118,8 @@ def _survey_xlsx(archive: ZipFile, extent: _Extent) -> BlindCells:
     for listed in _elements(archive, members["xl/workbook.xml"], "sheet"):
         extent.next_sheet()
         sheet = _XlsxSheet(extent, lengths)
-        _parse(archive, members[parts[listed["id"]]], sheet.start, sheet.end, sheet.text)
+        # Popped, so that no part is read twice.
+        _parse(archive, members.pop(parts[listed["id"]]), sheet.start, sheet.end, sheet.text)
         blind[listed["name"]] = sheet.blind
     return blind
 
@@ -184,7 +186,7 @@ class _XlsxSheet:
         if self.kind == "e":
             self.blind[self.row, self.column] = self.value or _ERROR
         elif self.has_formula and not self.value and self.kind != "str":
-            self.blind[self.row, self.column] = _FORMULA
+            self.blind[self.row, self.column] = UNCOMPUTED
 
 
 @dataclass
@@ -206,6 +208,8 @@ class _Ods:
         elif tag in ("table:table-cell", "table:covered-table-cell"):
             self.across = _times(attributes, "table:number-columns-repeated")
             self._cell(attributes)
+        elif tag == "text:p" and self._marked() == UNCOMPUTED:
+            del self.blind[self.sheet][self.row, self.column]  # Its result is an empty text.
         elif tag == "text:s":
             self._fill(_times(attributes, "text:c"))
 
@@ -215,12 +219,11 @@ class _Ods:
             self._fill(len(attributes.get("office:string-value", "")))
         if attributes.get("calcext:value-type") == "error":
             self._mark(_ERROR)
-        elif "table:formula" in attributes and not valued and not self._is_computed(attributes):
-            self._mark(_FORMULA)
+        elif "table:formula" in attributes and not valued:
+            self._mark(UNCOMPUTED)
 
-    def _is_computed(self, attributes: Attributes) -> bool:
-        """LibreOffice saves no value for a formula that gives an empty text."""
-        return '""' in attributes["table:formula"]
+    def _marked(self) -> str | None:
+        return self.blind.get(self.sheet, {}).get((self.row, self.column))
 
     def _mark(self, shown: str) -> None:
         self.blind.setdefault(self.sheet, {})[self.row, self.column] = shown

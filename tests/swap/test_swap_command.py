@@ -1,0 +1,146 @@
+"""`swap`, with another owner, a file or a friend's message."""
+
+import shlex
+
+import pytest
+
+SWAP = {"give": [4, 50], "get": [33, 61], "families_gained": {"me": 2, "them": 1}}
+MINE = {4: 2, 31: 1, 32: 1, 50: 2, 62: 1, 63: 1}
+TOMS = {5: 1, 6: 1, 33: 2, 61: 3}
+MINE_AFTER = {4: 1, 31: 1, 32: 1, 33: 1, 50: 1, 61: 1, 62: 1, 63: 1}
+TOMS_AFTER = {4: 1, 5: 1, 6: 1, 33: 1, 50: 1, 61: 2}
+TOM = ("--owner", "Tom d'à côté")
+
+
+@pytest.fixture(autouse=True)
+def collections(familles):
+    familles("collection", "add", "4x2 31 32 50x2 62 63")
+    familles("collection", "add", "5 6 33x2 61x3", *TOM)
+
+
+def swap_json(result):
+    return {key: result.json[key] for key in SWAP}
+
+
+def test_a_proposal_names_the_families_and_changes_nothing(familles, owned):
+    out = familles("swap", "--with", "tom d'a cote").out
+    assert "For you: it completes families 31-32-33 and 61-62-63." in out
+    assert "For Tom d'à côté: it completes family 4-5-6." in out
+    assert "I give you: 4, 50\nYou give me: 33, 61" in out
+    assert "familles catalog check" in out
+    assert (owned(), owned(*TOM)) == (MINE, TOMS)
+
+
+def test_max_caps_the_size(familles):
+    proposal = familles("swap", "--with", TOM[1], "--max", 1, "--json").json
+    assert (proposal["give"], proposal["get"]) == ([4], [33])
+
+
+def test_apply_settles_both_sides_and_one_undo_takes_it_back(familles, owned):
+    assert swap_json(familles("swap", "--with", TOM[1], "--apply", "--json")) == SWAP
+    assert (owned(), owned(*TOM)) == (MINE_AFTER, TOMS_AFTER)
+    familles("collection", "undo")
+    assert (owned(), owned(*TOM)) == (MINE, TOMS)
+
+
+@pytest.mark.parametrize("sides", [("--with", TOM[1]), (*TOM, "--with", "me")])
+def test_the_printed_line_records_the_swap(familles, owned, sides):
+    line = familles("swap", *sides).out.splitlines()[-1].partition(": familles ")[2]
+    assert familles(*shlex.split(line)).status == 0
+    assert (owned(), owned(*TOM)) == (MINE_AFTER, TOMS_AFTER)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Doubles : 33, 61\nManquantes : 4, 49, 50",
+        "manquantes: 4 49 50 doubles: 33 61x2",
+        "Salut, ça va ?\n\nMes doubles :\n33, 61\n\nIl me manque :\n4, 50\n49\n\nMerci, Tom",
+        "[12/03/2026 18:04] Tom: Doubles : 33 et 61\n[12/03/2026 18:05] Tom: Je cherche 4, 49, 50",
+        "Spares\t33\t61\r\nMissing\t4\t49\t50\r\n",
+        "J'ai : 5, 6, 33x2, 61x2",
+        "Doubles;Manquantes\n33;4\n61;49\n;50",
+    ],
+)
+def test_a_friends_message(familles, message):
+    assert swap_json(familles("swap", "-", "--json", stdin=message)) == SWAP
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_missing_and_spares_are_read_on_the_friends_side(familles, owned, language):
+    lists = [familles("collection", c, *TOM, "--lang", language).out for c in ("missing", "spares")]
+    assert swap_json(familles("swap", "-", "--json", "--apply", stdin="".join(lists))) == SWAP
+    assert (owned(), owned(*TOM)) == (MINE_AFTER, TOMS)
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "json", "txt"])
+def test_a_friends_export(familles, tmp_path, kind):
+    familles("collection", "export", tmp_path / f"tom.{kind}", *TOM)
+    assert swap_json(familles("swap", tmp_path / f"tom.{kind}", "--json")) == SWAP
+
+
+@pytest.mark.parametrize(
+    ("message", "cause"),
+    [
+        ("Doubles : 33, 61", "no list of missing cards"),
+        ("Manquantes : 4", "no list of doubles"),
+        ("33, 61", "no list of doubles and no list of missing"),
+        ("", "no list of doubles and no list of missing"),
+        ("Doubles : 4, 33\nManquantes : 4", "card 4 both"),
+        ("Doubles : 33\nManquantes : 99", "Line 2"),
+        ("1 " * 600_000, "1 MB"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_message_that_is_not_enough_says_why(familles, message, cause):
+    result = familles("swap", "-", stdin=message)
+    assert result.status == 1
+    assert cause in result.err
+
+
+def test_where_no_swap_is_possible_nothing_enters_the_history(familles):
+    history = familles("collection", "history").out
+    result = familles("swap", "-", "--apply", stdin="Doubles : aucun\nManquantes : 4")
+    assert result.status == 0
+    assert "your friend has no double" in result.out
+    assert familles("collection", "history").out == history
+
+
+def test_cards_of_unknown_family_stay_out_with_that_reason(familles):
+    for family in ((4, 5, 7), (31, 32, 33)):
+        familles("catalog", "family", *family)
+    out = familles("swap", "--with", TOM[1]).out
+    assert "You give 4.\nYou get 33." in out
+    assert "Cards 50 and 61 stay out of the swap" in out
+
+
+def test_a_haggled_swap_need_not_be_fair(familles, owned):
+    out = familles("swap", "--give", "4", "--give", "62", "--get", "70").out
+    assert "last copy of card 62" in out
+    assert owned() == {4: 1, 31: 1, 32: 1, 50: 2, 63: 1, 70: 1}
+
+
+@pytest.mark.parametrize(("give", "get"), [("9", "33"), ("4x3", "33"), ("4", "70"), ("9", "9")])
+def test_cards_that_are_not_there_cannot_be_given(familles, owned, give, get):
+    result = familles("swap", "--give", give, "--get", get, "--with", TOM[1])
+    assert result.status == 1
+    assert "Not there to give" in result.err
+    assert (owned(), owned(*TOM)) == (MINE, TOMS)
+
+
+@pytest.mark.parametrize(
+    ("words", "status"),
+    [
+        ("", 2),
+        ("a.csv --with me", 2),
+        ("--give 4", 2),
+        ("--give 4 50 --get 33", 2),
+        ("--with me --max 0", 2),
+        ("--with me", 1),
+        ("--with nobody", 1),
+        ("no-such-file.csv", 1),
+    ],
+)
+def test_wrong_requests(familles, owned, words, status):
+    assert familles("swap", *words.split()).status == status
+    assert owned() == MINE
