@@ -8,7 +8,7 @@ from pathlib import Path
 from training.faces import load_faces
 from training.fit import fit
 
-STEPS = {"spotter": 16500, "reader": 10500}
+STEPS = {"spotter": 14500, "reader": 8500}
 
 
 def main() -> None:

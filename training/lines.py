@@ -11,7 +11,7 @@ import numpy as np
 from collection.scanner.inputs import Grey
 from training.faces import DIGIT_HEIGHT, STRIP_HEIGHT, Face
 
-SEPARATORS = "-----–—··••/////||,,;.+&*~_>"
+SEPARATORS = "-----–—··••///////|||,,;.+&*~_>"
 PREFIXES = ["N°", "N°", "N° ", "n°", "n° ", "No", "No.", "Nº", "#", "#"]
 LETTERS = string.ascii_lowercase + "eeeaaiioossnrtlléèà"
 # Alone, these cannot be told from a digit.
@@ -40,16 +40,16 @@ class Span:
 
 def random_tokens(rng: Random) -> list[Token]:
     makers = [_lone_number, _run, _prefixed, _out_of, _phrase, _long_number]
-    return rng.choices(makers, [24, 32, 9, 7, 22, 6])[0](rng)
+    return rng.choices(makers, [23, 35, 14, 6, 17, 5])[0](rng)
 
 
 def _number(rng: Random) -> Token:
     draw = rng.random()
-    if draw < 0.2:
+    if draw < 0.27:
         return str(rng.randint(1, 9)), Role.NUMBER
-    if draw < 0.26:
+    if draw < 0.33:
         return f"0{rng.randint(0, 9)}", Role.NUMBER
-    return str(rng.randint(10, 99 if draw < 0.6 else 72)), Role.NUMBER
+    return str(rng.randint(10, 99 if draw < 0.58 else 72)), Role.NUMBER
 
 
 def _lone_number(rng: Random) -> list[Token]:
@@ -59,9 +59,9 @@ def _lone_number(rng: Random) -> list[Token]:
 def _run(rng: Random) -> list[Token]:
     mark = rng.choice(SEPARATORS)
     separator = rng.choices(
-        [mark, f" {mark} ", f"{mark} ", " " * rng.randint(1, 5), " et "], [32, 32, 6, 28, 2]
+        [mark, f" {mark} ", f"{mark} ", " " * rng.randint(1, 5), " et "], [42, 26, 5, 26, 1]
     )[0]
-    single_digits = rng.random() < 0.1
+    single_digits = rng.random() < 0.13
     tokens: list[Token] = []
     for _ in range(rng.choice([2, 3, 3, 3, 4])):
         number = (str(rng.randint(1, 9)), Role.NUMBER) if single_digits else _number(rng)
