@@ -5,6 +5,7 @@ python -m benchmarks.scan_accuracy held-out
 
 import argparse
 from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
@@ -44,8 +45,8 @@ def main() -> None:
     options = parser.parse_args()
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     outlines: Counter[str] = Counter()
-    for sample in samples(options.split, options.kind, options.most):
-        photo = scan(sample)
+    scenes = list(samples(options.split, options.kind, options.most))
+    for sample, photo in zip(scenes, ThreadPoolExecutor(2).map(scan, scenes), strict=True):
         outcomes = list(judge(sample.cards, claims(photo)))
         counts[sample.kind].update(["photos", *(outcome.name for outcome in outcomes)])
         unread = [np.float32(card.quad) for card in photo.having(Verdict.UNREADABLE)]
