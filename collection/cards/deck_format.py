@@ -52,12 +52,14 @@ def deck_to_json(deck: Deck) -> dict[str, Any]:
 
 def deck_from_json(document: object) -> Deck:
     """What a game needs of a deck. What was left out and who brings what are not read."""
-    if not isinstance(document, dict) or type(document.get("format")) is not int:
+    if not isinstance(document, dict):
         raise IllegalDeck(DeckFault.NOT_A_DECK)
-    if document["format"] > FORMAT:
+    if isinstance(version := document.get("format"), int) and version > FORMAT:
         raise IllegalDeck(DeckFault.NEWER)
-    if document["format"] < 1 or not isinstance(document.get("families"), list):
+    if not isinstance(document.get("families"), list):
         raise IllegalDeck(DeckFault.NOT_A_DECK)
+    if version != FORMAT:
+        raise IllegalDeck(DeckFault.BAD_DETAIL, "format")
     families = tuple(sorted(map(_family, document["families"])))
     _check_families(families, duplicates=document.get("duplicates") is True)
     hand, stand_ins = document.get("hand", HAND), document.get("stand_ins", [])

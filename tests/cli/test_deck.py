@@ -157,6 +157,7 @@ def test_play_offers_the_ways_out_in_a_terminal(familles, terminal):
         (lambda deck: deck["families"].append(deck["families"][0]), "is in twice"),
         (lambda deck: deck["families"].clear(), "no family"),
         (lambda deck: deck.update(hand=0), "“hand”"),
+        (lambda deck: deck.update(format=None), "“format”"),
         (lambda deck: deck.update(format=2), "newer version"),
     ],
 )
