@@ -22,11 +22,12 @@ _PATCH, _DIGIT = 112, 20
 _SAMPLES_PER_DASH = 4
 # The share of the changes along half a ring that the dashes must explain. Another card, a finger
 # or glare may hide the other half.
-_LEAST_PURITY = 0.78
+_LEAST_PURITY = 0.7
 _WORTH_A_SECOND_LOOK, _SECOND_LOOKS = 0.42, 3
 # Dashes are as black as the digits.
 _LEAST_CONTRAST = 0.25
-# Rays behind a real card's number would go on beyond the ring.
+_NOISE = 3  # grey levels
+# Rays or stripes behind a real card's number would go on beyond the ring.
 _BEYOND, _MOST_ECHO = 1.28, 0.5
 
 
@@ -35,15 +36,15 @@ def is_stand_in(grey: NDArray[np.uint8], centre: tuple[float, float], height: fl
     patch = _patch(grey, centre, height)
     digits = patch[_PATCH // 2 - _DIGIT :, _PATCH // 2 - _DIGIT :][: 2 * _DIGIT, : 2 * _DIGIT]
     least_swing = _LEAST_CONTRAST * float(np.ptp(digits))
-    rough = _waves(patch, _rough_rings(), least_swing)[1].max(axis=1)
+    rough = _purity(patch, _rough_rings(), least_swing)[0].max(axis=1)
     best = [at for at in np.argsort(-rough)[:_SECOND_LOOKS] if rough[at] > _WORTH_A_SECOND_LOOK]
     return any(_is_dashed(patch, _rough_rings()[at] + _nudges(), least_swing) for at in best)
 
 
 def _is_dashed(patch: Levels, rings: Levels, least_swing: float) -> bool:
-    swing, purity = _waves(patch, rings, least_swing)
+    purity, swing = _purity(patch, rings, least_swing)
     middles = rings.mean(axis=1, keepdims=True)
-    echo = _waves(patch, middles + (rings - middles) * _BEYOND, 0)[0]
+    echo = _waves(patch, middles + (rings - middles) * _BEYOND)[1]
     return bool(((purity > _LEAST_PURITY) & (echo < _MOST_ECHO * swing)).any())
 
 
@@ -79,16 +80,20 @@ def _ellipses(centres: list[complex], radii: list[float], squashes: list[complex
     return np.asarray(np.stack([points.real, points.imag], axis=-1) * _DIGIT, np.float32)
 
 
-def _waves(patch: Levels, rings: Levels, least_swing: float) -> tuple[Levels, Levels]:
-    """For each half of each ring: the dashes' swing, and their share of the changes along it."""
+def _waves(patch: Levels, rings: Levels) -> tuple[Levels, Levels]:
+    """For each half of each ring: how far its grey swings in step with the dashes, and in all."""
     levels = np.asarray(cv2.remap(patch, rings, np.empty(0), cv2.INTER_LINEAR), np.float32)
     # Each dash is set against its own gap, so that a shadow across the ring does not count.
     a, b, c, d = (levels[:, at::_SAMPLES_PER_DASH] for at in range(_SAMPLES_PER_DASH))
-    cosine, sine, rest = (a - c) / 2, (b - d) / 2, (a - b + c - d) / 4
-    power = (cosine @ _arcs()) ** 2 + (sine @ _arcs()) ** 2
-    changes = (cosine**2 + sine**2 + 2 * rest**2) @ _arcs()
-    swing = 2 * np.sqrt(power)
-    return swing, power / (changes + 2) * (swing > least_swing)
+    cosine, sine, rest = a - c, b - d, (a - b + c - d) / 2
+    in_step = np.hypot(cosine @ _arcs(), sine @ _arcs())
+    return in_step, np.sqrt((cosine**2 + sine**2 + 2 * rest**2) @ _arcs() + _NOISE**2)
+
+
+def _purity(patch: Levels, rings: Levels, least_swing: float) -> tuple[Levels, Levels]:
+    """The share of the changes that the dashes explain, where they are dark enough; their swing."""
+    swing, changes = _waves(patch, rings)
+    return (swing / changes) ** 2 * (swing > least_swing), swing
 
 
 @cache

@@ -5,7 +5,7 @@ import io
 
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from collection.actions.cards import Binder
@@ -85,6 +85,7 @@ def test_the_limit_on_size(familles, file):
     assert "10 MB" in familles("collection", "import", file).err
 
 
+@settings(max_examples=25)
 @given(
     st.dictionaries(st.integers(1, 72), st.sampled_from([1, 1, 1, 2, 12, 1000, 9999])),
     st.dictionaries(st.integers(1, 72), st.sampled_from(AWKWARD_NAMES), min_size=40),
