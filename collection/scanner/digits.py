@@ -78,7 +78,7 @@ def _may_be_turned(number: Number) -> bool:
 def _settled(pyramid: Pyramid, numbers: list[Number]) -> list[Number]:
     """Drops what is not a number, and reads the unclear ones again, better framed."""
     clear = [number for number in numbers if number.confidence >= _CONVINCED]
-    unclear = [n.pose for n in numbers if n.upright > _HOPELESS and n.confidence < _CONVINCED]
+    unclear = [n.pose for n in numbers if n.upright > 2 * _HOPELESS and n.confidence < _CONVINCED]
     return clear + [n for n in read_at(pyramid, unclear) if n.confidence > _WORTH_KEEPING]
 
 

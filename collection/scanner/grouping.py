@@ -25,6 +25,8 @@ LARGER = 1.25
 FARTHEST = 26 + 46j
 # The mean confidence in its numbers that a card needs to vouch for its layout.
 CREDIBLE = 0.85
+# Cards laid out alike are counted up to this many, which chance does not reach.
+AMPLE_SUPPORT = 6
 _WIDEST_SPACING = 13
 _MOST_CANDIDATES = 150
 
@@ -102,11 +104,12 @@ class Candidate:
         if missing < 0 or not within(self.ratio, other.ratio, 1.25):
             return False
         stride = other.line.stride
-        options = [(-0.5, 1), (0, 2), (0.5, 1)] if missing else [(0, 1)]
+        if not missing:
+            return _same_place(self.offset, other.offset) and same_stride(self.line.stride, stride)
         return any(
             _same_place(self.offset, other.offset + shift * stride)
             and same_stride(self.line.stride, strides * stride)
-            for shift, strides in options
+            for shift, strides in ((-0.5, 1), (0, 2), (0.5, 1))
         )
 
 
@@ -135,22 +138,23 @@ def is_card_number(number: Number) -> bool:
     return number.value in CARDS
 
 
-def group(numbers: list[Number], is_family: IsFamily) -> list[Grouping]:
-    """The likeliest cards first. No number serves two of them."""
-    usable = [number for number in numbers if is_card_number(number)]
+def group(numbers: list[Number], is_family: IsFamily, settled: list[Candidate]) -> list[Grouping]:
+    """The cards already settled, then the likeliest others. No number serves two of them."""
+    usable = [number for number in leftovers(numbers, settled) if is_card_number(number)]
     heads: dict[int, list[Number]] = defaultdict(list)
     for number in usable:
         if not number.after_slash:
             heads[number.value].append(number)
     candidates = [card for line in lines(usable) for card in _headed(line, heads, is_family)]
     candidates = sorted(candidates, key=_merit, reverse=True)[:_MOST_CANDIDATES]
-    support = {card: _support(card, candidates) for card in candidates}
-    chosen: list[Candidate] = []
+    peers = settled + [card for card in candidates if card.line.regular or card.listed]
+    support = {card: _support(card, peers) for card in candidates}
+    chosen = list(settled)
     taken: set[Number] = set()
     for card in sorted(candidates, key=lambda c: -_merit(c) - math.log1p(support[c])):
         if taken.isdisjoint(card.numbers):
             chosen.append(card)
-            taken.update(_overlaid(card, numbers))
+            taken.update(_overlaid(card, usable))
     return [Grouping(card, _support(card, chosen)) for card in chosen]
 
 
@@ -240,6 +244,11 @@ def _merit(card: Candidate) -> float:
     )
 
 
-def _support(card: Candidate, candidates: list[Candidate]) -> int:
-    alike = (other for other in candidates if other.confidence > CREDIBLE and card.resembles(other))
-    return len({other.head for other in alike if set(card.numbers).isdisjoint(other.numbers)})
+def _support(card: Candidate, peers: list[Candidate]) -> int:
+    own, heads = set(card.numbers), set()
+    for peer in peers:
+        if peer.confidence > CREDIBLE and card.resembles(peer) and own.isdisjoint(peer.numbers):
+            heads.add(peer.head)
+            if len(heads) == AMPLE_SUPPORT:
+                break
+    return len(heads)

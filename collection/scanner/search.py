@@ -37,6 +37,8 @@ _CLOSE_LOOKS = (11, 14)
 # The spotter's heat: worth following up where a number is expected, and anywhere; plain enough
 # to need no confirming.
 _FAINT, _NOTICEABLE, _PLAIN = 0.1, 0.25, 0.45
+_CLEAR = 0.9
+_FIRST_READ = 28
 _MOST_PROBES = 4
 _MOST_SECOND_LOOKS = 80
 _MOST_IN_A_LOOK = 6
@@ -59,7 +61,11 @@ class Search:
     def run(self) -> None:
         steps = [self._step_for(pixels) for pixels in _COARSE_PIXELS]
         spots = self._spot([self.pyramid.whole(step) for step in steps])
-        self._read([s for s in spots if s.pixels >= _LEGIBLE and s.heat > _NOTICEABLE])
+        legible = [each for each in spots if each.pixels >= _LEGIBLE and each.heat > _NOTICEABLE]
+        self._read(legible[:_FIRST_READ])
+        self._complete_cards(_CLOSE_LOOKS[0])
+        if not self._has_layout():
+            self._read(legible)
         self._find_layout(steps[0] / 2.2)
         self._read_the_rest(spots)
         finer = self._finer_step()
@@ -99,18 +105,19 @@ class Search:
         return sorted(spots, key=lambda each: -each.heat)
 
     def _read_the_rest(self, spots: list[Spot]) -> None:
-        """Once the layout is known, only heads are sought: a head says where its family is."""
+        """Once the layout is known, faint spots matter only if they could be heads."""
         if self._has_layout():
             height = median(card.head.pose.height for card in self.models())
             like_heads = [each for each in spots if within(each.pose.height, height, 1.35)]
-            self._read([each for each in like_heads if each.heat > 1.5 * _FAINT], 2 * _FAINT)
+            plain = [each for each in spots if each.heat > _PLAIN and each.pixels >= _LEGIBLE]
+            self._read(plain + [s for s in like_heads if s.heat > 1.5 * _FAINT], 2 * _FAINT)
         else:
             self._read([each for each in spots if each.heat > _NOTICEABLE])
         self._complete_cards(_CLOSE_LOOKS[0])
 
     def _read(self, spots: list[Spot], least_heat: float = _NOTICEABLE) -> None:
         unread = set(self._fresh([each.pose for each in spots if each not in self._read_spots]))
-        spots = [each for each in spots if each.pose in unread]
+        spots = [each for each in dict.fromkeys(spots) if each.pose in unread]
         plain = [each for each in spots if each.heat > _PLAIN and each.pixels > 1.2 * _LEGIBLE]
         unsure = [each for each in spots if each not in plain]
         confirmed = dict(zip(unsure, confirm(self.pyramid, [s.pose for s in unsure]), strict=True))
@@ -124,7 +131,7 @@ class Search:
             self._keep(read_either_way(self.pyramid, fresh[:4]))
             forward = sum(number.pose.forward * number.upright for number in self.numbers)
             self._keep(read_either_way(self.pyramid, [pose.facing(forward) for pose in fresh[4:]]))
-            self.groupings = group(self.numbers, self._is_family)
+            self._regroup()
 
     def _look_closely(self, expected: list[Expected], pixels: int) -> None:
         spots, looked_at = [], self._looked_at[pixels]
@@ -139,11 +146,22 @@ class Search:
                 ]
         if fresh := self._fresh(spots, oriented=True):
             self._keep(read_upright(self.pyramid, fresh))
-            self.groupings = group(self.numbers, self._is_family)
+            self._regroup()
+
+    def _regroup(self) -> None:
+        models = self.models()
+        settled = [
+            grouping.card
+            for grouping in self.groupings
+            if grouping.support >= 3
+            and grouping.card in models
+            and all(number.confidence > _CLEAR for number in grouping.card.numbers)
+        ]
+        self.groupings = group(self.numbers, self._is_family, settled)
 
     def _fresh(self, spots: list[Pose], oriented: bool = False) -> list[Pose]:
         """Leaves out repeats, and what has been read clearly."""
-        known = [number.pose for number in self.numbers if number.confidence > 0.9]
+        known = [number.pose for number in self.numbers if number.confidence > _CLEAR]
         first = len(known)
         for pose in spots:
             same = filter(pose.coincides, known)
@@ -166,13 +184,16 @@ class Search:
     def _find_layout(self, step: float) -> None:
         """Look at everything under a few large numbers, whose families may be too small to see."""
         self._complete_cards(_CLOSE_LOOKS[0])
-        clear = [n for n in self.unexplained() if n.confidence > 0.9 and not n.after_slash]
+        clear = [n for n in self.unexplained() if n.confidence > _CLEAR and not n.after_slash]
         clear.sort(key=lambda number: -number.pose.height * number.upright**4 * _rarity(number))
-        for head in clear[:_MOST_PROBES]:
-            if self._has_layout():
-                return
-            if head in self.unexplained():
-                spots = self._spot([_under(head.pose, max(step, head.pose.height / 48))])
+        heads = clear[:_MOST_PROBES]
+        for head in heads:
+            if not self._has_layout() and head in self.unexplained():
+                self._look_closely(_just_under(head.pose), _CLOSE_LOOKS[1])
+                self._complete_cards(_CLOSE_LOOKS[0])
+        for head in heads:
+            if not self._has_layout() and head in self.unexplained():
+                spots = self._spot([_far_under(head.pose, max(step, head.pose.height / 48))])
                 self._read([each for each in spots if each.heat > _NOTICEABLE])
                 self._complete_cards(_CLOSE_LOOKS[0])
 
@@ -200,7 +221,16 @@ def _rarity(number: Number) -> float:
     return 1 if number.value > 9 else 0.4
 
 
-def _under(head: Pose, step: float) -> Window:
+def _just_under(head: Pose) -> list[Expected]:
+    """For print much smaller than the head, and a little smaller."""
+    units = [(ratio, Pose(head.centre, head.height / ratio, head.angle)) for ratio in (3.2, 1.6)]
+    return [
+        (Pose(unit.point(-1 + (ratio / 2 + 3) * 1j), unit.height, unit.angle), 17 + 8j)
+        for ratio, unit in units
+    ]
+
+
+def _far_under(head: Pose, step: float) -> Window:
     unit = Pose(head.centre, _LEGIBLE * step, head.angle)
     middle = Pose(unit.point(0.55j * FARTHEST.imag), unit.height, unit.angle)
     return window_over(middle, 36 + 1.1j * FARTHEST.imag, step)
