@@ -1,12 +1,13 @@
 """How a card looks on screen: its family's colour and emblem, and its name."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
 from collection.art.emblems import EMBLEMS, Emblem, emblems_of
 from collection.cards.catalog import Catalog, Family
 from collection.cards.colours import COLOURS
+from collection.cards.deck import Deck
 from collection.wording.language import _
 from collection.wording.phrases import colour_name
 
@@ -17,6 +18,7 @@ class Face:
     family: Family | None
     emblem: Emblem | None
     name: str = ""
+    stand_in: bool = False
 
     @property
     def tint(self) -> str:
@@ -28,6 +30,7 @@ class Face:
         words = [_("Card {card}").format(card=self.number), self.name]
         if self.family and self.emblem:
             words += [colour_name(self.family.colour, feminine=True), self.emblem.name]
+        words.append(_("stand-in card") if self.stand_in else "")
         return ", ".join(filter(None, words))
 
 
@@ -40,12 +43,14 @@ class Faces:
         return self.known.get(card) or Face(card, None, None, self.names.get(card, ""))
 
 
-def faces_of(catalog: Catalog, families: Iterable[Family] | None = None) -> Faces:
+def faces_of(catalog: Catalog, deck: Deck | None = None) -> Faces:
     """Of a deck's families, or of the catalog's."""
-    shown = list(catalog.families if families is None else families)
+    shown, stand_ins = (deck.families, deck.stand_ins) if deck else (catalog.families, ())
     emblems = emblems_of(catalog, shown)
     known = {
-        card: Face(card, family, emblems[family.cards], catalog.names.get(card, ""))
+        card: Face(
+            card, family, emblems[family.cards], catalog.names.get(card, ""), card in stand_ins
+        )
         for family in shown
         for card in family.cards
     }

@@ -8,13 +8,21 @@ from fastapi.responses import JSONResponse
 
 from collection.actions.catalog import Revision
 from collection.cards.change import Outcome
+from collection.game.errors import DamagedGame, GameNotFinished, NoSuchGame
 from collection.store.errors import StoreError
 from collection.web.pages import page
 from collection.wording.catalog import assumption_news, revision_in_words
 from collection.wording.changes import outcome_lines
 from collection.wording.errors import Refusal
 from collection.wording.explanations import message_for
-from collection.wording.language import _
+from collection.wording.language import N_, _
+
+# Their usual messages end with a command to type.
+_WITHOUT_COMMANDS: dict[type[Exception], str] = {
+    NoSuchGame: N_("There is no such game."),
+    GameNotFinished: N_("This game is not over yet."),
+    DamagedGame: N_("This saved game is damaged, and cannot go on. Start another."),
+}
 
 
 class Denied(Refusal):
@@ -57,7 +65,8 @@ def problem(request: Request, error: Exception, *, bare: bool = False) -> Respon
 
     A user's slip is an ordinary answer with status 200, so that a browser logs no error for it.
     """
-    message = message_for(error)
+    plainer = _WITHOUT_COMMANDS.get(type(error))
+    message = _(plainer) if plainer else message_for(error)
     status = 503 if isinstance(error, StoreError) else getattr(error, "status", None)
     if "text/html" in request.headers.get("accept", ""):
         return page(request, "denied" if bare else "problem", status or 404, message=message)

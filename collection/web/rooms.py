@@ -14,13 +14,11 @@ from collection.actions.catalog import read_catalog
 from collection.actions.games import let_bot_move, load_game
 from collection.actions.seats import seating_of
 from collection.cards.errors import FamillesError
-from collection.game.errors import NoSuchGame
+from collection.game.errors import PersonToPlay, StaleMove
 from collection.game.table import Table
 from collection.store.database import Store
 from collection.store.seats import Pace
 from collection.web.faces import faces_of
-from collection.web.replies import Denied
-from collection.wording.language import _
 
 BOT_SECONDS = {Pace.SLOW: 7.0, Pace.NORMAL: 3.5, Pace.FAST: 1.2}
 # How soon a move made in a terminal shows.
@@ -32,7 +30,7 @@ class Room:
         self._store = store
         self.table = load_game(store, game)
         self.seating = seating_of(store, game)
-        self.faces = faces_of(read_catalog(store), self.table.deck.families)
+        self.faces = faces_of(read_catalog(store), self.table.deck)
         self.changed = asyncio.Event()  # set once, then replaced
         self._screens: Counter[int | None] = Counter()  # by seat; the host's are under None
         self._lock = asyncio.Lock()
@@ -67,7 +65,7 @@ class Room:
 
     @contextmanager
     def watched_by(self, phone: int | None) -> Iterator[None]:
-        if self._keeper is None:
+        if self._keeper is None or self._keeper.done():
             self._quiet_since = time.monotonic()
             self._keeper = asyncio.create_task(self._keep())
         self._screens[phone] += 1
@@ -88,14 +86,13 @@ class Room:
                 await asyncio.wait_for(self.changed.wait(), min(RELOAD_SECONDS, self._bot_wait()))
                 continue
             try:
-                if self._bot_wait() > 0:
-                    await self.act(load_game)
-                else:
-                    await self.act(let_bot_move, self.table.move_number)
+                if self._bot_wait() <= 0:
+                    with suppress(StaleMove, PersonToPlay):  # a terminal or the host was quicker
+                        await self.act(let_bot_move, self.table.move_number)
+                        continue
+                await self.act(load_game)
             except FamillesError:
-                # A terminal moved first, or the file is out of reach: look again in a moment.
-                self._quiet_since = time.monotonic()
-        self._keeper = None
+                await asyncio.sleep(RELOAD_SECONDS)  # the data file may come back within reach
 
     def _bot_wait(self) -> float:
         if not self.table.bot_to_play or self.gathering:
@@ -109,8 +106,5 @@ class Rooms:
         self._open: WeakValueDictionary[int, Room] = WeakValueDictionary()
 
     async def enter(self, game: int) -> Room:
-        try:
-            room = self._open.get(game) or await asyncio.to_thread(Room, self._store, game)
-        except NoSuchGame as error:
-            raise Denied(404, _("There is no such game.")) from error
+        room = self._open.get(game) or await asyncio.to_thread(Room, self._store, game)
         return self._open.setdefault(game, room)

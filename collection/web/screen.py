@@ -7,12 +7,14 @@ screen cannot show a card that its player may not see.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from collection.game.events import Asked, Drew, Event, Gave, LaidDown
+from collection.game.events import Asked, Drew, Event, Gave, LaidDown, seen_by
 from collection.game.players import Player
+from collection.game.table import Table
 from collection.game.view import PlayerView
 from collection.web.faces import Faces
 from collection.web.rooms import Room
 from collection.wording import game as words
+from collection.wording.language import _
 
 _ONLOOKERS_QUESTIONS = 3
 
@@ -28,7 +30,9 @@ class Screen:
     move: int
     questions: dict[int, str]  # for each card that may be asked for now
     asked: Asked | None  # the last question
+    given: bool  # whether the card asked for was handed over
     latest: list[str]  # that question and what came of it, or how the game began
+    aloud: str  # the same, for a voice that the whole room hears
     earlier: list[str]  # the rest of what happened since this player's last question
     flights: list[Flight]
     families: list[LaidDown]  # laid down by the last question
@@ -59,6 +63,7 @@ def screen_of(room: Room, seat: int | None, *, host: bool) -> Screen:
     def told(events: Sequence[Event]) -> list[str]:
         return [words.event_in_words(table, event, seat) for event in events]
 
+    opening = [] if table.move_number else [words.start_in_words(table, seat)]
     person = view.asker if view.asker in table.people else None
     wanted = view.wanted if person is not None and person == seat else []
     return Screen(
@@ -68,7 +73,9 @@ def screen_of(room: Room, seat: int | None, *, host: bool) -> Screen:
         move=table.move_number,
         questions={card: words.question_in_words(table, card) for card in wanted},
         asked=next((event for event in last if isinstance(event, Asked)), None),
-        latest=([] if table.move_number else [words.start_in_words(table, seat)]) + told(last),
+        given=any(isinstance(event, Gave) for event in last),
+        latest=opening + told(last),
+        aloud=" ".join(opening + [_aloud(table, event, seat) for event in last]),
         earlier=told(view.events[_start_of_news(view) : start]),
         flights=[flight for event in last if (flight := _flight(event))],
         families=[event for event in last if isinstance(event, LaidDown)],
@@ -78,6 +85,12 @@ def screen_of(room: Room, seat: int | None, *, host: bool) -> Screen:
         gathering=room.gathering,
         pass_to=person if host and person != seat and person in room.at_host else None,
     )
+
+
+def _aloud(table: Table, event: Event, seat: int | None) -> str:
+    if event != seen_by(event, None):
+        return _("You draw a card.")
+    return words.event_in_words(table, event, seat)
 
 
 def _start_of_news(view: PlayerView) -> int:

@@ -19,6 +19,7 @@ class Viewer:
     room: Room
     seat: int | None  # None sees no hand
     secret: str | None  # a phone's; None for the host
+    owner: str | None = None  # whose album the host came from, and goes back to
 
     @property
     def address(self) -> str:
@@ -44,7 +45,7 @@ async def viewer_of(request: Request, site: ThisSite, game: int, hand: int | Non
         hand = room.at_host[0]
     if hand is not None and hand not in room.at_host:
         raise _not_yours()
-    return Viewer(site, room, hand, None)
+    return Viewer(site, room, hand, None, request.query_params.get("owner"))
 
 
 async def seated_viewer(request: Request, site: ThisSite, secret: str) -> Viewer:

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from collection.actions import games
 from collection.web import rooms
 from tests.web.serving import HOME_NETWORK, Running
 
@@ -42,6 +43,7 @@ def browser(launch):
 @pytest.fixture
 def server(store, monkeypatch):
     monkeypatch.setattr(rooms, "BOT_SECONDS", dict.fromkeys(rooms.BOT_SECONDS, 0.05))
+    monkeypatch.setattr(games, "_SEED_BITS", 0)  # the same deal in every run
     running = Running(store, lan=True)
     yield running
     running.stop()

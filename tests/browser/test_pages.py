@@ -14,7 +14,7 @@ FAULTS = """(width) => {
   const faults = [];
   for (const element of document.querySelectorAll("body > :not(svg), main *")) {
     const box = element.getBoundingClientRect();
-    if (element.checkVisibility() && box.right > width + 1) faults.push(`cut: ${element.outerHTML}`);
+    if (box.right > width + 1) faults.push(`cut: ${element.outerHTML}`);
   }
   for (const control of document.querySelectorAll("a, button, input, select, textarea, summary")) {
     if (!control.checkVisibility()) continue;

@@ -204,3 +204,14 @@ def test_too_few_cards_offers_the_ways_out(web, store):
         in web.submit("/play", players=["Léa", "bot"], answer=stand_ins)["lines"][0]
     )
     assert games.load_game(store, 1).deck.stand_ins == (12,)
+
+
+def test_the_voice_does_not_tell_the_room_which_card_was_drawn(start, host, store):
+    start(Léa="here", Tom="here")
+    game = games.load_game(store, 1).game
+    asker, drawn = game.asker, game.pile[0]
+    card = next(card for card in game.view(asker).wanted if card in game.pile[1:])
+    host.submit(f"/table/1/ask?hand={asker}", move=0, target=1 - asker, card=card)
+    html = next(host.screens(f"/table/1/events?hand={asker}"))
+    assert f"You draw card {drawn}." in html
+    assert cards_named(re.search(r'data-aloud="([^"]+)"', html)[1]) == {card}

@@ -52,7 +52,7 @@ def deck(request: Request, site: ThisSite, owner: str | None = None) -> Response
         words=decks,
         sleeves=sleeves_advice(),
         warnings=deck_warnings(plan),
-        faces=faces_of(plan.catalog, plan.deck.families),
+        faces=faces_of(plan.catalog, plan.deck),
         others=[binder.owner for binder in all_binders(site.store) if binder.owner != plan.owner],
     )
 

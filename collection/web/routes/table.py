@@ -12,16 +12,14 @@ from pydantic import BaseModel
 
 from collection.actions import games
 from collection.actions.seats import keep_seats
-from collection.game.errors import GameNotFinished, StaleMove
+from collection.game.errors import StaleMove
 from collection.game.events import Question
-from collection.web.pages import fragment, page
+from collection.web.pages import address, fragment, page
 from collection.web.replies import done
 from collection.web.screen import screen_of
 from collection.web.viewers import SeatedViewer, ThisViewer, Viewer
 from collection.wording import game as words
 from collection.wording import game_rules
-from collection.wording.errors import Refusal
-from collection.wording.language import _
 
 router = APIRouter()
 actions = APIRouter()  # under `Viewer.address`
@@ -43,6 +41,7 @@ def _facts(viewer: Viewer) -> dict[str, Any]:
         "screen": screen_of(viewer.room, viewer.seat, host=host),
         "here": viewer.address,
         "host": host,
+        "owner": viewer.owner,
         "links": {seat: viewer.site.link(f"/seat/{secret}") for seat, secret in phones.items()},
         "phones_can_join": bool(viewer.site.addresses),
         "words": words,
@@ -103,9 +102,7 @@ async def hint(viewer: ThisViewer) -> Response:
 def rematch(viewer: ThisViewer) -> Response:
     """The first to ask deals it, and the others join when they are ready."""
     store, game = viewer.site.store, viewer.room.table.id
-    try:
-        following = games.rematch(store, game).id
-    except GameNotFinished as error:
-        raise Refusal(_("This game is not over yet.")) from error
+    following = games.rematch(store, game).id
     keep_seats(store, game, following)
-    return done(go=f"/seat/{viewer.secret}" if viewer.secret else f"/table/{following}")
+    hosts = address(f"/table/{following}", owner=viewer.owner)
+    return done(go=f"/seat/{viewer.secret}" if viewer.secret else hosts)

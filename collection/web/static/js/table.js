@@ -19,9 +19,13 @@ const state = () => ({ ...find("#game").dataset, mine: find("#game").classList.c
 const stream = new Stream(show, (lost) => (document.querySelector("#away").hidden = !lost));
 let lastTap = { at: -Infinity };
 
-function news() {
-  const lines = [...main.querySelectorAll("[data-say]")].map((line) => line.textContent.trim());
-  return lines.join(" ");
+const words = (selector) => [...main.querySelectorAll(selector)].map((line) => line.textContent.trim()).join(" ");
+const aloud = () => `${state().aloud} ${words("#turn")}`;
+
+function watch(seat) {
+  const owner = new URLSearchParams(location.search).get("owner");
+  const query = new URLSearchParams({ ...(seat && { hand: seat }), ...(owner && { owner }) });
+  stream.open(`${main.dataset.game}/events?${query}`);
 }
 
 function show(html) {
@@ -30,8 +34,8 @@ function show(html) {
   const now = state();
   if (!focused.isConnected || focused.disabled) find("#turn").focus({ preventScroll: true });
   if (now.move === before.move && now.seat === before.seat) return;
-  announce(news());
-  say(news());
+  announce(`${words("#stage p")} ${words("#turn")}`);
+  say(aloud());
   if (now.move === before.move) return;
   JSON.parse(now.flights).forEach(fly);
   if (find(".celebration")) celebrate(find(".celebration"));
@@ -54,7 +58,7 @@ function want(button, hint = {}) {
 function uncover(seat) {
   // At once, and not when the server answers: the screen is already changing hands.
   for (const secret of main.querySelectorAll("#hand, #earlier, .bubble")) secret.remove();
-  stream.open(`${main.dataset.game}/events${seat && `?hand=${seat}`}`);
+  watch(seat);
 }
 
 function isBounce({ timeStamp, detail, clientX, clientY }) {
@@ -78,5 +82,5 @@ document.addEventListener("answered", ({ detail: { form, reply } }) => {
   if (form.id === "ask" && form.isConnected) stream.expectWithin(MOVE_SHOWS_WITHIN);
 });
 
-onVoice(news);
-stream.open(`${main.dataset.game}/events`);
+onVoice(aloud);
+watch();
