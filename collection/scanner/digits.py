@@ -20,13 +20,16 @@ from collection.scanner.inputs import (
 )
 from collection.scanner.spotting import Pose, Pyramid, Window
 
+# Confidences: probably so, and clearly so.
+LIKELY, CLEAR = 0.5, 0.9
+
 _BATCH = 32
 # Below this chance of being a number, a crop is not worth another look.
 _HOPELESS = 0.1
 _CONVINCED = 0.95
 _WORTH_KEEPING = 0.35
 # To be beyond doubt: the confidence that spares a third crop, and the mean clarity.
-_CERTAIN, _CLEAR = 0.99, 0.97
+_CERTAIN, _DISTINCT = 0.99, 0.97
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,7 +96,7 @@ def is_beyond_doubt(pyramid: Pyramid, number: Number, whole: float) -> bool:
         views += read_at(pyramid, [replace(tighter.pose, height=1.06 * tighter.pose.height)])
     return (
         all(view.value == number.value for view in views)
-        and fmean(view.clarity for view in views) > _CLEAR
+        and fmean(view.clarity for view in views) > _DISTINCT
         and fmean(view.confidence for view in views) > whole
     )
 

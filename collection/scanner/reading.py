@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from collection.scanner.digits import Number
+from collection.scanner.findings import Findings
 from collection.scanner.grouping import Candidate, IsFamily, bounds
 from collection.scanner.inputs import Grey
 from collection.scanner.search import Search
@@ -28,16 +29,16 @@ class Reading:
 
 def read_cards(grey: Grey, is_family: IsFamily) -> list[Reading]:
     """Safe to call from several threads. `is_family` asks the catalog about three numbers."""
-    search = Search(Pyramid(grey), is_family)
-    search.run()
-    verdicts = {grouping.card: judge(grouping, search) for grouping in search.groupings}
+    findings = Findings(Pyramid(grey), is_family)
+    Search(findings).run()
+    verdicts = {grouping.card: judge(grouping, findings) for grouping in findings.groupings}
     cards = [card for card, verdict in verdicts.items() if verdict is not Verdict.NOT_A_CARD]
-    readings = [_card(card, verdicts[card] is Verdict.SURE, search) for card in cards]
-    return readings + [_lone(head) for head in lone_heads(search, cards)]
+    readings = [_card(card, verdicts[card] is Verdict.SURE, findings) for card in cards]
+    return readings + [_lone(head) for head in lone_heads(findings, cards)]
 
 
-def _card(card: Candidate, sure: bool, search: Search) -> Reading:
-    family = tuple(sorted(card.values)) if family_is_clear(card, search) else None
+def _card(card: Candidate, sure: bool, findings: Findings) -> Reading:
+    family = tuple(sorted(card.values)) if family_is_clear(card, findings) else None
     pose = Pose(card.head.pose.centre, card.head.pose.height, card.line.pose.angle)
     return _reading(card.numbers, pose, family, sure)
 

@@ -9,17 +9,17 @@ from itertools import combinations
 from statistics import median
 
 from collection.cards.holdings import CARDS
-from collection.scanner.digits import Number, is_beyond_doubt, nothing_beside
+from collection.scanner.digits import CLEAR, LIKELY, Number, is_beyond_doubt, nothing_beside
+from collection.scanner.findings import Findings, nearest
 from collection.scanner.grouping import (
     LARGER,
     Candidate,
     Grouping,
     leftovers,
 )
-from collection.scanner.search import Search, nearest
 
-_CLEAR = 0.9
-_LIKELY = 0.5
+# With two others like it, a card's layout is no accident.
+_ENOUGH_SUPPORT = 2
 # A head is borne out by its family. Nothing bears out the members of a family that is new.
 _WHOLE_HEAD, _WHOLE_MEMBER = 0.75, 0.96
 
@@ -30,43 +30,45 @@ class Verdict(Enum):
     NOT_A_CARD = auto()
 
 
-def judge(grouping: Grouping, search: Search) -> Verdict:
+def judge(grouping: Grouping, findings: Findings) -> Verdict:
     card = grouping.card
-    others = [n for n in leftovers(search.numbers, [card]) if n.confidence > _LIKELY]
-    if _in_a_grid(grouping, others) or not _laid_out_as_a_card(grouping, search):
+    others = [n for n in leftovers(findings.numbers, [card]) if n.confidence > LIKELY]
+    if _in_a_grid(grouping, others) or _lost_in_a_crowd(grouping, others):
         return Verdict.NOT_A_CARD
+    if not _laid_out_as_a_card(grouping, findings):
+        return Verdict.DOUBTFUL if _is_plain_family(card) else Verdict.NOT_A_CARD
     doubts = (
-        _may_be_half_hidden(card, search)
+        _may_be_half_hidden(card, findings)
         or _could_be_a_puzzle(grouping)
-        or _may_be_a_headless_column(grouping, search)
+        or _may_be_a_headless_column(grouping, findings)
         or _may_have_another_head(grouping, others)
         or not _family_bears_it_out(grouping)
-        or not search.pyramid.holds(card.head.pose.centre, 0.7 * card.head.pose.height)
+        or not findings.pyramid.holds(card.head.pose.centre, 0.7 * card.head.pose.height)
         # The family cannot tell 16 from 18 above "16 17 18".
-        or not is_beyond_doubt(search.pyramid, card.head, _WHOLE_HEAD)
+        or not is_beyond_doubt(findings.pyramid, card.head, _WHOLE_HEAD)
     )
     return Verdict.DOUBTFUL if doubts else Verdict.SURE
 
 
-def family_is_clear(card: Candidate, search: Search) -> bool:
+def family_is_clear(card: Candidate, findings: Findings) -> bool:
     """Whether the family was read well enough to teach the catalog."""
-    members = list(card.line.members)
+    members = card.line.members
     if card.listed:
-        return all(member.confidence > _LIKELY for member in members)
+        return all(member.confidence > LIKELY for member in members)
     return _ascending(members) and all(
-        member.confidence > 0.995 or is_beyond_doubt(search.pyramid, member, _WHOLE_MEMBER)
+        member.confidence > 0.995 or is_beyond_doubt(findings.pyramid, member, _WHOLE_MEMBER)
         for member in members
     )
 
 
-def lone_heads(search: Search, cards: list[Candidate]) -> list[Number]:
+def lone_heads(findings: Findings, cards: list[Candidate]) -> list[Number]:
     """Numbers printed like the other cards' own, whose family is hidden or illegible."""
-    models = [card for card in search.models() if card in cards and card.ratio > LARGER]
-    strays = [n for n in leftovers(search.unexplained(), cards) if n.confidence > 0.95 and models]
+    models = [card for card in findings.models if card in cards and card.ratio > LARGER]
+    strays = [n for n in leftovers(findings.strays, cards) if n.confidence > 0.95 and models]
     heads: list[Number] = []
     room = 0.7 * _spacing([card.head for card in cards])
     for number in sorted(strays, key=lambda number: -number.upright):
-        model = nearest(models, number)
+        model = nearest(models, number.pose)
         pose, like = number.pose, model.head.pose
         apart = [card.head for card in cards] + heads
         if (
@@ -89,7 +91,7 @@ def _spacing(heads: list[Number]) -> float:
     )
 
 
-def _ascending(numbers: list[Number]) -> bool:
+def _ascending(numbers: tuple[Number, ...]) -> bool:
     values = [number.value for number in numbers]
     return values == sorted(values)
 
@@ -97,7 +99,7 @@ def _ascending(numbers: list[Number]) -> bool:
 def _in_a_grid(grouping: Grouping, others: list[Number]) -> bool:
     """Calendars, rulers and sudokus are full of numbers above runs of three."""
     card = grouping.card
-    if card.ratio > LARGER and grouping.support >= 2:
+    if card.ratio > LARGER and grouping.support >= _ENOUGH_SUPPORT:
         return False
     return (
         _line_goes_on(card, others)
@@ -134,7 +136,7 @@ def _line_has_a_twin(card: Candidate, others: list[Number]) -> bool:
 def _could_be_a_puzzle(grouping: Grouping) -> bool:
     """Single digits of one size meet by chance on any sudoku."""
     card = grouping.card
-    return card.ratio < LARGER and max(card.values) < 10 and grouping.support < 2
+    return card.ratio < LARGER and max(card.values) < 10 and grouping.support < _ENOUGH_SUPPORT
 
 
 def _head_has_a_neighbour(head: Number, others: list[Number]) -> bool:
@@ -148,46 +150,64 @@ def _head_has_a_neighbour(head: Number, others: list[Number]) -> bool:
     return False
 
 
+def _lost_in_a_crowd(grouping: Grouping, others: list[Number]) -> bool:
+    """Among the many numbers of a receipt or a list, some always line up by chance."""
+    if _is_attested(grouping):
+        return False
+    line = grouping.card.line.pose
+    alike = [n.pose for n in others if n.pose.as_tall(line, 1.3) and n.pose.parallel(line)]
+    return sum(abs(line.locate(pose.centre)) < 15 for pose in alike) >= 6
+
+
+def _is_plain_family(card: Candidate) -> bool:
+    line = card.line
+    return card.listed and line.regular and len(line.members) == 3 and card.confidence > CLEAR
+
+
+def _is_attested(grouping: Grouping) -> bool:
+    return grouping.support >= _ENOUGH_SUPPORT or _is_compact(grouping.card)
+
+
 def _is_compact(card: Candidate) -> bool:
     """A large number right above its family: nothing else looks like that."""
     gap = card.offset.imag - card.line.span.imag / 2 - card.ratio / 2
     return card.line.regular and card.ratio > LARGER and gap < 4 and abs(card.offset.real) < 4
 
 
-def _laid_out_as_a_card(grouping: Grouping, search: Search) -> bool:
+def _laid_out_as_a_card(grouping: Grouping, findings: Findings) -> bool:
     card = grouping.card
-    if grouping.support >= 2 or _is_compact(card):
+    if _is_attested(grouping):
         return True
-    return card in search.models() and (card.line.regular or card.listed)
+    return card in findings.models and (card.line.regular or card.listed)
 
 
-def _may_be_half_hidden(card: Candidate, search: Search) -> bool:
+def _may_be_half_hidden(card: Candidate, findings: Findings) -> bool:
     """A half-covered 49 reads as 4, and 4 may be of its family."""
     digit, kin = card.head.value, [value for value in card.values if value > 9]
     sides = {1 for value in kin if value // 10 == digit}
     sides |= {-1 for value in kin if value % 10 == digit}
-    return not all(nothing_beside(search.pyramid, card.head.pose, side) for side in sides)
+    return not all(nothing_beside(findings.pyramid, card.head.pose, side) for side in sides)
 
 
-def _may_be_a_headless_column(grouping: Grouping, search: Search) -> bool:
+def _may_be_a_headless_column(grouping: Grouping, findings: Findings) -> bool:
     """With its head hidden, the column 10, 11, 12 looks like card 10 above its two kin."""
     card = grouping.card
 
     def ambiguous(each: Candidate) -> bool:
-        return len(each.line.members) == 2 and _ascending(list(each.numbers))
+        return len(each.line.members) == 2 and _ascending(each.numbers)
 
     if not ambiguous(card) or card.ratio > 1.6:
         return False
     stride = card.line.stride
     if abs(card.offset - 1.5 * stride) > 0.4 * abs(stride):
         return False
-    return sum(card.resembles(other) and not ambiguous(other) for other in search.models()) < 2
+    return sum(card.resembles(other) and not ambiguous(other) for other in findings.models) < 2
 
 
 def _may_have_another_head(grouping: Grouping, others: list[Number]) -> bool:
     """Alone in its layout, a head must be the most prominent number above its family."""
     card = grouping.card
-    if grouping.support >= 2 or _is_compact(card):
+    if _is_attested(grouping):
         return False
     line, head = card.line.pose, card.head.pose
     return any(
@@ -197,14 +217,14 @@ def _may_have_another_head(grouping: Grouping, others: list[Number]) -> bool:
         and other.pose.parallel(line)
         and not other.after_slash
         for other in others
-        if other.confidence > _CLEAR
+        if other.confidence > CLEAR
     )
 
 
 def _family_bears_it_out(grouping: Grouping) -> bool:
     card = grouping.card
     least = min(member.confidence for member in card.line.members)
-    if grouping.support >= 2:
+    if grouping.support >= _ENOUGH_SUPPORT:
         echoes = [m.confidence for m in card.line.members if m.value == card.head.value]
-        return card.listed or max(echoes) > _LIKELY
-    return least > (_LIKELY if card.listed else _CLEAR)
+        return card.listed or max(echoes) > LIKELY
+    return least > LIKELY if card.listed else least > CLEAR and _ascending(card.line.members)
