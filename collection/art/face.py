@@ -15,8 +15,8 @@ from collection.wording.language import _
 # In millimetres on a card of the usual size. The white border forgives a child's scissors.
 _BORDER = 2.2
 _BANNER_BOTTOM = 40.5
-_NUMBER_Y, _NUMBER_HEIGHT = 17.4, 7.6
-_FAMILY_Y, _FAMILY_HEIGHT, _FAMILY_STEP = 35.3, 4.2, 14
+_NUMBER_Y, _NUMBER_HEIGHT = 17.4, 6.9
+_FAMILY_Y, _FAMILY_HEIGHT, _FAMILY_STEP = 35.5, 4, 14
 _NAME_HEIGHT, _NAME_LEADING = 3.1, 4.6
 
 

@@ -5,7 +5,7 @@ top. Lengths are in heights of the number's digits, so it holds at any size of c
 """
 
 DASHES = 16  # each as long as the gap after it
-RADIUS = 1.42  # to the middle of a dash
+RADIUS = 1.65  # to the middle of a dash; any nearer, and the digits are read less well
 THICKNESS = 0.34
 # The white disc under number and ring.
-DISC_RADIUS = 1.72
+DISC_RADIUS = 1.95

@@ -18,7 +18,7 @@ from collection.cards import stand_in_mark as mark
 Levels = NDArray[np.float32]
 
 # The patch round the number, and the height of the digits in it, in pixels.
-_PATCH, _DIGIT = 112, 20
+_PATCH, _DIGIT = 128, 18
 _SAMPLES_PER_DASH = 4
 # The share of the changes along half a ring that the dashes must explain. Another card, a finger
 # or glare may hide the other half.
@@ -28,7 +28,7 @@ _WORTH_A_SECOND_LOOK, _SECOND_LOOKS = 0.42, 3
 _LEAST_CONTRAST = 0.25
 _NOISE = 3  # grey levels
 # Rays or stripes behind a real card's number would go on beyond the ring.
-_BEYOND, _MOST_ECHO = 1.28, 0.5
+_BEYOND, _MOST_ECHO = 1.25, 0.5
 
 
 def is_stand_in(grey: NDArray[np.uint8], centre: tuple[float, float], height: float) -> bool:
@@ -58,7 +58,7 @@ def _patch(grey: NDArray[np.uint8], centre: tuple[float, float], height: float) 
 
 @cache
 def _rough_rings() -> Levels:
-    radii = [mark.RADIUS * scale for scale in (0.76, 0.87, 1, 1.14, 1.3)]
+    radii = [mark.RADIUS * scale for scale in (0.77, 0.88, 1, 1.13, 1.27)]
     return _ellipses(_around(0.22), radii, _around(0.17)) + np.float32((_PATCH - 1) / 2)
 
 

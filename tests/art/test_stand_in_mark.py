@@ -8,10 +8,11 @@ import pytest
 
 from benchmarks.stand_ins import cut_out, photograph
 from collection.cards.card_size import USUAL_SIZE, CardSize
+from collection.cards.stand_in_mark import RADIUS
 from collection.scanner.stand_in import is_stand_in
 
 SCALE = 5
-CENTRE, HEIGHT = (31.5 * SCALE, 17.4 * SCALE), 7.6 * SCALE
+CENTRE, HEIGHT = (31.5 * SCALE, 17.4 * SCALE), 6.9 * SCALE
 
 
 @pytest.fixture
@@ -41,7 +42,7 @@ def test_a_faint_blurred_print_is_still_marked(card):
 DOWN, ACROSS = np.mgrid[-150:150, -150:150]
 BACKGROUNDS = {
     "plain": ACROSS > 999,
-    "solid ring": abs(np.hypot(ACROSS, DOWN) - 1.42 * HEIGHT) < 6,
+    "solid ring": abs(np.hypot(ACROSS, DOWN) - RADIUS * HEIGHT) < 6,
     "rays": np.sin(16 * np.arctan2(DOWN, ACROSS)) > 0,
     "stripes": ACROSS // 11 % 2 == 0,
     "gingham": (ACROSS // 11 + DOWN // 11) % 2 == 0,

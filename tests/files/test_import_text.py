@@ -38,6 +38,7 @@ def test_every_sample_gives_the_same_collection_whatever_its_name(path, name):
         "NUMÉRO;QUANTITÉ",
         "numero;quantite",
         "N°;Qté",
+        "ï»¿NumÃ©ro;QuantitÃ©",
         "Nº;Qte.",
         "№;Nb",
         "No.;Qty",
@@ -138,6 +139,10 @@ def test_a_column_of_cards_may_have_notes_and_no_header():
     assert cards(COPIES.replace("\n", ";abîmée\n")) == MEANT
 
 
+def test_a_list_may_be_one_long_line():
+    assert cards("12" + " " * 200_000 + "31", "a.txt") == {12: 1, 31: 1}
+
+
 def test_a_checklist_of_ticks_is_one_copy_each():
     assert cards("N°;Qté\n1;x\n2;\n3;x") == cards("1;x\n2;\n3;x") == {1: 1, 3: 1}
 
@@ -186,6 +191,7 @@ REFUSED = [
     ("10;Pilote;1\n12;Droïde;2", "Line 1", "unclear"),
     ("10,1\n11,1\nabc,2", "Line 3", "abc"),
     ("1O,1\n11,1\n12,2", "Line 1", "1O"),
+    (",1\n11,1\n12,2", "Line 1", "no card number"),
     ("abc,1\n11,1\n12,2", "Line 1", "abc"),
     ("card\n10\n\nonze\n12", "Line 4", "onze"),
     ("card\nonze\n12", "Line 2", "onze"),

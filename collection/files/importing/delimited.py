@@ -17,6 +17,9 @@ _SAMPLE = 64 * 1024
 _SEPARATOR_LINE = re.compile(r'\A"?sep=(.)"?[^\w\r\n]*', re.IGNORECASE)
 _FILLED_LINE = re.compile(r"[^\r\n]+")
 
+# A typed list may be one long cell, and the size of the whole file is limited already.
+csv.field_size_limit(2**30)
+
 
 def split_text(text: str) -> tuple[list[Row], str]:
     """The rows and their separator. Text that has none gives one cell for each line."""
@@ -84,5 +87,5 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
             line += len(taken)
             taken.clear()
     except csv.Error as error:
-        problem = _("a quotation mark is not closed, or a cell is far too long. Correct the row.")
+        problem = _("a quotation mark is not closed. Correct the row.")
         raise BadRow(line, problem) from error

@@ -6,6 +6,7 @@ from dataclasses import replace
 from collection.cards.decoding import decode_text
 from collection.cards.errors import FamillesError, NotText
 from collection.cards.names import fold
+from collection.cards.typed_list import MAX_LIST_BYTES, ListTooLong
 from collection.files.importing import cells
 from collection.files.importing.delimited import split_text
 from collection.files.importing.header import find_header
@@ -69,12 +70,17 @@ def _read_text(text: str, spreadsheet: bool, chatter: bool, *, again: bool = Tru
         return _read_one_column(rows, spreadsheet, chatter)
     if table := _read_any_table(rows, spreadsheet or separator == "\t", chatter):
         return table
-    lines = [
-        (place, line.strip()) for place, line in enumerate(text.splitlines(), 1) if line.strip()
-    ]
+    if len(text) > MAX_LIST_BYTES:
+        raise ListTooLong
+    return _read_typed(text, chatter)
+
+
+def _read_typed(text: str, chatter: bool) -> Contents:
+    """A list, unless spaces line its numbers up as cards and counts."""
+    lines = [(at, line.strip()) for at, line in enumerate(text.splitlines(), 1) if line.strip()]
     spaced = [Row(place, tuple(line.split())) for place, line in lines]
-    if all(map(str.isdecimal, (cell for row in spaced[1:] for cell in row.cells))):
-        table = read_headerless(spaced, spreadsheet=False)
+    numeric = all(cell.isdecimal() for row in spaced[1:] for cell in row.cells)
+    table = read_headerless(spaced, spreadsheet=False) if numeric else None
     return table or read_lines(lines, chatter=chatter)
 
 

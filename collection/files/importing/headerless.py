@@ -106,7 +106,7 @@ def _columns(
     titles: Sequence[Row], rows: Sequence[Row], spreadsheet: bool
 ) -> tuple[int, int | None]:
     """The column of the cards, and the next one where it holds their counts."""
-    card = next(column for column, cell in enumerate(rows[0].cells) if cell)
+    card = min(row.cells.index(row.filled[0]) for row in rows)
     if (
         titles
         and titles[-1].cell(card)

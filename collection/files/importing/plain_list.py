@@ -15,7 +15,7 @@ from collection.wording.language import _
 _DATE_OR_TIME = re.compile(
     r"\b(?:\d\d?[-/.]\d\d?[-/.]20\d\d|20\d\d(?:-\d\d-\d\d)?|\d\d?[:h]\d\d(?::\d\d)?)\b"
 )
-_TOTAL_LINE = re.compile(r"\D*\d*(?: ?/ ?72)?\D*")
+_TOTAL_LINE = re.compile(r"\D*+\d*+(?: ?/ ?72)?\D*+")
 
 
 def read_lines(lines: Iterable[tuple[int, str]], *, chatter: bool) -> Contents:
