@@ -1,6 +1,7 @@
 """Names of owners, players and cards."""
 
 import unicodedata
+from functools import lru_cache
 
 from collection.cards.errors import EmptyName, NameTooLong, UnprintableName
 
@@ -9,6 +10,7 @@ _LOOKALIKES = str.maketrans({"’": "'", "œ": "oe", "æ": "ae", "ø": "o", "ł"
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
+@lru_cache(maxsize=1024)
 def fold(text: str) -> str:
     """The same for two spellings that differ in case, accents or spacing."""
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_LOOKALIKES)

@@ -27,6 +27,7 @@ from collection.cards.list_tokens import (
 MAX_LIST_BYTES = 1024 * 1024
 LARGEST_SURE_COUNT = 9
 
+_BARE_NUMBERS = {str(card): card for card in CARDS}
 _CHAIN = re.compile(r"nx?(?:[-=t]nx?)*")
 _OUT_OF_72 = re.compile(r"(?<![\d/])\d+\s?/\s?72(?![\d/])")
 _PAIR = re.compile(r"\s*(\d{1,4})(\s*[,;.]\s*|\s+)(\d{1,4})\s*")
@@ -70,9 +71,12 @@ def read_list(text: str, *, chatter: bool = False, under: Section = Section.OWNE
 
 def _refuse_two_columns(lines: list[str]) -> None:
     """Cards beside their counts, or a numbered list, would be read as twice as many cards."""
-    with_digits = [line for line in lines if re.search(r"\d", line)]
-    rows = [row for line in with_digits if len(line) < 40 and (row := _PAIR.fullmatch(line))]
-    if len(rows) < max(2, len(with_digits)):
+    rows = []
+    for line in filter(re.compile(r"\d").search, lines):
+        if len(line) > 40 or not (row := _PAIR.fullmatch(line)):
+            return
+        rows.append(row)
+    if len(rows) < 2:
         return
     pairs = [(int(row[1]), int(row[3])) for row in rows]
     ascending = all(a < b for a, b in pairwise(n for pair in pairs for n in pair))
@@ -105,6 +109,8 @@ class _Reader:
 
     def read(self, line: str) -> None:
         self.line = line
+        if self._read_bare_numbers(line):
+            return
         tokens = tokenise(line)
         kinds = "".join(token.kind for token in tokens)
         if NUMBER in kinds and (fraction := _OUT_OF_72.search(line)):
@@ -118,6 +124,17 @@ class _Reader:
             self._chain(tokens[chain.start() : chain.end()])
             at = chain.end()
         self._gap(tokens, at, len(tokens), headed)
+
+    def _read_bare_numbers(self, line: str) -> bool:
+        """A shortcut, ten times as quick, for the lines that very long lists are made of."""
+        cards = [_BARE_NUMBERS.get(word) for word in line.replace(",", " ").split()]
+        if None in cards or (cards and self.unclear_heading):
+            return False
+        for card in filter(None, cards):
+            self.ranges[self.section, card, card] += 1
+        self.cards_in_section |= bool(cards)
+        self.hyphens_separate = False
+        return True
 
     def _refusal(self, doubt: Doubt, tokens: list[Token]) -> NotUnderstood:
         return refusal(doubt, self.line, tokens[0].start, tokens[-1].end)
