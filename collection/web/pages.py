@@ -1,5 +1,7 @@
 """Drawing a page from its template. Whatever is put in one is escaped."""
 
+from collections.abc import Callable, Hashable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -10,6 +12,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from collection.web import faces
 from collection.wording import language, phrases
+
+_PARTS_REMEMBERED = 512
 
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
@@ -26,7 +30,18 @@ def address(path: str, **query: object) -> str:
     return f"{path}?{given}" if given else path
 
 
+def remembered(macro: Callable[..., str]) -> Callable[..., str]:
+    """For a macro that depends on its arguments alone: twelve screens share most of their parts."""
+
+    @lru_cache(_PARTS_REMEMBERED)
+    def in_language(_code: str, *given: Hashable, **named: Hashable) -> str:
+        return macro(*given, **named)
+
+    return lambda *given, **named: in_language(language.language(), *given, **named)
+
+
 _templates.globals.update(
+    remembered=remembered,
     _=language._,
     ngettext=language.ngettext,
     pgettext=language.pgettext,

@@ -6,12 +6,14 @@ screen cannot show a card that its player may not see.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from collection.game.events import Asked, Drew, Event, Gave, LaidDown, seen_by
 from collection.game.players import Player
 from collection.game.table import Table
 from collection.game.view import PlayerView
-from collection.web.faces import Faces
+from collection.web.faces import Face, Faces
 from collection.web.rooms import Room
 from collection.wording import game as words
 from collection.wording.language import _
@@ -20,6 +22,26 @@ _ONLOOKERS_QUESTIONS = 3
 
 # From where to where, as the ids of elements, and which card; None is face down.
 Flight = tuple[str, str, int | None]
+
+
+class Chair(NamedTuple):
+    """What everyone can see of a player."""
+
+    seat: int
+    name: str
+    is_bot: bool
+    cards: int
+    laid: tuple[Face, ...]  # one card of each family
+    asking: bool
+    absent: bool
+
+
+class Slot(NamedTuple):
+    """A place in a hand, held or missing."""
+
+    face: Face
+    copies: int
+    question: str | None  # where the card may be asked for now
 
 
 @dataclass(frozen=True)
@@ -51,8 +73,31 @@ class Screen:
         return [self.players[seat].name for seat in self.absent]
 
     @property
-    def ranking(self) -> list[int]:
-        return sorted(range(len(self.players)), key=lambda seat: -self.view.scores[seat])
+    def ranking(self) -> list[Chair]:
+        return sorted(self.chairs, key=lambda chair: -len(chair.laid))
+
+    @property
+    def hand(self) -> list[tuple[Slot, ...]]:
+        held = self.view.hand
+        return [
+            tuple(Slot(self.faces[c], held.count(c), self.questions.get(c)) for c in family)
+            for family in self.view.hand_families
+        ]
+
+    @cached_property
+    def chairs(self) -> list[Chair]:
+        return [
+            Chair(
+                seat,
+                player.name,
+                player.is_bot,
+                cards=self.view.hand_sizes[seat],
+                laid=tuple(self.faces[family[0]] for family in self.view.laid[seat]),
+                asking=seat == self.view.asker,
+                absent=seat in self.absent,
+            )
+            for seat, player in enumerate(self.players)
+        ]
 
 
 def screen_of(room: Room, seat: int | None, *, host: bool) -> Screen:
@@ -96,10 +141,10 @@ def _aloud(table: Table, event: Event, seat: int | None) -> str:
 def _start_of_news(view: PlayerView) -> int:
     if view.seat is None:
         return view.start_of_last_questions(_ONLOOKERS_QUESTIONS)
-    events = enumerate(view.events)
-    return max(
-        (at for at, e in events if isinstance(e, Asked) and e.player == view.seat), default=0
-    )
+    for at, event in reversed(list(enumerate(view.events))):
+        if isinstance(event, Asked) and event.player == view.seat:
+            return at
+    return 0
 
 
 def _flight(event: Event) -> Flight | None:

@@ -1,6 +1,7 @@
 """Running the application until it is told to stop."""
 
 import socket
+import sys
 
 import uvicorn
 
@@ -10,9 +11,11 @@ from collection.web.site import Site
 
 class Server(uvicorn.Server):
     def __init__(self, site: Site) -> None:
-        self.app = create_app(site)
+        # A move lets go of the interpreter at each query and each write to a socket. By default,
+        # a scan in another thread may then keep it for 5 ms, dozens of times over.
+        sys.setswitchinterval(0.0005)
         config = uvicorn.Config(
-            self.app,
+            create_app(site),
             ws="none",
             lifespan="off",
             log_level="error",

@@ -1,9 +1,19 @@
+import cv2
+import numpy as np
 from playwright.sync_api import expect
 
 from collection.actions.games import load_game
 from collection.cards.shipped import shipped_path
 from tests.browser.playing import follow_the_hint, start_game
 from tests.web.doubts import doubt
+
+
+def link_in(code):
+    """Read as a phone's camera would."""
+    code.scroll_into_view_if_needed()
+    code.evaluate("image => image.decode()")
+    picture = cv2.imdecode(np.frombuffer(code.screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
+    return cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0] or "unreadable"
 
 
 def test_from_photos_to_the_end_of_a_game_on_two_devices(visit, store, owned, monkeypatch):
@@ -29,8 +39,8 @@ def test_from_photos_to_the_end_of_a_game_on_two_devices(visit, store, owned, mo
     expect(parent.locator(".family")).to_have_count(7)
 
     start_game(parent, ("Léa", "here"), ("Tom", "phone"), "bot")
-    expect(parent.locator(".invitation").get_by_alt_text("QR code pour Tom")).to_be_visible()
-    child = visit(parent.locator(".invitation .link").inner_text(), locale="fr-FR")
+    code = parent.locator(".invitation").get_by_alt_text("QR code pour Tom")
+    child = visit(link_in(code), locale="fr-FR")
     expect(parent.locator(".invitation")).to_have_count(0)
 
     while not parent.locator("#ending").count():

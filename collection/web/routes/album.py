@@ -43,7 +43,6 @@ class Naming(OwnerForm):
 @router.get("")
 def album(request: Request, site: ThisSite, owner: str | None = None) -> Response:
     binder = cards.open_binder(site.store, owner)
-    recent, _several = history.recent_changes(site.store, None, None)
     return page(
         request,
         "album",
@@ -51,7 +50,7 @@ def album(request: Request, site: ThisSite, owner: str | None = None) -> Respons
         binders=cards.all_binders(site.store),
         faces=faces_of(binder.catalog),
         pictures=pictured_cards(site.store),
-        to_undo=next((change for change in recent if not change.undone), None),
+        to_undo=history.next_undo(site.store),
         assumption=None if binder.catalog.confirmed else assumption_warning(),
     )
 
