@@ -10,6 +10,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from collection.store.tables import DEFAULT_OWNER_NAME
 from collection.web import faces
 from collection.wording import language, phrases
 
@@ -30,6 +31,10 @@ def address(path: str, **query: object) -> str:
     return f"{path}?{given}" if given else path
 
 
+def album_name(owner: str) -> str:
+    return language._("My cards") if owner == DEFAULT_OWNER_NAME else owner
+
+
 def remembered(macro: Callable[..., str]) -> Callable[..., str]:
     """For a macro that depends on its arguments alone: twelve screens share most of their parts."""
 
@@ -41,6 +46,7 @@ def remembered(macro: Callable[..., str]) -> Callable[..., str]:
 
 
 _templates.globals.update(
+    album_name=album_name,
     remembered=remembered,
     _=language._,
     ngettext=language.ngettext,
