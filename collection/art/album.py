@@ -141,7 +141,7 @@ def _legend(pen: Pen) -> None:
 def _note(catalog: Catalog) -> str:
     notes = []
     if catalog.unknown:
-        notes.append(_("The family of the unframed cards is not known yet."))
+        notes.append(_("The family of the cards with no emblem is not known yet."))
     if any(family.status is Status.ASSUMED for family in catalog.families):
         notes.append(assumption_warning())
     if not all(family.colour_confirmed for family in catalog.families):

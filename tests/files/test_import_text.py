@@ -143,6 +143,10 @@ def test_a_list_may_be_one_long_line():
     assert cards("12" + " " * 200_000 + "31", "a.txt") == {12: 1, 31: 1}
 
 
+def test_a_million_blank_rows_under_the_table_are_no_rows():
+    assert cards(f"N°;Qté\n{BODY}20;\n" + ";\r\n" * 1_048_000) == MEANT
+
+
 def test_a_checklist_of_ticks_is_one_copy_each():
     assert cards("N°;Qté\n1;x\n2;\n3;x") == cards("1;x\n2;\n3;x") == {1: 1, 3: 1}
 
@@ -206,6 +210,7 @@ REFUSED = [
     ('{"cards": [\n{"number": 10,}]}', "not valid JSON", "line 2"),
     ('{"format": 1, "families": [{"cards": [1, 2, 3]}]}', "not a collection", "deck"),
     ('{"cards": [{"number": 1, "status": "assumed"}]}', "not a collection", "catalog"),
+    ('// mes cartes\n{"cards": [10]}', "not valid JSON", "line 1"),
     (" \n", "empty", ""),
     (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a list or a spreadsheet", "CSV"),
     ("<html><td>12</td></html>", "not a list or a spreadsheet", "CSV"),

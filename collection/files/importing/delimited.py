@@ -8,12 +8,20 @@ from io import StringIO
 from itertools import islice
 
 from collection.files.importing import header
-from collection.files.importing.rows import MOST_TITLE_ROWS, BadRow, Row, filled_rows
+from collection.files.importing.rows import (
+    MAX_ROWS,
+    MOST_TITLE_ROWS,
+    BadRow,
+    Row,
+    TooManyRows,
+    filled_rows,
+)
 from collection.wording.language import _
 
 # The comma comes late, since it is also the French decimal mark.
 _SEPARATORS = "\t;|,"
 _SAMPLE = 64 * 1024
+_MOST_LINES = 4 * MAX_ROWS  # with the blank ones
 _SEPARATOR_LINE = re.compile(r'\A"?sep=(.)"?[^\w\r\n]*', re.IGNORECASE)
 _FILLED_LINE = re.compile(r"[^\r\n]+")
 
@@ -24,10 +32,19 @@ csv.field_size_limit(2**30)
 def split_text(text: str) -> tuple[list[Row], str]:
     """The rows and their separator. Text that has none gives one cell for each line."""
     stated = _SEPARATOR_LINE.match(text)
-    text = text[stated.end() :] if stated else text
+    text = _without_blank_end(text[stated.end() :] if stated else text)
+    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
+        raise TooManyRows
     start = text.lstrip("\r\n")[:_SAMPLE]
     separator = _under_a_header(start) or (stated[1] if stated else _between_numbers(start))
     return filled_rows(_records(text, separator)), separator
+
+
+def _without_blank_end(text: str) -> str:
+    """Excel may write a million rows of bare separators under a table."""
+    filled = text.rstrip(f"{_SEPARATORS} \r\n")
+    rest_of_line = _FILLED_LINE.match(text, len(filled))
+    return filled + rest_of_line[0] if rest_of_line else filled
 
 
 def _under_a_header(start: str) -> str | None:

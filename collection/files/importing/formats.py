@@ -27,6 +27,7 @@ MAX_MEGABYTES = 10
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # `[12/03/2026 18:04] Tom:` opens a chat, and `[1-9]` a typed list.
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[]["{]|\[\s*\d+(?:\.\d+)?\s*[],][\d\s.,]*+\]?\s*$)')
+_WRAPPED_JSON = re.compile(r"\s*(?:```|//|/\*|#).*+\s+\{")  # refused as JSON, with its line
 _OTHER_DOCUMENT = re.compile(r"\s*(?:%PDF|\{\\rtf|<[?!]?[a-zA-Z])")
 _MOST_SHEETS_NAMED = 10
 
@@ -45,7 +46,7 @@ def read_collection(
     if sheet is not None:
         raise Refusal(_("It is not a workbook, so it has no sheets to choose from."))
     text = _text_of(data)
-    if _JSON.match(text):
+    if _JSON.match(text) or _WRAPPED_JSON.match(text):
         return read_document(parse_json(data, name))
     return _read_text(text, name.lower().endswith((".csv", ".tsv")), chatter)
 

@@ -13,8 +13,16 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
+from collection.files.disk import MEGABYTE
 from collection.files.importing.rows import Row, filled_rows
-from collection.files.importing.survey import survey
+from collection.files.importing.survey import (
+    MAX_UNPACKED_MEGABYTES,
+    BlindCells,
+    Extent,
+    TooLargeUnpacked,
+)
+from collection.files.importing.survey_ods import survey_ods
+from collection.files.importing.survey_xlsx import survey_xlsx
 from collection.wording.errors import Refusal
 from collection.wording.language import _
 
@@ -29,7 +37,7 @@ def read_sheets(data: bytes) -> dict[str, list[Row]]:
     """The visible sheets that hold anything, by name."""
     try:
         with ZipFile(BytesIO(data)) as archive:
-            blind = survey(archive)
+            blind = _survey(archive)
         workbook = CalamineWorkbook.from_filelike(BytesIO(data))
         sheets = {
             sheet.name: _rows(workbook.get_sheet_by_name(sheet.name), blind.get(sheet.name, {}))
@@ -48,6 +56,13 @@ def not_a_workbook() -> Refusal:
             "or Numbers. Open it, and save it again as xlsx or CSV."
         )
     )
+
+
+def _survey(archive: ZipFile) -> BlindCells:
+    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MEGABYTES * MEGABYTE:
+        raise TooLargeUnpacked
+    survey = survey_ods if "content.xml" in archive.namelist() else survey_xlsx
+    return survey(archive, Extent())
 
 
 def _rows(sheet: CalamineSheet, blind: dict[tuple[int, int], str]) -> list[Row]:
