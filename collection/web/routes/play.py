@@ -52,6 +52,7 @@ def setup(request: Request, site: ThisSite, owner: str | None = None) -> Respons
         default_level=DEFAULT_LEVEL,
         limits=(MIN_PLAYERS, MAX_PLAYERS),
         unfinished=[game for game in past if game.scores is None][:_GAMES_LISTED],
+        interrupted=past[0] if past and past[0].scores is None else None,
         wins=count_wins(past),
     )
 
