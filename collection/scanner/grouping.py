@@ -14,7 +14,7 @@ from itertools import combinations
 from statistics import fmean, median
 
 from collection.cards.holdings import CARDS
-from collection.scanner.digits import Number
+from collection.scanner.digits import CLEAR, Number
 from collection.scanner.spotting import Pose, within
 
 IsFamily = Callable[[frozenset[int]], bool]
@@ -145,7 +145,9 @@ def group(numbers: list[Number], is_family: IsFamily, settled: list[Candidate]) 
     for number in usable:
         if not number.after_slash:
             heads[number.value].append(number)
-    candidates = [card for line in lines(usable) for card in _headed(line, heads, is_family)]
+    found = list(lines(usable))
+    candidates = [card for line in found for card in _headed(line, heads, is_family)]
+    candidates += [card for line in found for card in _unlisted_pair(line, usable, is_family)]
     candidates = sorted(candidates, key=_merit, reverse=True)[:_MOST_CANDIDATES]
     peers = settled + [card for card in candidates if card.line.regular or card.listed]
     support = {card: _support(card, peers) for card in candidates}
@@ -218,6 +220,19 @@ def _headed(line: Line, heads: dict[int, list[Number]], is_family: IsFamily) -> 
         for head in heads.get(value, []):
             if head not in line.members and _stands_above(head.pose, line):
                 yield Candidate(head, line, is_family(line.values | {value}))
+
+
+def _unlisted_pair(line: Line, numbers: list[Number], is_family: IsFamily) -> Iterator[Candidate]:
+    """Two numbers under a third, which the catalog cannot vouch for: a question at best."""
+    first, last = line.members[0], line.members[-1]
+    plain = first.value < last.value and min(first.confidence, last.confidence) > CLEAR
+    if not (len(line.members) == 2 and plain and line.regular and abs(line.stride) < 6):
+        return
+    tall = [n for n in numbers if n.pose.height > LARGER * line.pose.height and not n.after_slash]
+    above = [Candidate(n, line, listed=False) for n in tall if _stands_above(n.pose, line)]
+    card = max(above, key=_merit, default=None)
+    if card and len(card.values) == 3 and not is_family(card.values):
+        yield card
 
 
 def _stands_above(head: Pose, line: Line) -> bool:

@@ -178,7 +178,8 @@ def _laid_out_as_a_card(grouping: Grouping, findings: Findings) -> bool:
     card = grouping.card
     if _is_attested(grouping):
         return True
-    return card in findings.models and (card.line.regular or card.listed)
+    whole_line = card.line.regular and len(card.line.members) == 3
+    return card in findings.models and (whole_line or card.listed)
 
 
 def _may_be_half_hidden(card: Candidate, findings: Findings) -> bool:
@@ -223,6 +224,8 @@ def _may_have_another_head(grouping: Grouping, others: list[Number]) -> bool:
 
 def _family_bears_it_out(grouping: Grouping) -> bool:
     card = grouping.card
+    if not card.listed and len(card.line.members) == 2:
+        return False
     least = min(member.confidence for member in card.line.members)
     if grouping.support >= _ENOUGH_SUPPORT:
         echoes = [m.confidence for m in card.line.members if m.value == card.head.value]
