@@ -5,6 +5,7 @@ import textwrap
 from dataclasses import dataclass
 
 from collection.art.emblems import Emblem
+from collection.art.outline import oval
 from collection.art.pen import BLACK, GREY, PALE, WHITE, Pen, blend, text_width
 from collection.cards import stand_in_mark as mark
 from collection.cards.card_size import USUAL_SIZE, CardSize
@@ -14,9 +15,9 @@ from collection.wording.language import _
 
 # In millimetres on a card of the usual size. The white border forgives a child's scissors.
 _BORDER = 2.2
-_BANNER_BOTTOM = 40.5
+_BANNER_SIDE, _BANNER_BOTTOM = 26, 44
 _NUMBER_Y, _NUMBER_HEIGHT = 17.4, 6.9
-_FAMILY_Y, _FAMILY_HEIGHT, _FAMILY_STEP = 35.5, 4, 14
+_FAMILY_Y, _FAMILY_HEIGHT, _FAMILY_STEP = 35.2, 4, 12.5
 _NAME_HEIGHT, _NAME_LEADING = 3.1, 4.6
 
 
@@ -44,8 +45,8 @@ def draw_face(pen: Pen, face: Face, x: float, y: float, size: CardSize) -> None:
         lines = _name_lines(face.name, width - 9)
         picture_bottom = height - 8.5 - _NAME_LEADING * len(lines)
         room = picture_bottom - _BANNER_BOTTOM
-        side = min(room - 7, width - 20)
-        middle = _BANNER_BOTTOM + room / 2 + 1
+        side = min(room - 5, width - 20)
+        middle = _BANNER_BOTTOM + room / 2 + 0.5
         pen.emblem(face.emblem, width / 2, middle, side, colour.rgb, deep_shade(colour))
         _name(pen, lines, width, picture_bottom + _NAME_LEADING / 2)
         pen.text(_("stand-in card"), width / 2, height - 5.4, 1.7, colour=GREY)
@@ -55,10 +56,12 @@ def _frame(pen: Pen, colour: Colour, width: float, height: float) -> None:
     corner, across = (_BORDER, _BORDER), width - 2 * _BORDER
     inside = (across, height - 2 * _BORDER)
     pen.box(corner, inside, radius=3, fill=blend(colour.rgb, WHITE, 0.9))
+    # Cut straight across, the banner and the picture would each look like a card to the scanner.
+    bow = oval(width / 2, _BANNER_SIDE, across / 2, _BANNER_BOTTOM - _BANNER_SIDE)
+    pen.shape([bow], colour.rgb, deep_shade(colour), 0.5)
     pen.box(corner, (across, 10), radius=3, fill=colour.rgb)
-    pen.box((_BORDER, 6), (across, _BANNER_BOTTOM - 6), fill=colour.rgb)
+    pen.box((_BORDER, 6), (across, _BANNER_SIDE - 6), fill=colour.rgb)
     pen.box(corner, inside, radius=3, edge=deep_shade(colour))
-    pen.line((_BORDER, _BANNER_BOTTOM), (width - _BORDER, _BANNER_BOTTOM), deep_shade(colour))
 
 
 def _banner(pen: Pen, face: Face, colour: Colour, width: float) -> None:

@@ -1,7 +1,7 @@
 """Drawing on the A4 pages of a PDF, in millimetres from the top left corner."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from typing import Literal
@@ -13,6 +13,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from collection.art.emblems import Emblem
+from collection.art.outline import Outline
 
 PAGE_WIDTH, PAGE_HEIGHT = 210, 297
 BLACK, WHITE, GREY, PALE = "#16161d", "#ffffff", "#5d626d", "#c4c7ce"
@@ -122,19 +123,24 @@ class Pen:
         self, emblem: Emblem, x: float, y: float, size: float, fill: str, edge: str | None = None
     ) -> None:
         """Centred on (x, y)."""
+        with self.at(x - size / 2, y - size / 2, size / 100):
+            self.shape(emblem.outlines, fill, edge, 2.6)
+
+    def shape(
+        self, outlines: Iterable[Outline], fill: str, edge: str | None, thickness: float
+    ) -> None:
         drawing = self._canvas.beginPath()
-        for start, *points in emblem.outlines:
+        for start, *points in outlines:
             drawing.moveTo(start.real, start.imag)
             for a, b, end in zip(points[::3], points[1::3], points[2::3], strict=True):
                 drawing.curveTo(a.real, a.imag, b.real, b.imag, end.real, end.imag)
             drawing.close()
-        with self.at(x - size / 2, y - size / 2, size / 100):
-            self._style(fill, edge, 2.6)
-            self._canvas.setLineJoin(_ROUND)
-            if edge:
-                # Under the fill, which then hides it wherever two outlines overlap.
-                self._canvas.drawPath(drawing, stroke=True, fill=False)
-            self._canvas.drawPath(drawing, stroke=False, fill=True, fillMode=_NON_ZERO)
+        self._style(fill, edge, thickness)
+        self._canvas.setLineJoin(_ROUND)
+        if edge:
+            # Under the fill, which then hides it wherever two outlines overlap.
+            self._canvas.drawPath(drawing, stroke=True, fill=False)
+        self._canvas.drawPath(drawing, stroke=False, fill=True, fillMode=_NON_ZERO)
 
     def text(
         self,
