@@ -47,6 +47,11 @@ def words(cell: str) -> list[str]:
     return re.findall(r"[^\W\d_]+|\d+|#", plain(cell))
 
 
+def words_and_signs(cell: str) -> list[str]:
+    """A tick or a cross may be a heading."""
+    return re.findall(r"[^\W\d_]+|\d+|[^\w\s]", plain(cell))
+
+
 @_remembered
 def card_number(cell: str) -> int | None:
     """`12`, `012`, `12,0`, `n° 12` or `12/72`. The number may be that of no card."""
@@ -90,7 +95,7 @@ def is_rule(cell: str) -> bool:
 
 def section(cell: str) -> headings.Section | None:
     """The list that a heading such as « Mes doubles » opens."""
-    heading = headings.read_heading(words(cell))
+    heading = headings.read_heading(words_and_signs(cell))
     return heading if isinstance(heading, headings.Section) else None
 
 

@@ -51,8 +51,8 @@ def _is_bare_heading(cell: str) -> bool:
 
 
 def _is_list_heading(row: Row) -> bool:
-    first = row.filled[0]
-    return not first.isdecimal() and cells.section(first) in (Section.SPARE, Section.MISSING)
+    sections = () if _starts_with_number(row) else map(cells.section, row.filled)
+    return not {Section.SPARE, Section.MISSING}.isdisjoint(sections)
 
 
 def _starts_with_number(row: Row) -> bool:

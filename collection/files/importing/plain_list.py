@@ -54,7 +54,7 @@ def _is_header(line: str) -> bool:
 
 def _is_title(line: str) -> bool:
     """Unless it says what the numbers under it are, as « Manquantes » and « Perdues » do."""
-    said = re.findall(r"\w+|[^\w\s]", cells.plain(line))
+    said = cells.words_and_signs(line)
     if all(map(headings.is_known, cells.words(line))):
         return headings.read_heading(said) is headings.Heading.NOTHING
     return not headings.note_changes_the_count(said)
