@@ -19,7 +19,7 @@ class Expected(NamedTuple):
 def just_under(head: Pose) -> list[Expected]:
     """For an unknown layout: print much smaller than the head, and a little smaller."""
     return [
-        Expected(_under(head, ratio, -1 + (ratio / 2 + 3) * 1j), 17 + 8j) for ratio in (3.2, 1.6)
+        Expected(_under(head, ratio, -1 + (ratio / 2 + 4.5) * 1j), 16 + 10j) for ratio in (3.2, 1.6)
     ]
 
 

@@ -1,11 +1,11 @@
 """The numbers found so far in one photo, and the cards that they make."""
 
 import math
+from itertools import combinations
 from statistics import median, mode
 
 from collection.scanner.digits import CLEAR, Number
 from collection.scanner.grouping import (
-    CREDIBLE,
     Candidate,
     Grouping,
     IsFamily,
@@ -32,7 +32,7 @@ class Findings:
     @property
     def has_layout(self) -> bool:
         """Whether two cards at least are laid out alike."""
-        return any(grouping.support and grouping.card in self.models for grouping in self.groupings)
+        return any(one.resembles(other) for one, other in combinations(self.models, 2))
 
     @property
     def head_height(self) -> float:
@@ -84,12 +84,7 @@ def nearest(cards: list[Candidate], pose: Pose) -> Candidate:
 
 
 def _commonest(groupings: list[Grouping]) -> list[Candidate]:
-    credible = [
-        each
-        for each in groupings
-        if each.card.confidence > CREDIBLE
-        and (each.support or each.card.line.regular or each.card.listed)
-    ]
+    credible = [each for each in groupings if each.card.checked and each.card.vouches]
     most = max((each.support for each in credible), default=0)
     cards = [each.card for each in credible if 2 * each.support >= most]
     members = mode([len(card.line.members) for card in cards] or [0])

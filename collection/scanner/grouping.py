@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, pairwise
 from statistics import fmean, median
 
 from collection.cards.holdings import CARDS
@@ -24,10 +24,11 @@ LARGER = 1.25
 # The smallest print, at opposite ends of a card.
 FARTHEST = 26 + 46j
 # The mean confidence in its numbers that a card needs to vouch for its layout.
-CREDIBLE = 0.85
+_CREDIBLE = 0.85
 # Cards laid out alike are counted up to this many, which chance does not reach.
 AMPLE_SUPPORT = 6
 _WIDEST_SPACING = 13
+_NARROWEST_CARD = 9
 _MOST_CANDIDATES = 150
 
 
@@ -67,6 +68,10 @@ class Line:
         return thickness < 0.45 and abs(middle) < 0.3 + 0.04 * length
 
     @cached_property
+    def rising(self) -> bool:
+        return is_rising(self.members)
+
+    @cached_property
     def stride(self) -> complex:
         return (self.places[-1] - self.places[0]) / (len(self.places) - 1)
 
@@ -80,6 +85,17 @@ class Candidate:
     @cached_property
     def values(self) -> frozenset[int]:
         return self.line.values | {self.head.value}
+
+    @property
+    def checked(self) -> bool:
+        """Whether the head is borne out: by its twin in the family, or by the catalog."""
+        return self.listed or len(self.line.members) == 3
+
+    @cached_property
+    def vouches(self) -> bool:
+        """Whether it is too orderly to be chance, and so is evidence of the photo's layout."""
+        signs = self.line.regular + self.line.rising + (self.ratio > LARGER) + 2 * self.listed
+        return signs >= 2 and self.confidence > _CREDIBLE
 
     @cached_property
     def numbers(self) -> tuple[Number, ...]:
@@ -101,7 +117,11 @@ class Candidate:
     def resembles(self, other: "Candidate") -> bool:
         """Whether it is laid out like another card, or would be but for one unread member."""
         missing = len(other.line.members) - len(self.line.members)
-        if missing < 0 or not within(self.ratio, other.ratio, 1.25):
+        if (
+            missing < 0
+            or (missing and not self.listed)
+            or not within(self.ratio, other.ratio, 1.25)
+        ):
             return False
         stride = other.line.stride
         if not missing:
@@ -134,6 +154,10 @@ def _same_place(one: complex, other: complex) -> bool:
     return abs(gap.imag) < 0.6 + 0.14 * reach and abs(gap.real) < 1.5 + 0.14 * reach
 
 
+def is_rising(numbers: tuple[Number, ...]) -> bool:
+    return all(one.value < other.value for one, other in pairwise(numbers))
+
+
 def is_card_number(number: Number) -> bool:
     return number.value in CARDS
 
@@ -149,7 +173,7 @@ def group(numbers: list[Number], is_family: IsFamily, settled: list[Candidate]) 
     candidates = [card for line in found for card in _headed(line, heads, is_family)]
     candidates += [card for line in found for card in _unlisted_pair(line, usable, is_family)]
     candidates = sorted(candidates, key=_merit, reverse=True)[:_MOST_CANDIDATES]
-    peers = settled + [card for card in candidates if card.line.regular or card.listed]
+    peers = settled + [card for card in candidates if card.vouches]
     support = {card: _support(card, peers) for card in candidates}
     chosen = list(settled)
     taken: set[Number] = set()
@@ -224,14 +248,15 @@ def _headed(line: Line, heads: dict[int, list[Number]], is_family: IsFamily) -> 
 
 def _unlisted_pair(line: Line, numbers: list[Number], is_family: IsFamily) -> Iterator[Candidate]:
     """Two numbers under a third, which the catalog cannot vouch for: a question at best."""
-    first, last = line.members[0], line.members[-1]
-    plain = first.value < last.value and min(first.confidence, last.confidence) > CLEAR
-    if not (len(line.members) == 2 and plain and line.regular and abs(line.stride) < 6):
+    clear = all(n.confidence > CLEAR and not n.after_slash for n in line.members)
+    if not (len(line.members) == 2 and clear and line.rising and line.regular):
+        return
+    if abs(line.stride) > 6:
         return
     tall = [n for n in numbers if n.pose.height > LARGER * line.pose.height and not n.after_slash]
     above = [Candidate(n, line, listed=False) for n in tall if _stands_above(n.pose, line)]
     card = max(above, key=_merit, default=None)
-    if card and len(card.values) == 3 and not is_family(card.values):
+    if card and abs(card.offset.real) < 10 and len(card.values) == 3 and not is_family(card.values):
         yield card
 
 
@@ -251,6 +276,7 @@ def _merit(card: Candidate) -> float:
     return (
         2 * card.line.regular
         + 1.5 * card.listed
+        + card.checked
         + 1.5 * (len(card.line.members) == 3)
         + min(card.ratio, 2)
         + 4 * card.confidence
@@ -260,9 +286,10 @@ def _merit(card: Candidate) -> float:
 
 
 def _support(card: Candidate, peers: list[Candidate]) -> int:
-    own, heads = set(card.numbers), set()
+    own, line, heads = set(card.numbers), card.line.pose, set()
     for peer in peers:
-        if peer.confidence > CREDIBLE and card.resembles(peer) and own.isdisjoint(peer.numbers):
+        apart = abs(peer.line.pose.centre - line.centre) > _NARROWEST_CARD * line.height
+        if apart and peer.vouches and card.resembles(peer) and own.isdisjoint(peer.numbers):
             heads.add(peer.head)
             if len(heads) == AMPLE_SUPPORT:
                 break

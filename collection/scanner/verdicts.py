@@ -12,9 +12,11 @@ from collection.cards.holdings import CARDS
 from collection.scanner.digits import CLEAR, LIKELY, Number, is_beyond_doubt, nothing_beside
 from collection.scanner.findings import Findings, nearest
 from collection.scanner.grouping import (
+    AMPLE_SUPPORT,
     LARGER,
     Candidate,
     Grouping,
+    is_rising,
     leftovers,
 )
 
@@ -55,7 +57,7 @@ def family_is_clear(card: Candidate, findings: Findings) -> bool:
     members = card.line.members
     if card.listed:
         return all(member.confidence > LIKELY for member in members)
-    return _ascending(members) and all(
+    return card.line.rising and all(
         member.confidence > 0.995 or is_beyond_doubt(findings.pyramid, member, _WHOLE_MEMBER)
         for member in members
     )
@@ -63,48 +65,53 @@ def family_is_clear(card: Candidate, findings: Findings) -> bool:
 
 def lone_heads(findings: Findings, cards: list[Candidate]) -> list[Number]:
     """Numbers printed like the other cards' own, whose family is hidden or illegible."""
-    models = [card for card in findings.models if card in cards and card.ratio > LARGER]
-    strays = [n for n in leftovers(findings.strays, cards) if n.confidence > 0.95 and models]
+    models = [card for card in findings.models if card in cards and card.ratio > 1.5]
+    if not models:
+        return []
+    known = [card.head for card in cards]
+    room = max(0.7 * _spacing(known), 3 * findings.head_height)
+    alike = [n for n in leftovers(findings.strays, cards) if _looks_like_a_head(n, models)]
+    # Where scores are printed as tall as heads, a number's size says nothing.
+    if sum(_distance(number, known) < room for number in alike) >= 2:
+        return []
     heads: list[Number] = []
-    room = 0.7 * _spacing([card.head for card in cards])
-    for number in sorted(strays, key=lambda number: -number.upright):
-        model = nearest(models, number.pose)
-        pose, like = number.pose, model.head.pose
-        apart = [card.head for card in cards] + heads
-        if (
-            pose.as_tall(like, 1.15)
-            and not number.after_slash
-            and (number.value > 9 or pose.parallel(like))
-            and all(abs(pose.centre - n.pose.centre) > max(room, 3 * pose.height) for n in apart)
-        ):
+    for number in sorted(alike, key=lambda number: -number.upright):
+        if _distance(number, known + heads) > room:
             heads.append(number)
     return heads
 
 
-def _spacing(heads: list[Number]) -> float:
-    """The usual distance between neighbouring cards. A number much nearer is on the same card."""
-    if len(heads) < 2:
-        return math.inf
-    return median(
-        min(abs(head.pose.centre - other.pose.centre) for other in heads if other is not head)
-        for head in heads
+def _looks_like_a_head(number: Number, models: list[Candidate]) -> bool:
+    like = nearest(models, number.pose).head.pose
+    return (
+        number.confidence > 0.95
+        and number.pose.as_tall(like, 1.15)
+        and not number.after_slash
+        # A lone digit has no way up: 6 may be 9, and a stroke of the artwork 1.
+        and (number.value > 9 or number.pose.parallel(like))
     )
 
 
-def _ascending(numbers: tuple[Number, ...]) -> bool:
-    values = [number.value for number in numbers]
-    return values == sorted(values)
+def _distance(number: Number, others: list[Number]) -> float:
+    centre = number.pose.centre
+    return min((abs(centre - n.pose.centre) for n in others if n is not number), default=math.inf)
+
+
+def _spacing(heads: list[Number]) -> float:
+    """The usual distance between neighbouring cards. A number much nearer is on the same card."""
+    return median(_distance(head, heads) for head in heads)
 
 
 def _in_a_grid(grouping: Grouping, others: list[Number]) -> bool:
     """Calendars, rulers and sudokus are full of numbers above runs of three."""
     card = grouping.card
-    if card.ratio > LARGER and grouping.support >= _ENOUGH_SUPPORT:
+    attested = _is_beyond_chance(grouping)
+    if attested and _is_compact(card):
         return False
     return (
-        _line_goes_on(card, others)
-        or _line_has_a_twin(card, others)
-        or _head_has_a_neighbour(card.head, others)
+        _line_has_a_twin(card, others)
+        or (not (attested and card.ratio > LARGER) and _line_goes_on(card, others))
+        or (not attested and _head_has_a_neighbour(card.head, others))
     )
 
 
@@ -152,7 +159,7 @@ def _head_has_a_neighbour(head: Number, others: list[Number]) -> bool:
 
 def _lost_in_a_crowd(grouping: Grouping, others: list[Number]) -> bool:
     """Among the many numbers of a receipt or a list, some always line up by chance."""
-    if _is_attested(grouping):
+    if _is_beyond_chance(grouping) or (grouping.card.checked and _is_compact(grouping.card)):
         return False
     line = grouping.card.line.pose
     alike = [n.pose for n in others if n.pose.as_tall(line, 1.3) and n.pose.parallel(line)]
@@ -162,6 +169,13 @@ def _lost_in_a_crowd(grouping: Grouping, others: list[Number]) -> bool:
 def _is_plain_family(card: Candidate) -> bool:
     line = card.line
     return card.listed and line.regular and len(line.members) == 3 and card.confidence > CLEAR
+
+
+def _is_beyond_chance(grouping: Grouping) -> bool:
+    """Numbers of one size repeat a pattern by chance more often than large above small do."""
+    card = grouping.card
+    enough = _ENOUGH_SUPPORT if card.ratio > LARGER else AMPLE_SUPPORT
+    return card.checked and grouping.support >= enough
 
 
 def _is_attested(grouping: Grouping) -> bool:
@@ -179,7 +193,8 @@ def _laid_out_as_a_card(grouping: Grouping, findings: Findings) -> bool:
     if _is_attested(grouping):
         return True
     whole_line = card.line.regular and len(card.line.members) == 3
-    return card in findings.models and (whole_line or card.listed)
+    rivals = any(other.support >= _ENOUGH_SUPPORT for other in findings.groupings)
+    return card in findings.models and (whole_line or card.listed) and not rivals
 
 
 def _may_be_half_hidden(card: Candidate, findings: Findings) -> bool:
@@ -195,7 +210,7 @@ def _may_be_a_headless_column(grouping: Grouping, findings: Findings) -> bool:
     card = grouping.card
 
     def ambiguous(each: Candidate) -> bool:
-        return len(each.line.members) == 2 and _ascending(each.numbers)
+        return len(each.line.members) == 2 and is_rising(each.numbers)
 
     if not ambiguous(card) or card.ratio > 1.6:
         return False
@@ -224,10 +239,10 @@ def _may_have_another_head(grouping: Grouping, others: list[Number]) -> bool:
 
 def _family_bears_it_out(grouping: Grouping) -> bool:
     card = grouping.card
-    if not card.listed and len(card.line.members) == 2:
+    if not (card.checked and card.vouches):
         return False
     least = min(member.confidence for member in card.line.members)
     if grouping.support >= _ENOUGH_SUPPORT:
         echoes = [m.confidence for m in card.line.members if m.value == card.head.value]
         return card.listed or max(echoes) > LIKELY
-    return least > LIKELY if card.listed else least > CLEAR and _ascending(card.line.members)
+    return least > LIKELY if card.listed else least > CLEAR and card.line.rising
