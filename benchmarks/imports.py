@@ -110,6 +110,11 @@ def cost(data: bytes) -> Cost:
     return Cost(int(status), float(seconds), int(peak) / unit, output)
 
 
+def least_cost(data: bytes) -> Cost:
+    """The best of three, since a busy machine only ever adds time."""
+    return min((cost(data) for _ in range(3)), key=lambda spent: spent.seconds)
+
+
 def in_proportion(base: float, small: float, large: float, noise: float) -> bool:
     return large - base <= (small - base + noise) * LARGE / SMALL * SLACK
 
@@ -118,7 +123,7 @@ def main() -> int:
     failures = []
     print(f"{'CPU s, peak MB':32}{'1 row':>14}{SMALL:>14,}{LARGE:>14,}")
     for name, make in FORMATS.items():
-        costs = [cost(make(count)) for count in (1, SMALL, LARGE)]
+        costs = [least_cost(make(count)) for count in (1, SMALL, LARGE)]
         print(f"{name:32}" + "".join(f"{c.seconds:8.1f}{c.megabytes:6.0f}" for c in costs))
         if not (
             f"50 ×{LARGE // 50}" in costs[-1].output
@@ -128,7 +133,9 @@ def main() -> int:
             failures.append(name)
     for name, make in REFUSED.items():
         spent = cost(make())
-        print(f"{name:32}{spent.seconds:8.1f}{spent.megabytes:6.0f}  {spent.output[-60:]}")
+        print(
+            f"{name:32}{spent.seconds:8.1f}{spent.megabytes:6.0f}  {spent.output.rpartition('changed. ')[2][-70:]}"
+        )
         if spent.status != 1 or "cards.csv" not in spent.output:
             failures.append(name)
     print(f"Failed: {', '.join(failures)}" if failures else "Every cost is in proportion.")

@@ -112,6 +112,7 @@ ORDINARY = {
     "copies as decimals": "card\n" + COPIES.replace("\n", ".0\n"),
     "copies with bare separators": "Carte;;\n" + COPIES.replace("\n", ";;\n") + "Total;7;",
     "one line": "10,11,12,12,31,31,31",
+    "two lines": "10, 11, 12, 12\n31, 31, 31",
     "typed": "Mes cartes : 10-12, 12 et 31x3\nManquantes : 1 à 9",
     "lists in columns": "J'ai;Doubles;Manquantes\n10;12;1\n11;31;2\n12;31;\n31;;",
     "json export": '{"cards": [{"number": 10, "count": 1}, {"number": 11, "count": 1.0},'
@@ -206,6 +207,7 @@ REFUSED = [
     ('{"cards": [{"number": 10, "count": 1}, {"count": 1}]}', "Entry 2", "no card number"),
     ('{"cards": [{"number": 10, "count": [1]}]}', "Entry 1", "not a count"),
     ('{"cards": [10, "onze"]}', "Entry 2", "onze"),
+    ('{"cards": [10, ""]}', "Entry 2", "not a card number"),
     ('{"10": 1, "10": 2}', "twice", "10"),
     ('{"cards": [\n{"number": 10,}]}', "not valid JSON", "line 2"),
     ('{"format": 1, "families": [{"cards": [1, 2, 3]}]}', "not a collection", "deck"),

@@ -25,7 +25,7 @@ def read_headerless(rows: Sequence[Row], *, spreadsheet: bool) -> Contents | Non
         return None
     if len(numbered) == 1 and (len(numbered[0].filled) > 2 or not spreadsheet):
         return None
-    if not spreadsheet and not _looks_like_a_table(numbered):
+    if _is_wrapped_list(numbered) or not (spreadsheet or _looks_like_a_table(numbered)):
         return None
     for title in titles:
         check_title(title)
@@ -84,6 +84,13 @@ def _turned_upright(rows: Sequence[Row]) -> list[Row]:
     columns = zip_longest(*(row.cells for row in named), fillvalue="")
     turned = [Row(line, column) for column in columns if any(column)]
     return turned if header.weight(turned[0]) else []
+
+
+def _is_wrapped_list(rows: Sequence[Row]) -> bool:
+    """Long lines of cards, where a table's rows would all have as many cells."""
+    first = rows[0].filled
+    ragged = len({len(row.cells) for row in rows}) > 1
+    return ragged and len(first) > 3 and all(map(cells.is_card, first))
 
 
 def _looks_like_a_table(rows: Sequence[Row]) -> bool:

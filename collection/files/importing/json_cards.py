@@ -1,7 +1,5 @@
 """The cards in a JSON file: our own export, or what a script is likely to write."""
 
-import json
-
 from collection.cards.holdings import Holdings
 from collection.files.importing import header
 from collection.files.importing.header import Role
@@ -10,7 +8,6 @@ from collection.files.importing.table import read_columns
 from collection.wording.errors import Refusal
 from collection.wording.language import _
 
-_ABOUT_COPIES = (Role.COUNT, Role.OWNED)
 _MOST_KEYS = 50
 
 
@@ -28,7 +25,8 @@ def read_document(document: object) -> Contents:
     if len(keys) > _MOST_KEYS or is_catalog or not {Role.CARD, Role.INDEX} & set(roles):
         raise _not_a_collection()
     try:
-        rows = [_row(place, entry, keys, roles) for place, entry in enumerate(entries, 1)]
+        named = dict(zip(keys, roles, strict=True))
+        rows = [_row(place, entry, named) for place, entry in enumerate(entries, 1)]
         return read_columns(Row(1, tuple(keys)), [dict(enumerate(roles))], rows)
     except BadRow as error:
         message = _("Entry {place}: {problem}")
@@ -53,22 +51,19 @@ def _holds_cards(key: str, value: object) -> bool:
     return isinstance(value, list | dict) and header.role_of(key) in (Role.CARD, Role.OWNED)
 
 
-def _row(place: int, entry: dict[str, object], keys: list[str], roles: list[Role]) -> Row:
-    named = dict(zip(keys, roles, strict=True))
-    if Role.COUNT in roles and all(named[key] not in _ABOUT_COPIES for key in entry):
-        raise BadRow(place, _("the count is left out. Add it after the card's number."))
-    cells = tuple(_cell(entry.get(key)) for key in keys)
-    if not any(
-        cell for cell, role in zip(cells, roles, strict=True) if role in (Role.CARD, Role.INDEX)
-    ):
+def _row(place: int, entry: dict[str, object], roles: dict[str, Role]) -> Row:
+    given = [roles[key] for key, value in entry.items() if value is not None]
+    if Role.CARD not in given and Role.INDEX not in given:
         raise BadRow(place, _("there is no card number. Add it, or delete the entry."))
-    return Row(place, cells)
+    if Role.COUNT in roles.values() and Role.COUNT not in map(roles.get, entry):
+        raise BadRow(place, _("the count is left out. Add it after the card's number."))
+    return Row(place, tuple(_cell(entry.get(key)) for key in roles))
 
 
 def _cell(value: object) -> str:
     if isinstance(value, list | dict):
         return "[…]"
-    return "" if value is None else value.strip() if isinstance(value, str) else json.dumps(value)
+    return "" if value is None else str(value).strip() or "…"
 
 
 def _not_a_collection() -> Refusal:

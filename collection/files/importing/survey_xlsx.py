@@ -6,9 +6,11 @@ from pathlib import PurePosixPath
 from xml.parsers import expat
 from zipfile import ZipFile
 
+from collection.files.disk import MEGABYTE
 from collection.files.importing.cells import UNCOMPUTED
 from collection.files.importing.survey import ERROR, Attributes, BlindCells, Extent, parse
 
+_FAR_ROW = re.compile(rb'<c r="[A-Z]{1,3}(\d{6,7})"[^<>]{0,60}><(?:v|is)>')
 _REFERENCE = re.compile(r"\$?([A-Z]{1,7})\$?(\d+)")
 
 
@@ -36,10 +38,19 @@ def survey_xlsx(archive: ZipFile, extent: Extent) -> BlindCells:
     for listed in _elements(archive, members["xl/workbook.xml"], "sheet"):
         extent.next_sheet()
         sheet = _XlsxSheet(extent, lengths)
-        # Popped, so that no part is read twice.
-        parse(archive, members.pop(parts[listed["id"]]), sheet.start, sheet.end, sheet.text)
+        member = members.pop(parts[listed["id"]])  # so that no part is read twice
+        _refuse_far_rows(archive, member, extent)
+        parse(archive, member, sheet.start, sheet.end, sheet.text)
         blind[listed["name"]] = sheet.blind
     return blind
+
+
+def _refuse_far_rows(archive: ZipFile, member: str, extent: Extent) -> None:
+    """A short cut to the limit on rows, which parsing would take seconds to reach."""
+    with archive.open(member) as file:
+        while chunk := file.read(MEGABYTE):
+            if rows := _FAR_ROW.findall(chunk):
+                extent.reach(int(rows[-1]) - 1, 0, 0)
 
 
 def _text_lengths(archive: ZipFile, member: str | None) -> list[int]:
