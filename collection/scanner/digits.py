@@ -6,6 +6,7 @@ from statistics import fmean
 
 import numpy as np
 
+from collection.cards.holdings import CARDS
 from collection.scanner import networks
 from collection.scanner.inputs import (
     CROP_DIGITS,
@@ -42,6 +43,11 @@ class Number:
     upside_down: float
     clarity: float  # The chance that the digits are these, if it is an upright number.
     after_slash: bool
+
+    @property
+    def is_total(self) -> bool:
+        """The 72 of "12/72"."""
+        return self.after_slash and self.value == len(CARDS)
 
     @property
     def presence(self) -> float:

@@ -63,7 +63,7 @@ class Findings:
             if number.pose.coincides(other.pose)
             and math.cos(number.pose.angle - other.pose.angle) > 0
         ]
-        if any(rival.confidence >= number.confidence for rival in rivals):
+        if any(rival.confidence >= number.confidence - 0.01 for rival in rivals):
             return False
         self.numbers = [other for other in self.numbers if other not in rivals] + [number]
         return True

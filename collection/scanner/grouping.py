@@ -167,7 +167,7 @@ def group(numbers: list[Number], is_family: IsFamily, settled: list[Candidate]) 
     usable = [number for number in leftovers(numbers, settled) if is_card_number(number)]
     heads: dict[int, list[Number]] = defaultdict(list)
     for number in usable:
-        if not number.after_slash:
+        if not number.is_total:
             heads[number.value].append(number)
     found = list(lines(usable))
     candidates = [card for line in found for card in _headed(line, heads, is_family)]

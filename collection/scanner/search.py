@@ -30,6 +30,7 @@ _FAINT, _NOTICEABLE, _PLAIN = 0.1, 0.25, 0.45
 _FIRST_LOOK, _LAST_LOOK = (11, _NOTICEABLE), (14, _FAINT)
 _FIRST_READ = 28
 _MOST_PROBES = 4
+_MOST_RETRIES = 12
 _MOST_LOOKS = 80
 _MOST_IN_A_LOOK = 6
 
@@ -54,7 +55,10 @@ class Search:
         self._read_the_rest(spots)
         finer = max(self._findings.head_height / _LEGIBLE, self._step_for(_FINEST_PIXELS))
         if finer < steps[0] / 1.15:
-            self._read_the_rest(self._spot([self._pyramid.whole(finer)]))
+            small = self._spot([self._pyramid.whole(finer)])
+            self._read_the_rest(small)
+            spots += small
+        self._retry_heads(spots)
         self._complete_cards(*_LAST_LOOK)
 
     def _step_for(self, pixels: int) -> float:
@@ -96,6 +100,24 @@ class Search:
             self._read(spots, _NOTICEABLE)
         self._complete_cards(*_FIRST_LOOK)
 
+    def _retry_heads(self, spots: list[Spot]) -> None:
+        """The spotter's size or angle may have been off: try those of the nearest card."""
+        findings = self._findings
+        if not findings.has_layout:
+            return
+        poses = []
+        for pose in (each.pose for each in spots if each.heat > 1.5 * _NOTICEABLE):
+            like = nearest(findings.models, pose).head.pose
+            if pose.as_tall(like, 1.5) and abs(like.locate(pose.centre)) > 4:
+                poses.append(Pose(pose.centre, like.height, pose.angle))
+        known = [number.pose for number in findings.numbers if number.confidence > 0.99]
+        retries = []
+        for pose in [pose for pose in poses if not any(map(pose.coincides, known))][:_MOST_RETRIES]:
+            angle = nearest(findings.models, pose).head.pose.angle
+            across = pose.angle + math.pi / 2
+            retries += [Pose(pose.centre, pose.height, each) for each in (angle, across)]
+        findings.add(read_either_way(self._pyramid, retries))
+
     def _read(self, spots: list[Spot], least_heat: float) -> None:
         poses = [each.pose for each in self._confirm(spots, least_heat)]
         fresh = self._findings.unread([pose for pose in poses if pose not in self._tried])
@@ -124,7 +146,7 @@ class Search:
         models = self._findings.models
         if not models:
             return
-        heads = [n.pose for n in self._findings.strays if not n.after_slash and n.confidence > 0.6]
+        heads = [n.pose for n in self._findings.strays if not n.is_total and n.confidence > 0.6]
         families = [part for head in heads for part in family_under(head, nearest(models, head))]
         self._look_closely(families, pixels, least_heat)
         strays = lines(self._findings.strays)
