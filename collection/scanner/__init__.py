@@ -1,0 +1,1 @@
+"""A photo in, the cards seen on it out."""
