@@ -39,7 +39,7 @@ def create_app(site: Site) -> FastAPI:
     app.state.rooms = Rooms(site.store)
     app.state.reviews = Reviews()
     app.state.webcam = None
-    app.state.scanning = asyncio.Lock()  # one photo at a time leaves a processor for the games
+    app.state.scanning = asyncio.Lock()  # one photo at a time
     for screen in SCREENS:
         app.include_router(screen.router)
     for prefix in ("/table/{game}", "/seat/{secret}/{game}"):

@@ -1,5 +1,6 @@
 """Photos in, and the questions that they raise. OpenCV loads with the first one."""
 
+from functools import cache
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
@@ -83,6 +84,7 @@ def _scan(
     from collection.actions.scan import record_scan, start_scan
     from collection.scanner.table import Source
 
+    _leave_a_processor_for_the_games()
     whose = open_binder(store, owner).owner
     scan = start_scan(store, whose, [Source(name, data)], again=again, previews=True)
     report = record_scan(store, scan)
@@ -90,6 +92,13 @@ def _scan(
     repeated = scan.photos[0].status is PhotoStatus.ALREADY_SCANNED
     kept.add(Review(scan, list(report.unproven), data if repeated else None))
     return reported(report) if report.outcome else done([words.photo_summary(scan.photos[0])])
+
+
+@cache
+def _leave_a_processor_for_the_games() -> None:
+    import cv2
+
+    cv2.setNumThreads(max(1, cv2.getNumberOfCPUs() - 1))
 
 
 def reported(report: ScanReport) -> Response:
