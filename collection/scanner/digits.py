@@ -39,6 +39,7 @@ class Number:
 
     pose: Pose
     value: int
+    one_digit: bool  # 7, but not 07.
     upright: float
     upside_down: float
     clarity: float  # The chance that the digits are these, if it is an upright number.
@@ -104,6 +105,17 @@ def is_beyond_doubt(pyramid: Pyramid, number: Number, whole: float) -> bool:
         all(view.value == number.value for view in views)
         and fmean(view.clarity for view in views) > _DISTINCT
         and fmean(view.confidence for view in views) > whole
+        and not (number.one_digit and _is_half_a_number(pyramid, number))
+    )
+
+
+def _is_half_a_number(pyramid: Pyramid, digit: Number) -> bool:
+    """In a tight line, a crop centred on the 4 of 47 can pass for a whole number."""
+    pose = digit.pose
+    shifted = [replace(pose, centre=pose.point(side * 0.4)) for side in (-1, 1)]
+    return any(
+        not view.one_digit and view.value != digit.value and view.confidence > LIKELY
+        for view in read_at(pyramid, shifted)
     )
 
 
@@ -131,6 +143,7 @@ def _decode(poses: list[Pose], output: Floats) -> list[Number]:
         Number(
             pose=_corrected(pose, *corrections[index].tolist()),
             value=int(values[index]),
+            one_digit=bool(tens[index].argmax() == NO_TENS),
             upright=float(kinds[index, UPRIGHT]),
             upside_down=float(kinds[index, UPSIDE_DOWN]),
             clarity=float(clarities[index]),

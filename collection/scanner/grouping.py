@@ -89,13 +89,13 @@ class Candidate:
     @property
     def checked(self) -> bool:
         """Whether the head is borne out: by its twin in the family, or by the catalog."""
-        return self.listed or len(self.line.members) == 3
+        return self.listed or self.head.value in self.line.values
 
     @cached_property
     def vouches(self) -> bool:
         """Whether it is too orderly to be chance, and so is evidence of the photo's layout."""
         signs = self.line.regular + self.line.rising + (self.ratio > LARGER) + 2 * self.listed
-        return signs >= 2 and self.confidence > _CREDIBLE
+        return len(self.values) == 3 and signs >= 2 and self.confidence > _CREDIBLE
 
     @cached_property
     def numbers(self) -> tuple[Number, ...]:
@@ -119,7 +119,7 @@ class Candidate:
         missing = len(other.line.members) - len(self.line.members)
         if (
             missing < 0
-            or (missing and not self.listed)
+            or (missing and not self.checked)
             or not within(self.ratio, other.ratio, 1.25)
         ):
             return False
@@ -236,14 +236,14 @@ def _in_order(members: tuple[Number, ...]) -> tuple[Number, ...]:
 
 
 def _headed(line: Line, heads: dict[int, list[Number]], is_family: IsFamily) -> Iterator[Candidate]:
-    if len(line.values) == 3:
-        values = list(line.values)
-    else:
-        values = [v for v in heads.keys() - line.values if is_family(line.values | {v})]
+    values = list(line.values)
+    if len(values) == 2:
+        values += [v for v in heads.keys() - line.values if is_family(line.values | {v})]
     for value in values:
         for head in heads.get(value, []):
             if head not in line.members and _stands_above(head.pose, line):
-                yield Candidate(head, line, is_family(line.values | {value}))
+                cards = line.values | {value}
+                yield Candidate(head, line, len(cards) == 3 and is_family(cards))
 
 
 def _unlisted_pair(line: Line, numbers: list[Number], is_family: IsFamily) -> Iterator[Candidate]:

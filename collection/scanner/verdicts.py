@@ -35,6 +35,8 @@ class Verdict(Enum):
 def judge(grouping: Grouping, findings: Findings) -> Verdict:
     card = grouping.card
     others = [n for n in leftovers(findings.numbers, [card]) if n.confidence > LIKELY]
+    if len(card.values) < 3 and not (card.ratio > LARGER and _is_beyond_chance(grouping)):
+        return Verdict.NOT_A_CARD
     if _in_a_grid(grouping, others) or _lost_in_a_crowd(grouping, others):
         return Verdict.NOT_A_CARD
     if not _laid_out_as_a_card(grouping, findings):
@@ -55,11 +57,12 @@ def judge(grouping: Grouping, findings: Findings) -> Verdict:
 def family_is_clear(card: Candidate, findings: Findings) -> bool:
     """Whether the family was read well enough to teach the catalog."""
     members = card.line.members
+    if len(card.values) < 3:
+        return False
     if card.listed:
         return all(member.confidence > LIKELY for member in members)
     return card.line.rising and all(
-        member.confidence > 0.995 or is_beyond_doubt(findings.pyramid, member, _WHOLE_MEMBER)
-        for member in members
+        is_beyond_doubt(findings.pyramid, member, _WHOLE_MEMBER) for member in members
     )
 
 
@@ -179,7 +182,9 @@ def _is_beyond_chance(grouping: Grouping) -> bool:
 
 
 def _is_attested(grouping: Grouping) -> bool:
-    return grouping.support >= _ENOUGH_SUPPORT or _is_compact(grouping.card)
+    card = grouping.card
+    enough = 1 if _is_plain_family(card) and card.ratio > LARGER else _ENOUGH_SUPPORT
+    return grouping.support >= enough or _is_compact(card)
 
 
 def _is_compact(card: Candidate) -> bool:
@@ -199,6 +204,8 @@ def _laid_out_as_a_card(grouping: Grouping, findings: Findings) -> bool:
 
 def _may_be_half_hidden(card: Candidate, findings: Findings) -> bool:
     """A half-covered 49 reads as 4, and 4 may be of its family."""
+    if not card.head.one_digit:
+        return False
     digit, kin = card.head.value, [value for value in card.values if value > 9]
     sides = {1 for value in kin if value // 10 == digit}
     sides |= {-1 for value in kin if value % 10 == digit}
@@ -239,6 +246,9 @@ def _may_have_another_head(grouping: Grouping, others: list[Number]) -> bool:
 
 def _family_bears_it_out(grouping: Grouping) -> bool:
     card = grouping.card
+    if len(card.values) < 3:
+        # One member is unread, and might be the whole of a half-hidden head.
+        return not card.head.one_digit and all(n.confidence > CLEAR for n in card.line.members)
     if not (card.checked and card.vouches):
         return False
     least = min(member.confidence for member in card.line.members)
