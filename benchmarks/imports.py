@@ -133,9 +133,8 @@ def main() -> int:
             failures.append(name)
     for name, make in REFUSED.items():
         spent = cost(make())
-        print(
-            f"{name:32}{spent.seconds:8.1f}{spent.megabytes:6.0f}  {spent.output.rpartition('changed. ')[2][-70:]}"
-        )
+        reason = spent.output.rpartition("changed. ")[2][-70:]
+        print(f"{name:32}{spent.seconds:8.1f}{spent.megabytes:6.0f}  {reason}")
         if spent.status != 1 or "cards.csv" not in spent.output:
             failures.append(name)
     print(f"Failed: {', '.join(failures)}" if failures else "Every cost is in proportion.")
