@@ -30,7 +30,7 @@ _HOPELESS = 0.1
 _CONVINCED = 0.95
 _WORTH_KEEPING = 0.35
 # To be beyond doubt: the confidence that spares a third crop, and the mean clarity.
-_CERTAIN, _DISTINCT = 0.99, 0.97
+_CERTAIN, _DISTINCT, _UNMISTAKABLE = 0.99, 0.97, 0.995
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,9 +101,11 @@ def is_beyond_doubt(pyramid: Pyramid, number: Number, whole: float) -> bool:
     views = [number, tighter]
     if min(view.confidence for view in views) < _CERTAIN:
         views += read_at(pyramid, [replace(tighter.pose, height=1.06 * tighter.pose.height)])
+    # A mostly hidden 0, 6 or 8 leaves a stroke like a 1.
+    distinct = _UNMISTAKABLE if number.value % 10 == 1 else _DISTINCT
     return (
         all(view.value == number.value for view in views)
-        and fmean(view.clarity for view in views) > _DISTINCT
+        and fmean(view.clarity for view in views) > distinct
         and fmean(view.confidence for view in views) > whole
         and not (number.one_digit and _is_half_a_number(pyramid, number))
     )
@@ -117,17 +119,6 @@ def _is_half_a_number(pyramid: Pyramid, digit: Number) -> bool:
         not view.one_digit and view.value != digit.value and view.confidence > LIKELY
         for view in read_at(pyramid, shifted)
     )
-
-
-def nothing_beside(pyramid: Pyramid, digit: Pose, side: int) -> bool:
-    """Whether plain background runs on, to the left (-1) or the right (1) of a single digit.
-
-    Whatever hid a second digit there would show an edge, or a shade of its own.
-    """
-    crop = pyramid.cut(Window(digit.centre, digit.angle, digit.height / 20, (32, 26)))[:, ::side]
-    above, below, beyond = crop[0, 14:27], crop[-1, 14:27], crop[5:-5, 26:31].ravel()
-    contrast = float(np.ptp(crop[3:-3, 10:22]))
-    return float(np.ptp(np.concatenate([above, below, beyond]))) < 0.15 * contrast
 
 
 def _framing(pose: Pose) -> Window:

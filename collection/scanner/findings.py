@@ -27,7 +27,7 @@ class Findings:
         # The cards that have the photo's commonest layout, and the numbers that they leave.
         self.models: list[Candidate] = []
         self.strays: list[Number] = []
-        self._is_family = is_family
+        self.is_family = is_family
 
     @property
     def has_layout(self) -> bool:
@@ -41,7 +41,7 @@ class Findings:
     def add(self, found: list[Number]) -> None:
         changes = [self._keep(number) for number in found]
         if any(changes):
-            self.groupings = group(self.numbers, self._is_family, self._settled())
+            self.groupings = group(self.numbers, self.is_family, self._settled())
             self.models = _commonest(self.groupings)
             self.strays = list(filter(is_card_number, leftovers(self.numbers, self.models)))
 

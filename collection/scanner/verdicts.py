@@ -9,7 +9,7 @@ from itertools import combinations
 from statistics import median
 
 from collection.cards.holdings import CARDS
-from collection.scanner.digits import CLEAR, LIKELY, Number, is_beyond_doubt, nothing_beside
+from collection.scanner.digits import CLEAR, LIKELY, Number, is_beyond_doubt
 from collection.scanner.findings import Findings, nearest
 from collection.scanner.grouping import (
     AMPLE_SUPPORT,
@@ -19,6 +19,7 @@ from collection.scanner.grouping import (
     is_rising,
     leftovers,
 )
+from collection.scanner.hiding import may_be_half_hidden
 
 # With two others like it, a card's layout is no accident.
 _ENOUGH_SUPPORT = 2
@@ -42,7 +43,7 @@ def judge(grouping: Grouping, findings: Findings) -> Verdict:
     if not _laid_out_as_a_card(grouping, findings):
         return Verdict.DOUBTFUL if _is_plain_family(card) else Verdict.NOT_A_CARD
     doubts = (
-        _may_be_half_hidden(card, findings)
+        may_be_half_hidden(card, findings)
         or _could_be_a_puzzle(grouping)
         or _may_be_a_headless_column(grouping, findings)
         or _may_have_another_head(grouping, others)
@@ -182,9 +183,7 @@ def _is_beyond_chance(grouping: Grouping) -> bool:
 
 
 def _is_attested(grouping: Grouping) -> bool:
-    card = grouping.card
-    enough = 1 if _is_plain_family(card) and card.ratio > LARGER else _ENOUGH_SUPPORT
-    return grouping.support >= enough or _is_compact(card)
+    return grouping.support >= _ENOUGH_SUPPORT or _is_compact(grouping.card)
 
 
 def _is_compact(card: Candidate) -> bool:
@@ -200,16 +199,6 @@ def _laid_out_as_a_card(grouping: Grouping, findings: Findings) -> bool:
     whole_line = card.line.regular and len(card.line.members) == 3
     rivals = any(other.support >= _ENOUGH_SUPPORT for other in findings.groupings)
     return card in findings.models and (whole_line or card.listed) and not rivals
-
-
-def _may_be_half_hidden(card: Candidate, findings: Findings) -> bool:
-    """A half-covered 49 reads as 4, and 4 may be of its family."""
-    if not card.head.one_digit:
-        return False
-    digit, kin = card.head.value, [value for value in card.values if value > 9]
-    sides = {1 for value in kin if value // 10 == digit}
-    sides |= {-1 for value in kin if value % 10 == digit}
-    return not all(nothing_beside(findings.pyramid, card.head.pose, side) for side in sides)
 
 
 def _may_be_a_headless_column(grouping: Grouping, findings: Findings) -> bool:
@@ -230,7 +219,7 @@ def _may_be_a_headless_column(grouping: Grouping, findings: Findings) -> bool:
 def _may_have_another_head(grouping: Grouping, others: list[Number]) -> bool:
     """Alone in its layout, a head must be the most prominent number above its family."""
     card = grouping.card
-    if _is_attested(grouping):
+    if _is_attested(grouping) or (grouping.support and _is_plain_family(card)):
         return False
     line, head = card.line.pose, card.head.pose
     return any(

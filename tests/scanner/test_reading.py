@@ -126,9 +126,8 @@ def test_asks_about_a_card_whose_family_is_hidden():
     assert doubts == [(57, None)]
 
 
-def half_covered(shade):
-    picture = card("49", "4 - 49 - 59")
-    ImageDraw.Draw(picture).rectangle((161, 0, 320, 110), shade, outline=160)
+def covered(picture, box, shade=PAPER):
+    ImageDraw.Draw(picture).rectangle(box, shade, outline=160)
     return picture
 
 
@@ -157,9 +156,11 @@ def sudoku(seed):
 
 TRAPS = {
     "a number that is not of its family": card("35", "22 - 23 - 24"),
-    "a 49 under a darker card": half_covered(150),
-    "a 49 under a card of the same shade": half_covered(PAPER),
+    "a 49 under a darker card": covered(card("49", "4 - 49 - 59"), (161, 0, 320, 110), 150),
+    "a 49 under a card of the same shade": covered(card("49", "4 - 49 - 59"), (161, 0, 320, 110)),
+    "a column whose tens are hidden": covered(column("34", "34", "35", "36"), (0, 0, 159, 440)),
     "a column whose head is hidden": column("", "22", "23", "24"),
+    "what a card would leave of 25 and its twin": card("5", "5 - 26 - 27"),
     "a number past the last card": card("74", "73 - 74 - 75"),
     "four in a row": card("23", "22  23  24  25"),
     "a family above the number": sheet(("22 - 23 - 24", 160, 70, 28), ("23", 160, 135, 64)),
