@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
+from collection.cards.change import DEFAULT_OWNER_NAME
 from collection.cards.deck import Deck
 from collection.game import errors
 from collection.game.bots import DEFAULT_LEVEL, check_level
@@ -17,7 +18,6 @@ from collection.game.table import Table
 from collection.store import games
 from collection.store.database import Store
 from collection.store.ledger import Ledger
-from collection.store.tables import DEFAULT_OWNER_NAME
 from collection.wording.language import _
 
 _SEED_BITS = 64

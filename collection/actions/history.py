@@ -70,7 +70,7 @@ def _check_whose(ledger: Ledger, change: Change, name: str) -> None:
     whose = ledger.owner(name)
     if change.owners:
         message = _(
-            "The next change is not in the collection of {name}: {change}. Nothing was changed. "
+            "This change is not in the collection of {name}: {change}. Nothing was changed. "
             "Leave out --owner to go on all the same."
         )
         raise Refusal(message.format(name=whose.name, change=change_in_words(change, True)))

@@ -12,10 +12,10 @@ from collection.art.pen import can_print
 from collection.art.sheets import cards_per_sheet, draw_sheets
 from collection.cards.card_size import USUAL_SIZE, CardSize
 from collection.cards.catalog import Status
+from collection.cards.change import DEFAULT_OWNER_NAME
 from collection.cards.deck_plan import DeckPlan
 from collection.cards.holdings import Holdings
 from collection.store.database import Store
-from collection.store.tables import DEFAULT_OWNER_NAME
 from collection.wording.errors import Refusal
 from collection.wording.language import _
 from collection.wording.printing import album_title

@@ -9,6 +9,8 @@ from collection.cards.catalog import Catalog, Family, complete_families
 from collection.cards.holdings import Holdings
 from collection.cards.names import fold
 
+DEFAULT_OWNER_NAME = "me"
+
 
 class Kind(StrEnum):
     ADD = "add"

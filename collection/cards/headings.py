@@ -54,6 +54,13 @@ _FILLERS = (
         "none nothing toujours seulement juste plus que only just"
     )
 )
+# The reply that `swap` writes, when a friend sends one.
+_REPLIES = {
+    "je te donne": Section.SPARE,
+    "i give you": Section.SPARE,
+    "tu me donnes": Section.MISSING,
+    "you give me": Section.MISSING,
+}
 _KNOWN = _MISSING | _SPARE | _HAVE | _POSSESSIVE | _CARDS | _NEGATION | _FILLERS
 _NOT_ONE_OWNED_CARD = (
     _MISSING
@@ -84,6 +91,9 @@ def note_changes_the_count(words: Sequence[str]) -> bool:
 
 def read_heading(words: Sequence[str]) -> Section | Heading:
     said = set(words)
+    for phrase, section in _REPLIES.items():
+        if said >= _words(phrase) and not said & _NEGATION:
+            return section
     missing, spare, have = said & _MISSING, said & _SPARE, said & _HAVE
     if said & _NEGATION:
         return Section.MISSING if have and not spare and not missing else Heading.UNCLEAR

@@ -23,6 +23,7 @@ class Doubt(Enum):
     RANGE_OR_CARDS = auto()
     OUT_OF_72 = auto()
     DECIMAL = auto()
+    DATE = auto()
     COUNT = auto()
     NOTE = auto()
     HEADING = auto()

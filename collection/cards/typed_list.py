@@ -31,7 +31,11 @@ _BARE_NUMBERS = {str(card): card for card in CARDS}
 _CHAIN = re.compile(r"nx?(?:[-=t]nx?)*")
 _OUT_OF_72 = re.compile(r"(?<![\d/])\d+\s?/\s?72(?![\d/])")
 _PAIR = re.compile(r"\s*(\d{1,4})(\s*[,;.]\s*|\s+)(\d{1,4})\s*")
-_CHAT_STAMP = re.compile(r"^\W?\[[\d/.,:\sAPM]{8,30}\][^:]{1,60}:")
+_DATE = re.compile(r"(\b(?:le|du|on) )?(?<![\d/])(\d\d?)/(\d\d?)(?(1)(?!\d)|(?![\d/]))", re.I)
+# A messenger's time stamp, and the last line of the reply that `swap` writes.
+_NOT_CARDS = re.compile(
+    r"^\W?\[[\d/.,:\sAPM]{8,30}\][^:]{1,60}:|(?:complète t|completes your)\w* famil[^.]*"
+)
 
 
 class ListTooLong(FamillesError):
@@ -58,18 +62,18 @@ def read_list(text: str, *, chatter: bool = False, under: Section = Section.OWNE
     if len(text) > MAX_LIST_BYTES or len(text.encode(errors="replace")) > MAX_LIST_BYTES:
         raise ListTooLong
     lines = unicodedata.normalize("NFC", text).splitlines()
-    _refuse_two_columns(lines)
+    refuse_two_columns(lines)
     reader = _Reader(chatter, under)
     for place, line in enumerate(lines, 1):
         try:
-            reader.read(_CHAT_STAMP.sub("", line) if chatter else line)
+            reader.read(_NOT_CARDS.sub("", line) if chatter else line)
         except NotUnderstood as error:
             error.line = place if len(lines) > 1 else None
             raise
     return reader.result()
 
 
-def _refuse_two_columns(lines: list[str]) -> None:
+def refuse_two_columns(lines: list[str]) -> None:
     """Cards beside their counts, or a numbered list, would be read as twice as many cards."""
     rows = []
     for line in filter(re.compile(r"\d").search, lines):
@@ -115,6 +119,7 @@ class _Reader:
         kinds = "".join(token.kind for token in tokens)
         if NUMBER in kinds and (fraction := _OUT_OF_72.search(line)):
             self._refuse_fraction(tokens, fraction)
+        self._refuse_dates()
         if self.hyphens_separate and kinds == "n-n":
             raise self._refusal(Doubt.RANGE_OR_CARDS, tokens)
         self.hyphens_separate = re.fullmatch(r"n(?:-n){2,}-?", kinds) is not None
@@ -144,6 +149,13 @@ class _Reader:
         for fraction in _OUT_OF_72.finditer(self.line, first.start()):
             if fraction.start() in starts:  # and not a heading's total, as in « (31/72) »
                 raise refusal(Doubt.OUT_OF_72, self.line, *fraction.span())
+
+    def _refuse_dates(self) -> None:
+        """Lists go upwards, so `25/12` is likelier a date than two cards; so is « le 3/05 »."""
+        for date in _DATE.finditer(self.line):
+            day, month = int(date[2]), int(date[3])
+            if day <= 31 and month <= 12 and (date[1] or day > month):
+                raise refusal(Doubt.DATE, self.line, *date.span())
 
     def _chain(self, chain: list[Token]) -> None:
         """Numbers joined by dashes or « à »: two make a range, three or more a list."""
@@ -232,7 +244,7 @@ class _Reader:
             return True
         ends_missing = titled and self.section is Section.MISSING and self.cards_in_section
         if heading is Heading.UNCLEAR or ends_missing or (unknown and (titled or before_card)):
-            self.unclear_heading = self.line[piece[0].start : piece[-1].end]
+            self.unclear_heading = self.line[words[0].start : piece[-1].end]
         return False
 
 

@@ -93,7 +93,7 @@ def name(
     terminal.say(revision_in_words(*name_card(open_store(), card, text)))
 
 
-def revise(change: Callable[[bool], tuple[Catalog, Catalog]], yes: bool) -> Catalog:
+def revise(change: Callable[[bool], tuple[Catalog, Catalog]], yes: bool) -> None:
     """Make a change that may need a yes to replace older families, and say what it did."""
     try:
         before, after = change(yes)
@@ -104,4 +104,3 @@ def revise(change: Callable[[bool], tuple[Catalog, Catalog]], yes: bool) -> Cata
         terminal.confirm(message_for(overlap), _("Replace what was confirmed before?"), way_out)
         before, after = change(True)
     terminal.say([revision_in_words(before, after), *assumption_lines(before, after)])
-    return after

@@ -39,11 +39,17 @@ def check() -> None:
 
 
 def _ask_all(catalog: Catalog, owned: set[int]) -> Catalog:
+    from collection.actions.catalog import read_catalog
+    from collection.actions.history import next_undo
+    from collection.cli.pile import Undoer
     from collection.wording.explanations import message_for
 
     terminal.say(_("Under its own number, each card shows the numbers of its family."))
-    terminal.say(_("Type them. Enter alone skips a card, and done finishes."))
+    terminal.say(
+        _("Type them. Enter alone skips a card, undo takes back an answer, and done finishes.")
+    )
     skipped: set[int] = set()
+    undoer = Undoer(open_store())
     while card := next_card_to_check(catalog, owned, skipped):
         answer = terminal.ask_until_done(_("Numbers under the {card}?").format(card=card))
         if answer is None:
@@ -52,16 +58,19 @@ def _ask_all(catalog: Catalog, owned: set[int]) -> Catalog:
             skipped.add(card)
             continue
         try:
-            catalog = _confirm(_family_typed(card, answer))
+            if not undoer.obeys(answer):
+                _confirm(_family_typed(card, answer))
+                undoer.changes += [last.number for last in [next_undo(open_store())] if last]
+            catalog = read_catalog(open_store())
         except FamillesError as error:
             terminal.note(message_for(error))
     return catalog
 
 
-def _confirm(cards: set[int]) -> Catalog:
+def _confirm(cards: set[int]) -> None:
     from collection.actions.catalog import confirm_family
 
-    return revise(lambda agreed: confirm_family(open_store(), cards, replacing=agreed), yes=False)
+    revise(lambda agreed: confirm_family(open_store(), cards, replacing=agreed), yes=False)
 
 
 def _family_typed(card: int, answer: str) -> set[int]:

@@ -38,7 +38,7 @@ def seated(labels: Sequence[str]) -> tuple["Player", ...]:
     except UnknownLevel as error:
         raise WrongUsage(message_for(error)) from error
     except WrongPlayerCount as error:
-        way_out = _("Give --player once for each, as in --player bot:child --player bot:expert.")
+        way_out = _("Give --player once for each, as in --player Léa --player bot:child.")
         raise WrongUsage(f"{message_for(error)} {way_out}") from error
 
 

@@ -32,9 +32,10 @@ def main() -> None:
 def run(arguments: Sequence[str]) -> int:
     words = list(arguments)
     chosen, home = _take_option(words, "--lang"), _take_option(words, "--home")
-    with speaking(language_of(chosen or os.environ.get("FAMILLES_LANG") or system_language())):
+    valid = chosen if chosen and chosen.lower() in LANGUAGES else None
+    with speaking(language_of(valid or os.environ.get("FAMILLES_LANG") or system_language())):
         try:
-            if chosen is not None and chosen.lower() not in LANGUAGES:
+            if chosen != valid:
                 raise WrongUsage(_("--lang takes fr or en."))
             if home == "":
                 raise WrongUsage(_("--home needs a folder."))

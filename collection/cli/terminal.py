@@ -22,7 +22,10 @@ _PLAIN = dict(zip("×’‘“”«»–—·•★✓█░─│", 'x\'\'""""-
     "Œ": "OE",
     "→": "->",
 }
-_YES = ("y", "yes", "o", "oui", "ok")
+_ANSWERS = dict.fromkeys(("y", "yes", "o", "oui", "ok"), True) | dict.fromkeys(
+    ("n", "no", "non"), False
+)
+_PASTE_SECONDS = 0.03
 _DONE = ("done", "end", "stop", "quit", "exit", "q", "fin", "fini", "quitter")
 
 
@@ -108,14 +111,45 @@ def ask(prompt: str) -> str | None:
         return None
 
 
+def ask_lines(prompt: str) -> list[str | None]:
+    """One answer, and the lines that were pasted with it. None is the end of input."""
+    lines = [ask(prompt)]
+    while lines[-1] is not None and _input_is_waiting():
+        line = sys.stdin.readline()
+        lines.append(line.strip() if line else None)
+    return lines
+
+
+def _input_is_waiting() -> bool:
+    if sys.platform == "win32":
+        import msvcrt
+
+        return msvcrt.kbhit()
+    import select
+
+    return bool(select.select([sys.stdin], [], [], _PASTE_SECONDS)[0])
+
+
+def is_done(answer: str | None) -> bool:
+    return answer is None or fold(answer) in _DONE
+
+
 def ask_until_done(prompt: str) -> str | None:
     """One of a series of answers, or None once the user has finished."""
     answer = ask(prompt)
-    return None if answer is None or fold(answer) in _DONE else answer
+    return None if is_done(answer) else answer
+
+
+def yes_or_no(answer: str) -> bool | None:
+    return _ANSWERS.get(fold(answer))
 
 
 def agrees(question: str) -> bool:
-    return fold(ask(_("{question} [y/N]").format(question=question)) or "") in _YES
+    """Enter alone is a no. Anything that is neither yes nor no is asked again."""
+    while answer := ask_until_done(_("{question} [y/N]").format(question=question)):
+        if (agreed := yes_or_no(answer)) is not None:
+            return agreed
+    return False
 
 
 def confirm(problem: str, question: str, way_out: str) -> None:

@@ -29,12 +29,14 @@ def typed_cards(words: Sequence[str], *, yes: bool) -> Holdings:
     return agreed_cards(typed, yes=yes)
 
 
-def agreed_cards(typed: TypedList, *, yes: bool) -> Holdings:
+def agreed_cards(typed: TypedList, *, yes: bool, typed_ahead: bool | None = None) -> Holdings:
     if not typed.cards and typed.missing:
         raise Refusal(_("This list holds only missing cards, so nothing was changed."))
     if not typed.cards:
         raise Refusal(_("No card number was given. Write them like this: 7, 10-12, 31x2."))
-    if typed.large_counts and not yes:
+    if typed_ahead is False:
+        raise Refusal(_("Nothing was changed."))
+    if typed.large_counts and not yes and not typed_ahead:
         terminal.confirm(
             large_count_warning(typed.large_counts),
             _("Is that what you mean?"),

@@ -31,7 +31,7 @@ def usage_message(error: click.UsageError, path: str) -> str:
 
 def _with_way_out(problem: str, guesses: list[str], path: str) -> str:
     if guesses:
-        problem += " " + _("Did you mean: {guess}").format(guess=" | ".join(guesses))
+        problem += " " + _("Perhaps you meant: {guess}").format(guess=" | ".join(guesses))
     see = _("For help: {command}").format(command=" ".join(f"familles {path} --help".split()))
     return f"{problem}\n{see}"
 
@@ -57,7 +57,7 @@ def _bad_value(error: click.BadParameter, parameter: Any) -> str:
 
     name = parameter_name(parameter)
     if isinstance(error, click.MissingParameter):
-        return _("{name} is missing.").format(name=name)
+        return _("This command needs its {name} argument.").format(name=name)
     declared = parameter.type_descriptor
     low, high = declared.parameter_info.min, declared.parameter_info.max
     if low is not None and high is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from collection.actions.decks import ways_out
-from collection.cards.deck import HAND
+from collection.cards.deck import HAND, MIN_PLAYERS
 from collection.cards.deck_plan import DeckPlan
 from collection.cli import terminal
 from collection.cli.shell import command_line
@@ -66,5 +66,6 @@ def _command(plan: DeckPlan, way: DeckPlan) -> str:
         *(word for lender in way.lenders for word in ("--with", lender)),
         *(["--stand-ins"] if options.stand_ins else []),
         *(["--duplicates"] if options.duplicates else []),
+        *(["--players", way.players] if way.players > MIN_PLAYERS else []),
         *hand,
     )

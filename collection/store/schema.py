@@ -8,8 +8,9 @@ from sqlalchemy import Connection, insert
 from sqlmodel import SQLModel
 
 from collection import store
+from collection.cards.change import DEFAULT_OWNER_NAME
 from collection.store import errors
-from collection.store.tables import DEFAULT_OWNER_ID, DEFAULT_OWNER_NAME, OwnerRow
+from collection.store.tables import DEFAULT_OWNER_ID, OwnerRow
 
 VERSION = 1
 APPLICATION_ID = int.from_bytes(b"Faml")

@@ -3,7 +3,6 @@
 from sqlmodel import Field, SQLModel
 
 DEFAULT_OWNER_ID = 1
-DEFAULT_OWNER_NAME = "me"
 
 
 class OwnerRow(SQLModel, table=True):

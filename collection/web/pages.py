@@ -10,7 +10,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from collection.store.tables import DEFAULT_OWNER_NAME
+from collection.cards.change import DEFAULT_OWNER_NAME
 from collection.web import faces
 from collection.wording import language, phrases
 

@@ -32,14 +32,23 @@ def outcome_lines(outcome: Outcome, *, dry_run: bool = False) -> list[str]:
         lines.append(new.format(name=outcome.owner))
     if dry_run:
         return [*lines, " ".join(_proposal(outcome))]
-    lines.append(" ".join([*_difference(outcome), progress(len(outcome.after))]))
+    lines.append(" ".join([*_difference(outcome), _progress(outcome)]))
     return [*lines, *_family_news(outcome)]
 
 
-def progress(distinct: int) -> str:
-    return ngettext(
-        "You own {count} of the 72 cards.", "You own {count} of the 72 cards.", distinct
-    ).format(count=distinct)
+def _progress(outcome: Outcome) -> str:
+    count = len(outcome.after)
+    if outcome.several_owners:
+        message = ngettext(
+            "This collection has {count} of the 72 cards.",
+            "This collection has {count} of the 72 cards.",
+            count,
+        )
+    else:
+        message = ngettext(
+            "You own {count} of the 72 cards.", "You own {count} of the 72 cards.", count
+        )
+    return message.format(count=count)
 
 
 def _difference(outcome: Outcome) -> Iterator[str]:
@@ -108,6 +117,6 @@ def ignored_as_missing(count: int) -> str:
 
 
 def large_count_warning(texts: tuple[str, ...]) -> str:
-    return _("{text} means many copies of one card: the card comes first, then the count.").format(
+    return _("In {text}, the card comes first, then its copies: 2x12 is twelve of card 2.").format(
         text=", ".join(map(quoted, texts[:5]))
     )

@@ -6,11 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from collection.actions.swaps import propose_swap
 from collection.cards.errors import FamillesError, TooManyCopies
 from collection.cards.typed_list import MAX_LIST_BYTES, ListTooLong, read_list
 from collection.wording.explanations import message_for
 from collection.wording.language import speaking
 from collection.wording.phrases import cards_in_words
+from collection.wording.swaps import reply_message
 
 CASES = json.loads((Path(__file__).parents[1] / "data/lists.json").read_text(encoding="utf-8"))
 
@@ -37,6 +39,7 @@ def test_lists_as_collectors_write_them(familles, owned, case):
         ("1 ➡️ 3", [1, 2, 3]),
         ("#1-#3", [1, 2, 3]),
         ("1-3/7-8", [1, 2, 3, 7, 8]),
+        ("3/5", [3, 5]),
         ("4/17/72", [4, 17, 72]),
         ("12.13.14", [12, 13, 14]),
         ("1-5-9-", [1, 5, 9]),
@@ -98,6 +101,8 @@ def test_other_ways_to_write_a_list(text, copies):
         ("12 (avec la 13)", "avec la 13"),
         ("~12~ 13", "~12~"),
         ("1️⃣2️⃣", "1"),
+        ("12 13 le 3/05", "le 3/05"),
+        ("25/12", "25/12"),
         ("12 / 72", "12 / 72"),
         ("10\t1\n11\t1\n12\t2", "10 1"),
         ("10;1\n11;1", "10;1"),
@@ -132,6 +137,16 @@ def test_a_friends_message_may_hold_any_words_apart_from_the_numbers():
 def test_numbers_in_a_friends_chatter_are_never_taken_for_cards(line):
     with pytest.raises(FamillesError):
         read_list(f"Doubles : 4\n{line}", chatter=True)
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_reply_that_swap_writes_is_read_on_the_friends_side(familles, store, language):
+    familles("collection", "add", "10 11 33x2")
+    familles("collection", "add", "31 32 12x2", "--owner", "Tom")
+    with speaking(language):
+        reply = reply_message(propose_swap(store, None, "Tom").swap)
+    result = familles("swap", "-", "--owner", "Tom", "--json", stdin=reply).json
+    assert (result["give"], result["get"]) == ([12], [33])
 
 
 def test_a_refusal_names_its_line():

@@ -122,7 +122,14 @@ def test_check_asks_once_for_each_family_that_anyone_owns(familles, terminal):
     familles("collection", "add", "31 40", "--owner", "Tom")
     assert "catalog family A B C" in familles("catalog", "check").err
     child = terminal("catalog", "check")
-    for card, answer in [(10, "10-11"), (10, "10-11-12"), (31, "32 et 33"), (40, "")]:
+    for card, answer in [
+        (10, "10-11"),
+        (10, "10-11-12"),
+        (31, "32 50"),
+        (40, "annuler"),
+        (31, "32 et 33"),
+        (40, ""),
+    ]:
         child.expect_exact(f"under the {card}?")
         child.sendline(answer)
     child.expect(pexpect.EOF)

@@ -132,7 +132,7 @@ def test_going_through_a_pile_saves_each_line_at_once(terminal, owned):
         ("annuler", "Undone: added 13"),
         ("2x12", "[y/N]"),
         ("n", "Nothing was changed"),
-        ("Manquantes :", "missing cards"),
+        ("Manquantes :", "Missing cards are not added"),
         ("40 41", "2 cards listed as missing"),
         ("Mes cartes : 12", "10-11-12 is complete"),
     ]:
@@ -142,6 +142,20 @@ def test_going_through_a_pile_saves_each_line_at_once(terminal, owned):
     child.sendintr()
     child.expect(pexpect.EOF)
     assert child.wait() == 130
+
+
+def test_a_paste_at_the_prompt_is_looked_at_whole(terminal, owned):
+    child = terminal("collection", "add")
+    child.expect_exact("> ")
+    child.send("40;2\n41;1\n")
+    child.expect("two columns")
+    child.send("Salut !\n2x12\n20 21\nl9\n")
+    child.expect_exact("[y/N]")
+    child.sendline("n")
+    child.expect("The other lines are saved")
+    child.send("3x10\ny\nfin\n")
+    child.expect(pexpect.EOF)
+    assert owned() == {3: 10, 20: 1, 21: 1}
 
 
 def test_undo_in_a_pile_never_takes_back_another_programs_change(terminal, familles, owned):

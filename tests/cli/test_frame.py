@@ -26,14 +26,14 @@ def test_no_help_loads_a_heavy_library():
 @pytest.mark.parametrize(
     ("line", "english", "french"),
     [
-        ("add 12", "Did you mean: familles collection add", "Vouliez-vous dire"),
-        ("colection", "Did you mean: familles collection", "n'existe pas"),
+        ("add 12", "Perhaps you meant: familles collection add", "Vous vouliez peut-être"),
+        ("colection", "Perhaps you meant: familles collection", "n'existe pas"),
         ("collection", "Usage:", "Utilisation"),
         ("collection add", "Give the cards", "Donnez les cartes"),
-        ("collection list --jsno", "Did you mean: --json", "L'option"),
+        ("collection list --jsno", "Perhaps you meant: --json", "L'option"),
         ("collection list --json=1", "takes no value", "ne prend pas de valeur"),
         ("collection list --owner", "needs a value", "attend une valeur"),
-        ("collection set 12", "COUNT is missing", "Il manque NOMBRE"),
+        ("collection set 12", "its COUNT argument", "argument NOMBRE"),
         ("collection set douze 1", "whole number", "nombre entier"),
         ("collection set 12 -1", "0 or more", "0 ou plus"),
         ("collection rename a b c", "“c” is one word too many", "en trop"),
