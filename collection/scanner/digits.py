@@ -30,7 +30,7 @@ _HOPELESS = 0.1
 _CONVINCED = 0.95
 _WORTH_KEEPING = 0.35
 # To be beyond doubt: the confidence that spares a third crop, and the mean clarity.
-_CERTAIN, _DISTINCT, _UNMISTAKABLE = 0.99, 0.97, 0.995
+_CERTAIN, _DISTINCT = 0.99, 0.97
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,11 +101,9 @@ def is_beyond_doubt(pyramid: Pyramid, number: Number, whole: float) -> bool:
     views = [number, tighter]
     if min(view.confidence for view in views) < _CERTAIN:
         views += read_at(pyramid, [replace(tighter.pose, height=1.06 * tighter.pose.height)])
-    # A mostly hidden 0, 6 or 8 leaves a stroke like a 1.
-    distinct = _UNMISTAKABLE if number.value % 10 == 1 else _DISTINCT
     return (
         all(view.value == number.value for view in views)
-        and fmean(view.clarity for view in views) > distinct
+        and fmean(view.clarity for view in views) > _DISTINCT
         and fmean(view.confidence for view in views) > whole
         and not (number.one_digit and _is_half_a_number(pyramid, number))
     )

@@ -1,19 +1,43 @@
-"""Could a one-digit head be what another card leaves in sight of a two-digit one?"""
+"""Could a head be what another card leaves in sight of a different number?"""
 
 import numpy as np
 
 from collection.cards.holdings import CARDS
+from collection.scanner.digits import Number
 from collection.scanner.findings import Findings
 from collection.scanner.grouping import Candidate
 from collection.scanner.spotting import Pose, Pyramid, Window
 
+_FLAWLESS = 0.98
+
 
 def may_be_half_hidden(card: Candidate, findings: Findings) -> bool:
+    if _kin_differs_by_units(card) and _last_digit_may_be_cut(card.head, findings.pyramid):
+        return True
     return card.head.one_digit and (
         _may_be_one_of_its_kin(card, findings.pyramid)
         or _twin_may_be_hidden_too(card, findings)
         or _column_may_have_lost_its_tens(card, findings.pyramid)
     )
+
+
+def _kin_differs_by_units(card: Candidate) -> bool:
+    """Otherwise a misread last digit makes no card at all."""
+    head, shown = card.head.value, card.line.values
+    kin = shown - {head}
+    return head in shown and (len(kin) < 2 or any(value // 10 == head // 10 for value in kin))
+
+
+def _last_digit_may_be_cut(head: Number, pyramid: Pyramid) -> bool:
+    """What is left of the 0 of 70 reads as a 1. The edge that cuts it goes on above and below."""
+    if head.value % 10 != 1 and head.confidence > _FLAWLESS:
+        return False
+    pose = head.pose
+    centre = pose.centre if head.one_digit else pose.point(0.33)
+    crop = pyramid.cut(Window(centre, pose.angle, pose.height / 20, (17, 26)))
+    ends = crop[[0, -1]].astype(np.float32)
+    steps = np.abs(ends[:, 3:] - ends[:, :-3]).max(axis=1)
+    return bool(steps.min() > 0.08 * np.ptp(crop[4:-4]))
 
 
 def _may_be_one_of_its_kin(card: Candidate, pyramid: Pyramid) -> bool:
@@ -45,7 +69,7 @@ def _nothing_beside(pyramid: Pyramid, digit: Pose, side: int) -> bool:
     crop = pyramid.cut(Window(digit.centre, digit.angle, digit.height / 20, (32, 26)))[:, ::side]
     above, below, beyond = crop[0, 14:27], crop[-1, 14:27], crop[5:-5, 26:31].ravel()
     contrast = float(np.ptp(crop[3:-3, 10:22]))
-    return float(np.ptp(np.concatenate([above, below, beyond]))) < 0.15 * contrast
+    return float(np.ptp(np.concatenate([above, below, beyond]))) < 0.1 * contrast
 
 
 def _edge_runs_beside(pyramid: Pyramid, column: Pose, length: float) -> bool:

@@ -36,7 +36,7 @@ class Verdict(Enum):
 def judge(grouping: Grouping, findings: Findings) -> Verdict:
     card = grouping.card
     others = [n for n in leftovers(findings.numbers, [card]) if n.confidence > LIKELY]
-    if len(card.values) < 3 and not (card.ratio > LARGER and _is_beyond_chance(grouping)):
+    if len(card.values) < 3 and not _lacks_one_member(grouping, findings):
         return Verdict.NOT_A_CARD
     if _in_a_grid(grouping, others) or _lost_in_a_crowd(grouping, others):
         return Verdict.NOT_A_CARD
@@ -182,6 +182,13 @@ def _is_beyond_chance(grouping: Grouping) -> bool:
     return card.checked and grouping.support >= enough
 
 
+def _lacks_one_member(grouping: Grouping, findings: Findings) -> bool:
+    """Where cards print only the two others, a head that is one of them was misread."""
+    card = grouping.card
+    print_three = any(len(m.line.members) == 3 and card.resembles(m) for m in findings.models)
+    return print_three and card.ratio > LARGER and _is_beyond_chance(grouping)
+
+
 def _is_attested(grouping: Grouping) -> bool:
     return grouping.support >= _ENOUGH_SUPPORT or _is_compact(grouping.card)
 
@@ -197,7 +204,10 @@ def _laid_out_as_a_card(grouping: Grouping, findings: Findings) -> bool:
     if _is_attested(grouping):
         return True
     whole_line = card.line.regular and len(card.line.members) == 3
-    rivals = any(other.support >= _ENOUGH_SUPPORT for other in findings.groupings)
+    rivals = any(
+        other.support >= _ENOUGH_SUPPORT and not card.resembles(other.card)
+        for other in findings.groupings
+    )
     return card in findings.models and (whole_line or card.listed) and not rivals
 
 

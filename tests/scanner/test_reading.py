@@ -114,6 +114,12 @@ def test_two_other_numbers_are_sure_only_if_the_catalog_agrees():
     assert sure(photo, lambda cards: cards == {5, 31, 62}) == [(31, (5, 31, 62))]
 
 
+def test_a_number_cannot_be_one_of_its_two_others():
+    cards = card("23", "22 - 24"), card("40", "41 - 42"), card("57", "55 - 56")
+    found = sure(table(*cards, card("35", "35 - 36")))
+    assert [number for number, _ in found] == [23, 40, 57]
+
+
 def test_finds_small_print_in_a_large_photo():
     photo = Image.new("L", (4000, 3000), TABLE)
     photo.paste(sheet(("23", 160, 70, 70), ("22 - 23 - 24", 160, 125, 18)), (2500, 900))
@@ -129,6 +135,13 @@ def test_asks_about_a_card_whose_family_is_hidden():
 def covered(picture, box, shade=PAPER):
     ImageDraw.Draw(picture).rectangle(box, shade, outline=160)
     return picture
+
+
+@pytest.mark.parametrize("edge", range(164, 182, 3))
+@pytest.mark.parametrize("shade", [60, 190])
+def test_a_partly_covered_zero_is_never_a_one(edge, shade):
+    photo = table(covered(card("70", "70 - 71 - 72"), (edge, 0, 320, 115), shade))
+    assert {number for number, _ in sure(photo)} <= {70}
 
 
 def test_reads_a_single_digit_that_is_part_of_its_kin_when_nothing_hides_it():
