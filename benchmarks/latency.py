@@ -139,7 +139,7 @@ async def measure(url: str, store: Store, moves: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--moves", type=int, default=400)
+    parser.add_argument("--moves", type=int, default=300)
     moves = parser.parse_args().moves
     with tempfile.TemporaryDirectory() as home, server(home) as url:
         high = asyncio.run(measure(url, Store(Path(home)), moves))
