@@ -253,8 +253,8 @@ def _unlisted_pair(line: Line, numbers: list[Number], is_family: IsFamily) -> It
         return
     if abs(line.stride) > 6:
         return
-    tall = [n for n in numbers if n.pose.height > LARGER * line.pose.height and not n.after_slash]
-    above = [Candidate(n, line, listed=False) for n in tall if _stands_above(n.pose, line)]
+    heads = [n for n in numbers if n not in line.members and not n.after_slash]
+    above = [Candidate(n, line, listed=False) for n in heads if _stands_above(n.pose, line)]
     card = max(above, key=_merit, default=None)
     if card and abs(card.offset.real) < 10 and len(card.values) == 3 and not is_family(card.values):
         yield card

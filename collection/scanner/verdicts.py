@@ -91,8 +91,8 @@ def _looks_like_a_head(number: Number, models: list[Candidate]) -> bool:
         number.confidence > 0.95
         and number.pose.as_tall(like, 1.15)
         and not number.after_slash
-        # A lone digit has no way up: 6 may be 9, and a stroke of the artwork 1.
-        and (number.value > 9 or number.pose.parallel(like))
+        # Artwork is full of shapes like a digit.
+        and not number.one_digit
     )
 
 

@@ -120,6 +120,13 @@ def test_a_number_cannot_be_one_of_its_two_others():
     assert [number for number, _ in found] == [23, 40, 57]
 
 
+def test_asks_about_cards_of_one_type_size_whose_two_others_are_unknown():
+    printed = ("21", "45  69"), ("58", "10  34"), ("33", "19  57")
+    cards = [sheet((number, 160, 70, 28), (kin, 160, 115, 28)) for number, kin in printed]
+    readings = read_cards(table(*cards), is_run)
+    assert sorted((r.number, r.sure) for r in readings) == [(21, False), (33, False), (58, False)]
+
+
 def test_finds_small_print_in_a_large_photo():
     photo = Image.new("L", (4000, 3000), TABLE)
     photo.paste(sheet(("23", 160, 70, 70), ("22 - 23 - 24", 160, 125, 18)), (2500, 900))
