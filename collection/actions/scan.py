@@ -13,7 +13,7 @@ from collection.cards.change import Kind, Outcome
 from collection.cards.holdings import Holdings
 from collection.cards.names import clean_name
 from collection.cards.photo_errors import IncompleteRecount
-from collection.cards.sightings import PhotoStatus, ScannedPhoto, ScanReport, Sighting
+from collection.cards.sightings import PhotoStatus, ScannedPhoto, ScanReport, Sighting, Verdict
 from collection.scanner.folders import find_photos
 from collection.scanner.table import Source, read_photo, read_photos
 from collection.store import photos as memory
@@ -96,7 +96,7 @@ def record_scan(store: Store, scan: Scan) -> ScanReport:
     _check_recount(scan)
     if not scan.cards:
         return replace(rehearse_scan(store, scan), dry_run=False)
-    names = [PurePath(photo.name).name for photo in scan.photos if photo.counted]
+    names = [PurePath(photo.name).name for photo in scan.photos if photo.status is PhotoStatus.READ]
     with store.changing(Kind.SCAN, ", ".join(names)) as editor:
         # Another scan may have recorded one of these photos while this one waited for answers.
         known = [] if scan.again else _known_photos(editor, scan)
@@ -127,9 +127,13 @@ def _record_later(store: Store, scan: Scan, at: int, settle: Callable[[Scan], No
 
 
 def _check_recount(scan: Scan) -> None:
-    failed = any(photo.status is PhotoStatus.FAILED for photo in scan.photos)
-    if scan.recount and (failed or not scan.cards):
+    if scan.recount and (not scan.cards or not all(map(_gave_cards, scan.photos))):
         raise IncompleteRecount
+
+
+def _gave_cards(photo: ScannedPhoto) -> bool:
+    repeated = photo.status is PhotoStatus.ALREADY_SCANNED or photo.retaken
+    return bool(repeated or photo.counted or photo.having(Verdict.STAND_IN))
 
 
 def _known_photos(ledger: Ledger, scan: Scan) -> list[memory.KnownPhoto]:

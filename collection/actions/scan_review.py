@@ -82,7 +82,7 @@ class Scan:
 
 
 def _is_open(card: Sighting) -> bool:
-    return card.verdict is Verdict.UNREADABLE or card.doubt in (Doubt.UNCLEAR, Doubt.CONTRADICTS)
+    return card.verdict is Verdict.UNREADABLE or card.doubt not in (None, Doubt.RETAKE)
 
 
 def _sure(card: Sighting) -> Sighting:

@@ -18,6 +18,7 @@ class Verdict(StrEnum):
 class Doubt(StrEnum):
     UNCLEAR = "unclear"  # the print was not read well enough
     CONTRADICTS = "contradicts"  # its family overlaps a confirmed one, or another in the scan
+    TWIN = "twin"  # it may be the other end of a card that is already counted
     RETAKE = "retake"  # an earlier photo may show this very copy
 
 

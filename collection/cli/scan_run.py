@@ -46,11 +46,11 @@ def run_scan(paths: list[Path], options: ScanOptions) -> bool:
             previews=bool(targets),
             after_each=advance,
         )
-    if terminal.interactive() and not options.as_json and not options.dry_run:
+    if asked := terminal.interactive() and not options.as_json and not options.dry_run:
         ask_about(store, scan)
     saved = save_outlined(scan.photos, targets, force=options.force)
     report = _finish(store, scan, options)
-    _show_photos(report.photos, as_json=options.as_json)
+    _show_photos(report.photos, as_json=options.as_json, asked=asked)
     if options.as_json:
         terminal.emit_json(_document(report.photos, report))
     (terminal.note if options.as_json else terminal.say)([*report_lines(report), *saved])
@@ -77,9 +77,9 @@ def _finish(store: Store, scan: Scan, options: ScanOptions) -> ScanReport:
         raise
 
 
-def _show_photos(photos: tuple[ScannedPhoto, ...], *, as_json: bool) -> None:
+def _show_photos(photos: tuple[ScannedPhoto, ...], *, as_json: bool, asked: bool = False) -> None:
     for photo in photos:
-        (terminal.note if as_json or photo.error else terminal.say)(photo_lines(photo))
+        (terminal.note if as_json or photo.error else terminal.say)(photo_lines(photo, asked=asked))
 
 
 def _document(photos: tuple[ScannedPhoto, ...], report: ScanReport | None) -> dict[str, object]:

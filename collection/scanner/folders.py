@@ -33,7 +33,9 @@ def _expanded(given: Path) -> Iterator[tuple[Path, PhotoError | None]]:
         except OSError:
             yield path, PhotoNotAllowed()
         else:
-            yield from [(photo, None) for photo in photos] or [(path, NoPhotoInFolder())]
+            yield from ((photo, None) for photo in photos)
+            if not photos:
+                yield path, NoPhotoInFolder()
 
 
 def _matches(pattern: Path) -> list[Path]:

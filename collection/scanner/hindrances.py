@@ -24,9 +24,10 @@ def hindrance(grey: Pixels, quad: Quad) -> Hindrance:
     darkest, lightest = np.percentile(card, [1, 99.5])
     if lightest < 70:
         return Hindrance.DARK
-    # Glare leaves a patch with no dark ink in it, and no hard border as white paper would have.
-    washed_out = cv2.erode(card, np.ones((31, 31), np.uint8)) > 215
-    if 0.01 < washed_out.mean() < 0.4 or darkest > 130:
+    # Glare leaves a patch with no dark ink in it, which fades out as white paper does not.
+    floor = cv2.erode(card, np.ones((31, 31), np.uint8))
+    washed_out, halo = (floor > 215).mean(), ((floor > 140) & (floor < 200)).mean()
+    if 0.01 < washed_out < 2 * halo or darkest > 130:
         return Hindrance.GLARE
     steps = cv2.morphologyEx(card, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
     if np.percentile(steps, 99.5) < SOFTEST_EDGE * (lightest - darkest):

@@ -17,6 +17,7 @@ from collection.scanner.photo import Photo, open_photo
 from collection.scanner.placing import Placed, around, place
 from collection.scanner.reading import read_cards
 from collection.scanner.stand_in import is_stand_in
+from collection.scanner.twins import without_twins
 
 # Each photo being read takes about 100 MB.
 MOST_AT_ONCE = 4
@@ -49,12 +50,13 @@ def read_photo(source: Source, catalog: Catalog, *, preview: bool = False) -> Sc
         return ScannedPhoto(source.name, PhotoStatus.FAILED, error=type(error)())
     zoom = photo.grey.shape[1] / photo.colour.shape[1]
     outlines = [quads.as_quad(outline * zoom) for outline in find_outlines(photo.colour)]
-    placed = place(read_cards(photo.grey, catalog.is_family), outlines)
+    readings, twins = without_twins(read_cards(photo.grey, catalog.is_family), outlines)
+    placed = place(readings, outlines)
     mark = fingerprint(photo.colour)
     return ScannedPhoto(
         source.name,
         PhotoStatus.READ if placed else PhotoStatus.NO_CARDS,
-        tuple(_sighting(photo, card) for card in placed),
+        tuple(_sighting(photo, card, twin=card.reading in twins) for card in placed),
         photo.size,
         example=is_example(mark),
         fingerprint=mark,
@@ -62,7 +64,7 @@ def read_photo(source: Source, catalog: Catalog, *, preview: bool = False) -> Sc
     )
 
 
-def _sighting(photo: Photo, card: Placed) -> Sighting:
+def _sighting(photo: Photo, card: Placed, *, twin: bool) -> Sighting:
     reading = card.reading
     zoom = photo.size[0] / photo.grey.shape[1]
     shown = (card.quad * zoom).clip(0, photo.size)
@@ -72,13 +74,14 @@ def _sighting(photo: Photo, card: Placed) -> Sighting:
     centre = (reading.centre[0] * zoom, reading.centre[1] * zoom)
     if is_stand_in(photo.grey, reading.centre, reading.height):
         return Sighting(Verdict.STAND_IN, quad, reading.number, reading.family, centre)
+    doubt = Doubt.TWIN if twin else None if reading.sure else Doubt.UNCLEAR
     return Sighting(
-        Verdict.SURE if reading.sure else Verdict.DOUBTFUL,
+        Verdict.DOUBTFUL if doubt else Verdict.SURE,
         quad,
         reading.number,
         reading.family,
         centre,
-        doubt=None if reading.sure else Doubt.UNCLEAR,
+        doubt=doubt,
         picture=pictures.cut_out(photo, card.quad),
         whole=card.whole,
         close_up=None if reading.sure else pictures.cut_out(photo, around(reading, 2, 1), 160),

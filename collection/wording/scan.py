@@ -21,10 +21,12 @@ from collection.wording.scan_errors import photo_error
 
 _ADVICE = {
     Hindrance.SMALL: N_("Come closer, or put fewer cards in the photo."),
-    Hindrance.GLARE: N_("Avoid the glare: turn off the flash, or move away from the lamp."),
+    Hindrance.GLARE: N_("There may be glare: turn off the flash, or move away from the lamp."),
     Hindrance.DARK: N_("The photo is dark: add some light."),
     Hindrance.BLUR: N_("The photo is blurred: hold still, and tap the screen to focus."),
-    Hindrance.HIDDEN: N_("Lay the cards face up and apart, with all their numbers in sight."),
+    Hindrance.HIDDEN: N_(
+        "The cause is not clear. Try again with every number in sight, or type those cards."
+    ),
 }
 
 
@@ -61,6 +63,8 @@ def stand_in_note(photo: ScannedPhoto) -> list[str]:
 def doubt_in_words(card: Sighting) -> str:
     if card.doubt is Doubt.CONTRADICTS:
         message = _("Card {card} seems to show family {family}, but other cards say otherwise.")
+    elif card.doubt is Doubt.TWIN:
+        message = _("This {card} may be a second copy, or the other end of a card already counted.")
     elif card.family:
         message = _("This may be card {card}, of family {family}.")
     else:
@@ -96,10 +100,10 @@ def examples_note() -> str:
     return _("The example photos are synthetic: they teach nothing about the real families.")
 
 
-def photo_lines(photo: ScannedPhoto) -> list[str]:
+def photo_lines(photo: ScannedPhoto, *, asked: bool = False) -> list[str]:
     """For the terminal: one photo's summary, then what is left to do about it."""
     summary = _("{name}: {summary}").format(name=photo.name, summary=photo_summary(photo))
-    return [summary, *(f"  {line}" for line in _remarks(photo))]
+    return [summary, *(f"  {line}" for line in _remarks(photo, asked))]
 
 
 def report_lines(report: ScanReport) -> Iterator[str]:
@@ -110,6 +114,9 @@ def report_lines(report: ScanReport) -> Iterator[str]:
         yield _("Nothing was changed.")
         return
     yield from outcome_lines(report.outcome, dry_run=report.dry_run)
+    if report.outcome.removed and not report.dry_run and any(map(_has_unread, report.photos)):
+        message = _("Cards that were not read are missing from this recount. To go back: {command}")
+        yield message.format(command="familles collection undo")
     yield from learnt_in_words(report)
     if not report.dry_run:
         yield from assumption_lines(report.catalog_before, report.catalog_after)
@@ -121,12 +128,13 @@ def report_lines(report: ScanReport) -> Iterator[str]:
         yield examples_note()
 
 
-def _remarks(photo: ScannedPhoto) -> Iterator[str]:
+def _remarks(photo: ScannedPhoto, asked: bool) -> Iterator[str]:
     if photo.status is not PhotoStatus.READ:
         return
     yield from stand_in_note(photo)
     if photo.retaken:
         yield retake_in_words(photo)
+    if photo.retaken and not asked:
         message = _("Without --again they are not added. If they are other copies: {command}")
         yield message.format(command=_adding(photo.retaken))
     if doubtful := [card for card in photo.cards if card.doubt not in (None, Doubt.RETAKE)]:
@@ -137,6 +145,11 @@ def _remarks(photo: ScannedPhoto) -> Iterator[str]:
             len(doubtful),
         ).format(command=_adding(doubtful))
     yield from advice(photo)
+
+
+def _has_unread(photo: ScannedPhoto) -> bool:
+    unread = photo.having(Verdict.UNREADABLE) + photo.having(Verdict.DOUBTFUL)
+    return photo.status is PhotoStatus.READ and len(unread) > len(photo.retaken)
 
 
 def _adding(cards: Iterable[Sighting]) -> str:

@@ -14,6 +14,7 @@ from collection.scanner.hindrances import hindrance
 from collection.scanner.outlines import find_outlines
 from collection.scanner.placing import place
 from collection.scanner.reading import Reading
+from collection.scanner.twins import without_twins
 
 
 def scene(count, arrangement="rows"):
@@ -72,6 +73,22 @@ def test_a_block_of_cards_is_not_one_more_card():
 def test_a_score_on_a_sure_card_raises_no_question():
     placed = place([reading(30, 20), reading(30, 70, sure=False)], [box(0, 0)])
     assert [card.reading.sure for card in placed] == [True]
+
+
+@pytest.mark.parametrize(
+    ("outlines", "cards", "suspects"),
+    [([box(0, 0)], 1, 0), ([box(0, -45), box(0, 46)], 2, 0), ([], 2, 1)],
+    ids=["one-card", "two-copies", "no-outline"],
+)
+def test_a_number_at_both_ends_of_a_card_counts_once(outlines, cards, suspects):
+    ends = [reading(12, 10), reading(48, 80, angle=np.pi)]
+    assert tuple(map(len, without_twins(ends, outlines))) == (cards, suspects)
+
+
+def test_cards_that_are_all_double_ended_need_no_outline():
+    tops = [reading(left + 12, 10) for left in (0, 200, 400)]
+    bottoms = [reading(left + 48, 80, angle=np.pi) for left in (0, 200, 400)]
+    assert without_twins(tops + bottoms, []) == (tops, set())
 
 
 def glare(grey, card):

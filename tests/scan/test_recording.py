@@ -126,7 +126,7 @@ def test_a_recount_replaces_the_cards_and_forgets_the_other_photos(record, seen,
 def test_a_recount_with_a_bad_photo_or_no_card_loses_nothing(record, seen, cards):
     record(seen("a", 12))
     bad = ScannedPhoto("bad", PhotoStatus.FAILED, error=PhotoDamaged())
-    for photos in ([seen("b", 31), bad], [seen("b", doubtful=[31])]):
+    for photos in ([seen("b", 31), bad], [seen("b", 31), seen("c", doubtful=[40])]):
         with pytest.raises(IncompleteRecount):
             record(*photos, recount=True)
     assert cards() == [12]

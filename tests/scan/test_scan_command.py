@@ -190,3 +190,11 @@ def test_an_interrupted_review_adds_nothing(terminal, owned, contradicting):
     child.sendintr()
     child.expect(pexpect.EOF)
     assert (child.wait(), owned()) == (130, {})
+
+
+def test_a_recount_with_a_doubtful_card_says_how_to_go_back(familles, owned, photo_file):
+    familles("catalog", "family", 12, 31, 59, "--yes")
+    familles("collection", "add", 10)
+    result = familles("scan", photo_file("table.jpg", 10, 40), "--replace")
+    assert "missing from this recount" in result.out and "collection undo" in result.out
+    assert owned() == {40: 1}
