@@ -1,5 +1,6 @@
 """`familles serve`: the album, the scanner and the game table in a browser."""
 
+import errno
 import os
 import sys
 from io import StringIO
@@ -39,7 +40,7 @@ def serve(
 ) -> None:
     from collection.actions.cards import open_binder
     from collection.actions.seats import family_key
-    from collection.web.network import PortRefused, home_addresses, listen
+    from collection.web.network import home_addresses, listen
     from collection.web.server import Server
     from collection.web.site import LOOPBACK, Site
 
@@ -47,8 +48,8 @@ def serve(
     open_binder(store, None)  # an unusable data file is better refused here than on every page
     try:
         listener = listen(port, on_network=lan)
-    except PortRefused as error:
-        raise Refusal(_port_problem(error.port, error.busy)) from error
+    except OSError as error:
+        raise Refusal(_port_problem(port, busy=error.errno == errno.EADDRINUSE)) from error
     with listener:
         site = Site(
             store,

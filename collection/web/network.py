@@ -1,24 +1,15 @@
 """Taking a port, and finding this computer's address on the home network."""
 
-import errno
 import socket
 import sys
-from dataclasses import dataclass
 from ipaddress import IPv4Address
 
 import ifaddr
 
-from collection.cards.errors import FamillesError
 from collection.web.site import LOOPBACK
 
 # Adapters of containers, virtual machines and tunnels: a phone cannot reach them.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "bridge", "virtual", "vpn")
-
-
-@dataclass(eq=False)
-class PortRefused(FamillesError):
-    port: int
-    busy: bool
 
 
 def listen(port: int, *, on_network: bool) -> socket.socket:
@@ -34,9 +25,9 @@ def listen(port: int, *, on_network: bool) -> socket.socket:
     try:
         listener.bind(("0.0.0.0" if on_network else LOOPBACK, port))
         listener.listen(128)
-    except OSError as error:
+    except OSError:
         listener.close()
-        raise PortRefused(port, busy=error.errno == errno.EADDRINUSE) from error
+        raise
     return listener
 
 

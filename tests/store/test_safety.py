@@ -57,9 +57,12 @@ def test_twelve_adds_at_once_on_a_new_home_all_count(owned, home):
     assert [path.name for path in home.iterdir()] == [database.FILE_NAME]
 
 
-def test_a_process_killed_at_any_write_leaves_nothing_of_its_change(familles, owned):
+def test_a_process_killed_at_any_write_leaves_all_of_its_change_or_none(familles, owned):
     kills = 0
-    while status := subprocess.run([sys.executable, "-c", DYING_ADD, str(kills)]).returncode:
+    while True:
+        status = subprocess.run([sys.executable, "-c", DYING_ADD, str(kills)]).returncode
+        if "Tom" in familles("collection", "history").out:
+            break
         assert status == -signal.SIGKILL
         assert familles("collection", "owners", "--json").json["owners"] == [
             {"name": "me", "distinct": 0, "total": 0}
