@@ -101,6 +101,9 @@ class Screen:
 
 
 def screen_of(room: Room, seat: int | None, *, host: bool) -> Screen:
+    # Whoever comes to scan a seat's code is looking at the host's screen.
+    inviting = host and room.gathering
+    seat = None if inviting else seat
     table, view = room.table, room.table.game.view(seat)
     start = view.start_of_last_questions(1)
     last = view.events[start:]
@@ -111,6 +114,7 @@ def screen_of(room: Room, seat: int | None, *, host: bool) -> Screen:
     opening = [] if table.move_number else [words.start_in_words(table, seat)]
     person = view.asker if view.asker in table.people else None
     wanted = view.wanted if person is not None and person == seat else []
+    changes_hands = host and not inviting and person != seat and person in room.at_host
     return Screen(
         view=view,
         players=table.players,
@@ -128,7 +132,7 @@ def screen_of(room: Room, seat: int | None, *, host: bool) -> Screen:
         verdict=words.winners_in_words(table, seat) if table.game.over else "",
         absent=room.absent,
         gathering=room.gathering,
-        pass_to=person if host and person != seat and person in room.at_host else None,
+        pass_to=person if changes_hands else None,
     )
 
 

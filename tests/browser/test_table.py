@@ -63,6 +63,42 @@ def test_a_screen_passed_round_is_covered_between_hands(table, store):
     expect(page.locator("#cover")).to_be_visible()
 
 
+def test_a_hand_left_up_says_to_pass_the_screen_and_covers_itself(table, store):
+    page = table(("Léa", "here"), ("Tom", "here"), locale="fr-FR")
+    press(page, "#uncover")
+    expect(page.locator(".my-turn")).to_be_visible()
+    while page.locator(".my-turn").count():
+        follow_the_hint(page)
+    name = ["Léa", "Tom"][load_game(store, 1).game.asker]
+    expect(page.locator("#turn")).to_have_text(f"Cache tes cartes, puis passe l'écran à {name}")
+    assert cards_shown(page)
+    expect(page.locator("#cover h1")).to_contain_text(name)
+    assert cards_shown(page) == []
+
+
+def test_a_seats_code_shown_again_hides_the_hand_behind_it(table, visit):
+    host = table(("Léa", "here"), ("Tom", "phone"), size="computer")
+    visit(host.locator(".invitation .link").inner_text())
+    expect(host.locator("#hand")).to_be_visible()
+    press(host, "[data-open=seats]")
+    press(host, "#seats summary")
+    expect(host.locator("#seats .code")).to_be_visible()
+    expect(host.locator("#hand .card:visible, #stage:visible")).to_have_count(0)
+    host.keyboard.press("Escape")
+    expect(host.locator("#hand")).to_be_visible()
+
+
+def test_too_few_families_are_said_first_and_one_tap_plays_with_all_cards(visit, store):
+    page = visit(locale="fr-FR")
+    page.locator("nav a[href='/play']").click()
+    expect(page.locator("main > :first-child")).to_contain_text("Aucune famille")
+    button = page.get_by_role("button", name="Jouer avec les 72 cartes")
+    expect(button).to_be_in_viewport(ratio=1)
+    button.tap()
+    expect(page.locator("#hand")).to_be_visible()
+    assert load_game(store, 1).deck.cards.total == 72
+
+
 def test_a_double_tap_makes_one_move(table, store):
     page = table(("Léa", "here"), ("Tom", "here"))
     page.locator("#uncover").click()

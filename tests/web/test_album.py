@@ -3,6 +3,8 @@ import re
 import pypdfium2
 import pytest
 
+from collection.actions.cards import open_binder
+
 PAGES = ["/", "/album", "/card/12", "/deck", "/swap", "/scan", "/webcam", "/play", "/phones"]
 HOSTILE = "<b>Léa</b>\"'&"
 
@@ -36,6 +38,31 @@ def test_a_pasted_list_is_read_as_in_the_terminal(web, owned):
     assert owned() == {}
     web.submit("/album/list", text="1-3, 2x12", answer=True)
     assert owned() == {1: 1, 2: 13, 3: 1}
+
+
+def undo_in_album(web, **query):
+    """Sends the form as that album's page holds it."""
+    form = web.page("/album", **query).partition('action="/album/undo"')[2].partition("</form>")[0]
+    return web.submit("/album/undo", **dict(re.findall(r'name="(\w+)" value="([^"]+)"', form)))
+
+
+def test_undo_leaves_a_change_made_in_another_album(web, store):
+    web.submit("/album/tap", card=1, tool="add")
+    web.submit("/album/owners", name="Tom")
+    web.submit("/album/tap", card=2, tool="add", owner="Tom")
+    assert "in the album “Tom”. Open that album" in undo_in_album(web)["problem"]
+    web.headers["Accept-Language"] = "fr"
+    assert re.search(r"album «\sTom\s»\. Ouvrez cet album", undo_in_album(web)["problem"])
+    assert open_binder(store, "Tom").holdings[2] == 1
+    assert undo_in_album(web, owner="Tom")["redo"]
+    assert open_binder(store, "Tom").holdings[2] == 0
+
+
+def test_an_album_can_undo_its_own_renaming(web, store):
+    web.submit("/album/owners", name="Tom")
+    web.submit("/album/rename", owner="Tom", name="Max")
+    assert undo_in_album(web, owner="Max")["redo"]
+    assert open_binder(store, "Tom").owner == "Tom"
 
 
 def test_a_double_tap_on_undo_takes_back_one_change(web, owned):

@@ -139,9 +139,25 @@ def test_a_seat_sees_and_plays_only_its_own_hand(start, lan, host, device, store
 
 def test_the_host_cannot_uncover_a_phones_hand_or_a_bots(start, host):
     start(Léa="here", Tom="phone", bot="here")
-    assert held(host.page("/table/1"))
+    assert host.get("/table/1?hand=0").status_code == 200
     for seat in (1, 2, -1):
         assert host.get(f"/table/1/events?hand={seat}").status_code == 403
+
+
+@pytest.mark.parametrize("others", [{}, {"Zoé": "here"}])
+def test_no_hand_is_on_the_hosts_screen_under_a_seats_code(start, lan, host, device, others):
+    address = start(Léa="here", Tom="phone", **others)[1]
+    screens = host.screens("/table/1/events?hand=0")
+    for html in (host.page("/table/1").partition("<main")[2], next(screens)):
+        assert "Tom, scan this code" in html
+        assert "Waiting for Tom" in html
+        assert 'id="hand"' not in html
+        assert 'id="uncover"' not in html
+    phone = device(lan).screens(f"{address}/events")
+    assert held(next(phone))
+    joined = next(screens)
+    assert "scan this code" not in joined
+    assert held(joined)
 
 
 def test_a_shared_screen_starts_covered(start, host, store):
@@ -204,6 +220,20 @@ def test_too_few_cards_offers_the_ways_out(web, store):
         in web.submit("/play", players=["Léa", "bot"], answer=stand_ins)["lines"][0]
     )
     assert games.load_game(store, 1).deck.stand_ins == (12,)
+
+
+def test_too_few_families_are_said_before_the_players(web, store):
+    empty = web.page("/play")
+    assert empty.index("No family is complete yet") < empty.index("Who is playing?")
+    assert "Other ways to play" not in empty
+    web.submit("/album/list", text="1-9, 10, 11")
+    short = web.page("/play")
+    assert short.index("only 3 families, and two players need 4") < short.index("Who is playing?")
+    assert "Other ways to play" in short
+    assert web.submit("/play", players=["Léa", "bot"], full=True)["go"] == "/table/1"
+    assert games.load_game(store, 1).deck.cards.total == 72
+    web.submit("/album/list", text="12")
+    assert "all 72 cards" not in web.page("/play")
 
 
 def test_the_voice_does_not_tell_the_room_which_card_was_drawn(start, host, store):

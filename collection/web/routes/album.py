@@ -3,21 +3,22 @@
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel
 
 from collection.actions import cards, history
 from collection.actions.scan_pictures import pictured_cards
+from collection.cards.change import Change
 from collection.cards.holdings import Holdings
 from collection.cards.typed_list import read_list
 from collection.web.faces import faces_of
 from collection.web.forms import Card, OwnerForm, RowNumber
-from collection.web.pages import address, page
+from collection.web.pages import address, album_name, page
 from collection.web.replies import changed, done, download, question
 from collection.web.site import ThisSite
 from collection.wording import changes
 from collection.wording.catalog import assumption_news, assumption_warning
 from collection.wording.errors import Refusal
-from collection.wording.language import _
+from collection.wording.language import _, ngettext
+from collection.wording.phrases import listed, quoted
 
 router = APIRouter(prefix="/album")
 
@@ -32,7 +33,9 @@ class PastedList(OwnerForm):
     answer: bool = False
 
 
-class Undo(BaseModel):
+class Undo(OwnerForm):
+    """A notice names no owner: its Undo is for the change that this device has just made."""
+
     change: RowNumber
 
 
@@ -84,8 +87,23 @@ def paste_list(site: ThisSite, form: PastedList) -> Response:
 
 @router.post("/undo")
 def undo(site: ThisSite, form: Undo) -> Response:
+    if form.owner and (last := history.next_undo(site.store)):
+        _refuse_anothers(last, form.owner)
     step = history.undo(site.store, expected=form.change)
     return _stepped(step, _("Taken back: {change}."), redo=True)
+
+
+def _refuse_anothers(change: Change, album: str) -> None:
+    """A change to the catalog alone is everyone's, and a swap belongs to both sides."""
+    if not change.owners or any(owner.is_named(album) for owner in change.owners):
+        return
+    names = sorted(quoted(album_name(owner.name)) for owner in change.owners)
+    message = ngettext(
+        "Nothing was undone: the last change is in the album {names}. Open that album to undo it.",
+        "Nothing was undone: the last change is in the albums {names}. Open one to undo it.",
+        len(names),
+    )
+    raise Refusal(message.format(names=listed(names)))
 
 
 @router.post("/redo")

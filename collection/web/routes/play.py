@@ -32,6 +32,7 @@ class Setup(OwnerForm):
     players: tuple[str, ...] = ()  # as `--player` takes them
     places: tuple[str, ...] = ()  # for each player, `phone` or anything else
     pace: Pace = Pace.NORMAL
+    full: bool = False  # all 72 cards, for this game only
     answer: int | None = None  # which of the ways out
 
 
@@ -39,11 +40,16 @@ class Setup(OwnerForm):
 def setup(request: Request, site: ThisSite, owner: str | None = None) -> Response:
     plan, past = owners_deck(site.store, owner), games.list_games(site.store)
     seating = seating_of(site.store, past[0].id) if past else Seating()
+    fewest = _for_players(plan, MIN_PLAYERS)
+    too_few = not _can_deal(plan.deck, MIN_PLAYERS)
+    ways = ways_out(site.store, fewest, MIN_PLAYERS, plan.deck.hand) if too_few else []
     return page(
         request,
         "play",
         plan=plan,
         words=decks,
+        shortfall=decks.shortfall(fewest) if too_few else None,
+        other_ways=any(not way.options.full for way in ways),
         warnings=deck_warnings(plan),
         players=_usual_players(site, owner, past),
         seating=seating,
@@ -68,16 +74,27 @@ def start(site: ThisSite, form: Setup) -> Response:
     players = seat_players(form.players)
     plan = owners_deck(site.store, form.owner)
     deck, count = plan.deck, len(players)
-    if len(deck.families) < families_needed(count, deck.hand):
-        short = replace(plan, options=replace(plan.options, players=count))
+    if form.full or not _can_deal(deck, count):
+        short = _for_players(plan, count)
         ways = dict(enumerate(ways_out(site.store, short, count, deck.hand)))
-        if form.answer not in ways:
+        chosen = form.answer
+        if form.full and chosen is None:
+            chosen = next((at for at, way in ways.items() if way.options.full), None)
+        if chosen not in ways:
             return _offer(short, ways)
-        deck = ways[form.answer].deck
+        deck = ways[chosen].deck
     table = games.start_game(site.store, deck, players)
     phones = [seat for seat in table.people if form.places[seat : seat + 1] == ("phone",)]
     seat_phones(site.store, table.id, phones, form.pace)
     return done([_no_pile(deck, count)], go=address(f"/table/{table.id}", owner=form.owner))
+
+
+def _can_deal(deck: Deck, players: int) -> bool:
+    return len(deck.families) >= families_needed(players, deck.hand)
+
+
+def _for_players(plan: DeckPlan, players: int) -> DeckPlan:
+    return replace(plan, options=replace(plan.options, players=players))
 
 
 def _offer(plan: DeckPlan, ways: dict[int, DeckPlan]) -> Response:

@@ -12,12 +12,15 @@ import { onVoice, say } from "./voice.js";
 const MOVE_SHOWS_WITHIN = 1500;
 // The second of a double tap must not land on whatever has just appeared under the finger.
 const DOUBLE_TAP = 350;
+// Time to see the card just drawn, before a hand whose turn is over covers itself.
+const LAST_LOOK = 4000;
 
 const main = document.querySelector("main");
 const find = (selector) => main.querySelector(selector);
 const state = () => ({ ...find("#game").dataset, mine: find("#game").classList.contains("my-turn") });
 const stream = new Stream(show, (lost) => (document.querySelector("#away").hidden = !lost));
 let lastTap = { at: -Infinity };
+let coverTimer = null;
 
 const words = (selector) => [...main.querySelectorAll(selector)].map((line) => line.textContent.trim()).join(" ");
 const aloud = () => `${state().aloud} ${words("#turn")}`;
@@ -32,6 +35,8 @@ function show(html) {
   const [before, focused] = [state(), document.activeElement];
   morphChildren(main, Object.assign(document.createElement("template"), { innerHTML: html }).content);
   const now = state();
+  if (find("#pass")) coverTimer ??= setTimeout(() => uncover(""), LAST_LOOK);
+  else cancelCover();
   if (!focused.isConnected || focused.disabled) find("#turn").focus({ preventScroll: true });
   if (now.move === before.move && now.seat === before.seat) return;
   announce(`${words("#stage p")} ${words("#turn")}`);
@@ -55,7 +60,13 @@ function want(button, hint = {}) {
   say(hint.hint ?? question, { now: true });
 }
 
+function cancelCover() {
+  clearTimeout(coverTimer);
+  coverTimer = null;
+}
+
 function uncover(seat) {
+  cancelCover();
   // At once, and not when the server answers: the screen is already changing hands.
   for (const secret of main.querySelectorAll("#hand, #earlier, .bubble")) secret.remove();
   watch(seat);
