@@ -19,10 +19,12 @@ from benchmarks.scenes.unplanned import DESIGNS
 # Part of the cache's path: raise it with any change to what is drawn.
 VERSION = 1
 
-# Photos of each kind. Only `tuning` may be looked at while working on the scanner.
+# Photos of each kind. `tuning` and `held-out` have been used to find faults; `unseen` gives the
+# figures, and must never be looked at while working on the scanner.
 SPLITS = {
     "tuning": {"ordinary": 60, "hard": 40, "shuffled": 20, "empty": 10},
     "held-out": {"ordinary": 100, "hard": 70, "shuffled": 40, "unplanned": 40, "empty": 20},
+    "unseen": {"ordinary": 105, "hard": 75, "shuffled": 45, "unplanned": 40, "empty": 20},
     "speed": {"speed": 12},
 }
 RUNS = [(first, first + 1, first + 2) for first in range(1, 73, 3)]

@@ -157,7 +157,7 @@ def _run(picture: Grey) -> Floats:
     rows, columns = output.shape[1:]
     # Each output pixel holds two rows of two cells.
     cells = output.reshape(_PLANES, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2)
-    planes = cells.reshape(_PLANES, 2 * rows, 2 * columns)
+    planes: Floats = cells.reshape(_PLANES, 2 * rows, 2 * columns)
     planes[0] = (1 + np.tanh(planes[0] / 2)) / 2
     return planes
 
