@@ -44,8 +44,7 @@ def _shared(cards: list[int], other: KnownPhoto) -> Counter[int]:
 
 def _mark_retake(photo: ScannedPhoto, known: list[KnownPhoto]) -> ScannedPhoto:
     """Only the cards of the earlier shots are in doubt: the others are new either way."""
-    numbers = as_known(photo).cards
-    shots = [other for other in known if _is_retake(numbers, other)]
+    shots = [other for other in known if _is_retake(photo, other)]
     if not shots:
         return photo
     counted = Counter(card for other in shots for card in other.cards)
@@ -59,6 +58,11 @@ def _mark_retake(photo: ScannedPhoto, known: list[KnownPhoto]) -> ScannedPhoto:
     return replace(photo, cards=tuple(cards), earlier=shots[-1].name, unmatched=unmatched)
 
 
-def _is_retake(cards: list[int], other: KnownPhoto) -> bool:
-    enough = max(RETAKE_CARDS, RETAKE_SHARE * min(len(cards), len(other.cards)))
-    return _shared(cards, other).total() >= enough
+def _is_retake(photo: ScannedPhoto, other: KnownPhoto) -> bool:
+    """A card that this shot did not read for sure may be the fourth one shared."""
+    cards = as_known(photo).cards
+    shared = _shared(cards, other).total()
+    unsure = any(card.verdict in (Verdict.DOUBTFUL, Verdict.UNREADABLE) for card in photo.cards)
+    fourth = unsure and shared < len(other.cards)
+    most = shared >= RETAKE_SHARE * min(len(cards), len(other.cards))
+    return most and shared + fourth >= RETAKE_CARDS

@@ -90,6 +90,12 @@ def test_a_retake_adds_only_what_the_first_shot_missed(record, seen, cards):
     assert cards() == [1, 2, 3, 4, 4, 50]
 
 
+def test_a_retake_of_four_is_known_with_one_of_them_in_doubt(record, seen, cards):
+    record(seen("a", 1, 2, 3, 4))
+    record(seen("b", 1, 2, 3, doubtful=[4]))
+    assert cards() == [1, 2, 3, 4]
+
+
 def test_a_card_settled_by_hand_is_not_counted_again_by_a_retake(store, reviewed, seen, cards):
     first = reviewed(seen("a", 1, 2, 3, 4, 60, doubtful=[50]))
     record_scan(store, first)
