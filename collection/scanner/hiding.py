@@ -34,10 +34,11 @@ def _last_digit_may_be_cut(head: Number, pyramid: Pyramid) -> bool:
         return False
     pose = head.pose
     centre = pose.centre if head.one_digit else pose.point(0.33)
-    crop = pyramid.cut(Window(centre, pose.angle, pose.height / 20, (17, 26)))
-    ends = crop[[0, -1]].astype(np.float32)
+    crop = pyramid.cut(Window(centre, pose.angle, pose.height / 20, (17, 28)))
+    # Two rows at each end: in one alone, a JPEG's ripples pass for an edge.
+    ends = np.stack([crop[:2].mean(axis=0), crop[-2:].mean(axis=0)])
     steps = np.abs(ends[:, 3:] - ends[:, :-3]).max(axis=1)
-    return bool(steps.min() > 0.08 * np.ptp(crop[4:-4]))
+    return bool(steps.min() > 0.08 * np.ptp(crop[5:-5]))
 
 
 def _may_be_one_of_its_kin(card: Candidate, pyramid: Pyramid) -> bool:
