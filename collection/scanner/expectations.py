@@ -1,5 +1,6 @@
 """Where the rest of a card should be, given a part of it."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from collection.scanner.grouping import FARTHEST, Candidate, Line, same_stride
@@ -7,6 +8,8 @@ from collection.scanner.spotting import Pose
 
 # How much perspective changes the size of print from one card to its neighbours.
 _SIZE_CHANGE = 1.3
+# Numbers of one digit stand closer together than those of two.
+_STRIDE_SHARES = (1, 0.75)
 
 
 class Expected(NamedTuple):
@@ -33,6 +36,21 @@ def family_under(head: Pose, model: Candidate) -> list[Expected]:
     if not head.as_tall(model.head.pose, _SIZE_CHANGE):
         return []
     return [Expected(_under(head, model.ratio, model.offset), model.line.span + _slack(model))]
+
+
+def members_under(head: Pose, model: Candidate, seen: list[Pose]) -> list[Pose]:
+    """Where each member may be: placed as on the model, or in step with one already seen."""
+    poses = []
+    for middle, span in family_under(head, model):
+        line = model.line
+        poses += [replace(middle, centre=middle.point(place)) for place in line.places]
+        for member in seen:
+            place = middle.locate(member.centre)
+            inside = abs(place.real) < span.real / 2 and abs(place.imag) < span.imag / 2
+            if inside and member.as_tall(middle, _SIZE_CHANGE) and member.parallel(middle):
+                steps = [count * share for count in (-2, -1, 1, 2) for share in _STRIDE_SHARES]
+                poses += [replace(member, centre=member.point(n * line.stride)) for n in steps]
+    return poses
 
 
 def card_around(line: Line, model: Candidate) -> list[Expected]:

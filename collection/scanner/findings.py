@@ -6,17 +6,20 @@ from statistics import median, mode
 
 from collection.scanner.digits import CLEAR, Number
 from collection.scanner.grouping import (
+    LARGER,
     Candidate,
     Grouping,
     IsFamily,
     group,
     is_card_number,
+    is_rising,
     leftovers,
 )
 from collection.scanner.spotting import Pose, Pyramid
 
 # With this much support a clearly read card is not grouped again, which saves most of the work.
 _SETTLING_SUPPORT = 3
+_FIRM_MODELS = 4
 
 
 class Findings:
@@ -33,6 +36,12 @@ class Findings:
     def has_layout(self) -> bool:
         """Whether two cards at least are laid out alike."""
         return any(one.resembles(other) for one, other in combinations(self.models, 2))
+
+    @property
+    def has_firm_layout(self) -> bool:
+        """Whether to stop seeking another. Calendars, and the heads of a tidy table, mimic one."""
+        close = [card for card in self.models if abs(card.offset.real) < 4 and card.offset.imag < 7]
+        return self.has_layout and (len(close) >= 2 or len(self.models) >= _FIRM_MODELS)
 
     @property
     def head_height(self) -> float:
@@ -75,12 +84,18 @@ class Findings:
             if grouping.support >= _SETTLING_SUPPORT
             and grouping.card in self.models
             and grouping.card.line.regular
+            and not _may_be_a_bare_family(grouping.card)
             and all(number.confidence > CLEAR for number in grouping.card.numbers)
         ]
 
 
 def nearest(cards: list[Candidate], pose: Pose) -> Candidate:
     return min(cards, key=lambda card: abs(card.head.pose.centre - pose.centre))
+
+
+def _may_be_a_bare_family(card: Candidate) -> bool:
+    """Until its head is read, the column 10, 11, 12 looks like card 10 above its two kin."""
+    return len(card.line.members) == 2 and card.ratio < LARGER and is_rising(card.numbers)
 
 
 def _commonest(groupings: list[Grouping]) -> list[Candidate]:

@@ -6,13 +6,14 @@ for the cards' own numbers, and the first cards found say where the others' fami
 
 import math
 
-from collection.scanner.digits import CLEAR, Number, read_either_way, read_upright
+from collection.scanner.digits import CLEAR, LIKELY, Number, read_either_way, read_upright
 from collection.scanner.expectations import (
     Expected,
     card_around,
     family_under,
     far_under,
     just_under,
+    members_under,
 )
 from collection.scanner.findings import Findings, nearest
 from collection.scanner.grouping import lines
@@ -32,6 +33,7 @@ _FIRST_READ = 28
 _MOST_PROBES = 4
 _MOST_RETRIES = 12
 _MOST_LOOKS = 80
+_MOST_GUESSES = 120
 _MOST_IN_A_LOOK = 6
 
 
@@ -54,12 +56,15 @@ class Search:
         self._probe(steps[0] / 2.2)
         self._read_the_rest(spots)
         finer = max(self._findings.head_height / _LEGIBLE, self._step_for(_FINEST_PIXELS))
+        if not self._findings.has_firm_layout:
+            finer = self._step_for(_FINEST_PIXELS)
         if finer < steps[0] / 1.15:
             small = self._spot([self._pyramid.whole(finer)])
             self._read_the_rest(small)
             spots += small
         self._retry_heads(spots)
         self._complete_cards(*_LAST_LOOK)
+        self._read_missing_members()
 
     def _step_for(self, pixels: int) -> float:
         return max(math.sqrt(self._pyramid.width * self._pyramid.height / pixels), 0.7)
@@ -74,11 +79,11 @@ class Search:
         clear = [n for n in findings.strays if n.confidence > CLEAR and not n.after_slash]
         heads = sorted(clear, key=_prominence, reverse=True)[:_MOST_PROBES]
         for head in heads:
-            if not findings.has_layout and head in findings.strays:
+            if not findings.has_firm_layout and head in findings.strays:
                 self._look_closely(just_under(head.pose), *_LAST_LOOK)
                 self._complete_cards(*_FIRST_LOOK)
         for head in heads:
-            if not findings.has_layout and head in findings.strays:
+            if not findings.has_firm_layout and head in findings.strays:
                 pose, span = far_under(head.pose, max(_LEGIBLE * step, head.pose.height / 6))
                 self._read(
                     self._spot([window_over(pose, span, pose.height / _LEGIBLE)]), _NOTICEABLE
@@ -87,7 +92,7 @@ class Search:
 
     def _read_the_rest(self, spots: list[Spot]) -> None:
         """Once the layout is known, a faint or small spot matters only if it could be a head."""
-        if self._findings.has_layout:
+        if self._findings.has_firm_layout:
             height = self._findings.head_height
             worthwhile = [
                 each
@@ -117,6 +122,21 @@ class Search:
             across = pose.angle + math.pi / 2
             retries += [Pose(pose.centre, pose.height, each) for each in (angle, across)]
         findings.add(read_either_way(self._pyramid, retries))
+
+    def _read_missing_members(self) -> None:
+        """The spotter overlooks some single digits and thin print that the reader can read."""
+        findings = self._findings
+        if not findings.has_layout:
+            return
+        heads = [n.pose for n in findings.strays if n.confidence > CLEAR and not n.is_total]
+        seen = [n.pose for n in findings.strays if n.confidence > LIKELY]
+        poses = [
+            pose
+            for head in heads
+            for pose in members_under(head, nearest(findings.models, head), seen)
+        ]
+        fresh = findings.unread(poses, oriented=True)[:_MOST_GUESSES]
+        findings.add(read_upright(self._pyramid, fresh))
 
     def _read(self, spots: list[Spot], least_heat: float) -> None:
         poses = [each.pose for each in self._confirm(spots, least_heat)]
