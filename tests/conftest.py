@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import signal
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -111,6 +112,8 @@ def terminal():
             encoding="utf-8",
             dimensions=(24, 80),
             timeout=90,
+            # Tests run as a background job would pass on its deafness to Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         children.append(child)
         return child
