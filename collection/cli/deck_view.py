@@ -13,7 +13,6 @@ from collection.cli import terminal
 from collection.cli.shell import command_line
 from collection.cli.swatch import swatch
 from collection.cli.ways_out import problem_lines, ways_out_lines
-from collection.game.deal import hand_leaving_a_pile
 from collection.game.length import expected_questions
 from collection.store.database import Store
 from collection.wording import decks
@@ -88,10 +87,7 @@ def _how_to_play(plan: DeckPlan, file: Path | None) -> Iterator[str]:
     yield _("A game for {players} takes about {questions} questions.").format(
         players=players, questions=expected_questions(families, players)
     )
-    fairer = hand_leaving_a_pile(families, players)
-    if players * plan.deck.hand == 3 * families and fairer < plan.deck.hand:
-        message = _("There is no draw pile, which favours who starts: --hand {hand} is fairer.")
-        yield message.format(hand=fairer)
+    yield from decks.no_pile_note(plan.deck, players)
     yield _("To play: {command}").format(command=command_line("play", *_play_options(plan, file)))
 
 

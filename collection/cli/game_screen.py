@@ -13,7 +13,7 @@ from collection.game.table import Table
 from collection.game.view import PlayerView
 from collection.wording import game as words
 from collection.wording.language import _, ngettext
-from collection.wording.phrases import listed
+from collection.wording.phrases import families_count, listed
 
 _HELD_WIDTH = 10
 _LONG_HAND = 6
@@ -32,7 +32,7 @@ def show_heading(table: Table) -> None:
     terminal.say(
         _("Game {id}, with {families}: {players}.").format(
             id=table.id,
-            families=words.families_count(len(table.deck.families)),
+            families=families_count(len(table.deck.families)),
             players=listed(map(words.player_in_words, table.players)),
         )
     )
@@ -96,7 +96,7 @@ def show_result(table: Table, viewer: int | None) -> None:
     for seat in sorted(table.game.seats, key=lambda seat: -scores[seat]):
         name, families = (
             words.player_in_words(table.players[seat]),
-            words.families_count(scores[seat]),
+            families_count(scores[seat]),
         )
         terminal.say("  " + _("{name}: {families}").format(name=name, families=families))
 

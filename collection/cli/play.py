@@ -11,6 +11,7 @@ from collection.cli.context import open_store
 from collection.cli.game_options import PlayersOption, SeedOption, require_bots, seated
 from collection.cli.options import FullOption, HandOption, JsonOption, OwnerOption
 from collection.cli.usage import WrongUsage
+from collection.wording.decks import no_pile_note
 from collection.wording.language import N_, _
 
 if TYPE_CHECKING:
@@ -94,7 +95,7 @@ def play(
             as_json=as_json,
         )
         table = games.start_game(store, deck, players, seed)
-        (terminal.note if as_json else terminal.say)(_no_pile_note(table))
+        (terminal.note if as_json else terminal.say)(no_pile_note(deck, len(players)))
     if as_json:
         terminal.emit_json(game_to_json(games.let_bots_play(store, table.id)))
     else:
@@ -108,13 +109,3 @@ def _saved_game(store: "Store", game_id: int | None, *, rematch: bool, as_json: 
     if as_json:
         require_bots(table.players, "--json")
     return games.rematch(store, table.id) if rematch else table
-
-
-def _no_pile_note(table: "Table") -> list[str]:
-    from collection.game.deal import hand_leaving_a_pile
-
-    fairer = hand_leaving_a_pile(len(table.deck.families), len(table.players))
-    if table.game.deal.pile or fairer >= table.deck.hand:
-        return []
-    message = _("There is no draw pile, which favours who starts: --hand {hand} is fairer.")
-    return [message.format(hand=fairer)]

@@ -96,7 +96,7 @@ def _play(match: "Match", games: int) -> "Tally":
 
 
 def _report(tally: "Tally", names: Sequence[str], families: int) -> Iterator[str]:
-    from collection.wording.game import families_count
+    from collection.wording.phrases import families_count
 
     yield ngettext(
         "{games} game with {families}. Questions asked: {questions}.",

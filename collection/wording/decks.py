@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from collection.cards.catalog import Status
 from collection.cards.deck import Deck, Reason
 from collection.cards.deck_plan import DeckPlan
+from collection.game.deal import hand_leaving_a_pile
 from collection.wording.language import N_, _, ngettext
-from collection.wording.phrases import cards_in_words, family_label, listed
+from collection.wording.phrases import cards_in_words, families_count, family_label, listed
 
 _REASONS = {
     Reason.DUPLICATE: N_("doubles"),
@@ -14,10 +15,6 @@ _REASONS = {
     Reason.UNKNOWN_FAMILY: N_("family not known"),
     Reason.NOT_CHOSEN: N_("families not chosen"),
 }
-
-
-def families_count(count: int) -> str:
-    return ngettext("{count} family", "{count} families", count).format(count=count)
 
 
 def deck_headline(deck: Deck) -> str:
@@ -111,6 +108,15 @@ def made_up_warning(deck: Deck) -> str | None:
         "{count} families are made up, for playing on screen: the real ones are not known.",
         count,
     ).format(count=count)
+
+
+def no_pile_note(deck: Deck, players: int) -> list[str]:
+    """For the terminal: one line where the hands take every card, or none."""
+    fairer = hand_leaving_a_pile(len(deck.families), players)
+    if players * deck.hand != 3 * len(deck.families) or fairer >= deck.hand:
+        return []
+    message = _("There is no draw pile, which favours who starts: --hand {hand} is fairer.")
+    return [message.format(hand=fairer)]
 
 
 def rebuilt_notice() -> str:

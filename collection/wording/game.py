@@ -5,7 +5,7 @@ from collection.game.hints import Hint, Why
 from collection.game.players import Player
 from collection.game.table import Table
 from collection.wording.language import _, ngettext, pgettext
-from collection.wording.phrases import colour_name, family_label, listed
+from collection.wording.phrases import colour_name, families_count, family_label, listed
 
 
 def question_in_words(table: Table, card: int) -> str:
@@ -130,10 +130,6 @@ def player_in_words(player: Player) -> str:
     if player.level is None:
         return player.name
     return _("{name} ({level} bot)").format(name=player.name, level=level_name(player.level))
-
-
-def families_count(count: int) -> str:
-    return ngettext("{count} family", "{count} families", count).format(count=count)
 
 
 def cards_count(count: int) -> str:

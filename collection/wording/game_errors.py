@@ -5,9 +5,9 @@ from collection.game import errors
 from collection.game.bots import LEVELS
 from collection.game.deal import MAX_FAMILIES
 from collection.wording.errors import explain
-from collection.wording.game import cards_count, families_count
+from collection.wording.game import cards_count
 from collection.wording.language import _
-from collection.wording.phrases import family_label, listed, number, quoted
+from collection.wording.phrases import families_count, family_label, listed, number, quoted
 
 
 @explain.register

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from collection.cards.colours import COLOURS
 from collection.cards.names import is_control
-from collection.wording.language import _, language
+from collection.wording.language import _, language, ngettext
 
 _LONGEST_QUOTE = 60
 
@@ -58,6 +58,10 @@ def family_label(cards: Iterable[int]) -> str:
 
 def families_in_words(families: Iterable[Iterable[int]]) -> str:
     return listed(map(family_label, families))
+
+
+def families_count(count: int) -> str:
+    return ngettext("{count} family", "{count} families", count).format(count=count)
 
 
 def colour_name(colour: str, *, feminine: bool = False) -> str:
