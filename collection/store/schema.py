@@ -1,26 +1,21 @@
 """The file's format: making a new one, and recognising one that can be trusted."""
 
-import pkgutil
-from importlib import import_module
 from pathlib import Path
 
 from sqlalchemy import Connection, insert
 from sqlmodel import SQLModel
 
-from collection import store
 from collection.cards.change import DEFAULT_OWNER_NAME
-from collection.store import errors
+from collection.store import errors, game_tables, photo_tables, seat_tables, tables
 from collection.store.tables import DEFAULT_OWNER_ID, OwnerRow
 
 VERSION = 1
+# Importing a module is what puts its tables in the metadata.
+TABLES = (tables, photo_tables, game_tables, seat_tables)
 APPLICATION_ID = int.from_bytes(b"Faml")
 
 
 def create_schema(connection: Connection) -> None:
-    # A command imports only the tables that it uses; a new file needs them all.
-    for module in pkgutil.iter_modules(store.__path__):
-        if module.name.endswith("_tables"):
-            import_module(f"{store.__name__}.{module.name}")
     SQLModel.metadata.create_all(connection)
     connection.execute(insert(OwnerRow).values(id=DEFAULT_OWNER_ID, name=DEFAULT_OWNER_NAME))
     connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")

@@ -1,14 +1,10 @@
 """The message for any error of the product. Imported only once something has gone wrong."""
 
-import pkgutil
-from importlib import import_module
-
-from collection import wording
+from collection.wording import card_errors, game_errors, list_errors, scan_errors, swap_errors
 from collection.wording.errors import explain
 
-for _module in pkgutil.iter_modules(wording.__path__):
-    if _module.name.endswith("_errors"):
-        import_module(f"{wording.__name__}.{_module.name}")
+# Importing a module is what registers its errors with `explain`.
+AREAS = (card_errors, list_errors, scan_errors, swap_errors, game_errors)
 
 
 def message_for(error: Exception) -> str:
