@@ -11,8 +11,8 @@ from collections import Counter
 from pathlib import Path
 
 from collection.cards.catalog_format import shipped_catalog
-from collection.cards.sightings import ScannedPhoto, Verdict
-from collection.scanner.table import Source, read_photos
+from collection.cards.scan.sightings import ScannedPhoto, Verdict
+from collection.scanner.scan import Source, read_photos
 
 
 def counts(photo: ScannedPhoto, whole: int | None, partial: int | None) -> Counter[str]:

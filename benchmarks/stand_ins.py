@@ -24,7 +24,7 @@ from collection.art.emblems import emblems_of
 from collection.art.face import Face
 from collection.art.pen import PAGE_HEIGHT, PAGE_WIDTH
 from collection.art.sheets import cards_per_sheet, draw_sheets, sheet_grid
-from collection.cards.card_size import USUAL_SIZE, CardSize
+from collection.cards.deck.printed import USUAL_SIZE, CardSize
 from collection.cards.holdings import CARDS
 from collection.store.effects import catalog_of
 

@@ -10,7 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from collection.actions.cards import add_cards
+from collection.actions.album.cards import add_cards
 from collection.cards.change import Kind
 from collection.cards.holdings import Holdings
 from collection.store.database import Store

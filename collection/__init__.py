@@ -14,8 +14,8 @@ def parse_cards(text: str) -> dict[int, int]:
 
     Raises `FamillesError`, whose text quotes what was not understood.
     """
-    from collection.cards.typed_list import read_list
-    from collection.wording.explanations import message_for
+    from collection.cards.lists.typed import read_list
+    from collection.wording.errors.messages import message_for
 
     try:
         return dict(read_list(text).cards)

@@ -25,6 +25,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+pytest_plugins = ["tests.photos"]
+
 COMMAND = [sys.executable, "-m", "collection"]
 
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from collection.art.emblems import Emblem
 from collection.art.outline import oval
 from collection.art.pen import BLACK, GREY, PALE, WHITE, Pen, blend, text_width
-from collection.cards import stand_in_mark as mark
-from collection.cards.card_size import USUAL_SIZE, CardSize
 from collection.cards.catalog import Family
 from collection.cards.colours import COLOURS, Colour
+from collection.cards.deck import printed as mark
+from collection.cards.deck.printed import USUAL_SIZE, CardSize
 from collection.wording.language import _
 
 # In millimetres on a card of the usual size. The white border forgives a child's scissors.

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from collection.art.face import Face, draw_face
 from collection.art.pen import BLACK, GREY, PAGE_HEIGHT, PAGE_WIDTH, PALE, Pen
-from collection.cards.card_size import LARGEST, CardSize
+from collection.cards.deck.printed import LARGEST, CardSize
+from collection.wording.deck import sleeves_advice
 from collection.wording.language import _
-from collection.wording.printing import sleeves_advice
 
 _MARK_GAP, _MARK_LENGTH = 1, 4
 # These lines hold no digit, which the scanner might take for a card on an uncut sheet.

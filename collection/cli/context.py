@@ -1,13 +1,16 @@
-"""The data folder of the command that is running."""
+"""The data folder of the command that is running, and commands to paste that keep to it."""
 
 import os
+import re
+import shlex
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from collection.wording.errors import Refusal
+from collection.wording.errors.refusal import Refusal
 from collection.wording.language import _
 
 if TYPE_CHECKING:
@@ -51,3 +54,19 @@ def save_output(path: Path, data: bytes, *, force: bool) -> None:
     if os.path.realpath(path) == os.path.realpath(open_store().path):
         raise Refusal(_("{path} holds all your data. Choose another name.").format(path=path))
     write_file(path, data, force=force)
+
+
+def command_line(*words: object) -> str:
+    home = chosen_home()
+    line = [*map(str, words), *(["--home", home] if home else [])]
+    return " ".join(["familles", *map(_quote, line)])
+
+
+def _quote(word: str) -> str:
+    if re.fullmatch(r"[\w./:=-]+", word):
+        return word
+    if sys.platform != "win32":
+        return shlex.quote(word)
+    if not re.search(r'["“”„$`%!]', word):
+        return f'"{word}"'  # the same to cmd and to PowerShell
+    return "'" + re.sub(r"['‘’‚‛]", r"\g<0>\g<0>", word) + "'"

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from collection.cards.deck import DeckOptions
+from collection.cards.deck.building import DeckOptions
 from collection.cli import terminal
 from collection.cli.commands import command
 from collection.wording.language import N_, _
@@ -15,12 +15,12 @@ from collection.wording.language import N_, _
 def demo() -> None:
     from tempfile import TemporaryDirectory
 
-    from collection.actions.cards import open_binder
-    from collection.actions.decks import plan_deck
-    from collection.cli.binder_view import show_binder
-    from collection.cli.deck_view import show_contents
-    from collection.cli.game_session import watch_bots
-    from collection.cli.scan_run import scan_examples
+    from collection.actions.album.cards import open_binder
+    from collection.actions.deck.decks import plan_deck
+    from collection.cli.album.view import show_binder
+    from collection.cli.deck.view import show_contents
+    from collection.cli.play.session import watch_bots
+    from collection.cli.scan.run import scan_examples
     from collection.store.database import Store
 
     with TemporaryDirectory(prefix="familles-demo-") as scratch:

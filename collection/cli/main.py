@@ -13,8 +13,8 @@ from typer._click.exceptions import UsageError
 from collection.cards.errors import FamillesError
 from collection.cli import commands, terminal
 from collection.cli.context import using_home
-from collection.cli.usage import WrongUsage, unknown_command, usage_message
-from collection.wording.errors import system_reason
+from collection.cli.parsing.usage import WrongUsage, unknown_command, usage_message
+from collection.wording.errors.refusal import system_reason
 from collection.wording.language import LANGUAGES, _, language_of, speaking, system_language
 
 _HELP_FLAGS = ("--help", "-h")
@@ -92,7 +92,7 @@ def _take_command_word(words: list[str]) -> str | None:
 
 
 def _show_group(path: str, options: list[str]) -> int:
-    from collection.cli.help import group_help
+    from collection.cli.parsing.help import group_help
 
     asked = any(flag in options for flag in _HELP_FLAGS)
     if options and not asked:
@@ -109,7 +109,7 @@ def _run_command(path: str, words: list[str]) -> int:
     app.command(add_help_option=False)(declared.function)
     parser = typer.main.get_command(app)
     if any(flag in words[: (*words, "--").index("--")] for flag in _HELP_FLAGS):
-        from collection.cli.help import command_help
+        from collection.cli.parsing.help import command_help
 
         terminal.show(command_help(path, declared, parser.params))
         return 0
@@ -127,7 +127,7 @@ def _run_command(path: str, words: list[str]) -> int:
 
 def _report(error: Exception) -> int:
     """The one place where an error becomes a message and an exit status."""
-    from collection.wording.explanations import message_for
+    from collection.wording.errors.messages import message_for
 
     if isinstance(error, FamillesError):
         terminal.note(message_for(error))

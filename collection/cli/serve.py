@@ -11,11 +11,11 @@ from typer import Option
 from collection.cli.commands import command
 from collection.cli.context import open_store
 from collection.cli.terminal import say, show
-from collection.wording.errors import Refusal
+from collection.wording.errors.refusal import Refusal
 from collection.wording.language import N_, _, language
 
 if TYPE_CHECKING:
-    from collection.web.site import Site
+    from collection.web.server.site import Site
 
 PORT = 8372
 
@@ -38,11 +38,11 @@ def serve(
     ] = False,
     no_open: Annotated[bool, Option("--no-open", help=N_("Do not open the browser."))] = False,
 ) -> None:
-    from collection.actions.cards import open_binder
-    from collection.actions.seats import family_key
-    from collection.web.network import home_addresses, listen
-    from collection.web.server import Server
-    from collection.web.site import LOOPBACK, Site
+    from collection.actions.album.cards import open_binder
+    from collection.actions.play.seats import family_key
+    from collection.web.server.network import home_addresses, listen
+    from collection.web.server.running import Server
+    from collection.web.server.site import LOOPBACK, Site
 
     store = open_store()
     open_binder(store, None)  # an unusable data file is better refused here than on every page

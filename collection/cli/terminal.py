@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, TextIO
 
 from collection.cards.names import fold
-from collection.wording.errors import Refusal
+from collection.wording.errors.refusal import Refusal
 from collection.wording.language import _
 from collection.wording.phrases import printable
 

@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from collection.wording.errors import Refusal, system_reason
+from collection.wording.errors.refusal import Refusal, system_reason
 from collection.wording.language import _
 
 MEGABYTE = 1024 * 1024

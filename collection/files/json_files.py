@@ -8,7 +8,7 @@ from typing import Any
 from collection.cards.decoding import decode_text
 from collection.cards.errors import NotText
 from collection.files.disk import read_file
-from collection.wording.errors import Refusal
+from collection.wording.errors.refusal import Refusal
 from collection.wording.language import _
 from collection.wording.phrases import quoted
 

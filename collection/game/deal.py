@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from collection.cards.deck import HAND, MAX_PLAYERS, MIN_PLAYERS
+from collection.cards.deck.building import HAND, MAX_PLAYERS, MIN_PLAYERS
 from collection.game.errors import TooFewCards, TooManyFamilies, WrongHandSize, WrongPlayerCount
 from collection.game.events import Triple
 
@@ -66,3 +66,9 @@ def hand_leaving_a_pile(families: int, players: int) -> int:
     if 3 * families < players:
         return 0
     return max(1, min(HAND, 2 * families // players))
+
+
+def expected_questions(families: int, players: int) -> int:
+    """A fit to games between `child` bots with six cards each; docs/bots.md gives its error."""
+    questions = max(families, families * (4.5 + players**2 / 15) - 14)
+    return round(questions) if questions < 20 else 5 * round(questions / 5)

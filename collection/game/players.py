@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from collection.cards.names import clean_name, fold
-from collection.game.bots import DEFAULT_LEVEL, check_level
+from collection.game.bots.levels import DEFAULT_LEVEL, check_level
 from collection.game.deal import check_player_count
 from collection.game.errors import SamePlayerTwice
 

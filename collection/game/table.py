@@ -6,8 +6,8 @@ from functools import cached_property
 from random import Random
 
 from collection.cards.catalog import Family
-from collection.cards.deck import Deck
-from collection.game.bots import Bot, make_bot
+from collection.cards.deck.building import Deck
+from collection.game.bots.levels import Bot, make_bot
 from collection.game.errors import PersonToPlay
 from collection.game.events import Question
 from collection.game.players import Player

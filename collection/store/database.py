@@ -14,7 +14,7 @@ from sqlmodel import Session
 from collection.cards.change import Kind
 from collection.store import errors
 from collection.store.editor import Editor
-from collection.store.ledger import Ledger
+from collection.store.reader import Ledger
 from collection.store.schema import check_schema, create_schema
 
 FILE_NAME = "familles.sqlite3"

@@ -7,9 +7,9 @@ from typing import Any
 from sqlmodel import col, delete, select
 
 from collection.cards.change import Owner
-from collection.cards.deck import DeckOptions
-from collection.store.ledger import Ledger
-from collection.store.tables import DeckRow
+from collection.cards.deck.building import DeckOptions
+from collection.store.reader import Ledger
+from collection.store.tables.albums import DeckRow
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from collection.cards.change import Kind, Outcome, Owner
 from collection.cards.holdings import Holdings
 from collection.cards.names import clean_name
 from collection.store.effects import Effects, facts_of
-from collection.store.ledger import Ledger
-from collection.store.tables import ChangeRow, OwnerRow
-from collection.wording.errors import Refusal
+from collection.store.reader import Ledger
+from collection.store.tables.albums import ChangeRow, OwnerRow
+from collection.wording.errors.refusal import Refusal
 from collection.wording.language import _
 from collection.wording.phrases import printable, quoted
 

@@ -8,7 +8,7 @@ from sqlmodel import Session
 
 from collection.cards.catalog import Catalog
 from collection.cards.catalog_format import shipped_catalog
-from collection.store.tables import FactRow, HoldingRow, OwnerRow
+from collection.store.tables.albums import FactRow, HoldingRow, OwnerRow
 
 Step = tuple[str | None, str | None]  # before, after
 

@@ -3,7 +3,7 @@
 import sqlite3
 from pathlib import Path
 
-from collection.wording.errors import Refusal, system_reason
+from collection.wording.errors.refusal import Refusal, system_reason
 from collection.wording.language import _
 
 

@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 
 from sqlmodel import col, select
 
-from collection.cards.deck import Deck
-from collection.cards.deck_format import deck_from_json, deck_to_json
+from collection.cards.deck.building import Deck
+from collection.cards.deck.format import deck_from_json, deck_to_json
 from collection.cards.errors import FamillesError
 from collection.game.deal import Deal
 from collection.game.errors import DamagedGame, NoSuchGame
@@ -17,8 +17,8 @@ from collection.game.players import Player
 from collection.game.results import Summary
 from collection.game.rules import Game
 from collection.game.table import Table
-from collection.store.game_tables import GameRow, MoveRow
-from collection.store.ledger import Ledger
+from collection.store.reader import Ledger
+from collection.store.tables.games import GameRow, MoveRow
 
 _SQLITE_IDS = range(1, 2**63)
 

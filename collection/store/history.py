@@ -8,8 +8,8 @@ from sqlmodel import col, select
 
 from collection.cards.change import Change, Kind, Owner
 from collection.store.effects import Effects, catalog_of
-from collection.store.ledger import Ledger
-from collection.store.tables import ChangeRow
+from collection.store.reader import Ledger
+from collection.store.tables.albums import ChangeRow
 
 
 def changes(ledger: Ledger) -> Iterator[Change]:

@@ -8,9 +8,9 @@ from sqlmodel import col, false, select
 from collection.cards.catalog import Triple
 from collection.cards.change import Owner
 from collection.store.editor import Editor
-from collection.store.ledger import Ledger
-from collection.store.photo_tables import PhotoRow, PictureRow
-from collection.store.tables import ChangeRow
+from collection.store.reader import Ledger
+from collection.store.tables.albums import ChangeRow
+from collection.store.tables.photos import PhotoRow, PictureRow
 from collection.wording.phrases import printable
 
 _STANDS = col(ChangeRow.undone) == false()

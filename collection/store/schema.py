@@ -6,12 +6,13 @@ from sqlalchemy import Connection, insert
 from sqlmodel import SQLModel
 
 from collection.cards.change import DEFAULT_OWNER_NAME
-from collection.store import errors, game_tables, photo_tables, seat_tables, tables
-from collection.store.tables import DEFAULT_OWNER_ID, OwnerRow
+from collection.store import errors
+from collection.store.tables import albums, games, photos
+from collection.store.tables.albums import DEFAULT_OWNER_ID, OwnerRow
 
 VERSION = 1
 # Importing a module is what puts its tables in the metadata.
-TABLES = (tables, photo_tables, game_tables, seat_tables)
+TABLES = (albums, photos, games)
 APPLICATION_ID = int.from_bytes(b"Faml")
 
 

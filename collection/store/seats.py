@@ -6,8 +6,8 @@ from enum import StrEnum
 
 from sqlmodel import col, select
 
-from collection.store.ledger import Ledger
-from collection.store.seat_tables import KeyRow, SeatingRow, SeatRow
+from collection.store.reader import Ledger
+from collection.store.tables.games import KeyRow, SeatingRow, SeatRow
 
 
 class Pace(StrEnum):

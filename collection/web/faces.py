@@ -7,7 +7,7 @@ from functools import cache
 from collection.art.emblems import EMBLEMS, Emblem, emblems_of
 from collection.cards.catalog import Catalog, Family
 from collection.cards.colours import COLOURS
-from collection.cards.deck import Deck
+from collection.cards.deck.building import Deck
 from collection.wording.language import _
 from collection.wording.phrases import colour_name
 

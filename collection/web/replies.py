@@ -1,20 +1,22 @@
 """What a form gets back: a notice, a question or a problem. `js/forms.js` shows them."""
 
 from collections.abc import Iterable
+from io import BytesIO
 from typing import Any
 
+import segno
 from fastapi import Request, Response
 from fastapi.responses import JSONResponse
 
-from collection.actions.catalog import Revision
+from collection.actions.album.catalog import Revision
 from collection.cards.change import Outcome
 from collection.game.errors import DamagedGame, GameNotFinished, NoSuchGame
 from collection.store.errors import StoreError
 from collection.web.pages import page
+from collection.wording.album import outcome_lines
 from collection.wording.catalog import assumption_news, revision_in_words
-from collection.wording.changes import outcome_lines
-from collection.wording.errors import Refusal
-from collection.wording.explanations import message_for
+from collection.wording.errors.messages import message_for
+from collection.wording.errors.refusal import Refusal
 from collection.wording.language import N_, _
 
 # Their usual messages end with a command to type.
@@ -71,3 +73,9 @@ def problem(request: Request, error: Exception, *, bare: bool = False) -> Respon
     if "text/html" in request.headers.get("accept", ""):
         return page(request, "denied" if bare else "problem", status or 404, message=message)
     return JSONResponse({"problem": message}, status or 200)
+
+
+def qr_code(link: str) -> Response:
+    drawing = BytesIO()
+    segno.make(link, error="m", micro=False).save(drawing, kind="svg", light="#fff", omitsize=True)
+    return Response(drawing.getvalue(), media_type="image/svg+xml")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from collection.cards.catalog import Triple
-from collection.cards.sightings import (
+from collection.cards.scan.sightings import (
     Doubt,
     Hindrance,
     PhotoStatus,
@@ -13,11 +13,11 @@ from collection.cards.sightings import (
     Sighting,
     Verdict,
 )
+from collection.wording.album import outcome_lines
 from collection.wording.catalog import assumption_lines
-from collection.wording.changes import outcome_lines
+from collection.wording.errors.scan import photo_error
 from collection.wording.language import N_, _, ngettext
 from collection.wording.phrases import cards_in_words, families_in_words, family_label, quoted
-from collection.wording.scan_errors import photo_error
 
 _ADVICE = {
     Hindrance.SMALL: N_("Come closer, or put fewer cards in the photo."),

@@ -5,7 +5,7 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from collection.cards.card_size import read_size
+from collection.cards.deck.printed import read_size
 
 MM = 72 / 25.4
 

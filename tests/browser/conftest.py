@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from collection.actions import games
-from collection.web import rooms
+from collection.actions.play import games
+from collection.web.play import rooms
 from tests.web.serving import HOME_NETWORK, Running
 
 PATIENCE = 60_000

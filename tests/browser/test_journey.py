@@ -2,10 +2,10 @@ import cv2
 import numpy as np
 from playwright.sync_api import expect
 
-from collection.actions.games import load_game
+from collection.actions.play.games import load_game
 from collection.cards.shipped import shipped_path
 from tests.browser.playing import follow_the_hint, start_game
-from tests.web.doubts import doubt
+from tests.web.scan.doubts import doubt
 
 
 def link_in(code):

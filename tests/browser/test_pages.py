@@ -5,7 +5,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from benchmarks.scenes.simple import table_photo
-from collection.web.site import LOOPBACK
+from collection.web.server.site import LOOPBACK
 from tests.browser.playing import start_game
 
 LONG_NAME = "<img src=x onerror=alert(1)> Marie-Charlotte " + "W" * 15

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from collection.actions.games import load_game
+from collection.actions.play.games import load_game
 from tests.browser.playing import follow_the_hint, move_number, press, start_game
 
 # Headless Chromium has no voice. These stand in for a phone's: one remote, one on the device.

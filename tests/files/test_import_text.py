@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from collection.cards.errors import FamillesError
 from collection.files.importing.formats import read_collection
-from collection.wording.explanations import message_for
+from collection.wording.errors.messages import message_for
 
 MEANT = {10: 1, 11: 1, 12: 2, 31: 3}
 SAMPLES = sorted((Path(__file__).parent.parent / "data" / "imports").iterdir())

@@ -11,7 +11,7 @@ import xlsxwriter
 
 from collection.cards.errors import FamillesError
 from collection.files.importing.formats import read_collection
-from collection.wording.explanations import message_for
+from collection.wording.errors.messages import message_for
 
 MEANT = {10: 1, 11: 1, 12: 2, 31: 3}
 TABLE = [["N°", "Qté"], [10, 1], [11, 1], [12, 2], [31, 3]]

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from collection.game import errors
+from collection.game.bots.simulate import runs_of_three
 from collection.game.deal import Deal, hand_leaving_a_pile, shuffle_and_deal
 from collection.game.events import Drew, LaidDown, WentOut
 from collection.game.rules import Game
-from collection.game.simulate import runs_of_three
 
 
 def deal(hands, pile=(), first=0):

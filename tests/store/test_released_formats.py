@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from collection.actions import seats
-from collection.actions.scan_pictures import card_picture
+from collection.actions.play import seats
+from collection.actions.scan.pictures import card_picture
 from collection.store.database import Store
 
 FORMAT_1 = Path(__file__).parents[1] / "data/format-1.sql"

@@ -3,10 +3,10 @@
 import threading
 import time
 
-from collection.actions.seats import family_key
-from collection.web.network import listen
-from collection.web.server import Server
-from collection.web.site import Site
+from collection.actions.play.seats import family_key
+from collection.web.server.network import listen
+from collection.web.server.running import Server
+from collection.web.server.site import Site
 
 # The browser tests map it to loopback. Unlike loopback, and like a phone, it is no secure context.
 HOME_NETWORK = "familles.test"

@@ -4,8 +4,8 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
-from collection.cards import headings
 from collection.cards.holdings import CARDS
+from collection.cards.lists import headings
 from collection.cards.names import fold
 
 _LONGEST = 80

@@ -5,20 +5,20 @@ from dataclasses import replace
 
 from collection.cards.decoding import decode_text
 from collection.cards.errors import FamillesError, NotText
+from collection.cards.lists.typed import MAX_LIST_BYTES, ListTooLong
 from collection.cards.names import fold
-from collection.cards.typed_list import MAX_LIST_BYTES, ListTooLong
 from collection.files.importing import cells
 from collection.files.importing.delimited import split_text
+from collection.files.importing.headed import read_table
 from collection.files.importing.header import find_header
 from collection.files.importing.headerless import lists_in_columns, read_headerless
 from collection.files.importing.json_cards import read_document
 from collection.files.importing.plain_list import read_lines
 from collection.files.importing.rows import Contents, Row
-from collection.files.importing.table import read_table
 from collection.files.importing.workbook import not_a_workbook, read_sheets
 from collection.files.json_files import parse_json
-from collection.wording.errors import Refusal
-from collection.wording.explanations import message_for
+from collection.wording.errors.messages import message_for
+from collection.wording.errors.refusal import Refusal
 from collection.wording.language import _
 from collection.wording.phrases import listed, quoted
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
-from collection.cards.headings import Section
+from collection.cards.lists.headings import Section
 from collection.files.importing import cells
 from collection.files.importing.rows import MAX_COLUMNS, MOST_TITLE_ROWS, Row
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 from statistics import median
 
-from collection.cards.headings import Section
-from collection.cards.typed_list import LARGEST_SURE_COUNT
+from collection.cards.lists.headings import Section
+from collection.cards.lists.typed import LARGEST_SURE_COUNT
 from collection.files.importing import cells, header
+from collection.files.importing.headed import check_title, read_columns, read_table, width_of
 from collection.files.importing.header import Role
 from collection.files.importing.rows import MAX_COLUMNS, MOST_TITLE_ROWS, BadRow, Contents, Row
-from collection.files.importing.table import check_title, read_columns, read_table, width_of
 from collection.wording.language import _
 from collection.wording.phrases import listed, quoted
 

@@ -2,10 +2,10 @@
 
 from collection.cards.holdings import Holdings
 from collection.files.importing import header
+from collection.files.importing.headed import read_columns
 from collection.files.importing.header import Role
 from collection.files.importing.rows import MAX_ROWS, BadRow, Contents, Row, TooManyRows
-from collection.files.importing.table import read_columns
-from collection.wording.errors import Refusal
+from collection.wording.errors.refusal import Refusal
 from collection.wording.language import _
 
 _MOST_KEYS = 50

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from collection.cards import headings
-from collection.cards.list_tokens import NotUnderstood
-from collection.cards.typed_list import MAX_LIST_BYTES, ListTooLong, read_list
+from collection.cards.lists import headings
+from collection.cards.lists.tokens import NotUnderstood
+from collection.cards.lists.typed import MAX_LIST_BYTES, ListTooLong, read_list
 from collection.files.importing import cells, header
 from collection.files.importing.header import Role
 from collection.files.importing.rows import MAX_ROWS, BadRow, Contents, TooManyRows
-from collection.wording.explanations import message_for
+from collection.wording.errors.messages import message_for
 from collection.wording.language import _
 
 _DATE_OR_TIME = re.compile(

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from collection.cards.holdings import Holdings
-from collection.cards.typed_list import TypedList
-from collection.wording.errors import Refusal
+from collection.cards.lists.typed import TypedList
+from collection.wording.errors.refusal import Refusal
 from collection.wording.language import _
 from collection.wording.phrases import number
 

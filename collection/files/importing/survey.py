@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 from collection.files.disk import MEGABYTE
 from collection.files.importing.rows import MAX_ROWS, MOST_TITLE_ROWS, TooManyRows
-from collection.wording.errors import Refusal
+from collection.wording.errors.refusal import Refusal
 from collection.wording.language import _
 from collection.wording.phrases import number
 

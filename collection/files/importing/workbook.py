@@ -23,7 +23,7 @@ from collection.files.importing.survey import (
 )
 from collection.files.importing.survey_ods import survey_ods
 from collection.files.importing.survey_xlsx import survey_xlsx
-from collection.wording.errors import Refusal
+from collection.wording.errors.refusal import Refusal
 from collection.wording.language import _
 
 # RuntimeError is how zipfile asks for a password, or declines a method of compression.

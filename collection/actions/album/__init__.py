@@ -1,0 +1,1 @@
+"""Actions for cards, their history, their owners and the catalog."""

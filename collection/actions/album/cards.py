@@ -1,0 +1,82 @@
+"""Looking at a collection, and changing its cards. An owner of None is the default one."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from collection.cards.catalog import Catalog, Family, complete_families, one_short
+from collection.cards.change import Kind, Outcome
+from collection.cards.holdings import Holdings
+from collection.store.database import Store
+from collection.store.reader import Ledger
+
+
+@dataclass(frozen=True)
+class Binder:
+    owner: str
+    holdings: Holdings
+    catalog: Catalog
+    several_owners: bool
+
+    @property
+    def complete(self) -> list[Family]:
+        return complete_families(self.catalog, self.holdings)
+
+    @property
+    def one_short(self) -> list[tuple[Family, int]]:
+        return one_short(self.catalog, self.holdings)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "cards": [{"number": card, "count": count} for card, count in self.holdings.items()],
+            "distinct": len(self.holdings),
+            "total": self.holdings.total,
+            "complete_families": [list(family.cards) for family in self.complete],
+            "one_short": [
+                {"family": list(family.cards), "missing": card} for family, card in self.one_short
+            ],
+        }
+
+
+def open_binder(store: Store, owner: str | None) -> Binder:
+    with store.reading() as ledger:
+        return _binder(ledger, owner)
+
+
+def all_binders(store: Store) -> list[Binder]:
+    with store.reading() as ledger:
+        return [_binder(ledger, owner.name) for owner in ledger.owners()]
+
+
+def _binder(ledger: Ledger, name: str | None) -> Binder:
+    owner = ledger.owner(name)
+    return Binder(owner.name, ledger.holdings(owner), ledger.catalog(), ledger.several_owners())
+
+
+def add_cards(store: Store, owner: str | None, cards: Holdings) -> Outcome:
+    with store.changing(Kind.ADD) as editor:
+        whose = editor.owner_or_new(owner)
+        return editor.set_holdings(whose, editor.holdings(whose) + cards)
+
+
+def remove_cards(store: Store, owner: str | None, cards: Holdings) -> Outcome:
+    with store.changing(Kind.REMOVE) as editor:
+        whose = editor.owner(owner)
+        return editor.set_holdings(whose, editor.holdings(whose) - cards)
+
+
+def set_copies(store: Store, owner: str | None, card: int, copies: int) -> Outcome:
+    with store.changing(Kind.SET) as editor:
+        whose = editor.owner_or_new(owner)
+        return editor.set_holdings(whose, Holdings({**editor.holdings(whose), card: copies}))
+
+
+def recount(store: Store, owner: str | None, cards: Holdings) -> Outcome:
+    with store.changing(Kind.RECOUNT) as editor:
+        return editor.set_holdings(editor.owner_or_new(owner), cards)
+
+
+def rename_owner(store: Store, old: str, new: str) -> tuple[str, str]:
+    """The two names, as they are stored."""
+    with store.changing(Kind.RENAME) as editor:
+        owner = editor.owner(old)
+        return owner.name, editor.rename(owner, new).name

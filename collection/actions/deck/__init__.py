@@ -1,0 +1,1 @@
+"""Actions for building and printing the deck."""

@@ -1,0 +1,89 @@
+"""What goes on paper: the sheets of stand-in cards, and the album."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from collection.actions.album.cards import Binder, open_binder
+from collection.actions.deck.decks import current_deck
+from collection.art import album
+from collection.art.emblems import emblems_of
+from collection.art.face import Face
+from collection.art.pen import can_print
+from collection.art.sheets import cards_per_sheet, draw_sheets
+from collection.cards.catalog import Status
+from collection.cards.change import DEFAULT_OWNER_NAME
+from collection.cards.deck.plan import DeckPlan
+from collection.cards.deck.printed import USUAL_SIZE, CardSize
+from collection.cards.holdings import Holdings
+from collection.store.database import Store
+from collection.wording.deck import album_title
+from collection.wording.errors.refusal import Refusal
+from collection.wording.language import _
+
+MOST_CARDS = 720
+
+
+class NothingToPrint(Refusal):
+    def __init__(self, plan: DeckPlan) -> None:
+        super().__init__(
+            _("This deck has no stand-in to print.")
+            if plan.deck.families
+            else _("The deck is empty, so there is nothing to print.")
+        )
+        self.plan = plan
+
+
+@dataclass(frozen=True)
+class Sheets:
+    pdf: bytes
+    cards: Holdings
+    pages: int
+    plan: DeckPlan
+    made_up: int  # families of the deck that were left out
+    spoilt_names: list[int]  # cards whose name has a letter that the font lacks
+
+
+@dataclass(frozen=True)
+class Album:
+    data: bytes
+    binder: Binder
+
+
+def print_sheets(
+    store: Store, owner: str | None, everything: bool = False, size: CardSize = USUAL_SIZE
+) -> Sheets:
+    """The stand-ins of the current deck, or all its cards. A made-up family is never printed."""
+    plan = current_deck(store, owner)
+    emblems, names = emblems_of(plan.catalog), plan.catalog.names
+    real = [family for family in plan.deck.families if family.status is not Status.MADE_UP]
+    faces = [
+        Face(card, family, emblems[family.cards], names.get(card, ""))
+        for family in real
+        for card in family.cards
+        if everything or card in plan.deck.stand_ins
+    ]
+    if not faces:
+        raise NothingToPrint(plan)
+    if len(faces) > MOST_CARDS:
+        message = _("The deck has {count} cards, and at most {limit} are printed at once.")
+        advice = _("Build it again with fewer families, or without its duplicates.")
+        raise Refusal(f"{message.format(count=len(faces), limit=MOST_CARDS)} {advice}")
+    return Sheets(
+        pdf=draw_sheets(faces, size, assumed=not plan.catalog.confirmed),
+        cards=Holdings(face.number for face in faces),
+        pages=-(-len(faces) // cards_per_sheet(size)),
+        plan=plan,
+        made_up=len(plan.deck.families) - len(real),
+        spoilt_names=sorted({face.number for face in faces if not can_print(face.name)}),
+    )
+
+
+def draw_album(store: Store, owner: str | None, kind: Literal["png", "pdf"]) -> Album:
+    binder = open_binder(store, owner)
+    title = album_title(None if binder.owner == DEFAULT_OWNER_NAME else binder.owner)
+    pdf = album.draw_album(title, binder.holdings, binder.catalog)
+    if kind == "pdf":
+        return Album(pdf, binder)
+    from collection.art.raster import first_page_as_png
+
+    return Album(first_page_as_png(pdf), binder)

@@ -1,0 +1,70 @@
+"""What the cards of a scan say about families, and how far the catalog believes them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from collection.cards.catalog import Catalog, Triple
+from collection.cards.scan.sightings import Doubt, ScannedPhoto, Sighting, Verdict
+
+Witness = tuple[int, Triple]  # a card, and the family printed on it
+
+
+@dataclass(frozen=True)
+class Lesson:
+    catalog: Catalog
+    unproven: tuple[Triple, ...]  # shown by this scan against the assumption, by one card each
+
+
+def witnesses(photo: ScannedPhoto) -> list[Witness]:
+    cards = [] if photo.example else photo.counted
+    return [(card.number, card.family) for card in cards if card.number and card.family]
+
+
+def mark_contradictions(photos: list[ScannedPhoto], catalog: Catalog) -> list[ScannedPhoto]:
+    """A card is in doubt if its family overlaps a confirmed one, or one that as many cards show."""
+    votes = Counter(family for photo in photos for _card, family in witnesses(photo))
+
+    def marked(card: Sighting) -> Sighting:
+        if card.verdict is Verdict.STAND_IN or not card.family or card.family in catalog.confirmed:
+            return card
+        if catalog.overlapping(card.family) or _outvoted(card.family, votes):
+            return replace(card, verdict=Verdict.DOUBTFUL, doubt=Doubt.CONTRADICTS)
+        return card
+
+    return [replace(photo, cards=tuple(map(marked, photo.cards))) for photo in photos]
+
+
+def learn(
+    catalog: Catalog,
+    photos: list[ScannedPhoto],
+    earlier: list[Witness],
+    *,
+    vouched: Iterable[Triple],
+) -> Lesson:
+    """`vouched` holds the families that the user has checked on the card itself."""
+    shown = [witnesses(photo) for photo in photos]
+    now = {family for photo in shown for _card, family in photo}
+    votes = _votes(shown, earlier)
+    credible = [f for f in sorted(votes) if not catalog.overlapping(f) and not _outvoted(f, votes)]
+    against = [family for family in credible if family in now and family not in catalog.assumed]
+    overturned = not catalog.assumption_stands or any(
+        votes[family] >= 2 or family in vouched for family in against
+    )
+    for family in credible:
+        if (overturned and now) or (family in now and family in catalog.assumed):
+            catalog = catalog.confirm(family)
+    return Lesson(catalog, () if overturned else tuple(against))
+
+
+def _votes(shown: list[list[Witness]], earlier: list[Witness]) -> Counter[Triple]:
+    """How many cards show each family. One number in two photos may be one card, seen twice."""
+    copies = Counter(set(earlier))
+    for photo in shown:
+        copies |= Counter(photo)
+    return Counter(family for _card, family in copies.elements())
+
+
+def _outvoted(family: Triple, votes: Counter[Triple]) -> bool:
+    rivals = (other for other in votes if other != family and set(other) & set(family))
+    return any(votes[other] >= votes[family] for other in rivals)

@@ -1,0 +1,1 @@
+"""Actions for proposing and recording swaps."""

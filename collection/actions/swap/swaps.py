@@ -1,0 +1,111 @@
+"""Proposing a swap and recording one.
+
+A partner is the name of a collection kept here, or the cards of a friend who is elsewhere.
+"""
+
+from pathlib import Path
+
+from collection.actions.album.transfer import read_card_file
+from collection.cards.change import Kind, Outcome, Owner
+from collection.cards.holdings import Holdings
+from collection.cards.lists.typed import MAX_LIST_BYTES, ListTooLong
+from collection.cards.swap.message import SectionsLacking, friends_cards
+from collection.cards.swap.pair import Proposal, Settlement, Swap, best_swap
+from collection.files.importing.formats import read_collection
+from collection.files.importing.rows import Contents
+from collection.store.database import Store
+from collection.store.editor import Editor
+from collection.store.reader import Ledger
+from collection.wording.errors.refusal import Refusal
+from collection.wording.language import _
+from collection.wording.phrases import cards_in_words
+
+
+def friend_from_text(text: str) -> Holdings:
+    """A message, or the text of an export."""
+    if len(data := text.encode(errors="replace")) > MAX_LIST_BYTES:
+        raise ListTooLong
+    if not text.strip():
+        raise SectionsLacking(spares=True, missing=True)
+    return _friend(read_collection(data, _("The message"), chatter=True))
+
+
+def friend_from_path(path: Path) -> Holdings:
+    return _friend(read_card_file(path, chatter=True).contents)
+
+
+def _friend(contents: Contents) -> Holdings:
+    return friends_cards(contents.typed) if contents.typed else contents.cards
+
+
+def propose_swap(
+    store: Store, owner: str | None, partner: Holdings | str, most: int | None = None
+) -> Proposal:
+    with store.reading() as ledger:
+        return _propose(ledger, owner, partner, most)
+
+
+def apply_swap(
+    store: Store, owner: str | None, partner: Holdings | str, most: int | None = None
+) -> tuple[Proposal, Settlement | None]:
+    """Proposes and records in one transaction, so that nothing can change in between."""
+    with store.changing(Kind.SWAP) as editor:
+        proposal = _propose(editor, owner, partner, most)
+        if not proposal.swap:
+            return proposal, None
+        give, get = Holdings(proposal.swap.give), Holdings(proposal.swap.get)
+        return proposal, _settle(editor, owner, give, get, proposal.partner)
+
+
+def record_swap(
+    store: Store, owner: str | None, give: Holdings, get: Holdings, partner: str | None = None
+) -> Settlement:
+    """The swap that really took place, fair or not."""
+    with store.changing(Kind.SWAP) as editor:
+        return _settle(editor, owner, give, get, partner)
+
+
+def _propose(
+    ledger: Ledger, owner: str | None, partner: Holdings | str, most: int | None
+) -> Proposal:
+    me, name = ledger.owner(owner), None
+    if isinstance(partner, str):
+        other = _other_owner(ledger, me, partner)
+        name, partner = other.name, ledger.holdings(other)
+    mine, catalog = ledger.holdings(me), ledger.catalog()
+    swap = best_swap(catalog, mine, partner, most)
+    return Proposal(swap, me.name, name, mine, partner, catalog, ledger.several_owners())
+
+
+def _other_owner(ledger: Ledger, me: Owner, name: str) -> Owner:
+    other = ledger.owner(name)
+    if other == me:
+        message = _("{name} is on both sides of this swap. Choose another collection.")
+        raise Refusal(message.format(name=me.name))
+    return other
+
+
+def _settle(
+    editor: Editor, owner: str | None, give: Holdings, get: Holdings, partner: str | None
+) -> Settlement:
+    me = editor.owner(owner)
+    other = None if partner is None else _other_owner(editor, me, partner)
+    mine = _exchange(editor, me, give, get)
+    theirs = _exchange(editor, other, get, give) if other else None
+    their_families = tuple(theirs.completed) if theirs else ()
+    swap = Swap(tuple(give.copies()), tuple(get.copies()), tuple(mine.completed), their_families)
+    return Settlement(swap, mine, theirs)
+
+
+def _exchange(editor: Editor, owner: Owner, give: Holdings, get: Holdings) -> Outcome:
+    held = editor.holdings(owner)
+    if lacking := give.beyond(held):
+        message = (
+            _("Not there to give, in the collection of {name}: {cards}.")
+            if editor.several_owners()
+            else _("Not there to give: {cards}.")
+        )
+        problem = message.format(name=owner.name, cards=cards_in_words(lacking))
+        advice = _("Check the numbers, or add these cards first. Nothing was changed.")
+        raise Refusal(f"{problem} {advice}")
+    return editor.set_holdings(owner, held - give + get)

@@ -1,0 +1,1 @@
+"""The legal deck, as a plan, a file and printed cards."""

@@ -1,0 +1,1 @@
+"""What a scan finds, as facts that every layer can use."""

@@ -1,0 +1,106 @@
+"""What was seen in a photo, as plain facts that every layer can use."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from collection.cards.catalog import Catalog, Triple
+from collection.cards.change import Outcome
+from collection.cards.scan.errors import PhotoError
+
+
+class Verdict(StrEnum):
+    SURE = "sure"
+    DOUBTFUL = "doubtful"
+    UNREADABLE = "unreadable"
+    STAND_IN = "stand_in"
+
+
+class Doubt(StrEnum):
+    UNCLEAR = "unclear"  # the print was not read well enough
+    CONTRADICTS = "contradicts"  # its family overlaps a confirmed one, or another in the scan
+    TWIN = "twin"  # it may be the other end of a card that is already counted
+    RETAKE = "retake"  # an earlier photo may show this very copy
+
+
+class Hindrance(StrEnum):
+    """The likeliest reason why a card was not read."""
+
+    SMALL = "small"
+    GLARE = "glare"
+    DARK = "dark"
+    BLUR = "blur"
+    HIDDEN = "hidden"
+
+
+class PhotoStatus(StrEnum):
+    READ = "read"
+    ALREADY_SCANNED = "already_scanned"
+    NO_CARDS = "no_cards"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """One card. `quad` runs clockwise from its top left, in pixels of the photo as it is shown."""
+
+    verdict: Verdict
+    quad: tuple[tuple[int, int], ...]
+    number: int | None = None
+    family: Triple | None = None
+    centre: tuple[float, float] | None = None  # of its own number
+    doubt: Doubt | None = None
+    hindrance: Hindrance | None = None
+    picture: bytes | None = field(default=None, repr=False)  # JPEG of the card, upright
+    whole: bool = True  # False where the quad and the picture hold only the numbers
+    close_up: bytes | None = field(default=None, repr=False)  # JPEG of its number, when in doubt
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "number": self.number,
+            "verdict": self.verdict.value,
+            "family": self.family and list(self.family),
+            "quad": [list(corner) for corner in self.quad],
+            **({"doubt": self.doubt.value} if self.doubt else {}),
+            **({"hindrance": self.hindrance.value} if self.hindrance else {}),
+        }
+
+
+@dataclass(frozen=True)
+class ScannedPhoto:
+    name: str
+    status: PhotoStatus
+    cards: tuple[Sighting, ...] = ()
+    size: tuple[int, int] = (0, 0)
+    error: PhotoError | None = None
+    earlier: str | None = None  # the photo that this one repeats, or may be a retake of
+    unmatched: tuple[int, ...] = ()  # the cards of that earlier shot that are not sure in this one
+    example: bool = False
+    fingerprint: bytes = field(default=b"", repr=False)
+    preview: bytes | None = field(default=None, repr=False)  # JPEG, with nothing drawn on it
+
+    def to_json(self) -> dict[str, object]:
+        cards = [card.to_json() for card in self.cards]
+        earlier = {"earlier": self.earlier} if self.earlier else {}
+        return {"path": self.name, "status": self.status.value, "cards": cards, **earlier}
+
+    @property
+    def counted(self) -> list[Sighting]:
+        """The cards that this photo brings to the collection."""
+        return self.having(Verdict.SURE) if self.status is PhotoStatus.READ else []
+
+    def having(self, verdict: Verdict) -> list[Sighting]:
+        return [card for card in self.cards if card.verdict is verdict]
+
+    @property
+    def retaken(self) -> list[Sighting]:
+        return [card for card in self.cards if card.doubt is Doubt.RETAKE]
+
+
+@dataclass(frozen=True)
+class ScanReport:
+    photos: tuple[ScannedPhoto, ...]
+    outcome: Outcome | None  # None where no card was counted
+    catalog_before: Catalog
+    catalog_after: Catalog
+    unproven: tuple[Triple, ...] = ()  # each printed on one card, against the assumed grouping
+    dry_run: bool = False

@@ -1,0 +1,1 @@
+"""Which cards should change hands."""

@@ -1,0 +1,1 @@
+"""Commands for cards, their history, their owners and the catalog."""

@@ -1,0 +1,146 @@
+"""`catalog show`, `family`, `name`, `export`, `import` and `reset`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from collection.cards.catalog import Catalog
+from collection.cards.errors import FamilyOverlaps
+from collection.cli import terminal
+from collection.cli.commands import command
+from collection.cli.context import command_line, open_store, save_output
+from collection.cli.parsing.options import CardArgument, ForceOption, JsonOption, YesOption
+from collection.wording.catalog import (
+    assumption_lines,
+    assumption_note,
+    revision_in_words,
+    status_name,
+)
+from collection.wording.language import N_, _
+from collection.wording.phrases import cards_in_words, family_label, printable
+
+
+@command(N_("Show the families, and which of them are confirmed."), "familles catalog show")
+def show(as_json: JsonOption = False) -> None:
+    from collection.actions.album.catalog import read_catalog
+
+    catalog = read_catalog(open_store())
+    if not as_json:
+        _show_table(catalog)
+        return
+    real_colours = [list(family.cards) for family in catalog.families if family.colour_confirmed]
+    names = [{"number": card, "name": name} for card, name in sorted(catalog.names.items())]
+    extras = {"confirmed_colours": real_colours, "names": names}
+    terminal.emit_json(
+        {"families": [family.to_json() for family in catalog.families], "unknown": catalog.unknown}
+        | {key: value for key, value in extras.items() if value}
+    )
+
+
+def _show_table(catalog: Catalog) -> None:
+    from collection.cli.swatch import swatch
+
+    console = terminal.console()
+    for known in catalog.families:
+        real = [_("real colour")] if known.colour_confirmed else []
+        facts = [status_name(known.status), *real, *_names(catalog, known.cards)]
+        line = f" {family_label(known.cards):<9} {', '.join(facts)}"
+        console.print(swatch(known) + printable(line), soft_wrap=True)
+    if catalog.unknown:
+        terminal.say(_("Family not known: {cards}.").format(cards=cards_in_words(catalog.unknown)))
+        terminal.say(_names(catalog, tuple(catalog.unknown)))
+    terminal.say(_("Colours are for display only, except those marked as real."))
+    terminal.say(assumption_note(catalog))
+
+
+def _names(catalog: Catalog, cards: tuple[int, ...]) -> list[str]:
+    return [f"{card} = {catalog.names[card]}" for card in cards if card in catalog.names]
+
+
+@command(
+    N_("Confirm a family, as it is printed on the real cards."),
+    "familles catalog family 10 11 12 --colour violet",
+)
+def family(
+    first: Annotated[int, Argument(metavar="A", help=N_("The number of a card."))],
+    second: Annotated[int, Argument(metavar="B", help=N_("Another card of its family."))],
+    third: Annotated[int, Argument(metavar="C", help=N_("The third card."))],
+    colour: Annotated[
+        str | None,
+        Option("--colour", "--color", metavar="NAME", help=N_("The colour of the real banner.")),
+    ] = None,
+    yes: YesOption = False,
+) -> None:
+    from collection.actions.album.catalog import confirm_family
+
+    cards = first, second, third
+    revise(lambda replacing: confirm_family(open_store(), cards, colour, replacing=replacing), yes)
+
+
+@command(
+    N_("Give a card the name printed on it."),
+    'familles catalog name 12 "Le robot bleu"',
+)
+def name(
+    card: CardArgument,
+    text: Annotated[
+        str, Argument(metavar=N_("TEXT"), help=N_('Its name; "" takes the name away.'))
+    ],
+) -> None:
+    from collection.actions.album.catalog import name_card
+
+    terminal.say(revision_in_words(*name_card(open_store(), card, text)))
+
+
+def revise(change: Callable[[bool], tuple[Catalog, Catalog]], yes: bool) -> None:
+    """Make a change that may need a yes to replace older families, and say what it did."""
+    try:
+        before, after = change(yes)
+    except FamilyOverlaps as overlap:
+        from collection.wording.errors.messages import message_for
+
+        way_out = _("To replace what was confirmed before, add --yes.")
+        terminal.confirm(message_for(overlap), _("Replace what was confirmed before?"), way_out)
+        before, after = change(True)
+    terminal.say([revision_in_words(before, after), *assumption_lines(before, after)])
+
+
+CatalogFile = Annotated[
+    Path, Argument(metavar="FILE", readable=False, help=N_("A catalog file, in JSON."))
+]
+
+
+@command(N_("Write the catalog to a file, for a friend."), "familles catalog export catalog.json")
+def export(file: CatalogFile, force: ForceOption = False) -> None:
+    from collection.actions.album.catalog import catalog_file
+
+    save_output(file, catalog_file(open_store()), force=force)
+    terminal.say(_("The catalog is in {path}.").format(path=file))
+
+
+@command(
+    N_("Take the families and names that a friend has confirmed."),
+    "familles catalog import catalog.json",
+    details=N_("They are added to your own. Where both name a card, the file's name is taken."),
+)
+def import_catalog(file: CatalogFile, yes: YesOption = False) -> None:
+    from collection.actions.album import catalog
+
+    revise(lambda replacing: catalog.import_catalog(open_store(), file, replacing=replacing), yes)
+
+
+@command(
+    N_("Forget every confirmed family, colour and name."),
+    "familles catalog reset",
+    details=N_("The cards that you own are kept, and undo brings the catalog back."),
+)
+def reset(yes: YesOption = False) -> None:
+    from collection.actions.album.catalog import reset_catalog
+
+    before, after = reset_catalog(open_store())
+    terminal.say([revision_in_words(before, after), *assumption_lines(before, after)])
+    if before != after:
+        undo = command_line("collection", "undo")
+        terminal.say(_("If this is a mistake: {command}").format(command=undo))

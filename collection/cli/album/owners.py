@@ -1,0 +1,54 @@
+"""`collection owners` and `collection rename`."""
+
+from typing import Annotated, Any
+
+from typer import Argument
+
+from collection.cli import terminal
+from collection.cli.commands import command
+from collection.cli.context import open_store
+from collection.cli.parsing.options import JsonOption, OwnerOption
+from collection.wording.language import N_, _, ngettext
+
+
+def emit_owned_json(document: dict[str, Any], owner: str, several_owners: bool) -> None:
+    terminal.emit_json(document | {"owner": owner} if several_owners else document)
+
+
+@command(
+    N_("List the collections, one for each child."),
+    "familles collection owners",
+    details=N_("To start another, add cards with --owner and a new name."),
+)
+def owners(owner: OwnerOption = None, as_json: JsonOption = False) -> None:
+    from collection.actions.album.cards import all_binders, open_binder
+
+    binders = all_binders(open_store()) if owner is None else [open_binder(open_store(), owner)]
+    if as_json:
+        rows = [
+            {"name": binder.owner, "distinct": len(binder.holdings), "total": binder.holdings.total}
+            for binder in binders
+        ]
+        terminal.emit_json({"owners": rows})
+        return
+    for binder in binders:
+        complete = len(binder.complete)
+        families = ngettext("{count} complete family", "{count} complete families", complete)
+        terminal.say(
+            _("{name}: {cards}, {families}").format(
+                name=binder.owner,
+                cards=_("{count}/72 cards").format(count=len(binder.holdings)),
+                families=families.format(count=complete),
+            )
+        )
+
+
+@command(N_("Rename a collection."), "familles collection rename me Léa")
+def rename(
+    old: Annotated[str, Argument(metavar=N_("OLD"), help=N_("Its name today."))],
+    new: Annotated[str, Argument(metavar=N_("NEW"), help=N_("Its new name."))],
+) -> None:
+    from collection.actions.album.cards import rename_owner
+
+    old, new = rename_owner(open_store(), old, new)
+    terminal.say(_("The collection {old} is now named {new}.").format(old=old, new=new))

@@ -1,0 +1,124 @@
+"""The `add` prompt: one line after another, for someone going through a pile."""
+
+from collections import deque
+
+from collection.actions.album.cards import add_cards
+from collection.actions.album.history import undo
+from collection.cards.errors import FamillesError
+from collection.cards.lists.headings import Section, mentions_missing
+from collection.cards.lists.tokens import NotUnderstood
+from collection.cards.lists.typed import TypedList, read_list, refuse_two_columns
+from collection.cards.names import fold
+from collection.cli import terminal
+from collection.cli.album.history import say_step
+from collection.cli.context import command_line
+from collection.cli.parsing.lists import agreed_cards
+from collection.store.database import Store
+from collection.wording.album import ignored_as_missing, outcome_lines
+from collection.wording.errors.lists import doubt_in_words
+from collection.wording.errors.messages import message_for
+from collection.wording.language import _, ngettext
+
+_UNDO = ("undo", "annuler", "annule")
+_HELP = ("help", "aide", "?")
+
+
+class Undoer:
+    """Takes back the changes made at one prompt, and never another program's."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.changes: list[int] = []
+
+    def obeys(self, line: str) -> bool:
+        """Whether the line was a request to undo."""
+        if fold(line) not in _UNDO:
+            return False
+        if self.changes:
+            say_step(_("Undone: {change}."), undo(self.store, expected=self.changes[-1]))
+            self.changes.pop()
+        else:
+            terminal.say(_("No line typed here is left to take back."))
+        return True
+
+
+class Pile:
+    def __init__(self, store: Store, owner: str | None, yes: bool) -> None:
+        self.store, self.owner, self.yes = store, owner, yes
+        self.undoer = Undoer(store)
+        self.under = Section.OWNED  # a heading holds for the lines after it
+        self.waiting: deque[str | None] = deque()  # the rest of a paste
+
+    def go_through(self) -> None:
+        self._explain()
+        while self._take_lines(terminal.ask_lines(self._prompt())):
+            pass
+        if self.undoer.changes:
+            owner = ["--owner", self.owner] if self.owner else []
+            terminal.say(_("Next: {command}").format(command=command_line("deck", "build", *owner)))
+
+    def _explain(self) -> None:
+        terminal.say(_("Type card numbers, then Enter. Each line is saved at once."))
+        terminal.say(_("Type undo to take back a line, and done to finish."))
+
+    def _prompt(self) -> str:
+        if self.under is Section.MISSING:
+            terminal.say(_("Missing cards are not added. Type “my cards” to add again."))
+        return ">"
+
+    def _take_lines(self, lines: list[str | None]) -> bool:
+        """A typed line, or those of a paste. False once the user has finished."""
+        try:
+            refuse_two_columns([line for line in lines if line])
+        except NotUnderstood as error:
+            terminal.note(message_for(error))
+            return not any(map(terminal.is_done, lines))
+        self.waiting, refused, saved = deque(lines), 0, len(self.undoer.changes)
+        while self.waiting:
+            line = self.waiting.popleft()
+            if line is None or terminal.is_done(line):
+                return False
+            refused += not self._take(line)
+        if refused and len(self.undoer.changes) > saved:
+            message = ngettext(
+                "The other lines are saved: type again only the one that was refused.",
+                "The other lines are saved: type again only those that were refused.",
+                refused,
+            )
+            terminal.note(message)
+        return True
+
+    def _take(self, line: str) -> bool:
+        try:
+            if fold(line) in _HELP:
+                self._explain()
+            elif not self.undoer.obeys(line):
+                self._add(read_list(line, under=self.under))
+        except NotUnderstood as error:
+            if mentions_missing(line):
+                self.under = Section.MISSING
+            terminal.note(f"{doubt_in_words(error)} {_('This line was not added.')}")
+            return False
+        except FamillesError as error:
+            terminal.note(message_for(error))
+            return False
+        return True
+
+    def _add(self, typed: TypedList) -> None:
+        self.under = typed.last_section
+        if typed.cards:
+            cards = agreed_cards(typed, yes=self.yes, typed_ahead=self._answer_ahead(typed))
+            outcome = add_cards(self.store, self.owner, cards)
+            self.undoer.changes += filter(None, [outcome.change])
+            terminal.say(outcome_lines(outcome))
+        elif typed.missing:
+            terminal.say(ignored_as_missing(len(typed.missing)))
+
+    def _answer_ahead(self, typed: TypedList) -> bool | None:
+        """A pasted line of cards never answers a question; a yes or no typed early does."""
+        if typed.large_counts and self.waiting:
+            answer = terminal.yes_or_no(self.waiting[0] or "")
+            if answer is not None:
+                self.waiting.popleft()
+                return answer
+        return None

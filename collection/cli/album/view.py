@@ -1,0 +1,82 @@
+"""How the album is laid out on a terminal."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from rich.text import Text
+
+from collection.actions.album.cards import Binder
+from collection.cards.catalog import Family
+from collection.cards.holdings import CARDS, Holdings
+from collection.cli import terminal
+from collection.cli.context import command_line
+from collection.cli.swatch import swatch
+from collection.wording.album import whose
+from collection.wording.catalog import assumption_note
+from collection.wording.language import _, ngettext
+from collection.wording.phrases import cards_in_words, family_label
+
+_BAR = 24
+_COLUMN = 39
+
+
+def show_binder(binder: Binder) -> None:
+    if binder.several_owners:
+        terminal.say(whose(binder.owner))
+    console = terminal.console()
+    console.print(_progress(binder))
+    rows = [_row(family, binder.holdings) for family in binder.catalog.families]
+    half = -(-len(rows) // 2) if console.width >= 2 * _COLUMN else len(rows)
+    console.print()
+    for left, right in zip_longest(rows[:half], rows[half:], fillvalue=Text()):
+        left.pad_right(_COLUMN - len(left))
+        line = left + right
+        line.rstrip()
+        console.print(line, soft_wrap=True)
+    console.print()
+    terminal.say(_("12 owned   12×2 two copies   (12) missing   * complete   ! one card short"))
+    terminal.say(_advice(binder))
+
+
+def _progress(binder: Binder) -> Text:
+    owned, complete, spares = len(binder.holdings), len(binder.complete), binder.holdings.spares
+    filled = max(min(owned, 1), owned * _BAR // len(CARDS))
+    figures = [
+        _("{count}/72 cards").format(count=owned),
+        ngettext("{count} complete family", "{count} complete families", complete).format(
+            count=complete
+        ),
+        ngettext("{count} double", "{count} doubles", spares.total).format(count=spares.total),
+    ]
+    bar = ("█" * filled, "green"), ("░" * (_BAR - filled), "dim")
+    return Text.assemble(*bar, " ", (", ".join(figures), "bold"))
+
+
+def _row(family: Family, holdings: Holdings) -> Text:
+    marks = {0: ("*", "bold green"), 1: ("!", "bold yellow")}
+    mark = marks.get(len(holdings.lacking(family.cards)), (" ", ""))
+    cells = (_cell(card, holdings[card]) for card in family.cards)
+    return Text.assemble(mark, " ", swatch(family), *cells)
+
+
+def _cell(card: int, copies: int) -> Text:
+    if not copies:
+        return Text.assemble((f"({card})".rjust(5).ljust(7), "dim"))
+    count = f"×{copies}" if copies > 1 else ""
+    return Text.assemble((f"{card:>4}", "bold"), (count.ljust(3), "cyan"))
+
+
+def _advice(binder: Binder) -> Iterator[str]:
+    if not binder.holdings:
+        example = command_line("collection", "add", 12, 12, 31)
+        yield _("No card yet. To add some: {command}").format(command=example)
+        return
+    if short := binder.one_short:
+        holes = (f"{card} ({family_label(family.cards)})" for family, card in short)
+        yield _("One card short: {cards}.").format(cards=", ".join(holes))
+    unknown = binder.catalog.unknown
+    if loose := {card: copies for card, copies in binder.holdings.items() if card in unknown}:
+        yield _("Owned, family not known: {cards}.").format(cards=cards_in_words(loose))
+        check = command_line("catalog", "check")
+        yield _("To go on, scan your cards or run: {command}").format(command=check)
+    yield from assumption_note(binder.catalog)

@@ -1,0 +1,1 @@
+"""Commands for building and printing the deck."""

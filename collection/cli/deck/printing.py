@@ -1,0 +1,116 @@
+"""`deck print`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from collection.cards.catalog import one_short
+from collection.cards.deck.plan import DeckPlan
+from collection.cards.deck.printed import LARGEST, SMALLEST, USUAL_SIZE, CardSize, read_size
+from collection.cards.holdings import Holdings
+from collection.cli import terminal
+from collection.cli.commands import command
+from collection.cli.context import command_line, open_store, save_output
+from collection.cli.parsing.options import ForceOption, OwnerOption
+from collection.cli.parsing.usage import WrongUsage, format_of
+from collection.wording.album import whose
+from collection.wording.catalog import assumption_note
+from collection.wording.deck import rebuilt_notice, size_in_words, sleeves_advice
+from collection.wording.errors.refusal import Refusal
+from collection.wording.language import N_, _, ngettext
+from collection.wording.phrases import cards_in_words, quoted
+
+if TYPE_CHECKING:
+    from collection.actions.deck.printing import Sheets
+
+
+@command(
+    N_("Print the stand-ins that the deck needs, or all its cards."),
+    "familles deck print cards.pdf",
+    "familles deck print cards.pdf --all --size 56x87",
+    details=N_("The size of the real cards is not known: measure one of yours."),
+)
+def print_deck(
+    file: Annotated[Path, Argument(metavar="FILE", readable=False, help=N_("The PDF to write."))],
+    everything: Annotated[
+        bool, Option("--all", help=N_("Every card of the deck, not only its stand-ins."))
+    ] = False,
+    size: Annotated[
+        str | None,
+        Option("--size", metavar=N_("WxH"), help=N_("A card's size in mm, instead of 63x88.")),
+    ] = None,
+    force: ForceOption = False,
+    owner: OwnerOption = None,
+) -> None:
+    from collection.actions.deck.printing import NothingToPrint, print_sheets
+
+    format_of(file, ("pdf",))
+    card_size = USUAL_SIZE if size is None else _size(size)
+    try:
+        sheets = print_sheets(open_store(), owner, everything, card_size)
+    except NothingToPrint as error:
+        raise Refusal("\n".join([str(error), *_ways_out(error.plan, file)])) from error
+    save_output(file, sheets.pdf, force=force)
+    terminal.say(_report(sheets, file, card_size))
+
+
+def _size(text: str) -> CardSize:
+    if size := read_size(text):
+        return size
+    message = _(
+        "{text} is not a card size. Write the width and the height in millimetres, "
+        "such as --size 63x88, from {smallest} to {largest}."
+    )
+    limits = {"smallest": size_in_words(SMALLEST), "largest": size_in_words(LARGEST)}
+    raise WrongUsage(message.format(text=quoted(text), **limits))
+
+
+def _ways_out(plan: DeckPlan, file: Path) -> Iterator[str]:
+    owner = ["--owner", plan.owner] if plan.several_owners else []
+    if plan.several_owners:
+        yield whose(plan.owner)
+    if not plan.options.stand_ins and one_short(plan.catalog, Holdings(list(plan.pool))):
+        lenders = [word for name in plan.lenders for word in ("--with", name)]
+        build = command_line("deck", "build", "--stand-ins", *lenders, *owner)
+        yield _("To take in the families that lack one card: {command}").format(command=build)
+    if plan.deck.families:
+        print_all = command_line("deck", "print", file, "--all", *owner)
+        yield _("To print all its cards: {command}").format(command=print_all)
+    else:
+        build = command_line("deck", "build", "--full", *owner)
+        yield _("For a deck of all 72 cards, to print with --all: {command}").format(command=build)
+
+
+def _report(sheets: "Sheets", file: Path, size: CardSize) -> Iterator[str]:
+    if sheets.plan.several_owners:
+        yield whose(sheets.plan.owner)
+    if sheets.plan.rebuilt:
+        yield rebuilt_notice()
+    total = sheets.cards.total
+    pages = ngettext("{count} A4 page", "{count} A4 pages", sheets.pages).format(count=sheets.pages)
+    yield ngettext(
+        "Wrote {path}: {count} card of {size}, on {pages}.",
+        "Wrote {path}: {count} cards of {size}, on {pages}.",
+        total,
+    ).format(path=file, count=total, size=size_in_words(size), pages=pages)
+    yield _("To cut out: {cards}.").format(cards=cards_in_words(sheets.cards))
+    yield from _shortcomings(sheets)
+    yield sleeves_advice()
+    yield from assumption_note(sheets.plan.catalog)
+
+
+def _shortcomings(sheets: "Sheets") -> Iterator[str]:
+    if sheets.made_up:
+        yield ngettext(
+            "{count} made-up family is not printed: the real one is not known.",
+            "{count} made-up families are not printed: the real ones are not known.",
+            sheets.made_up,
+        ).format(count=sheets.made_up)
+    if sheets.spoilt_names:
+        yield ngettext(
+            "The name of card {cards} has a character that the font lacks, printed as “?”.",
+            "The names of cards {cards} have characters that the font lacks, printed as “?”.",
+            len(sheets.spoilt_names),
+        ).format(cards=cards_in_words(sheets.spoilt_names))

@@ -1,0 +1,119 @@
+"""`games simulate`."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from collection.cards.deck.building import HAND
+from collection.cli import terminal
+from collection.cli.commands import command
+from collection.cli.context import open_store
+from collection.cli.parsing.options import FullOption, HandOption, JsonOption
+from collection.cli.play.options import PlayersOption, SeedOption, require_bots, seated
+from collection.wording.errors.refusal import Refusal
+from collection.wording.language import N_, _, language, ngettext
+from collection.wording.phrases import number
+
+if TYPE_CHECKING:
+    from collection.game.bots.simulate import Match, Tally
+
+_ALL_FAMILIES = 24
+
+
+@command(
+    N_("Have bots play many games, and see who wins."),
+    "familles games simulate --player bot:expert --player bot:memory --full",
+    details=N_(
+        "The bots take turns at each seat, and a tie splits the win. They play the deck last "
+        "built, unless --full or --families says otherwise. Nothing is saved."
+    ),
+)
+def simulate(
+    labels: PlayersOption = None,
+    games: Annotated[
+        int, Option("--games", min=1, max=1_000_000, help=N_("How many games (1,000)."))
+    ] = 1000,
+    full: FullOption = False,
+    families: Annotated[
+        int | None,
+        Option(
+            "--families", min=1, max=_ALL_FAMILIES, help=N_("So many families, whatever is owned.")
+        ),
+    ] = None,
+    hand: HandOption = None,
+    seed: SeedOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    import secrets
+
+    from collection.game.bots.levels import LEVELS
+    from collection.game.bots.simulate import Match, runs_of_three
+
+    players = seated(labels or [])
+    require_bots(players, "games simulate")
+    if full or families:
+        deck, usual_hand = runs_of_three(families or _ALL_FAMILIES), HAND
+    else:
+        deck, usual_hand = _deck_last_built()
+    bots = [LEVELS[player.level] for player in players if player.level]
+    seed = secrets.randbits(64) if seed is None else seed
+    tally = _play(Match(bots, deck, seed, hand or usual_hand), games)
+    names = [player.label for player in players]
+    if as_json:
+        shares = [{"name": name, "win_share": tally.share(at)} for at, name in enumerate(names)]
+        terminal.emit_json({"games": games, "players": shares, "questions": tally.questions})
+    else:
+        terminal.say(_report(tally, names, len(deck)))
+
+
+def _deck_last_built() -> tuple[list[tuple[int, ...]], int]:
+    from collection.actions.deck.decks import current_deck
+
+    deck = current_deck(open_store(), None).deck
+    return [family.cards for family in deck.families], deck.hand
+
+
+def _play(match: "Match", games: int) -> "Tally":
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
+    from collection.actions.play.matches import play_match
+    from collection.game.errors import TooFewCards
+    from collection.wording.errors.messages import message_for
+
+    console, hidden = terminal.console(stderr=True), not sys.stderr.isatty()
+    columns = (_("Playing"), BarColumn(), MofNCompleteColumn())
+    try:
+        with Progress(*columns, console=console, transient=True, disable=hidden) as progress:
+            bar = progress.add_task("", total=games)
+            for tally in play_match(match, games):
+                progress.update(bar, completed=tally.games)
+    except TooFewCards as error:
+        way_out = _("Use --full, more --families or a smaller --hand.")
+        raise Refusal(f"{message_for(error)} {way_out}") from error
+    return tally
+
+
+def _report(tally: "Tally", names: Sequence[str], families: int) -> Iterator[str]:
+    from collection.wording.phrases import families_count
+
+    yield ngettext(
+        "{games} game with {families}. Questions asked: {questions}.",
+        "{games} games with {families}. Questions in a game: about {questions}.",
+        tally.games,
+    ).format(
+        games=number(tally.games),
+        families=families_count(families),
+        questions=number(round(tally.questions / tally.games)),
+    )
+    for at, name in enumerate(names):
+        low, high = map(_percent, tally.interval(at))
+        line = _("{share}% of the wins (95% interval: {low} to {high})")
+        yield f"  {name:<11}" + line.format(
+            share=_percent(tally.share(at)).rjust(5), low=low, high=high
+        )
+
+
+def _percent(share: float) -> str:
+    return f"{abs(100 * share):.1f}".replace(".", "," if language() == "fr" else ".")

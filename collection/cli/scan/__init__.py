@@ -1,0 +1,1 @@
+"""Commands for reading cards from photos."""

@@ -1,0 +1,1 @@
+"""The opponents, what they know, and the hints that come of it."""

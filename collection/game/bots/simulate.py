@@ -1,0 +1,69 @@
+"""Games between bots, played as fast as they go."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+
+from collection.cards.deck.building import HAND
+from collection.game.bots.levels import Bot
+from collection.game.deal import shuffle_and_deal
+from collection.game.rules import Game
+
+_Z_95 = 1.96
+
+
+@dataclass(frozen=True)
+class Tally:
+    """`wins` follows the players as given, not the seats; a tie splits the win."""
+
+    wins: tuple[float, ...]
+    games: int = 0
+    questions: int = 0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        wins = tuple(a + b for a, b in zip(self.wins, other.wins, strict=True))
+        return Tally(wins, self.games + other.games, self.questions + other.questions)
+
+    def share(self, player: int) -> float:
+        return self.wins[player] / self.games
+
+    def interval(self, player: int) -> tuple[float, float]:
+        """Wilson's 95% interval. Split wins vary less than whole ones, so it is a little wide."""
+        pad = _Z_95**2 / self.games
+        share = self.share(player)
+        reach = sqrt(pad * max(0.0, share * (1 - share)) + pad**2 / 4)
+        return (share + pad / 2 - reach) / (1 + pad), (share + pad / 2 + reach) / (1 + pad)
+
+
+@dataclass(frozen=True)
+class Match:
+    players: Sequence[Callable[[], Bot]]
+    families: Sequence[Sequence[int]]
+    seed: int
+    hand: int = HAND
+
+    def play(self, numbers: range) -> Tally:
+        """Each game depends on its number alone, so a match can be played in parts."""
+        return sum(map(self._game, numbers), Tally((0.0,) * len(self.players)))
+
+    def _game(self, number: int) -> Tally:
+        """Seat 0 starts, and the players move round by one seat after each game."""
+        count, rng = len(self.players), Random(f"{self.seed}/{number}")
+        game = Game(shuffle_and_deal(self.families, count, rng, self.hand, first=0))
+        seated = [(seat + number) % count for seat in range(count)]
+        play_out(game, [self.players[player]() for player in seated], rng)
+        winners = [seated[seat] for seat in game.winners]
+        wins = tuple((player in winners) / len(winners) for player in range(count))
+        return Tally(wins, 1, len(game.moves))
+
+
+def play_out(game: Game, bots: Sequence[Bot], rng: Random) -> Game:
+    while game.asker is not None:
+        game.ask(*bots[game.asker].choose(game.view(game.asker), rng))
+    return game
+
+
+def runs_of_three(families: int) -> list[tuple[int, ...]]:
+    """A deck for simulation, where only the number of families matters."""
+    return [(first, first + 1, first + 2) for first in range(1, 3 * families, 3)]

@@ -1,0 +1,1 @@
+"""The two networks that find and read numbers."""

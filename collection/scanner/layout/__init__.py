@@ -1,0 +1,1 @@
+"""From the numbers in a photo to the cards that they make."""

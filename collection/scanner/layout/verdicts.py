@@ -1,0 +1,257 @@
+"""Says whether a grouping is surely a card, worth a question, or neither.
+
+A wrong card is far worse than a question, so each rule here only ever takes certainty away.
+"""
+
+import math
+from enum import Enum, auto
+from itertools import combinations
+from statistics import median
+
+from collection.cards.holdings import CARDS
+from collection.scanner.digits.reader import CLEAR, LIKELY, Number, is_beyond_doubt
+from collection.scanner.layout.findings import Findings, nearest
+from collection.scanner.layout.grouping import (
+    AMPLE_SUPPORT,
+    LARGER,
+    Candidate,
+    Grouping,
+    is_rising,
+    leftovers,
+)
+from collection.scanner.layout.hiding import may_be_half_hidden
+
+# With two others like it, a card's layout is no accident.
+_ENOUGH_SUPPORT = 2
+# A head is borne out by its family. Nothing bears out the members of a family that is new.
+_WHOLE_HEAD, _WHOLE_MEMBER = 0.75, 0.96
+
+
+class Verdict(Enum):
+    SURE = auto()
+    DOUBTFUL = auto()
+    NOT_A_CARD = auto()
+
+
+def judge(grouping: Grouping, findings: Findings) -> Verdict:
+    card = grouping.card
+    others = [n for n in leftovers(findings.numbers, [card]) if n.confidence > LIKELY]
+    if len(card.values) < 3 and not _lacks_one_member(grouping, findings):
+        return Verdict.NOT_A_CARD
+    if _in_a_grid(grouping, others) or _lost_in_a_crowd(grouping, others):
+        return Verdict.NOT_A_CARD
+    if not _laid_out_as_a_card(grouping, findings):
+        return Verdict.DOUBTFUL if _is_plain_family(card) else Verdict.NOT_A_CARD
+    doubts = (
+        may_be_half_hidden(card, findings)
+        or _could_be_a_puzzle(grouping)
+        or _may_be_a_headless_column(grouping, findings)
+        or _may_have_another_head(grouping, others)
+        or not _family_bears_it_out(grouping)
+        or not findings.pyramid.holds(card.head.pose.centre, 0.7 * card.head.pose.height)
+        # The family cannot tell 16 from 18 above "16 17 18".
+        or not is_beyond_doubt(findings.pyramid, card.head, _WHOLE_HEAD)
+    )
+    return Verdict.DOUBTFUL if doubts else Verdict.SURE
+
+
+def family_is_clear(card: Candidate, findings: Findings) -> bool:
+    """Whether the family was read well enough to teach the catalog."""
+    members = card.line.members
+    if len(card.values) < 3:
+        return False
+    if card.listed:
+        return all(member.confidence > LIKELY for member in members)
+    return card.line.rising and all(
+        is_beyond_doubt(findings.pyramid, member, _WHOLE_MEMBER) for member in members
+    )
+
+
+def lone_heads(findings: Findings, cards: list[Candidate]) -> list[Number]:
+    """Numbers printed like the other cards' own, whose family is hidden or illegible."""
+    models = [card for card in findings.models if card in cards and card.ratio > 1.5]
+    if not models:
+        return []
+    known = [card.head for card in cards]
+    room = max(0.7 * _spacing(known), 3 * findings.head_height)
+    alike = [n for n in leftovers(findings.strays, cards) if _looks_like_a_head(n, models)]
+    # Where scores are printed as tall as heads, a number's size says nothing.
+    if sum(_distance(number, known) < room for number in alike) >= 2:
+        return []
+    heads: list[Number] = []
+    for number in sorted(alike, key=lambda number: -number.upright):
+        if _distance(number, known + heads) > room:
+            heads.append(number)
+    return heads
+
+
+def _looks_like_a_head(number: Number, models: list[Candidate]) -> bool:
+    like = nearest(models, number.pose).head.pose
+    return (
+        number.confidence > 0.95
+        and number.pose.as_tall(like, 1.15)
+        and not number.after_slash
+        # Artwork is full of shapes like a digit.
+        and not number.one_digit
+    )
+
+
+def _distance(number: Number, others: list[Number]) -> float:
+    centre = number.pose.centre
+    return min((abs(centre - n.pose.centre) for n in others if n is not number), default=math.inf)
+
+
+def _spacing(heads: list[Number]) -> float:
+    """The usual distance between neighbouring cards. A number much nearer is on the same card."""
+    return median(_distance(head, heads) for head in heads)
+
+
+def _in_a_grid(grouping: Grouping, others: list[Number]) -> bool:
+    """Calendars, rulers and sudokus are full of numbers above runs of three."""
+    card = grouping.card
+    attested = _is_beyond_chance(grouping)
+    if attested and _is_compact(card):
+        return False
+    return (
+        _line_has_a_twin(card, others)
+        or (not (attested and card.ratio > LARGER) and _line_goes_on(card, others))
+        or (not attested and _head_has_a_neighbour(card.head, others))
+    )
+
+
+def _line_goes_on(card: Candidate, others: list[Number]) -> bool:
+    line, stride = card.line, card.line.stride
+    ends = (line.places[0] - stride, line.places[-1] + stride)
+    return any(
+        abs(line.pose.locate(other.pose.centre) - end) < 0.3 + 0.15 * abs(stride)
+        for other in others
+        if other.pose.as_tall(line.pose, 1.2) and other.pose.parallel(line.pose)
+        for end in ends
+    )
+
+
+def _line_has_a_twin(card: Candidate, others: list[Number]) -> bool:
+    """Another row just under a row, or another column just beside a column."""
+    line = card.line
+    along = line.stride / abs(line.stride)
+    alike = [n for n in others if n.pose.as_tall(line.pose, 1.2) and n.pose.parallel(line.pose)]
+    shifts = [
+        (line.pose.locate(other.pose.centre) - place) / along
+        for place in line.places
+        for other in alike
+    ]
+    beside = [shift.imag for shift in shifts if abs(shift.real) < 0.5 and abs(shift.imag) < 5]
+    return any(abs(one - other) < 0.4 for one, other in combinations(beside, 2))
+
+
+def _could_be_a_puzzle(grouping: Grouping) -> bool:
+    """Single digits of one size meet by chance on any sudoku."""
+    card = grouping.card
+    return card.ratio < LARGER and max(card.values) < 10 and grouping.support < _ENOUGH_SUPPORT
+
+
+def _head_has_a_neighbour(head: Number, others: list[Number]) -> bool:
+    for other in others:
+        place = head.pose.locate(other.pose.centre)
+        beside = abs(place.imag) < 0.4 and abs(place.real) < 4
+        total = place.real > 0 and (other.value == len(CARDS) or other.after_slash)
+        alike = other.pose.as_tall(head.pose, 1.2) and other.pose.parallel(head.pose)
+        if beside and alike and not total:
+            return True
+    return False
+
+
+def _lost_in_a_crowd(grouping: Grouping, others: list[Number]) -> bool:
+    """Among the many numbers of a receipt or a list, some always line up by chance."""
+    if _is_beyond_chance(grouping) or (grouping.card.checked and _is_compact(grouping.card)):
+        return False
+    line = grouping.card.line.pose
+    alike = [n.pose for n in others if n.pose.as_tall(line, 1.3) and n.pose.parallel(line)]
+    return sum(abs(line.locate(pose.centre)) < 15 for pose in alike) >= 6
+
+
+def _is_plain_family(card: Candidate) -> bool:
+    line = card.line
+    return card.listed and line.regular and len(line.members) == 3 and card.confidence > CLEAR
+
+
+def _is_beyond_chance(grouping: Grouping) -> bool:
+    """Numbers of one size repeat a pattern by chance more often than large above small do."""
+    card = grouping.card
+    enough = _ENOUGH_SUPPORT if card.ratio > LARGER else AMPLE_SUPPORT
+    return card.checked and grouping.support >= enough
+
+
+def _lacks_one_member(grouping: Grouping, findings: Findings) -> bool:
+    """Where cards print only the two others, a head that is one of them was misread."""
+    card = grouping.card
+    print_three = any(len(m.line.members) == 3 and card.resembles(m) for m in findings.models)
+    return print_three and card.ratio > LARGER and _is_beyond_chance(grouping)
+
+
+def _is_attested(grouping: Grouping) -> bool:
+    return grouping.support >= _ENOUGH_SUPPORT or _is_compact(grouping.card)
+
+
+def _is_compact(card: Candidate) -> bool:
+    """A large number right above its family: nothing else looks like that."""
+    gap = card.offset.imag - card.line.span.imag / 2 - card.ratio / 2
+    return card.line.regular and card.ratio > LARGER and gap < 4 and abs(card.offset.real) < 4
+
+
+def _laid_out_as_a_card(grouping: Grouping, findings: Findings) -> bool:
+    card = grouping.card
+    if _is_attested(grouping):
+        return True
+    whole_line = card.line.regular and len(card.line.members) == 3
+    rivals = any(
+        other.support >= _ENOUGH_SUPPORT and not card.resembles(other.card)
+        for other in findings.groupings
+    )
+    return card in findings.models and (whole_line or card.listed) and not rivals
+
+
+def _may_be_a_headless_column(grouping: Grouping, findings: Findings) -> bool:
+    """With its head hidden, the column 10, 11, 12 looks like card 10 above its two kin."""
+    card = grouping.card
+
+    def ambiguous(each: Candidate) -> bool:
+        return len(each.line.members) == 2 and is_rising(each.numbers)
+
+    if not ambiguous(card) or card.ratio > 1.6:
+        return False
+    stride = card.line.stride
+    if abs(card.offset - 1.5 * stride) > 0.4 * abs(stride):
+        return False
+    return sum(card.resembles(other) and not ambiguous(other) for other in findings.models) < 2
+
+
+def _may_have_another_head(grouping: Grouping, others: list[Number]) -> bool:
+    """Alone in its layout, a head must be the most prominent number above its family."""
+    card = grouping.card
+    if _is_attested(grouping) or (grouping.support and _is_plain_family(card)):
+        return False
+    line, head = card.line.pose, card.head.pose
+    return any(
+        line.locate(other.pose.centre).imag < 0
+        and abs(line.locate(other.pose.centre)) < abs(card.offset)
+        and other.pose.height > 1.1 * head.height
+        and other.pose.parallel(line)
+        and not other.after_slash
+        for other in others
+        if other.confidence > CLEAR
+    )
+
+
+def _family_bears_it_out(grouping: Grouping) -> bool:
+    card = grouping.card
+    if len(card.values) < 3:
+        # One member is unread, and might be the whole of a half-hidden head.
+        return not card.head.one_digit and all(n.confidence > CLEAR for n in card.line.members)
+    if not (card.checked and card.vouches):
+        return False
+    least = min(member.confidence for member in card.line.members)
+    if grouping.support >= _ENOUGH_SUPPORT:
+        echoes = [m.confidence for m in card.line.members if m.value == card.head.value]
+        return card.listed or max(echoes) > LIKELY
+    return least > LIKELY if card.listed else least > CLEAR and card.line.rising

@@ -1,0 +1,1 @@
+"""The cards' shapes, and the numbers that lie in them."""

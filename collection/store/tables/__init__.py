@@ -1,0 +1,1 @@
+"""The tables. Their layout is a released format: a change needs a migration."""

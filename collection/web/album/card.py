@@ -1,0 +1,52 @@
+"""One card up close: its copies, its name and its family."""
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel
+
+from collection.actions.album.cards import open_binder
+from collection.actions.album.catalog import confirm_family, name_card
+from collection.actions.scan.pictures import pictured_cards
+from collection.cards.colours import COLOURS
+from collection.cards.errors import FamilyOverlaps
+from collection.cards.holdings import check_card
+from collection.web.faces import faces_of
+from collection.web.forms import Card
+from collection.web.pages import page
+from collection.web.replies import question, revised
+from collection.web.server.site import ThisSite
+from collection.wording.errors.messages import message_for
+from collection.wording.language import _
+
+router = APIRouter(prefix="/card/{card}")
+
+
+class Name(BaseModel):
+    name: str = ""
+
+
+class FamilyForm(BaseModel):
+    others: list[int] = []
+    colour: str | None = None
+    answer: bool = False
+
+
+@router.get("")
+def card_page(request: Request, site: ThisSite, card: int, owner: str | None = None) -> Response:
+    binder = open_binder(site.store, owner)
+    face = faces_of(binder.catalog)[check_card(card)]
+    pictures = pictured_cards(site.store)
+    return page(request, "album/card", binder=binder, face=face, pictures=pictures, colours=COLOURS)
+
+
+@router.post("/name")
+def name(site: ThisSite, card: Card, form: Name) -> Response:
+    return revised(name_card(site.store, card, form.name))
+
+
+@router.post("/family")
+def family(site: ThisSite, card: Card, form: FamilyForm) -> Response:
+    cards = [card, *form.others]
+    try:
+        return revised(confirm_family(site.store, cards, form.colour, replacing=form.answer))
+    except FamilyOverlaps as overlap:
+        return question([message_for(overlap)], [(_("Keep the new family"), True)])

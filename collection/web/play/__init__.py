@@ -1,0 +1,5 @@
+"""Pages for games."""
+
+from collection.web.play import host, moves, setup
+
+ROUTERS = [host.router, moves.router, setup.router]

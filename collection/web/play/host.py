@@ -1,0 +1,29 @@
+"""What only the host may do at a table: show a seat's code, and hand a seat to a bot."""
+
+from fastapi import APIRouter, HTTPException, Response
+from pydantic import BaseModel
+
+from collection.actions.play.games import hand_seat_to_bot
+from collection.game.bots.levels import DEFAULT_LEVEL
+from collection.web.play.viewers import ThisViewer
+from collection.web.replies import done, qr_code
+
+router = APIRouter(prefix="/table/{game}/seats/{seat}")
+
+
+class Sitter(BaseModel):
+    bot: bool
+
+
+@router.get("/code.svg")
+def seat_code(viewer: ThisViewer, seat: int) -> Response:
+    secret = viewer.room.seating.secrets.get(seat)
+    if secret is None:
+        raise HTTPException(404)
+    return qr_code(viewer.site.link(f"/seat/{secret}"))
+
+
+@router.post("")
+async def change_sitter(viewer: ThisViewer, seat: int, form: Sitter) -> Response:
+    await viewer.room.act(hand_seat_to_bot, seat, DEFAULT_LEVEL if form.bot else None)
+    return done()

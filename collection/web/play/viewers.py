@@ -1,0 +1,63 @@
+"""Who is looking at a game, and so whose hand they may see and play."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Request
+from fastapi.concurrency import run_in_threadpool
+
+from collection.actions.play.seats import find_seats
+from collection.web.play.rooms import Room, Rooms
+from collection.web.replies import Denied
+from collection.web.server.site import Site, ThisSite
+from collection.wording.language import _
+
+
+@dataclass(frozen=True)
+class Viewer:
+    site: Site
+    room: Room
+    seat: int | None  # None sees no hand
+    secret: str | None  # a phone's; None for the host
+    owner: str | None = None  # whose album the host came from, and goes back to
+
+    @property
+    def address(self) -> str:
+        """What the addresses of this viewer's moves begin with."""
+        return f"{f'/seat/{self.secret}' if self.secret else '/table'}/{self.room.table.id}"
+
+    def playing_seat(self) -> int:
+        if self.seat is None:
+            raise _not_yours()
+        return self.seat
+
+
+async def viewer_of(request: Request, site: ThisSite, game: int, hand: int | None = None) -> Viewer:
+    """`hand` is whose cards a screen that is passed round has uncovered."""
+    rooms: Rooms = request.app.state.rooms
+    room = await rooms.enter(game)
+    if secret := request.path_params.get("secret"):
+        seats = {given: seat for seat, given in room.seating.secrets.items()}
+        if secret not in seats:
+            raise _not_yours()
+        return Viewer(site, room, seats[secret], secret)
+    if hand is None and len(room.at_host) == 1:
+        hand = room.at_host[0]
+    if hand is not None and hand not in room.at_host:
+        raise _not_yours()
+    return Viewer(site, room, hand, None, request.query_params.get("owner"))
+
+
+async def seated_viewer(request: Request, site: ThisSite, secret: str) -> Viewer:
+    """In the latest game of a seat's link, which the guard has checked."""
+    return await viewer_of(
+        request, site, max(await run_in_threadpool(find_seats, site.store, secret))
+    )
+
+
+def _not_yours() -> Denied:
+    return Denied(403, _("This is not your seat."))
+
+
+ThisViewer = Annotated[Viewer, Depends(viewer_of)]
+SeatedViewer = Annotated[Viewer, Depends(seated_viewer)]

@@ -1,0 +1,5 @@
+"""Pages for reading cards from photos."""
+
+from collection.web.scan import photos, webcam
+
+ROUTERS = [photos.router, webcam.router]

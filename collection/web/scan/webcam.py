@@ -1,0 +1,48 @@
+"""Cards held up to the computer's camera."""
+
+import time
+
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+
+from collection.actions.album.cards import open_binder
+from collection.actions.scan.webcam import Webcam
+from collection.cards.scan.sightings import ScannedPhoto, ScanReport
+from collection.web.faces import faces_of
+from collection.web.pages import fragment, page
+from collection.web.replies import changed, done
+from collection.web.scan.outlines import outline
+from collection.web.server.site import ThisSite
+from collection.wording.catalog import assumption_news
+from collection.wording.scan import unproven_in_words
+
+router = APIRouter(prefix="/webcam")
+
+
+@router.get("")
+def webcam_page(request: Request, site: ThisSite, owner: str | None = None) -> Response:
+    return page(request, "scan/webcam", binder=open_binder(site.store, owner))
+
+
+@router.post("/frames")
+async def frame(request: Request, site: ThisSite, owner: str | None = None) -> Response:
+    """There is one camera, so a reload does not count the card in front of it a second time."""
+    jpeg, state = await request.body(), request.app.state
+    async with state.scanning:
+        if state.webcam is None or state.webcam.owner != owner:
+            state.webcam = Webcam(site.store, owner)
+        seen, report = await run_in_threadpool(state.webcam.look, jpeg, time.monotonic())
+    if seen.error:
+        raise seen.error
+    return _shown(seen, report)
+
+
+def _shown(seen: ScannedPhoto, report: ScanReport | None) -> Response:
+    outlines = fragment("scan/outlines", photo=seen, outline=outline)
+    if report is None or report.outcome is None:
+        return done(outlines=outlines)
+    faces = faces_of(report.catalog_after)
+    added = fragment("scan/counted", faces=[faces[card] for card in report.outcome.added.copies()])
+    news = assumption_news(report.catalog_before, report.catalog_after)
+    remarks = [news, *map(unproven_in_words, report.unproven)]
+    return changed(report.outcome, *remarks, outlines=outlines, added=added)

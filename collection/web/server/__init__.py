@@ -1,0 +1,1 @@
+"""Listening, guarding and putting the application together."""

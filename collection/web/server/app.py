@@ -1,0 +1,54 @@
+"""The application: its routes behind the guard, and errors turned into messages."""
+
+import asyncio
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from collection.cards.errors import FamillesError
+from collection.web import album, deck, home, play, scan, swap
+from collection.web.pages import compile_templates
+from collection.web.play.rooms import Rooms
+from collection.web.replies import Denied, problem
+from collection.web.scan.reviews import Reviews
+from collection.web.server import assets
+from collection.web.server.guard import Guard
+from collection.web.server.site import Site
+from collection.wording.language import _
+
+ROUTERS = [
+    assets.router,
+    home.router,
+    *album.ROUTERS,
+    *scan.ROUTERS,
+    *deck.ROUTERS,
+    *swap.ROUTERS,
+    *play.ROUTERS,
+]
+
+
+def create_app(site: Site) -> FastAPI:
+    # FastAPI's own documentation pages would load scripts from the internet.
+    app = FastAPI(openapi_url=None, redirect_slashes=False)
+    app.state.site = site
+    app.state.rooms = Rooms(site.store)
+    app.state.reviews = Reviews()
+    app.state.webcam = None
+    app.state.scanning = asyncio.Lock()  # one photo at a time
+    for router in ROUTERS:
+        app.include_router(router)
+    for kind in (FamillesError, HTTPException, RequestValidationError, ClientDisconnect):
+        app.add_exception_handler(kind, _explain)
+    app.add_middleware(Guard, site=site)
+    compile_templates()
+    return app
+
+
+async def _explain(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException) and error.status_code != 400:
+        error = Denied(error.status_code, _("There is no such page."))
+    elif not isinstance(error, FamillesError):
+        error = Denied(400, _("This request was not understood. Reload the page and try again."))
+    return problem(request, error)

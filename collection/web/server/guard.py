@@ -1,0 +1,129 @@
+"""What every request passes before any route sees it: host, origin, secret and size."""
+
+import re
+from hmac import compare_digest
+from urllib.parse import urlencode
+
+from fastapi import Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import RedirectResponse
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from collection.actions.play.seats import find_seats
+from collection.cards.errors import FamillesError
+from collection.cards.scan.errors import MAX_PHOTO_BYTES
+from collection.web.replies import Denied, problem
+from collection.web.server.site import LOOPBACK, Site
+from collection.wording.language import LANGUAGES, _, speaking
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+# A list of 1 MB may double as JSON. Only a photo may be larger.
+MAX_BODY_BYTES = 3_000_000
+_BODY_LIMITS = {"/scan/photos": MAX_PHOTO_BYTES, "/webcam/frames": 10_000_000}
+_SEAT_PATH = re.compile(r"/seat/([\w-]{1,64})(?:/|$)", re.ASCII)
+_HOST = re.compile(r"([\w.-]+)(?::\d{1,5})?", re.ASCII)
+_YEAR = 365 * 24 * 3600
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self._app = app
+        self._site = site
+        self._seat_secrets: set[str] = set()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope)
+        with speaking(_language(request, self._site)):
+            try:
+                answer = await self._admit(request)
+            except FamillesError as error:
+                answer = problem(request, error, bare=True)
+            await answer(scope, receive, _with_headers(send))
+
+    async def _admit(self, request: Request) -> ASGIApp:
+        self._check_host(request)
+        _check_origin(request)
+        if seat := _SEAT_PATH.match(request.scope["path"]):
+            await self._check_seat(seat[1])
+        elif self._site.on_network:
+            if self._is_key(request.query_params.get("key")) and request.method == "GET":
+                return self._welcome(request)
+            if not self._is_key(request.cookies.get(self._site.key_cookie)):
+                raise Denied(403, _("To come in, scan the QR code on the family's computer."))
+        _check_size(request)
+        return self._app
+
+    def _check_host(self, request: Request) -> None:
+        """Another site can point a name of its own at this computer, but cannot take ours."""
+        host = _HOST.fullmatch(request.headers.get("host", ""))
+        reached_at = (request.scope.get("server") or [LOOPBACK])[0]
+        ours = ("localhost", LOOPBACK, reached_at, *self._site.addresses)
+        if not host or host[1].lower() not in ours:
+            raise Denied(403, _("This is not the game's address. Use the link that it gave you."))
+
+    async def _check_seat(self, secret: str) -> None:
+        if secret not in self._seat_secrets:
+            if not await run_in_threadpool(find_seats, self._site.store, secret):
+                raise Denied(403, _("This link leads to no seat. Scan your QR code again."))
+            self._seat_secrets.add(secret)
+
+    def _is_key(self, given: str | None) -> bool:
+        return compare_digest((given or "").encode(), (self._site.key or "").encode())
+
+    def _welcome(self, request: Request) -> Response:
+        """The key moves to a cookie, and out of the address bar."""
+        rest = urlencode([item for item in request.query_params.items() if item[0] != "key"])
+        response = RedirectResponse(f"/?{rest}".rstrip("?"), 303)
+        remember_key(response, self._site)
+        return response
+
+
+def remember_key(response: Response, site: Site) -> None:
+    response.set_cookie(site.key_cookie, site.key or "", _YEAR, httponly=True, samesite="lax")
+
+
+def _check_origin(request: Request) -> None:
+    """Another site may link to a page, and nothing more."""
+    headers = request.headers
+    ours = f"http://{headers['host']}".lower()
+    foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+    followed_link = request.method == "GET" and headers.get("sec-fetch-dest") == "document"
+    if headers.get("origin", ours).lower() != ours or (foreign and not followed_link):
+        raise Denied(403, _("This request comes from another site, and was refused."))
+
+
+def _check_size(request: Request) -> None:
+    """The server reads no more than the declared length, so the length is all there is to check."""
+    if "transfer-encoding" in request.headers:
+        raise Denied(411, _("This request does not say how long it is."))
+    limit = _BODY_LIMITS.get(request.scope["path"], MAX_BODY_BYTES)
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise Denied(413, _("This is too large: the limit is 1 MB for a list, 100 MB for a photo."))
+
+
+def _language(request: Request, site: Site) -> str:
+    preferred = re.findall(r"(?:^|,)\s*([a-z]+)", request.headers.get("accept-language", ""))
+    choices = [request.cookies.get("familles_lang"), *([] if site.language_forced else preferred)]
+    return next((code for code in choices if code in LANGUAGES), None) or site.language
+
+
+def _with_headers(send: Send) -> Send:
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            headers = MutableHeaders(scope=message)
+            for name, value in HEADERS.items():
+                headers.setdefault(name, value)
+        await send(message)
+
+    return send_with_headers

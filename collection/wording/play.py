@@ -1,0 +1,140 @@
+"""A game in words. `viewer` is the seat that reads them, which is called "you", or None."""
+
+from collection.game.bots.hints import Hint, Why
+from collection.game.events import Asked, Drew, Event, Gave, LaidDown, Missed, WentOut
+from collection.game.players import Player
+from collection.game.table import Table
+from collection.wording.language import _, ngettext, pgettext
+from collection.wording.phrases import colour_name, families_count, family_label, listed
+
+
+def question_in_words(table: Table, card: int) -> str:
+    return _("Do you have the {colour} card number {card}?").format(
+        colour=_colour(table, card), card=card
+    )
+
+
+def event_in_words(table: Table, event: Event, viewer: int | None) -> str:
+    """Says all that `event` holds: take it from the viewer's own view."""
+    facts: dict[str, object] = {"player": table.players[event.player].name}
+    if isinstance(event, Asked | Gave | Missed):
+        facts |= {"target": table.players[event.target].name, "card": event.card}
+        facts["question"] = question_in_words(table, event.card)
+    elif isinstance(event, Drew):
+        facts["card"] = event.card
+    elif isinstance(event, LaidDown):
+        facts |= {"colour": _colour(table, event.cards[0]), "family": family_label(event.cards)}
+    sentence = _what_you_do(event) if event.player == viewer else _what_they_do(event, viewer)
+    return sentence.format(**facts)
+
+
+def _what_you_do(event: Event) -> str:
+    match event:
+        case Asked():
+            return _("You ask {target}: “{question}”")
+        case Gave():
+            return _("You give card {card} to {target}.")
+        case Missed():
+            return _("{target} does not have it.")
+        case Drew(why="lucky"):
+            return _("Lucky draw! You draw card {card}, the very one you asked for.")
+        case Drew(why="refill"):
+            return _("Your hand is empty, so you draw card {card}.")
+        case Drew():
+            return _("You draw card {card}.")
+        case LaidDown():
+            return _("Family! You lay down the {colour} family, {family}.")
+        case WentOut():
+            return _("You have no card left and the pile is empty: the others play on.")
+
+
+def _what_they_do(event: Event, viewer: int | None) -> str:
+    match event:
+        case Asked() if event.target == viewer:
+            return _("{player} asks you: “{question}”")
+        case Asked():
+            return _("{player} asks {target}: “{question}”")
+        case Gave() if event.target == viewer:
+            return _("{player} gives you card {card}.")
+        case Gave():
+            return _("{player} gives card {card} to {target}.")
+        case Missed() if event.target == viewer:
+            return _("You do not have it.")
+        case Missed():
+            return _("{target} does not have it.")
+        case Drew():
+            return _their_draw(event)
+        case LaidDown():
+            return _("Family! {player} lays down the {colour} family, {family}.")
+        case WentOut():
+            return _("{player} has no card left and the pile is empty: the others play on.")
+
+
+def _their_draw(event: Drew) -> str:
+    if event.why == "lucky":
+        return _("Lucky draw! {player} draws card {card}, the very one asked for.")
+    if event.why == "refill" and event.card is None:
+        return _("{player} has an empty hand, and draws a card.")
+    if event.why == "refill":
+        return _("{player} has an empty hand, and draws card {card}.")
+    return _("{player} draws a card.") if event.card is None else _("{player} draws card {card}.")
+
+
+def start_in_words(table: Table, viewer: int | None) -> str:
+    first = table.game.deal.first
+    if first == viewer:
+        return _("You start.")
+    return _("{player} starts.").format(player=table.players[first].name)
+
+
+def winners_in_words(table: Table, viewer: int | None) -> str:
+    winners, families = table.game.winners, families_count(max(table.game.scores))
+    names = listed(table.players[seat].name for seat in winners)
+    if len(winners) > 1:
+        sentence = _("A tie! {names} share the win, with {families} each.")
+    elif winners == [viewer]:
+        sentence = _("You win, with {families}. Well done!")
+    else:
+        sentence = _("{names} wins, with {families}.")
+    return sentence.format(names=names, families=families)
+
+
+def hint_in_words(table: Table, hint: Hint) -> str:
+    target, card = hint.question
+    reasons = {
+        Why.ASKED: _(
+            "{target} asked for {asked}, so has a card of that family: it must be {card}."
+        ),
+        Why.WAS_GIVEN: _("{target} was given that card, and still has it."),
+        Why.DREW: _("{target} drew that card and showed it to everyone."),
+        Why.NOBODY_ELSE: _("The pile is empty, and nobody else can have it."),
+        Why.LAST_CARD: _("It is only a guess, but that card would finish your family."),
+        Why.GUESS: _("No card is sure yet, so this one is worth a try."),
+    }
+    sentences = f"{_('Ask {target} for card {card}.')} {reasons[hint.why]}"
+    return sentences.format(target=table.players[target].name, card=card, asked=hint.they_asked)
+
+
+def level_name(level: str) -> str:
+    names = {
+        "random": pgettext("bot level", "random"),
+        "child": pgettext("bot level", "child"),
+        "memory": pgettext("bot level", "memory"),
+        "expert": pgettext("bot level", "expert"),
+    }
+    return names.get(level, level)
+
+
+def player_in_words(player: Player) -> str:
+    """`Léa`, or `Vega (child bot)`."""
+    if player.level is None:
+        return player.name
+    return _("{name} ({level} bot)").format(name=player.name, level=level_name(player.level))
+
+
+def cards_count(count: int) -> str:
+    return ngettext("{count} card", "{count} cards", count).format(count=count)
+
+
+def _colour(table: Table, card: int) -> str:
+    return colour_name(table.family_of[card].colour, feminine=True)

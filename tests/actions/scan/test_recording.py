@@ -1,0 +1,226 @@
+"""What a scan adds, remembers and teaches, once its photos are read."""
+
+from dataclasses import replace
+
+import pytest
+
+from collection.actions.album.cards import open_binder
+from collection.actions.scan.pictures import card_picture, pictured_cards
+from collection.actions.scan.recording import (
+    record_answer,
+    record_copies,
+    record_scan,
+    rehearse_scan,
+    scan_of_frame,
+    unproven_families,
+)
+from collection.cards.errors import NoSuchCard
+from collection.cards.scan.errors import IncompleteRecount, NoSuchQuestion, PhotoDamaged
+from collection.cards.scan.sightings import Doubt, PhotoStatus, ScannedPhoto
+
+ODD, OTHER_ODD = (5, 12, 40), (7, 20, 61)
+
+
+@pytest.fixture
+def record(store, reviewed):
+    return lambda *photos, **options: record_scan(store, reviewed(*photos, **options))
+
+
+@pytest.fixture
+def cards(store):
+    return lambda owner=None: open_binder(store, owner).holdings.copies()
+
+
+@pytest.fixture
+def confirmed(store):
+    return lambda: sorted(open_binder(store, None).catalog.confirmed)
+
+
+def statuses(report):
+    return [photo.status.value for photo in report.photos]
+
+
+def test_sure_cards_count_with_their_doubles_and_doubtful_ones_do_not(record, seen, cards):
+    record(seen("a", 12, 12, 31, doubtful=[40]), seen("b", 12))
+    assert cards() == [12, 12, 12, 31]
+
+
+def test_one_undo_takes_back_cards_families_pictures_and_memory(
+    record, seen, cards, confirmed, familles, store
+):
+    record(seen("a", 12), seen("b", 31))
+    familles("collection", "undo")
+    assert (cards(), confirmed(), pictured_cards(store)) == ([], [], {})
+    familles("collection", "redo")
+    assert statuses(record(seen("a", 12))) == ["already_scanned"]
+    familles("collection", "undo")
+    assert statuses(record(seen("a", 12))) == ["read"]
+
+
+def test_a_photo_counts_once_for_each_owner_until_again(record, seen, cards):
+    photo, copy = seen("a", 12), seen("copy", 12, looks="a")
+    assert statuses(record(photo, copy)) == ["read", "already_scanned"]
+    assert record(copy).outcome is None
+    record(photo, owner="Léa")
+    record(photo, again=True)
+    assert (cards(), cards("lea")) == ([12, 12], [12])
+
+
+def test_photos_from_a_stand_differ_by_their_numbers(record, seen, cards):
+    record(seen("a", 12), seen("b", 13, looks="a"))
+    assert cards() == [12, 13]
+
+
+def test_a_photo_that_gave_nothing_can_be_scanned_again(record, seen):
+    record(seen("a", doubtful=[12]), seen("b", 31))
+    assert statuses(record(seen("a", doubtful=[12]))) == ["read"]
+
+
+def test_two_scans_of_one_photo_at_once_count_it_once(store, reviewed, seen, cards):
+    first, second = reviewed(seen("a", 12)), reviewed(seen("a", 12))
+    record_scan(store, first)
+    assert statuses(record_scan(store, second)) == ["already_scanned"]
+    assert cards() == [12]
+
+
+def test_a_retake_adds_only_what_the_first_shot_missed(record, seen, cards):
+    record(seen("a", 1, 2, 3, 4))
+    (photo,) = record(seen("b", 1, 2, 3, 4, 4, 50)).photos
+    assert ([card.number for card in photo.retaken], photo.earlier) == ([1, 2, 3, 4], "a")
+    assert cards() == [1, 2, 3, 4, 4, 50]
+
+
+def test_a_retake_of_four_is_known_with_one_of_them_in_doubt(record, seen, cards):
+    record(seen("a", 1, 2, 3, 4))
+    record(seen("b", 1, 2, 3, doubtful=[4]))
+    assert cards() == [1, 2, 3, 4]
+
+
+def test_a_card_settled_by_hand_is_not_counted_again_by_a_retake(store, reviewed, seen, cards):
+    first = reviewed(seen("a", 1, 2, 3, 4, 60, doubtful=[50]))
+    record_scan(store, first)
+    record_answer(store, first, 0, 5, 50)
+    second = reviewed(seen("b", 1, 2, 3, 4, 50, doubtful=[60, 70]))
+    second.answer(0, 5, 60)
+    second.answer(0, 6, 70)
+    record_scan(store, second)
+    assert cards() == [1, 2, 3, 4, 50, 60, 70]
+
+
+def test_a_retake_may_be_other_copies(store, record, reviewed, seen, cards):
+    record(seen("a", 1, 2, 3, 4))
+    scan = reviewed(seen("b", 1, 2, 3, 4, 50))
+    record_scan(store, scan)
+    record_copies(store, scan, 0)
+    assert cards() == [1, 1, 2, 2, 3, 3, 4, 4, 50]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"), [([1, 2, 3], [1, 2, 3]), (range(1, 25), range(17, 41))]
+)
+def test_a_few_cards_in_common_are_no_retake(reviewed, seen, first, second):
+    assert reviewed(seen("a", *first), seen("b", *second)).retakes == []
+
+
+def test_a_recount_replaces_the_cards_and_forgets_the_other_photos(record, seen, cards):
+    record(seen("a", 12), seen("b", 31))
+    record(seen("a", 12), seen("copy", 12, looks="a"), recount=True)
+    assert cards() == [12]
+    assert statuses(record(seen("a", 12), seen("b", 31))) == ["already_scanned", "read"]
+
+
+def test_a_recount_with_a_bad_photo_or_no_card_loses_nothing(record, seen, cards):
+    record(seen("a", 12))
+    bad = ScannedPhoto("bad", PhotoStatus.FAILED, error=PhotoDamaged())
+    for photos in ([seen("b", 31), bad], [seen("b", 31), seen("c", doubtful=[40])]):
+        with pytest.raises(IncompleteRecount):
+            record(*photos, recount=True)
+    assert cards() == [12]
+
+
+def test_a_rehearsal_makes_no_file(store, reviewed, seen, home):
+    report = rehearse_scan(store, reviewed(seen("a", 12), owner="Léa"))
+    assert (report.outcome.added.copies(), report.outcome.new_owner) == ([12], True)
+    assert not home.exists()
+
+
+def test_a_corrected_card_counts_but_teaches_nothing(store, reviewed, seen, cards, confirmed):
+    scan = reviewed(seen("a", doubtful=[12, 31, 40]))
+    scan.answer(0, 0, 12)
+    scan.answer(0, 1, 37)
+    record_scan(store, scan)
+    assert (cards(), confirmed()) == ([12, 37], [(10, 11, 12)])
+
+
+def test_a_late_answer_counts_once(store, reviewed, seen, cards):
+    scan = reviewed(seen("a", 12, doubtful=[31]))
+    record_scan(store, scan)
+    with pytest.raises(NoSuchCard):
+        record_answer(store, scan, 0, 1, 73)
+    record_answer(store, scan, 0, 1, 31)
+    for photo, card in ((0, 1), (0, 0), (0, -1), (1, 0)):
+        with pytest.raises(NoSuchQuestion):
+            record_answer(store, scan, photo, card, 31)
+    assert cards() == [12, 31]
+
+
+def test_webcam_frames_are_never_taken_for_one_another(store, seen, cards):
+    frame = replace(seen("webcam", 12, 31), fingerprint=b"")
+    for _ in range(2):
+        record_scan(store, scan_of_frame(None, frame, frame.cards[:1]))
+    assert cards() == [12, 12]
+
+
+def test_one_card_does_not_overturn_the_assumption(record, seen, cards, confirmed):
+    report = record(seen("a", (12, ODD), 31))
+    assert (cards(), confirmed(), report.unproven) == ([12, 31], [(31, 32, 33)], (ODD,))
+
+
+def test_nor_does_one_card_seen_twice(record, seen, confirmed):
+    record(seen("a", (12, ODD)), seen("b", (12, ODD)))
+    record(seen("a", (12, ODD)), again=True)
+    assert confirmed() == []
+
+
+def test_two_cards_that_agree_overturn_it(record, seen, confirmed):
+    report = record(seen("a", (12, ODD), (40, ODD), (7, OTHER_ODD)))
+    assert confirmed() == [ODD, OTHER_ODD]
+    assert not report.catalog_after.assumption_stands
+
+
+def test_the_second_card_may_come_in_a_later_scan(record, seen, confirmed):
+    record(seen("a", (12, ODD), (7, OTHER_ODD)))
+    record(seen("b", (40, ODD)))
+    assert confirmed() == [ODD, OTHER_ODD]
+
+
+@pytest.mark.parametrize(("printed", "learnt"), [(True, [ODD]), (False, [])])
+def test_the_user_settles_a_lone_family(store, reviewed, seen, cards, confirmed, printed, learnt):
+    scan = reviewed(seen("a", (12, ODD)))
+    assert unproven_families(store, scan) == (ODD,)
+    scan.answer_family(ODD, printed=printed)
+    assert record_scan(store, scan).unproven == ()
+    assert (cards(), confirmed()) == ([12], learnt)
+
+
+def test_a_scan_never_overrides_a_confirmed_family(store, record, reviewed, seen, cards, confirmed):
+    record(seen("a", 10))
+    scan = reviewed(seen("b", (12, ODD), (40, ODD)))
+    assert [question.sighting.doubt for question in scan.questions] == [Doubt.CONTRADICTS] * 2
+    scan.answer(0, 0, 12)
+    record_scan(store, scan)
+    assert (cards(), confirmed()) == ([10, 12], [(10, 11, 12)])
+
+
+def test_of_two_families_that_overlap_the_better_attested_wins(reviewed, seen):
+    outvoted = reviewed(seen("a", 10, 11, (40, ODD)))
+    tied = reviewed(seen("a", 10, (40, ODD)))
+    assert [question.sighting.number for question in outvoted.questions] == [40]
+    assert [question.sighting.number for question in tied.questions] == [10, 40]
+
+
+def test_the_best_picture_of_a_card_is_kept(store, record, seen):
+    record(seen("example", 12, length=900, example=True))
+    record(seen("far", 12, length=200), seen("near", 12, length=600))
+    record(seen("middling", 12, length=400))
+    assert (card_picture(store, 12), card_picture(store, 13)) == (b"12 at 600", None)

@@ -1,0 +1,168 @@
+import pexpect
+import pytest
+
+from collection.cards.lists.typed import read_list
+
+ODD_NAME = '[red]Léa; "R2"'
+
+
+def test_add_echoes_what_it_understood_and_announces_families(familles):
+    first = familles("collection", "add", 12, 12, 31)
+    assert first.out == "Added 12 ×2 and 31. You own 2 of the 72 cards.\n"
+    assert "Family 10-11-12 is complete!" in familles("collection", "add", "10-11").out
+    assert "complete" not in familles("collection", "add", 10).out
+
+
+def test_list_gives_the_documented_json(familles):
+    familles("collection", "add", "10 11 12x2 31 32")
+    assert familles("collection", "list", "--json").json == {
+        "cards": [{"number": n, "count": 1 + (n == 12)} for n in (10, 11, 12, 31, 32)],
+        "distinct": 5,
+        "total": 6,
+        "complete_families": [[10, 11, 12]],
+        "one_short": [{"family": [31, 32, 33], "missing": 33}],
+    }
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_album_fits_80_columns_and_reads_without_colour(familles, language):
+    familles("collection", "add", "10 11 12x2 31 32 70x99 71x99 72x99", "--yes")
+    lines = familles("collection", "list", "--lang", language).out.splitlines()
+    assert max(map(len, lines[:16])) <= 80
+    assert lines[5].split()[:5] == ["*", "violet", "10", "11", "12×2"]
+    assert lines[12].startswith("!")
+    assert "(33)" in lines[12]
+
+
+def test_a_large_multiplier_needs_a_yes(familles, owned):
+    assert "--yes" in familles("collection", "add", "2x12").err
+    familles("collection", "add", "2x12", "--yes")
+    assert owned() == {2: 12}
+
+
+def test_cards_under_a_missing_heading_are_said_to_be_left_out(familles):
+    result = familles("collection", "add", "Manquantes : 1, 2\nDoubles : 8")
+    assert "2 cards listed as missing were left out" in result.out
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac_roman"])
+def test_standard_input_may_be_in_any_encoding(familles, owned, encoding):
+    familles("collection", "add", "-", stdin="N°1 à 3, 14 (abîmée)\r\n".encode(encoding))
+    assert list(owned()) == [1, 2, 3, 14]
+
+
+def test_a_list_may_begin_with_a_dash(familles, owned):
+    familles("collection", "add", "- 5\n- 9")
+    assert list(owned()) == [5, 9]
+
+
+def test_a_recount_shows_the_difference_and_is_never_empty(familles, owned):
+    familles("collection", "add", "1-3")
+    result = familles("collection", "add", "2 3 4", "--replace")
+    assert "Added 4. Removed 1." in result.out
+    assert "Family 1-2-3 is no longer complete." in result.out
+    assert familles("collection", "add", "-", "--replace", stdin="\n").status == 1
+    assert list(owned()) == [2, 3, 4]
+
+
+def test_removing_more_than_is_owned_changes_nothing(familles, owned):
+    familles("collection", "add", 1, 2)
+    assert "only 1 copy of card 2" in familles("collection", "remove", 1, "2x2").err
+    assert owned() == {1: 1, 2: 1}
+    familles("collection", "remove", 1)
+    assert owned() == {2: 1}
+
+
+def test_set_keeps_to_the_limits(familles, owned):
+    familles("collection", "set", 12, 9999)
+    assert "9,999" in familles("collection", "add", 12).err
+    assert "9,999" in familles("collection", "set", 12, 10**30).err
+    assert "“73”" in familles("collection", "set", 73, 0).err
+    assert owned() == {12: 9999}
+    familles("collection", "set", 12, 0)
+    assert owned() == {}
+
+
+def test_owners_match_whatever_their_case_or_accents(familles, owned):
+    assert "New collection: Léa" in familles("collection", "add", 1, "--owner", "Léa").out
+    assert "Collection: Léa" in familles("collection", "--owner", "LEA", "add", 2).out
+    assert list(owned("--owner", "le\u0301a")) == [1, 2]
+    assert "me and Léa" in familles("collection", "list", "--owner", "Tom").err
+
+
+def test_a_renamed_default_collection_stays_the_default(familles, owned):
+    familles("collection", "add", 1)
+    familles("collection", "add", 2, "--owner", "Tom")
+    assert "already a collection" in familles("collection", "rename", "me", "tom").err
+    familles("collection", "rename", "me", "Léa")
+    assert owned() == owned("--owner", "Léa") == {1: 1}
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("x" * 61, "60"), (" ", "empty"), ("a\x1b[2J", "\\x1b"), ("\udce9", "\\u")]
+)
+def test_a_bad_name_is_refused(familles, name, cause):
+    result = familles("collection", "add", 1, "--owner", name)
+    assert result.status == 1
+    assert cause in result.err
+
+
+@pytest.mark.parametrize("command", ["list", "owners", "history", "missing", "spares"])
+def test_a_name_stays_text(familles, command):
+    familles("collection", "add", 1, "--owner", ODD_NAME)
+    assert ODD_NAME in familles("collection", command, "--owner", ODD_NAME).out
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("owner", ["me", ODD_NAME, "« 7 » double"])
+def test_missing_and_spares_read_back(familles, language, owner):
+    whose = ("--owner", owner, "--lang", language)
+    familles("collection", "add", "1-60 5 7x3", *whose)
+    text = "".join(familles("collection", part, *whose).out for part in ("missing", "spares"))
+    typed = read_list(text, chatter=True)
+    assert (list(typed.missing), dict(typed.spare)) == (list(range(61, 73)), {5: 1, 7: 3})
+
+
+def test_going_through_a_pile_saves_each_line_at_once(terminal, owned):
+    child = terminal("collection", "add")
+    for line, answer in [
+        ("10 11", "Added 10 and 11"),
+        ("l2", "“l2” is not understood"),
+        ("13", "Added 13"),
+        ("annuler", "Undone: added 13"),
+        ("2x12", "[y/N]"),
+        ("n", "Nothing was changed"),
+        ("Manquantes :", "Missing cards are not added"),
+        ("40 41", "2 cards listed as missing"),
+        ("Mes cartes : 12", "10-11-12 is complete"),
+    ]:
+        child.sendline(line)
+        child.expect_exact(answer)
+    assert list(owned()) == [10, 11, 12]
+    child.sendintr()
+    child.expect(pexpect.EOF)
+    assert child.wait() == 130
+
+
+def test_a_paste_at_the_prompt_is_looked_at_whole(terminal, owned):
+    child = terminal("collection", "add")
+    child.expect_exact("> ")
+    child.send("40;2\n41;1\n")
+    child.expect("two columns")
+    child.send("Salut !\n2x12\n20 21\nl9\n")
+    child.expect_exact("[y/N]")
+    child.sendline("n")
+    child.expect("The other lines are saved")
+    child.send("3x10\ny\nfin\n")
+    child.expect(pexpect.EOF)
+    assert owned() == {3: 10, 20: 1, 21: 1}
+
+
+def test_undo_in_a_pile_never_takes_back_another_programs_change(terminal, familles, owned):
+    child = terminal("collection", "add")
+    child.sendline("1")
+    child.expect("Added 1")
+    familles("collection", "add", 2)
+    child.sendline("undo")
+    child.expect("Another change")
+    assert list(owned()) == [1, 2]
