@@ -21,7 +21,7 @@ import pypdfium2
 
 from benchmarks.scenes import camera, tables
 from collection.art.emblems import emblems_of
-from collection.art.face import Face
+from collection.art.face import PrintedCard
 from collection.art.pen import PAGE_HEIGHT, PAGE_WIDTH
 from collection.art.sheets import cards_per_sheet, draw_sheets, sheet_grid
 from collection.cards.deck.printed import USUAL_SIZE, CardSize
@@ -37,7 +37,9 @@ def cut_out(cards: list[int], size: CardSize, scale: float) -> list[np.ndarray]:
     catalog = catalog_of({})
     emblems = emblems_of(catalog)
     families = [catalog.family_of(card) for card in cards]
-    faces = [Face(card, f, emblems[f.cards]) for card, f in zip(cards, families, strict=True)]
+    faces = [
+        PrintedCard(card, f, emblems[f.cards]) for card, f in zip(cards, families, strict=True)
+    ]
     pdf = pypdfium2.PdfDocument(draw_sheets(faces, size, assumed=True))
     pages = [np.array(page.render(scale * 25.4 / 72).to_pil().convert("RGBA")) for page in pdf]
     columns, rows = sheet_grid(size)

@@ -29,10 +29,10 @@ TARGETS = [
 
 def fill_history(home: Path) -> None:
     """Real changes, in one transaction so as not to wait for the disk 10,000 times."""
-    with Store(home).writing() as ledger:
-        owner = ledger.owner(None)
+    with Store(home).writing() as reader:
+        owner = reader.owner(None)
         for line in range(HISTORY):
-            editor = Editor(ledger.session, Kind.RECOUNT, "")
+            editor = Editor(reader.session, Kind.RECOUNT, "")
             editor.set_holdings(owner, Holdings([line % 72 + 1]))
             editor.finish()
 

@@ -22,7 +22,7 @@ _NAME_HEIGHT, _NAME_LEADING = 3.1, 4.6
 
 
 @dataclass(frozen=True)
-class Face:
+class PrintedCard:
     number: int
     family: Family
     emblem: Emblem
@@ -34,7 +34,7 @@ def deep_shade(colour: Colour) -> str:
     return blend(colour.rgb, BLACK, 0.5)
 
 
-def draw_face(pen: Pen, face: Face, x: float, y: float, size: CardSize) -> None:
+def draw_face(pen: Pen, face: PrintedCard, x: float, y: float, size: CardSize) -> None:
     """Another size keeps the proportions of the print, and gains room across or down."""
     scale = min(size.width / USUAL_SIZE.width, size.height / USUAL_SIZE.height)
     width, height = size.width / scale, size.height / scale
@@ -64,7 +64,7 @@ def _frame(pen: Pen, colour: Colour, width: float, height: float) -> None:
     pen.box(corner, inside, radius=3, edge=deep_shade(colour))
 
 
-def _banner(pen: Pen, face: Face, colour: Colour, width: float) -> None:
+def _banner(pen: Pen, face: PrintedCard, colour: Colour, width: float) -> None:
     middle, radius = width / 2, mark.RADIUS * _NUMBER_HEIGHT
     pen.disc(middle, _NUMBER_Y, mark.DISC_RADIUS * _NUMBER_HEIGHT, WHITE, edge=PALE)
     dash = math.pi * radius / mark.DASHES

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from collection.art.face import Face, draw_face
+from collection.art.face import PrintedCard, draw_face
 from collection.art.pen import BLACK, GREY, PAGE_HEIGHT, PAGE_WIDTH, PALE, Pen
 from collection.cards.deck.printed import LARGEST, CardSize
 from collection.wording.deck import sleeves_advice
@@ -18,7 +18,7 @@ def cards_per_sheet(size: CardSize) -> int:
     return columns * rows
 
 
-def draw_sheets(faces: Sequence[Face], size: CardSize, *, assumed: bool) -> bytes:
+def draw_sheets(faces: Sequence[PrintedCard], size: CardSize, *, assumed: bool) -> bytes:
     pen = Pen(_("Stand-in cards"))
     step = cards_per_sheet(size)
     for start in range(0, len(faces), step):
@@ -32,7 +32,7 @@ def sheet_grid(size: CardSize) -> tuple[int, int]:
     return int(LARGEST.width // size.width), int(LARGEST.height // size.height)
 
 
-def _cards(pen: Pen, faces: Sequence[Face], size: CardSize) -> None:
+def _cards(pen: Pen, faces: Sequence[PrintedCard], size: CardSize) -> None:
     columns, rows = sheet_grid(size)
     left, top = (PAGE_WIDTH - columns * size.width) / 2, (PAGE_HEIGHT - rows * size.height) / 2
     across = [left + at * size.width for at in range(min(columns, len(faces)) + 1)]

@@ -44,7 +44,7 @@ COMMANDS = {
     "collection redo": "album.history:redo",
     "collection import": "album.transfer:import_cards",
     "collection export": "album.transfer:export_cards",
-    "collection album": "album.show:album",
+    "collection album": "album.show:draw",
     "collection owners": "album.owners:owners",
     "collection rename": "album.owners:rename",
     "scan": "scan.command:scan",

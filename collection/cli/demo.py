@@ -15,9 +15,9 @@ from collection.wording.language import N_, _
 def demo() -> None:
     from tempfile import TemporaryDirectory
 
-    from collection.actions.album.cards import open_binder
+    from collection.actions.album.cards import open_album
     from collection.actions.deck.decks import plan_deck
-    from collection.cli.album.view import show_binder
+    from collection.cli.album.view import show_album
     from collection.cli.deck.view import show_contents
     from collection.cli.play.session import watch_bots
     from collection.cli.scan.run import scan_examples
@@ -30,7 +30,7 @@ def demo() -> None:
         )
         scan_examples(store)
         _title(_("2. The album shows which families are complete."))
-        show_binder(open_binder(store, None))
+        show_album(open_album(store, None))
         _title(_("3. The complete families make the deck."))
         plan = plan_deck(store, None, (), DeckOptions())
         show_contents(plan)

@@ -38,14 +38,14 @@ def serve(
     ] = False,
     no_open: Annotated[bool, Option("--no-open", help=N_("Do not open the browser."))] = False,
 ) -> None:
-    from collection.actions.album.cards import open_binder
+    from collection.actions.album.cards import open_album
     from collection.actions.play.seats import family_key
     from collection.web.server.network import home_addresses, listen
     from collection.web.server.running import Server
     from collection.web.server.site import LOOPBACK, Site
 
     store = open_store()
-    open_binder(store, None)  # an unusable data file is better refused here than on every page
+    open_album(store, None)  # an unusable data file is better refused here than on every page
     try:
         listener = listen(port, on_network=lan)
     except OSError as error:

@@ -14,7 +14,7 @@ from sqlmodel import Session
 from collection.cards.change import Kind
 from collection.store import errors
 from collection.store.editor import Editor
-from collection.store.reader import Ledger
+from collection.store.reader import Reader
 from collection.store.schema import check_schema, create_schema
 
 FILE_NAME = "familles.sqlite3"
@@ -30,28 +30,28 @@ class Store:
         self._pages_checked = False
 
     @contextmanager
-    def reading(self) -> Iterator[Ledger]:
+    def reading(self) -> Iterator[Reader]:
         """One consistent view. Where there is no file yet it is empty, and none is made."""
         with self._worded_errors():
             opened = self._transaction("DEFERRED") if self._exists() else _empty_database()
             with opened as connection, Session(connection) as session:
-                yield Ledger(session)
+                yield Reader(session)
 
     @contextmanager
-    def writing(self) -> Iterator[Ledger]:
+    def writing(self) -> Iterator[Reader]:
         """For what undo does not cover: decks, games, and undo itself. All or nothing."""
         with self._worded_errors():
             if not self._exists():
                 self._create()
             with self._transaction("IMMEDIATE") as connection, Session(connection) as session:
-                yield Ledger(session)
+                yield Reader(session)
                 session.flush()
 
     @contextmanager
     def changing(self, kind: Kind, source: str = "") -> Iterator[Editor]:
         """One line of history, unless nothing changes. `source` names the photos or the file."""
-        with self.writing() as ledger:
-            editor = Editor(ledger.session, kind, source)
+        with self.writing() as reader:
+            editor = Editor(reader.session, kind, source)
             yield editor
             editor.finish()
 

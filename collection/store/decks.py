@@ -8,7 +8,7 @@ from sqlmodel import col, delete, select
 
 from collection.cards.change import Owner
 from collection.cards.deck.building import DeckOptions
-from collection.store.reader import Ledger
+from collection.store.reader import Reader
 from collection.store.tables.albums import DeckRow
 
 
@@ -19,18 +19,18 @@ class Recipe:
     options: DeckOptions
 
 
-def save_deck(ledger: Ledger, recipe: Recipe, deck: dict[str, Any]) -> None:
+def save_deck(reader: Reader, recipe: Recipe, deck: dict[str, Any]) -> None:
     stored = {"options": asdict(recipe.options), "lenders": [owner.id for owner in recipe.lenders]}
-    ledger.session.exec(delete(DeckRow).where(col(DeckRow.owner_id) == recipe.owner.id))
+    reader.session.exec(delete(DeckRow).where(col(DeckRow.owner_id) == recipe.owner.id))
     row = DeckRow(owner_id=recipe.owner.id, recipe=json.dumps(stored), deck=json.dumps(deck))
-    ledger.session.add(row)
+    reader.session.add(row)
 
 
-def last_deck(ledger: Ledger, owner: Owner | None) -> tuple[Recipe, dict[str, Any]] | None:
+def last_deck(reader: Reader, owner: Owner | None) -> tuple[Recipe, dict[str, Any]] | None:
     """That owner's, or anyone's. Owners whose creation was undone count no more."""
-    owners = {known.id: known for known in ledger.owners()}
+    owners = {known.id: known for known in reader.owners()}
     whose = col(DeckRow.owner_id).in_([owner.id] if owner else list(owners))
-    row = ledger.session.exec(select(DeckRow).where(whose).order_by(col(DeckRow.id).desc())).first()
+    row = reader.session.exec(select(DeckRow).where(whose).order_by(col(DeckRow.id).desc())).first()
     if row is None:
         return None
     stored = json.loads(row.recipe)

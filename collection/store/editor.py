@@ -9,14 +9,14 @@ from collection.cards.change import Kind, Outcome, Owner
 from collection.cards.holdings import Holdings
 from collection.cards.names import clean_name
 from collection.store.effects import Effects, facts_of
-from collection.store.reader import Ledger
+from collection.store.reader import Reader
 from collection.store.tables.albums import ChangeRow, OwnerRow
 from collection.wording.errors.refusal import Refusal
 from collection.wording.language import _
 from collection.wording.phrases import printable, quoted
 
 
-class Editor(Ledger):
+class Editor(Reader):
     def __init__(self, session: Session, kind: Kind, source: str) -> None:
         super().__init__(session)
         self._kind = kind

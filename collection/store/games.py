@@ -17,14 +17,14 @@ from collection.game.players import Player
 from collection.game.results import Summary
 from collection.game.rules import Game
 from collection.game.table import Table
-from collection.store.reader import Ledger
+from collection.store.reader import Reader
 from collection.store.tables.games import GameRow, MoveRow
 
 _SQLITE_IDS = range(1, 2**63)
 
 
 def add_game(
-    ledger: Ledger,
+    reader: Reader,
     deck: Deck,
     players: Sequence[Player],
     deal: Deal,
@@ -39,17 +39,17 @@ def add_game(
         seed=str(seed),
         rematch_of=rematch_of,
     )
-    ledger.session.add(row)
-    ledger.session.flush()
-    table = read_game(ledger, row.id)
-    save_moves(ledger, table, since=0)  # a tiny deck may be all laid down as it is dealt
+    reader.session.add(row)
+    reader.session.flush()
+    table = read_game(reader, row.id)
+    save_moves(reader, table, since=0)  # a tiny deck may be all laid down as it is dealt
     return table
 
 
-def read_game(ledger: Ledger, game_id: int) -> Table:
-    row = _row(ledger, game_id)
+def read_game(reader: Reader, game_id: int) -> Table:
+    row = _row(reader, game_id)
     moves = select(MoveRow.target, MoveRow.card).where(MoveRow.game_id == game_id)
-    questions = ledger.session.exec(moves.order_by(col(MoveRow.number))).all()
+    questions = reader.session.exec(moves.order_by(col(MoveRow.number))).all()
     with _trusting(row):
         deck, summary = deck_from_json(json.loads(row.deck)), _summary(row)
         game = Game(_deal(row, deck, len(summary.players)))
@@ -58,38 +58,38 @@ def read_game(ledger: Ledger, game_id: int) -> Table:
         return Table(game_id, summary.players, deck, int(row.seed), summary.started, game)
 
 
-def save_moves(ledger: Ledger, table: Table, since: int) -> None:
+def save_moves(reader: Reader, table: Table, since: int) -> None:
     """Those of the table's moves whose number is `since` or more."""
-    ledger.session.add_all(
+    reader.session.add_all(
         MoveRow(game_id=table.id, number=number, target=target, card=card)
         for number, (target, card) in enumerate(table.game.moves[since:], since)
     )
     if table.game.over:
-        _row(ledger, table.id).scores = json.dumps(table.game.scores)
+        _row(reader, table.id).scores = json.dumps(table.game.scores)
 
 
-def save_players(ledger: Ledger, table: Table) -> None:
-    _row(ledger, table.id).players = _players_json(table.players)
+def save_players(reader: Reader, table: Table) -> None:
+    _row(reader, table.id).players = _players_json(table.players)
 
 
-def summaries(ledger: Ledger) -> list[Summary]:
+def summaries(reader: Reader) -> list[Summary]:
     """Newest first."""
-    rows = ledger.session.exec(select(GameRow).order_by(col(GameRow.id).desc()))
+    rows = reader.session.exec(select(GameRow).order_by(col(GameRow.id).desc()))
     return [_summary(row) for row in rows]
 
 
-def latest_id(ledger: Ledger, *, finished: bool) -> int | None:
+def latest_id(reader: Reader, *, finished: bool) -> int | None:
     scores = col(GameRow.scores)
     ids = select(GameRow.id).where(scores.is_not(None) if finished else scores.is_(None))
-    return ledger.session.exec(ids.order_by(col(GameRow.id).desc()).limit(1)).first()
+    return reader.session.exec(ids.order_by(col(GameRow.id).desc()).limit(1)).first()
 
 
-def rematch_id(ledger: Ledger, game_id: int) -> int | None:
-    return ledger.session.exec(select(GameRow.id).where(GameRow.rematch_of == game_id)).first()
+def rematch_id(reader: Reader, game_id: int) -> int | None:
+    return reader.session.exec(select(GameRow.id).where(GameRow.rematch_of == game_id)).first()
 
 
-def _row(ledger: Ledger, game_id: int) -> GameRow:
-    row = ledger.session.get(GameRow, game_id) if game_id in _SQLITE_IDS else None
+def _row(reader: Reader, game_id: int) -> GameRow:
+    row = reader.session.get(GameRow, game_id) if game_id in _SQLITE_IDS else None
     if row is None:
         raise NoSuchGame(game_id)
     return row

@@ -8,48 +8,48 @@ from sqlmodel import col, select
 
 from collection.cards.change import Change, Kind, Owner
 from collection.store.effects import Effects, catalog_of
-from collection.store.reader import Ledger
+from collection.store.reader import Reader
 from collection.store.tables.albums import ChangeRow
 
 
-def changes(ledger: Ledger) -> Iterator[Change]:
+def changes(reader: Reader) -> Iterator[Change]:
     """Newest first, read as they are needed."""
-    names = _names(ledger)
+    names = _names(reader)
     newest_first = select(ChangeRow).order_by(col(ChangeRow.id).desc())
-    with ledger.session.exec(newest_first.execution_options(yield_per=100)) as rows:
+    with reader.session.exec(newest_first.execution_options(yield_per=100)) as rows:
         for row in rows:
             yield _change(row, names)
 
 
-def next_to_undo(ledger: Ledger) -> Change | None:
-    return _first(ledger, undone=False)
+def next_to_undo(reader: Reader) -> Change | None:
+    return _first(reader, undone=False)
 
 
-def next_to_redo(ledger: Ledger) -> Change | None:
-    return _first(ledger, undone=True)
+def next_to_redo(reader: Reader) -> Change | None:
+    return _first(reader, undone=True)
 
 
-def toggle(ledger: Ledger, change: Change) -> None:
+def toggle(reader: Reader, change: Change) -> None:
     """Undo the change that `next_to_undo` gave, or redo the one that `next_to_redo` gave."""
-    row = ledger.session.get_one(ChangeRow, change.number)
+    row = reader.session.get_one(ChangeRow, change.number)
     effects = Effects.from_json(row.effects)
-    (effects if row.undone else effects.inverse()).apply(ledger.session)
+    (effects if row.undone else effects.inverse()).apply(reader.session)
     row.undone = not row.undone
 
 
-def _first(ledger: Ledger, *, undone: bool) -> Change | None:
+def _first(reader: Reader, *, undone: bool) -> Change | None:
     order = col(ChangeRow.id) if undone else col(ChangeRow.id).desc()
     query = select(ChangeRow).where(ChangeRow.undone == undone).order_by(order).limit(1)
-    row = ledger.session.exec(query).first()
-    return _change(row, _names(ledger)) if row else None
+    row = reader.session.exec(query).first()
+    return _change(row, _names(reader)) if row else None
 
 
-def _names(ledger: Ledger) -> dict[int, str]:
+def _names(reader: Reader) -> dict[int, str]:
     """Today's names; an owner whose creation is undone goes by the name that it had."""
-    undone = ledger.session.exec(select(ChangeRow.effects).where(col(ChangeRow.undone)))
+    undone = reader.session.exec(select(ChangeRow.effects).where(col(ChangeRow.undone)))
     steps = (step for effects in undone for step in Effects.from_json(effects).owners)
     former = {owner: name for owner, (before, name) in steps if name and not before}
-    return former | {owner.id: owner.name for owner in ledger.owners()}
+    return former | {owner.id: owner.name for owner in reader.owners()}
 
 
 def _change(row: ChangeRow, names: dict[int, str]) -> Change:

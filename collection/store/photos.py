@@ -8,7 +8,7 @@ from sqlmodel import col, false, select
 from collection.cards.catalog import Triple
 from collection.cards.change import Owner
 from collection.store.editor import Editor
-from collection.store.reader import Ledger
+from collection.store.reader import Reader
 from collection.store.tables.albums import ChangeRow
 from collection.store.tables.photos import PhotoRow, PictureRow
 from collection.wording.phrases import printable
@@ -23,10 +23,10 @@ class KnownPhoto:
     cards: list[int]
 
 
-def known_photos(ledger: Ledger, owner: Owner) -> list[KnownPhoto]:
+def known_photos(reader: Reader, owner: Owner) -> list[KnownPhoto]:
     """Those whose cards are in this owner's collection: all since the last scanned recount."""
     query = select(PhotoRow).join(ChangeRow).where(_STANDS, PhotoRow.owner_id == owner.id)
-    rows = ledger.session.exec(query.order_by(col(PhotoRow.id))).all()
+    rows = reader.session.exec(query.order_by(col(PhotoRow.id))).all()
     since = max((row.change_id for row in rows if row.recount), default=0)
     photos: dict[bytes | int, KnownPhoto] = {}
     for row in rows:
@@ -37,9 +37,9 @@ def known_photos(ledger: Ledger, owner: Owner) -> list[KnownPhoto]:
     return list(photos.values())
 
 
-def unproven_families(ledger: Ledger) -> list[tuple[int, Triple]]:
+def unproven_families(reader: Reader) -> list[tuple[int, Triple]]:
     """Cards of earlier scans, anyone's, whose family waits for a second card to agree."""
-    stored = ledger.session.exec(select(PhotoRow.unproven).join(ChangeRow).where(_STANDS))
+    stored = reader.session.exec(select(PhotoRow.unproven).join(ChangeRow).where(_STANDS))
     return [(card, tuple(family)) for text in stored for card, family in json.loads(text)]
 
 
@@ -63,15 +63,15 @@ def remember_photo(
     editor.session.add(row)
 
 
-def picture_details(ledger: Ledger) -> dict[int, int]:
+def picture_details(reader: Reader) -> dict[int, int]:
     """For each card that has a picture, the detail of its best one."""
     query = select(PictureRow.card, PictureRow.detail).join(ChangeRow).where(_STANDS)
-    return dict(ledger.session.exec(query.order_by(col(PictureRow.detail))).all())
+    return dict(reader.session.exec(query.order_by(col(PictureRow.detail))).all())
 
 
-def best_picture(ledger: Ledger, card: int) -> bytes | None:
+def best_picture(reader: Reader, card: int) -> bytes | None:
     query = select(PictureRow.jpeg).join(ChangeRow).where(_STANDS, PictureRow.card == card)
-    return ledger.session.exec(query.order_by(col(PictureRow.detail).desc()).limit(1)).first()
+    return reader.session.exec(query.order_by(col(PictureRow.detail).desc()).limit(1)).first()
 
 
 def keep_picture(editor: Editor, card: int, detail: int, jpeg: bytes) -> None:

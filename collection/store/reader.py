@@ -16,7 +16,7 @@ class UnknownOwner(Refusal):
     pass
 
 
-class Ledger:
+class Reader:
     def __init__(self, session: Session) -> None:
         self.session = session
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from sqlmodel import col, select
 
-from collection.store.reader import Ledger
+from collection.store.reader import Reader
 from collection.store.tables.games import KeyRow, SeatingRow, SeatRow
 
 
@@ -24,30 +24,30 @@ class Seating:
     secrets: Mapping[int, str] = field(default_factory=dict, repr=False)  # by seat
 
 
-def read_key(ledger: Ledger) -> str | None:
-    return ledger.session.exec(select(KeyRow.secret)).first()
+def read_key(reader: Reader) -> str | None:
+    return reader.session.exec(select(KeyRow.secret)).first()
 
 
-def save_key(ledger: Ledger, secret: str) -> None:
-    ledger.session.merge(KeyRow(secret=secret))
+def save_key(reader: Reader, secret: str) -> None:
+    reader.session.merge(KeyRow(secret=secret))
 
 
-def read_seating(ledger: Ledger, game: int) -> Seating:
-    row = ledger.session.get(SeatingRow, game)
+def read_seating(reader: Reader, game: int) -> Seating:
+    row = reader.session.get(SeatingRow, game)
     if row is None:
         return Seating()
-    seats = ledger.session.exec(select(SeatRow).where(SeatRow.game_id == game))
+    seats = reader.session.exec(select(SeatRow).where(SeatRow.game_id == game))
     return Seating(Pace(row.pace), {seat.seat: seat.secret for seat in seats})
 
 
-def save_seating(ledger: Ledger, game: int, seating: Seating) -> None:
-    ledger.session.merge(SeatingRow(game_id=game, pace=seating.pace))
-    ledger.session.flush()
+def save_seating(reader: Reader, game: int, seating: Seating) -> None:
+    reader.session.merge(SeatingRow(game_id=game, pace=seating.pace))
+    reader.session.flush()
     for seat, secret in seating.secrets.items():
-        ledger.session.merge(SeatRow(game_id=game, seat=seat, secret=secret))
+        reader.session.merge(SeatRow(game_id=game, seat=seat, secret=secret))
 
 
-def seats_of(ledger: Ledger, secret: str) -> dict[int, int]:
+def seats_of(reader: Reader, secret: str) -> dict[int, int]:
     """Game → seat, the oldest game first."""
     rows = select(SeatRow).where(SeatRow.secret == secret).order_by(col(SeatRow.game_id))
-    return {row.game_id: row.seat for row in ledger.session.exec(rows)}
+    return {row.game_id: row.seat for row in reader.session.exec(rows)}

@@ -124,8 +124,8 @@ def rebuilt_notice() -> str:
     return _("The cards or the catalog have changed, so the deck was built again.")
 
 
-def way_out_in_words(plan: DeckPlan, way: DeckPlan) -> str:
-    """`way` is one of `ways_out` for `plan`."""
+def alternative_in_words(plan: DeckPlan, way: DeckPlan) -> str:
+    """`way` is one of `alternatives` for `plan`."""
     if way.options.full and not plan.options.full:
         return _("Play on screen with all 72 cards")
     if way.options.hand < plan.deck.hand:

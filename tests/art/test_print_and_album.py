@@ -71,7 +71,7 @@ def test_a_letter_that_the_font_lacks_is_reported(familles, pdf):
     assert "Erdos" in text_of(pdf)
 
 
-def test_with_nothing_to_print_the_ways_out_are_named(familles, pdf):
+def test_with_nothing_to_print_the_alternatives_are_named(familles, pdf):
     familles("collection", "add", "1-5")
     result = familles("deck", "print", pdf)
     assert result.status == 1

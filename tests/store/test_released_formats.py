@@ -22,8 +22,8 @@ def stored_with_format_1(store):
 
 def test_its_tables_are_those_of_a_new_file(store, tmp_path):
     def tables(opened):
-        with opened.writing() as ledger:
-            rows = ledger.session.connection().exec_driver_sql("SELECT sql FROM sqlite_master")
+        with opened.writing() as reader:
+            rows = reader.session.connection().exec_driver_sql("SELECT sql FROM sqlite_master")
             return {" ".join(sql.split()) for (sql,) in rows if sql}
 
     assert tables(store) == tables(Store(tmp_path / "new"))

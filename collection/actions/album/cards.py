@@ -7,11 +7,11 @@ from collection.cards.catalog import Catalog, Family, complete_families, one_sho
 from collection.cards.change import Kind, Outcome
 from collection.cards.holdings import Holdings
 from collection.store.database import Store
-from collection.store.reader import Ledger
+from collection.store.reader import Reader
 
 
 @dataclass(frozen=True)
-class Binder:
+class Album:
     owner: str
     holdings: Holdings
     catalog: Catalog
@@ -37,19 +37,19 @@ class Binder:
         }
 
 
-def open_binder(store: Store, owner: str | None) -> Binder:
-    with store.reading() as ledger:
-        return _binder(ledger, owner)
+def open_album(store: Store, owner: str | None) -> Album:
+    with store.reading() as reader:
+        return _album(reader, owner)
 
 
-def all_binders(store: Store) -> list[Binder]:
-    with store.reading() as ledger:
-        return [_binder(ledger, owner.name) for owner in ledger.owners()]
+def all_albums(store: Store) -> list[Album]:
+    with store.reading() as reader:
+        return [_album(reader, owner.name) for owner in reader.owners()]
 
 
-def _binder(ledger: Ledger, name: str | None) -> Binder:
-    owner = ledger.owner(name)
-    return Binder(owner.name, ledger.holdings(owner), ledger.catalog(), ledger.several_owners())
+def _album(reader: Reader, name: str | None) -> Album:
+    owner = reader.owner(name)
+    return Album(owner.name, reader.holdings(owner), reader.catalog(), reader.several_owners())
 
 
 def add_cards(store: Store, owner: str | None, cards: Holdings) -> Outcome:

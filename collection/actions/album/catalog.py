@@ -15,8 +15,8 @@ Revision = tuple[Catalog, Catalog]
 
 
 def read_catalog(store: Store) -> Catalog:
-    with store.reading() as ledger:
-        return ledger.catalog()
+    with store.reading() as reader:
+        return reader.catalog()
 
 
 def confirm_family(

@@ -7,7 +7,7 @@ from collection.cards.catalog import Catalog
 from collection.cards.change import Change
 from collection.store import history
 from collection.store.database import Store
-from collection.store.reader import Ledger
+from collection.store.reader import Reader
 from collection.wording.album import change_in_words
 from collection.wording.errors.refusal import Refusal
 from collection.wording.language import _
@@ -24,50 +24,50 @@ class Step:
 
 def recent_changes(store: Store, owner: str | None, limit: int | None) -> tuple[list[Change], bool]:
     """Newest first, and whether there are several owners. Without an owner, everyone's."""
-    with store.reading() as ledger:
-        whose = None if owner is None else ledger.owner(owner)
-        changes = (c for c in history.changes(ledger) if whose is None or whose in c.owners)
-        return list(islice(changes, limit)), ledger.several_owners()
+    with store.reading() as reader:
+        whose = None if owner is None else reader.owner(owner)
+        changes = (c for c in history.changes(reader) if whose is None or whose in c.owners)
+        return list(islice(changes, limit)), reader.several_owners()
 
 
 def next_undo(store: Store) -> Change | None:
-    with store.reading() as ledger:
-        return history.next_to_undo(ledger)
+    with store.reading() as reader:
+        return history.next_to_undo(reader)
 
 
 def undo(store: Store, owner: str | None = None, expected: int | None = None) -> Step:
     """With `expected`, only the change of that number: another may have been made since."""
-    with store.writing() as ledger:
-        change = history.next_to_undo(ledger)
+    with store.writing() as reader:
+        change = history.next_to_undo(reader)
         if change is None:
             raise Refusal(_("There is nothing to undo."))
         if expected not in (None, change.number):
             message = _("Another change has been made since ({change}), so nothing was undone.")
-            raise Refusal(message.format(change=change_in_words(change, ledger.several_owners())))
-        return _toggle(ledger, change, owner)
+            raise Refusal(message.format(change=change_in_words(change, reader.several_owners())))
+        return _toggle(reader, change, owner)
 
 
 def redo(store: Store, owner: str | None = None) -> Step:
-    with store.writing() as ledger:
-        change = history.next_to_redo(ledger)
+    with store.writing() as reader:
+        change = history.next_to_redo(reader)
         if change is None:
             raise Refusal(_("There is nothing to redo."))
-        return _toggle(ledger, change, owner)
+        return _toggle(reader, change, owner)
 
 
-def _toggle(ledger: Ledger, change: Change, owner: str | None) -> Step:
+def _toggle(reader: Reader, change: Change, owner: str | None) -> Step:
     if owner is not None:
-        _check_whose(ledger, change, owner)
-    several, before = ledger.several_owners(), ledger.catalog()
-    history.toggle(ledger, change)
-    return Step(change, several or ledger.several_owners(), (before, ledger.catalog()))
+        _check_whose(reader, change, owner)
+    several, before = reader.several_owners(), reader.catalog()
+    history.toggle(reader, change)
+    return Step(change, several or reader.several_owners(), (before, reader.catalog()))
 
 
-def _check_whose(ledger: Ledger, change: Change, name: str) -> None:
+def _check_whose(reader: Reader, change: Change, name: str) -> None:
     """The catalog is everyone's. An owner that the change makes may not exist just now."""
     if any(owner.is_named(name) for owner in change.owners):
         return
-    whose = ledger.owner(name)
+    whose = reader.owner(name)
     if change.owners:
         message = _(
             "This change is not in the collection of {name}: {change}. Nothing was changed. "

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Literal, get_args
 
-from collection.actions.album.cards import Binder
+from collection.actions.album.cards import Album
 from collection.cards.change import Kind, Outcome
 from collection.cards.errors import FamillesError
 from collection.cards.holdings import Holdings
@@ -54,12 +54,12 @@ def parse_card_file(
 
 
 def preview_import(store: Store, owner: str | None, file: CardFile, mode: Mode | None) -> Outcome:
-    with store.reading() as ledger:
-        known = ledger.find_owner(owner)
-        before = ledger.holdings(known) if known else Holdings()
+    with store.reading() as reader:
+        known = reader.find_owner(owner)
+        before = reader.holdings(known) if known else Holdings()
         name = known.name if known else clean_name(owner or "")
         after = _after(before, file, mode)
-        return Outcome(name, before, after, ledger.catalog(), not known, ledger.several_owners())
+        return Outcome(name, before, after, reader.catalog(), not known, reader.several_owners())
 
 
 def import_file(store: Store, owner: str | None, file: CardFile, mode: Mode | None) -> Outcome:
@@ -80,14 +80,14 @@ def _after(before: Holdings, file: CardFile, mode: Mode | None) -> Holdings:
     return cards if mode is Mode.REPLACE else before + cards
 
 
-def export_file(binder: Binder, kind: ExportFormat) -> bytes:
-    cards, names = binder.holdings, binder.catalog.names
+def export_file(album: Album, kind: ExportFormat) -> bytes:
+    cards, names = album.holdings, album.catalog.names
     match kind:
         case "csv" | "tsv":
             return exporting.as_delimited(cards, names, ";" if kind == "csv" else "\t")
         case "xlsx":
             return exporting.as_xlsx(cards, names)
         case "json":
-            return json_bytes(binder.to_json())
+            return json_bytes(album.to_json())
         case "txt":
             return exporting.as_list(cards)

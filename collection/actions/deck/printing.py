@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from collection.actions.album.cards import Binder, open_binder
+from collection.actions.album.cards import Album, open_album
 from collection.actions.deck.decks import current_deck
-from collection.art import album
+from collection.art.album import draw_album
 from collection.art.emblems import emblems_of
-from collection.art.face import Face
+from collection.art.face import PrintedCard
 from collection.art.pen import can_print
 from collection.art.sheets import cards_per_sheet, draw_sheets
 from collection.cards.catalog import Status
@@ -44,9 +44,9 @@ class Sheets:
 
 
 @dataclass(frozen=True)
-class Album:
+class DrawnAlbum:
     data: bytes
-    binder: Binder
+    album: Album
 
 
 def print_sheets(
@@ -57,7 +57,7 @@ def print_sheets(
     emblems, names = emblems_of(plan.catalog), plan.catalog.names
     real = [family for family in plan.deck.families if family.status is not Status.MADE_UP]
     faces = [
-        Face(card, family, emblems[family.cards], names.get(card, ""))
+        PrintedCard(card, family, emblems[family.cards], names.get(card, ""))
         for family in real
         for card in family.cards
         if everything or card in plan.deck.stand_ins
@@ -78,12 +78,12 @@ def print_sheets(
     )
 
 
-def draw_album(store: Store, owner: str | None, kind: Literal["png", "pdf"]) -> Album:
-    binder = open_binder(store, owner)
-    title = album_title(None if binder.owner == DEFAULT_OWNER_NAME else binder.owner)
-    pdf = album.draw_album(title, binder.holdings, binder.catalog)
+def print_album(store: Store, owner: str | None, kind: Literal["png", "pdf"]) -> DrawnAlbum:
+    album = open_album(store, owner)
+    title = album_title(None if album.owner == DEFAULT_OWNER_NAME else album.owner)
+    pdf = draw_album(title, album.holdings, album.catalog)
     if kind == "pdf":
-        return Album(pdf, binder)
+        return DrawnAlbum(pdf, album)
     from collection.art.raster import first_page_as_png
 
-    return Album(first_page_as_png(pdf), binder)
+    return DrawnAlbum(first_page_as_png(pdf), album)

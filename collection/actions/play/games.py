@@ -17,7 +17,7 @@ from collection.game.results import Summary
 from collection.game.table import Table
 from collection.store import games
 from collection.store.database import Store
-from collection.store.reader import Ledger
+from collection.store.reader import Reader
 from collection.wording.language import _
 
 _SEED_BITS = 64
@@ -25,8 +25,8 @@ _SEED_BITS = 64
 
 def own_name(store: Store, owner: str | None) -> str:
     """What to call the user at the table when they have given no name."""
-    with store.reading() as ledger:
-        name = ledger.owner(owner).name
+    with store.reading() as reader:
+        name = reader.owner(owner).name
     return _("Player") if name == DEFAULT_OWNER_NAME or means_a_bot(name) else name
 
 
@@ -35,54 +35,54 @@ def start_game(
 ) -> Table:
     seed = secrets.randbits(_SEED_BITS) if seed is None else seed
     deal = _deal(deck, len(players), seed)
-    with store.writing() as ledger:
-        return games.add_game(ledger, deck, players, deal, seed)
+    with store.writing() as reader:
+        return games.add_game(reader, deck, players, deal, seed)
 
 
 def load_game(store: Store, game_id: int) -> Table:
-    with store.reading() as ledger:
-        return games.read_game(ledger, game_id)
+    with store.reading() as reader:
+        return games.read_game(reader, game_id)
 
 
 def unfinished_game(store: Store, game_id: int | None = None) -> Table:
     """The latest one, unless an id is given."""
-    with store.reading() as ledger:
-        if game_id is None and (game_id := games.latest_id(ledger, finished=False)) is None:
+    with store.reading() as reader:
+        if game_id is None and (game_id := games.latest_id(reader, finished=False)) is None:
             raise errors.NothingToResume
-        table = games.read_game(ledger, game_id)
+        table = games.read_game(reader, game_id)
     table.game.check_turn()
     return table
 
 
 def finished_game(store: Store, game_id: int | None = None) -> Table:
     """The latest one, unless an id is given. Only a finished game may be shown whole."""
-    with store.reading() as ledger:
-        if game_id is None and (game_id := games.latest_id(ledger, finished=True)) is None:
+    with store.reading() as reader:
+        if game_id is None and (game_id := games.latest_id(reader, finished=True)) is None:
             raise errors.NoFinishedGame
-        return _finished(ledger, game_id)
+        return _finished(reader, game_id)
 
 
 def list_games(store: Store) -> list[Summary]:
     """Newest first."""
-    with store.reading() as ledger:
-        return games.summaries(ledger)
+    with store.reading() as reader:
+        return games.summaries(reader)
 
 
 def ask(store: Store, game_id: int, move_number: int, seat: int, question: Question) -> Table:
     """`move_number` is that of the table which the player was looking at."""
-    with store.writing() as ledger:
-        table = _at_move(ledger, game_id, move_number)
+    with store.writing() as reader:
+        table = _at_move(reader, game_id, move_number)
         table.game.check_turn(seat)
         table.game.ask(*question)
-        games.save_moves(ledger, table, since=move_number)
+        games.save_moves(reader, table, since=move_number)
     return table
 
 
 def let_bot_move(store: Store, game_id: int, move_number: int) -> Table:
-    with store.writing() as ledger:
-        table = _at_move(ledger, game_id, move_number)
+    with store.writing() as reader:
+        table = _at_move(reader, game_id, move_number)
         table.game.ask(*table.bot_question())
-        games.save_moves(ledger, table, since=move_number)
+        games.save_moves(reader, table, since=move_number)
     return table
 
 
@@ -92,10 +92,10 @@ def let_bots_play(store: Store, game_id: int) -> Table:
     since = table.move_number
     while table.bot_to_play:  # may be long, so no lock is held
         table.game.ask(*table.bot_question())
-    with store.writing() as ledger:
-        if _at_move(ledger, game_id, since).players != table.players:
+    with store.writing() as reader:
+        if _at_move(reader, game_id, since).players != table.players:
             raise errors.StaleMove(game_id)
-        games.save_moves(ledger, table, since)
+        games.save_moves(reader, table, since)
     return table
 
 
@@ -103,15 +103,15 @@ def hand_seat_to_bot(
     store: Store, game_id: int, seat: int, level: str | None = DEFAULT_LEVEL
 ) -> Table:
     """With no level, the person takes their seat back."""
-    with store.writing() as ledger:
-        table = games.read_game(ledger, game_id)
+    with store.writing() as reader:
+        table = games.read_game(reader, game_id)
         table.game.check_turn()
         players = list(table.players)
         if seat not in table.game.seats or not players[seat].is_person:
             raise errors.NoSuchSeat
         players[seat] = replace(players[seat], level=None if level is None else check_level(level))
         table = replace(table, players=tuple(players))
-        games.save_players(ledger, table)
+        games.save_players(reader, table)
     return table
 
 
@@ -121,17 +121,17 @@ def hint(table: Table, seat: int) -> Hint:
 
 def rematch(store: Store, game_id: int) -> Table:
     """The same deck and players, and the next one starts. Asked twice, it is the same game."""
-    with store.writing() as ledger:
-        table = _finished(ledger, game_id)
-        while (next_id := games.rematch_id(ledger, table.id)) is not None:
-            table = games.read_game(ledger, next_id)
+    with store.writing() as reader:
+        table = _finished(reader, game_id)
+        while (next_id := games.rematch_id(reader, table.id)) is not None:
+            table = games.read_game(reader, next_id)
             if not table.game.over:
                 return table
         players = [Player(p.name) if p.is_person else p for p in table.players]
         seed = Random(f"{table.seed}/rematch").getrandbits(_SEED_BITS)
         first = (table.game.deal.first + 1) % len(players)
         deal = _deal(table.deck, len(players), seed, first)
-        return games.add_game(ledger, table.deck, players, deal, seed, rematch_of=table.id)
+        return games.add_game(reader, table.deck, players, deal, seed, rematch_of=table.id)
 
 
 def _deal(deck: Deck, players: int, seed: int, first: int | None = None) -> Deal:
@@ -139,15 +139,15 @@ def _deal(deck: Deck, players: int, seed: int, first: int | None = None) -> Deal
     return shuffle_and_deal(families, players, Random(f"{seed}/deal"), deck.hand, first)
 
 
-def _at_move(ledger: Ledger, game_id: int, move_number: int) -> Table:
-    table = games.read_game(ledger, game_id)
+def _at_move(reader: Reader, game_id: int, move_number: int) -> Table:
+    table = games.read_game(reader, game_id)
     if table.move_number != move_number:
         raise errors.StaleMove(game_id)
     return table
 
 
-def _finished(ledger: Ledger, game_id: int) -> Table:
-    table = games.read_game(ledger, game_id)
+def _finished(reader: Reader, game_id: int) -> Table:
+    table = games.read_game(reader, game_id)
     if not table.game.over:
         raise errors.GameNotFinished(game_id)
     return table

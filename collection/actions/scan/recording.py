@@ -19,7 +19,7 @@ from collection.scanner.scan import Source, read_photo, read_photos
 from collection.store import photos as memory
 from collection.store.database import Store
 from collection.store.editor import Editor
-from collection.store.reader import Ledger
+from collection.store.reader import Reader
 
 # A card's picture is replaced only by one with this much more detail.
 BETTER_PICTURE = 1.25
@@ -40,9 +40,9 @@ def start_scan(
     after_each: Callable[[], object] = lambda: None,
 ) -> Scan:
     """Reads the photos and changes nothing. `previews` keeps what `annotated` draws on."""
-    with store.reading() as ledger:
-        catalog = ledger.catalog()
-        if owner is not None and not ledger.find_owner(owner):
+    with store.reading() as reader:
+        catalog = reader.catalog()
+        if owner is not None and not reader.find_owner(owner):
             clean_name(owner)
     photos = []
     for photo in read_photos(sources, catalog, previews=previews):
@@ -53,17 +53,17 @@ def start_scan(
 
 def review(store: Store, scan: Scan) -> Scan:
     """Raises the doubts that only the catalog and earlier photos can."""
-    with store.reading() as ledger:
-        photos = mark_contradictions(scan.photos, ledger.catalog())
+    with store.reading() as reader:
+        photos = mark_contradictions(scan.photos, reader.catalog())
         if not scan.again:
-            photos = mark_repeats(photos, _known_photos(ledger, scan))
+            photos = mark_repeats(photos, _known_photos(reader, scan))
     return replace(scan, photos=photos)
 
 
 def read_frame(store: Store, frame: bytes) -> ScannedPhoto:
     """One picture from a webcam. It is compared with no other, and nothing changes."""
-    with store.reading() as ledger:
-        catalog = ledger.catalog()
+    with store.reading() as reader:
+        catalog = reader.catalog()
     photo = replace(read_photo(Source("webcam", frame), catalog), fingerprint=b"")
     return mark_contradictions([photo], catalog)[0]
 
@@ -75,20 +75,20 @@ def scan_of_frame(owner: str | None, frame: ScannedPhoto, cards: Iterable[Sighti
 
 def unproven_families(store: Store, scan: Scan) -> tuple[Triple, ...]:
     """Those to ask about, once the doubtful cards are settled: one yes overturns the assumption."""
-    with store.reading() as ledger:
-        return _lesson(ledger, scan).unproven
+    with store.reading() as reader:
+        return _lesson(reader, scan).unproven
 
 
 def rehearse_scan(store: Store, scan: Scan) -> ScanReport:
     """What `record_scan` would do."""
     _check_recount(scan)
-    with store.reading() as ledger:
-        owner, lesson = ledger.find_owner(scan.owner), _lesson(ledger, scan)
-        before = ledger.holdings(owner) if owner else Holdings()
+    with store.reading() as reader:
+        owner, lesson = reader.find_owner(scan.owner), _lesson(reader, scan)
+        before = reader.holdings(owner) if owner else Holdings()
         name = owner.name if owner else clean_name(scan.owner or "")
         after = _after(before, scan)
-        outcome = Outcome(name, before, after, lesson.catalog, not owner, ledger.several_owners())
-        return _report(ledger, scan, lesson, outcome if scan.cards else None, dry_run=True)
+        outcome = Outcome(name, before, after, lesson.catalog, not owner, reader.several_owners())
+        return _report(reader, scan, lesson, outcome if scan.cards else None, dry_run=True)
 
 
 def record_scan(store: Store, scan: Scan) -> ScanReport:
@@ -136,14 +136,14 @@ def _gave_cards(photo: ScannedPhoto) -> bool:
     return bool(repeated or photo.counted or photo.having(Verdict.STAND_IN))
 
 
-def _known_photos(ledger: Ledger, scan: Scan) -> list[memory.KnownPhoto]:
-    owner = ledger.find_owner(scan.owner)
-    return memory.known_photos(ledger, owner) if owner and not scan.recount else []
+def _known_photos(reader: Reader, scan: Scan) -> list[memory.KnownPhoto]:
+    owner = reader.find_owner(scan.owner)
+    return memory.known_photos(reader, owner) if owner and not scan.recount else []
 
 
-def _lesson(ledger: Ledger, scan: Scan) -> Lesson:
-    earlier = memory.unproven_families(ledger)
-    return learn(ledger.catalog(), scan.photos, earlier, vouched=scan.vouched)
+def _lesson(reader: Reader, scan: Scan) -> Lesson:
+    earlier = memory.unproven_families(reader)
+    return learn(reader.catalog(), scan.photos, earlier, vouched=scan.vouched)
 
 
 def _after(before: Holdings, scan: Scan) -> Holdings:
@@ -151,10 +151,10 @@ def _after(before: Holdings, scan: Scan) -> Holdings:
 
 
 def _report(
-    ledger: Ledger, scan: Scan, lesson: Lesson, outcome: Outcome | None, *, dry_run: bool
+    reader: Reader, scan: Scan, lesson: Lesson, outcome: Outcome | None, *, dry_run: bool
 ) -> ScanReport:
     photos = tuple(scan.photos)
-    return ScanReport(photos, outcome, ledger.catalog(), lesson.catalog, lesson.unproven, dry_run)
+    return ScanReport(photos, outcome, reader.catalog(), lesson.catalog, lesson.unproven, dry_run)
 
 
 def _store(editor: Editor, scan: Scan, lesson: Lesson) -> Outcome:

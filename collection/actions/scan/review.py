@@ -9,7 +9,7 @@ from collection.cards.scan.sightings import Doubt, PhotoStatus, ScannedPhoto, Si
 
 
 @dataclass(frozen=True)
-class Question:
+class CardQuestion:
     photo: int  # an index into `Scan.photos`
     card: int  # an index into that photo's cards
     sighting: Sighting
@@ -35,9 +35,9 @@ class Scan:
         return [at for at, photo in self._read() if photo.retaken]
 
     @property
-    def questions(self) -> list[Question]:
+    def questions(self) -> list[CardQuestion]:
         return [
-            Question(at, place, card)
+            CardQuestion(at, place, card)
             for at, photo in self._read()
             for place, card in enumerate(photo.cards)
             if card.doubt and _is_open(card)

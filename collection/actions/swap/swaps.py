@@ -15,7 +15,7 @@ from collection.files.importing.formats import read_collection
 from collection.files.importing.rows import Contents
 from collection.store.database import Store
 from collection.store.editor import Editor
-from collection.store.reader import Ledger
+from collection.store.reader import Reader
 from collection.wording.errors.refusal import Refusal
 from collection.wording.language import _
 from collection.wording.phrases import cards_in_words
@@ -41,8 +41,8 @@ def _friend(contents: Contents) -> Holdings:
 def propose_swap(
     store: Store, owner: str | None, partner: Holdings | str, most: int | None = None
 ) -> Proposal:
-    with store.reading() as ledger:
-        return _propose(ledger, owner, partner, most)
+    with store.reading() as reader:
+        return _propose(reader, owner, partner, most)
 
 
 def apply_swap(
@@ -66,19 +66,19 @@ def record_swap(
 
 
 def _propose(
-    ledger: Ledger, owner: str | None, partner: Holdings | str, most: int | None
+    reader: Reader, owner: str | None, partner: Holdings | str, most: int | None
 ) -> Proposal:
-    me, name = ledger.owner(owner), None
+    me, name = reader.owner(owner), None
     if isinstance(partner, str):
-        other = _other_owner(ledger, me, partner)
-        name, partner = other.name, ledger.holdings(other)
-    mine, catalog = ledger.holdings(me), ledger.catalog()
+        other = _other_owner(reader, me, partner)
+        name, partner = other.name, reader.holdings(other)
+    mine, catalog = reader.holdings(me), reader.catalog()
     swap = best_swap(catalog, mine, partner, most)
-    return Proposal(swap, me.name, name, mine, partner, catalog, ledger.several_owners())
+    return Proposal(swap, me.name, name, mine, partner, catalog, reader.several_owners())
 
 
-def _other_owner(ledger: Ledger, me: Owner, name: str) -> Owner:
-    other = ledger.owner(name)
+def _other_owner(reader: Reader, me: Owner, name: str) -> Owner:
+    other = reader.owner(name)
     if other == me:
         message = _("{name} is on both sides of this swap. Choose another collection.")
         raise Refusal(message.format(name=me.name))

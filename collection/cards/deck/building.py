@@ -66,23 +66,23 @@ def families_needed(players: int, hand: int) -> int:
     return -(-players * hand // 3)
 
 
-def build_deck(catalog: Catalog, heaps: Mapping[str, Holdings], options: DeckOptions) -> Deck:
-    """The first heap is the deck's owner's; the others lend only what it lacks."""
+def build_deck(catalog: Catalog, albums: Mapping[str, Holdings], options: DeckOptions) -> Deck:
+    """The first album is the deck's owner's; the others lend only what it lacks."""
     if options.full:
         return _full_deck(catalog, options)
-    own, pool = next(iter(heaps.values())), pooled(heaps)
+    own, pool = next(iter(albums.values())), pooled(albums)
     ranked = sorted(_candidates(catalog, own, pool, options))
     chosen = sorted(family for _, family in ranked[: options.families])
     cards = Counter(card for family in chosen for card in family.cards)
     stand_ins = tuple(card for card in sorted(cards) if not pool[card])
     real = cards - Counter(stand_ins)
     left_out = _left_out(catalog, pool - real, set(cards), {family for _, family in ranked})
-    return Deck(tuple(chosen), options.hand, stand_ins, tuple(left_out), _share_out(real, heaps))
+    return Deck(tuple(chosen), options.hand, stand_ins, tuple(left_out), _share_out(real, albums))
 
 
-def pooled(heaps: Mapping[str, Holdings]) -> Counter[int]:
-    """A Counter, since several heaps together may pass one heap's limit on copies."""
-    return sum((Counter(dict(heap)) for heap in heaps.values()), Counter())
+def pooled(albums: Mapping[str, Holdings]) -> Counter[int]:
+    """A Counter, since several albums together may pass one album's limit on copies."""
+    return sum((Counter(dict(album)) for album in albums.values()), Counter())
 
 
 def _full_deck(catalog: Catalog, options: DeckOptions) -> Deck:
@@ -118,9 +118,9 @@ def _left_out(
         yield LeftOut(card, count, reason)
 
 
-def _share_out(cards: Counter[int], heaps: Mapping[str, Holdings]) -> dict[str, Holdings]:
+def _share_out(cards: Counter[int], albums: Mapping[str, Holdings]) -> dict[str, Holdings]:
     brings = {}
-    for name, heap in heaps.items():
-        taken = cards & Counter(dict(heap))
+    for name, album in albums.items():
+        taken = cards & Counter(dict(album))
         brings[name], cards = Holdings(taken), cards - taken
     return brings

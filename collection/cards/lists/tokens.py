@@ -16,7 +16,7 @@ TIGHT_DASH, SPACED_DASH, TO = "-", "=", "t"
 COUNT = "x"  # x2, (2), (2 fois); after a heading, its total
 
 
-class Doubt(Enum):
+class Ambiguity(Enum):
     WORD = auto()
     NOT_A_CARD = auto()
     BACKWARDS = auto()
@@ -32,7 +32,7 @@ class Doubt(Enum):
 
 @dataclass(eq=False)
 class NotUnderstood(FamillesError):
-    doubt: Doubt
+    ambiguity: Ambiguity
     text: str
     line: int | None = None  # where the list has several
 
@@ -71,11 +71,11 @@ _TO = ("a", "au", "to", "through", "thru", "jusqu")
 _DECORATION = "*_#\"'’‘«»“”`{}\ufe0e\ufe0f"
 
 
-def refusal(doubt: Doubt, line: str, start: int, end: int) -> NotUnderstood:
+def refusal(ambiguity: Ambiguity, line: str, start: int, end: int) -> NotUnderstood:
     """Quotes whole words: `l3`, not `l`."""
     before = re.split(r"[\s,;]", line[max(0, start - 30) : start])[-1]
     after = re.split(r"[\s,;]", line[end : end + 30])[0]
-    return NotUnderstood(doubt, before + line[start:end] + after)
+    return NotUnderstood(ambiguity, before + line[start:end] + after)
 
 
 def tokenise(line: str) -> list[Token]:
@@ -114,11 +114,11 @@ def _kinds(line: str, match: re.Match[str], group: str, previous: str) -> Iterat
         yield NUMBER, text
     elif group in ("times", "count"):
         if group == "times" and _COUNT_FIRST.match(line, max(0, match.start() - 1)):
-            raise refusal(Doubt.COUNT, line, *match.span())  # `3x 5` reads as three of card 5
+            raise refusal(Ambiguity.COUNT, line, *match.span())  # `3x 5` reads as three of card 5
         yield COUNT, text
     elif group == "dotted":
         if text.count(".") == 1:
-            raise refusal(Doubt.DECIMAL, line, *match.span())
+            raise refusal(Ambiguity.DECIMAL, line, *match.span())
         yield from ((NUMBER, digits) for digits in text.split("."))
     elif group == "note":
         yield from _note(line, match, after_number)
@@ -136,7 +136,7 @@ def _kinds(line: str, match: re.Match[str], group: str, previous: str) -> Iterat
     elif word in headings.MARKS and previous in (TO, TIGHT_DASH):
         return  # « de la 1 à la 6 »
     elif group == "word" and word not in headings.MARKS and _DIGIT.match(line, match.end()):
-        raise refusal(Doubt.WORD, line, *match.span())  # `l3` may be 13
+        raise refusal(Ambiguity.WORD, line, *match.span())  # `l3` may be 13
     elif group != "other" or not _is_decoration(text, after_number):
         yield WORD, word
 
@@ -144,11 +144,11 @@ def _kinds(line: str, match: re.Match[str], group: str, previous: str) -> Iterat
 def _note(line: str, match: re.Match[str], after_number: bool) -> Iterator[tuple[str, str]]:
     words = re.findall(r"\d+|[^\W\d]+|[^\w\s,.'!-]", fold(match["note"]))
     if any(word.isdecimal() for word in words):
-        raise refusal(Doubt.NOTE, line, *match.span())
+        raise refusal(Ambiguity.NOTE, line, *match.span())
     if not after_number:
         yield from ((WORD, word) for word in words if headings.note_changes_the_count([word]))
     elif "?" in words or headings.note_changes_the_count(words):
-        raise refusal(Doubt.NOTE, line, *match.span())
+        raise refusal(Ambiguity.NOTE, line, *match.span())
 
 
 def _is_decoration(character: str, after_number: bool) -> bool:

@@ -17,7 +17,7 @@ from collection.cards.lists.tokens import (
     TIGHT_DASH,
     TO,
     WORD,
-    Doubt,
+    Ambiguity,
     NotUnderstood,
     Token,
     refusal,
@@ -87,7 +87,7 @@ def refuse_two_columns(lines: list[str]) -> None:
     counts = all(second <= LARGEST_SURE_COUNT for _, second in pairs) and not ascending
     numbered = [first for first, _ in pairs] == list(range(1, len(pairs) + 1))
     if counts or numbered or all("\t" in row[2] for row in rows):
-        raise NotUnderstood(Doubt.TABLE, rows[0][0])
+        raise NotUnderstood(Ambiguity.TABLE, rows[0][0])
 
 
 @dataclass
@@ -121,7 +121,7 @@ class _Reader:
             self._refuse_fraction(tokens, fraction)
         self._refuse_dates()
         if self.hyphens_separate and kinds == "n-n":
-            raise self._refusal(Doubt.RANGE_OR_CARDS, tokens)
+            raise self._refusal(Ambiguity.RANGE_OR_CARDS, tokens)
         self.hyphens_separate = re.fullmatch(r"n(?:-n){2,}-?", kinds) is not None
         at, headed = 0, False
         for chain in _CHAIN.finditer(kinds):
@@ -141,31 +141,31 @@ class _Reader:
         self.hyphens_separate = False
         return True
 
-    def _refusal(self, doubt: Doubt, tokens: list[Token]) -> NotUnderstood:
-        return refusal(doubt, self.line, tokens[0].start, tokens[-1].end)
+    def _refusal(self, ambiguity: Ambiguity, tokens: list[Token]) -> NotUnderstood:
+        return refusal(ambiguity, self.line, tokens[0].start, tokens[-1].end)
 
     def _refuse_fraction(self, tokens: list[Token], first: re.Match[str]) -> None:
         starts = {token.start for token in tokens if token.kind == NUMBER}
         for fraction in _OUT_OF_72.finditer(self.line, first.start()):
             if fraction.start() in starts:  # and not a heading's total, as in « (31/72) »
-                raise refusal(Doubt.OUT_OF_72, self.line, *fraction.span())
+                raise refusal(Ambiguity.OUT_OF_72, self.line, *fraction.span())
 
     def _refuse_dates(self) -> None:
         """Lists go upwards, so `25/12` is likelier a date than two cards; so is « le 3/05 »."""
         for date in _DATE.finditer(self.line):
             day, month = int(date[2]), int(date[3])
             if day <= 31 and month <= 12 and (date[1] or day > month):
-                raise refusal(Doubt.DATE, self.line, *date.span())
+                raise refusal(Ambiguity.DATE, self.line, *date.span())
 
     def _chain(self, chain: list[Token]) -> None:
         """Numbers joined by dashes or « à »: two make a range, three or more a list."""
         if self.unclear_heading:
-            raise NotUnderstood(Doubt.HEADING, self.unclear_heading)
+            raise NotUnderstood(Ambiguity.HEADING, self.unclear_heading)
         self.cards_in_section = True
         cards = [self._card(token) for token in chain if token.kind == NUMBER]
         joints = {token.kind for token in chain} - {NUMBER, COUNT}
         if len(joints) > 1 or (len(cards) > 2 and TO in joints):
-            raise self._refusal(Doubt.RANGE_OR_CARDS, chain)
+            raise self._refusal(Ambiguity.RANGE_OR_CARDS, chain)
         if len(cards) == 2 and (chain[1].kind != COUNT or TO in joints):
             self._range(chain, *cards)
             return
@@ -176,23 +176,23 @@ class _Reader:
 
     def _range(self, chain: list[Token], first: int, last: int) -> None:
         if len(chain) > 3:
-            raise self._refusal(Doubt.COUNT, chain)
+            raise self._refusal(Ambiguity.COUNT, chain)
         if first == last or chain[1].kind not in (TIGHT_DASH, TO):
-            raise self._refusal(Doubt.RANGE_OR_CARDS, chain)
+            raise self._refusal(Ambiguity.RANGE_OR_CARDS, chain)
         if first > last:
-            raise self._refusal(Doubt.BACKWARDS, chain)
+            raise self._refusal(Ambiguity.BACKWARDS, chain)
         self.ranges[self.section, first, last] += 1
 
     def _card(self, token: Token) -> int:
         if len(token.value) > 6 or int(token.value) not in CARDS:
-            raise self._refusal(Doubt.NOT_A_CARD, [token])
+            raise self._refusal(Ambiguity.NOT_A_CARD, [token])
         return int(token.value)
 
     def _count(self, item: list[Token]) -> int:
         if item[-1].kind != COUNT:
             return 1
         if len(item[-1].value) > 20 or not (count := int(item[-1].value)):
-            raise self._refusal(Doubt.COUNT, item)
+            raise self._refusal(Ambiguity.COUNT, item)
         if count > LARGEST_SURE_COUNT:
             self.large_counts[self.line[item[0].start : item[-1].end]] = None
         return count
@@ -206,13 +206,13 @@ class _Reader:
         around = tokens[max(0, start - 1) : end + 1]
         after_card, before_card = start > 0, end < len(tokens)
         if self._dangles(kinds, around, after_card, before_card):
-            raise self._refusal(Doubt.COUNT if COUNT in kinds else Doubt.WORD, around)
+            raise self._refusal(Ambiguity.COUNT if COUNT in kinds else Ambiguity.WORD, around)
         if WORD not in kinds:
             return False
         pieces = [gap[part.start() : part.end()] for part in re.finditer(r"[^:]+:?", kinds)]
         met = [self._words(piece, before_card and piece is pieces[-1]) for piece in pieces]
         if after_card and not _may_follow_a_card(gap, any(met), headed, before_card, self.chatter):
-            raise self._refusal(Doubt.HEADING, around)
+            raise self._refusal(Ambiguity.HEADING, around)
         return any(met)
 
     def _dangles(self, kinds: str, around: list[Token], after: bool, before: bool) -> bool:
@@ -231,7 +231,7 @@ class _Reader:
         titled = piece[-1].kind == COLON
         unknown = _unknown_words(words, may_name=titled or not before_card)
         if unknown and not self.chatter:
-            raise self._refusal(Doubt.WORD, unknown[:1])
+            raise self._refusal(Ambiguity.WORD, unknown[:1])
         heading = headings.read_heading([word.value for word in words])
         if isinstance(heading, Section) and before_card and not titled:
             # In « je te propose un rdv le 12 », the number is not the heading's.

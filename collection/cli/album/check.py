@@ -18,13 +18,13 @@ from collection.wording.language import N_, _
     details=N_("One answer settles the three cards of a family. Stop whenever you like."),
 )
 def check() -> None:
-    from collection.actions.album.cards import all_binders
+    from collection.actions.album.cards import all_albums
 
-    binders = all_binders(open_store())
-    owned = {card for binder in binders for card in binder.holdings}
+    albums = all_albums(open_store())
+    owned = {card for album in albums for card in album.holdings}
     if not owned:
         raise Refusal(_("There is no card to check yet. Add or scan some cards first."))
-    catalog = binders[0].catalog
+    catalog = albums[0].catalog
     if next_card_to_check(catalog, owned, set()) is not None:
         if not terminal.interactive():
             raise Refusal(

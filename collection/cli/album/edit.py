@@ -33,19 +33,19 @@ def add(
     yes: YesOption = False,
     owner: OwnerOption = None,
 ) -> None:
-    from collection.actions.album.cards import add_cards, open_binder, recount
+    from collection.actions.album.cards import add_cards, open_album, recount
 
     if not cards and not terminal.interactive():
         raise WrongUsage(_("Give the cards to add, or - to read them from standard input."))
     if not cards and not replace:
-        from collection.cli.album.prompt import Pile
+        from collection.cli.album.prompt import AddPrompt
 
-        Pile(open_store(), owner, yes).go_through()
+        AddPrompt(open_store(), owner, yes).go_through()
         return
     typed = typed_cards(cards or ["-"], yes=yes)
     outcome = (recount if replace else add_cards)(open_store(), owner, typed)
     terminal.say(outcome_lines(outcome))
-    if outcome.new_owner and open_binder(open_store(), None).owner == DEFAULT_OWNER_NAME:
+    if outcome.new_owner and open_album(open_store(), None).owner == DEFAULT_OWNER_NAME:
         rename = command_line("collection", "rename", DEFAULT_OWNER_NAME, _("NAME"))
         terminal.say(_("To name the default collection too: {command}").format(command=rename))
 

@@ -21,23 +21,23 @@ def emit_owned_json(document: dict[str, Any], owner: str, several_owners: bool) 
     details=N_("To start another, add cards with --owner and a new name."),
 )
 def owners(owner: OwnerOption = None, as_json: JsonOption = False) -> None:
-    from collection.actions.album.cards import all_binders, open_binder
+    from collection.actions.album.cards import all_albums, open_album
 
-    binders = all_binders(open_store()) if owner is None else [open_binder(open_store(), owner)]
+    albums = all_albums(open_store()) if owner is None else [open_album(open_store(), owner)]
     if as_json:
         rows = [
-            {"name": binder.owner, "distinct": len(binder.holdings), "total": binder.holdings.total}
-            for binder in binders
+            {"name": album.owner, "distinct": len(album.holdings), "total": album.holdings.total}
+            for album in albums
         ]
         terminal.emit_json({"owners": rows})
         return
-    for binder in binders:
-        complete = len(binder.complete)
+    for album in albums:
+        complete = len(album.complete)
         families = ngettext("{count} complete family", "{count} complete families", complete)
         terminal.say(
             _("{name}: {cards}, {families}").format(
-                name=binder.owner,
-                cards=_("{count}/72 cards").format(count=len(binder.holdings)),
+                name=album.owner,
+                cards=_("{count}/72 cards").format(count=len(album.holdings)),
                 families=families.format(count=complete),
             )
         )

@@ -15,7 +15,7 @@ from collection.cli.context import command_line
 from collection.cli.parsing.lists import agreed_cards
 from collection.store.database import Store
 from collection.wording.album import ignored_as_missing, outcome_lines
-from collection.wording.errors.lists import doubt_in_words
+from collection.wording.errors.lists import ambiguity_in_words
 from collection.wording.errors.messages import message_for
 from collection.wording.language import _, ngettext
 
@@ -42,7 +42,7 @@ class Undoer:
         return True
 
 
-class Pile:
+class AddPrompt:
     def __init__(self, store: Store, owner: str | None, yes: bool) -> None:
         self.store, self.owner, self.yes = store, owner, yes
         self.undoer = Undoer(store)
@@ -97,7 +97,7 @@ class Pile:
         except NotUnderstood as error:
             if mentions_missing(line):
                 self.under = Section.MISSING
-            terminal.note(f"{doubt_in_words(error)} {_('This line was not added.')}")
+            terminal.note(f"{ambiguity_in_words(error)} {_('This line was not added.')}")
             return False
         except FamillesError as error:
             terminal.note(message_for(error))

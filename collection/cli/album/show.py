@@ -23,40 +23,40 @@ from collection.wording.swap import missing_line, spares_line
     "familles collection list --owner Léa --json",
 )
 def list_cards(owner: OwnerOption = None, as_json: JsonOption = False) -> None:
-    from collection.actions.album.cards import open_binder
+    from collection.actions.album.cards import open_album
 
-    binder = open_binder(open_store(), owner)
+    album = open_album(open_store(), owner)
     if as_json:
-        emit_owned_json(binder.to_json(), binder.owner, binder.several_owners)
+        emit_owned_json(album.to_json(), album.owner, album.several_owners)
     else:
-        from collection.cli.album.view import show_binder
+        from collection.cli.album.view import show_album
 
-        show_binder(binder)
+        show_album(album)
 
 
 @command(N_("List the missing cards, to paste into a message."), "familles collection missing")
 def missing(owner: OwnerOption = None, as_json: JsonOption = False) -> None:
-    from collection.actions.album.cards import open_binder
+    from collection.actions.album.cards import open_album
 
-    binder = open_binder(open_store(), owner)
-    cards = binder.holdings.missing
+    album = open_album(open_store(), owner)
+    cards = album.holdings.missing
     if as_json:
-        emit_owned_json({"missing": cards}, binder.owner, binder.several_owners)
+        emit_owned_json({"missing": cards}, album.owner, album.several_owners)
     else:
-        terminal.show(missing_line(cards, binder.owner if binder.several_owners else None))
+        terminal.show(missing_line(cards, album.owner if album.several_owners else None))
 
 
 @command(N_("List the doubles, to paste into a message."), "familles collection spares")
 def spares(owner: OwnerOption = None, as_json: JsonOption = False) -> None:
-    from collection.actions.album.cards import open_binder
+    from collection.actions.album.cards import open_album
 
-    binder = open_binder(open_store(), owner)
-    cards = binder.holdings.spares
+    album = open_album(open_store(), owner)
+    cards = album.holdings.spares
     if as_json:
         listed = [{"number": card, "count": count} for card, count in cards.items()]
-        emit_owned_json({"spares": listed}, binder.owner, binder.several_owners)
+        emit_owned_json({"spares": listed}, album.owner, album.several_owners)
     else:
-        terminal.show(spares_line(cards, binder.owner if binder.several_owners else None))
+        terminal.show(spares_line(cards, album.owner if album.several_owners else None))
 
 
 _FORMATS: tuple[Literal["png", "pdf"], ...] = ("png", "pdf")
@@ -67,18 +67,18 @@ _FORMATS: tuple[Literal["png", "pdf"], ...] = ("png", "pdf")
     "familles collection album album.png",
     "familles collection album album.pdf",
 )
-def album(
+def draw(
     file: Annotated[
         Path, Argument(metavar="FILE", readable=False, help=N_("The .png or .pdf file to write."))
     ],
     force: ForceOption = False,
     owner: OwnerOption = None,
 ) -> None:
-    from collection.actions.deck.printing import draw_album
+    from collection.actions.deck.printing import print_album
 
-    drawn = draw_album(open_store(), owner, format_of(file, _FORMATS))
+    drawn = print_album(open_store(), owner, format_of(file, _FORMATS))
     save_output(file, drawn.data, force=force)
-    if drawn.binder.several_owners:
-        terminal.say(whose(drawn.binder.owner))
+    if drawn.album.several_owners:
+        terminal.say(whose(drawn.album.owner))
     terminal.say(_("The album is in {path}.").format(path=file))
-    terminal.say(assumption_note(drawn.binder.catalog))
+    terminal.say(assumption_note(drawn.album.catalog))

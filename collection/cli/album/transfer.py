@@ -92,13 +92,13 @@ def export_cards(
     force: ForceOption = False,
     owner: OwnerOption = None,
 ) -> None:
-    from collection.actions.album.cards import open_binder
+    from collection.actions.album.cards import open_album
     from collection.actions.album.transfer import EXPORT_FORMATS, export_file
 
     kind = "csv" if file is None else format_of(file, EXPORT_FORMATS)
-    binder = open_binder(open_store(), owner)
-    data, total = export_file(binder, kind), binder.holdings.total
-    named = [whose(binder.owner)] if binder.several_owners else []
+    album = open_album(open_store(), owner)
+    data, total = export_file(album, kind), album.holdings.total
+    named = [whose(album.owner)] if album.several_owners else []
     if file is None:
         terminal.note(named)
         _print_csv(data)

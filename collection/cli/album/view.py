@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from collection.actions.album.cards import Binder
+from collection.actions.album.cards import Album
 from collection.cards.catalog import Family
 from collection.cards.holdings import CARDS, Holdings
 from collection.cli import terminal
@@ -20,12 +20,12 @@ _BAR = 24
 _COLUMN = 39
 
 
-def show_binder(binder: Binder) -> None:
-    if binder.several_owners:
-        terminal.say(whose(binder.owner))
+def show_album(album: Album) -> None:
+    if album.several_owners:
+        terminal.say(whose(album.owner))
     console = terminal.console()
-    console.print(_progress(binder))
-    rows = [_row(family, binder.holdings) for family in binder.catalog.families]
+    console.print(_progress(album))
+    rows = [_row(family, album.holdings) for family in album.catalog.families]
     half = -(-len(rows) // 2) if console.width >= 2 * _COLUMN else len(rows)
     console.print()
     for left, right in zip_longest(rows[:half], rows[half:], fillvalue=Text()):
@@ -35,11 +35,11 @@ def show_binder(binder: Binder) -> None:
         console.print(line, soft_wrap=True)
     console.print()
     terminal.say(_("12 owned   12×2 two copies   (12) missing   * complete   ! one card short"))
-    terminal.say(_advice(binder))
+    terminal.say(_advice(album))
 
 
-def _progress(binder: Binder) -> Text:
-    owned, complete, spares = len(binder.holdings), len(binder.complete), binder.holdings.spares
+def _progress(album: Album) -> Text:
+    owned, complete, spares = len(album.holdings), len(album.complete), album.holdings.spares
     filled = max(min(owned, 1), owned * _BAR // len(CARDS))
     figures = [
         _("{count}/72 cards").format(count=owned),
@@ -66,17 +66,17 @@ def _cell(card: int, copies: int) -> Text:
     return Text.assemble((f"{card:>4}", "bold"), (count.ljust(3), "cyan"))
 
 
-def _advice(binder: Binder) -> Iterator[str]:
-    if not binder.holdings:
+def _advice(album: Album) -> Iterator[str]:
+    if not album.holdings:
         example = command_line("collection", "add", 12, 12, 31)
         yield _("No card yet. To add some: {command}").format(command=example)
         return
-    if short := binder.one_short:
+    if short := album.one_short:
         holes = (f"{card} ({family_label(family.cards)})" for family, card in short)
         yield _("One card short: {cards}.").format(cards=", ".join(holes))
-    unknown = binder.catalog.unknown
-    if loose := {card: copies for card, copies in binder.holdings.items() if card in unknown}:
+    unknown = album.catalog.unknown
+    if loose := {card: copies for card, copies in album.holdings.items() if card in unknown}:
         yield _("Owned, family not known: {cards}.").format(cards=cards_in_words(loose))
         check = command_line("catalog", "check")
         yield _("To go on, scan your cards or run: {command}").format(command=check)
-    yield from assumption_note(binder.catalog)
+    yield from assumption_note(album.catalog)

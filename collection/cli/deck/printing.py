@@ -51,7 +51,7 @@ def print_deck(
     try:
         sheets = print_sheets(open_store(), owner, everything, card_size)
     except NothingToPrint as error:
-        raise Refusal("\n".join([str(error), *_ways_out(error.plan, file)])) from error
+        raise Refusal("\n".join([str(error), *_alternatives(error.plan, file)])) from error
     save_output(file, sheets.pdf, force=force)
     terminal.say(_report(sheets, file, card_size))
 
@@ -67,7 +67,7 @@ def _size(text: str) -> CardSize:
     raise WrongUsage(message.format(text=quoted(text), **limits))
 
 
-def _ways_out(plan: DeckPlan, file: Path) -> Iterator[str]:
+def _alternatives(plan: DeckPlan, file: Path) -> Iterator[str]:
     owner = ["--owner", plan.owner] if plan.several_owners else []
     if plan.several_owners:
         yield whose(plan.owner)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rich.text import Text
 
-from collection.actions.deck.decks import ways_out
+from collection.actions.deck.decks import alternatives
 from collection.cards.catalog import Family, Status
 from collection.cards.deck.building import HAND, MIN_PLAYERS, Deck
 from collection.cards.deck.plan import DeckPlan
@@ -57,7 +57,7 @@ def warnings(store: Store, plan: DeckPlan) -> Iterator[str]:
         message = _("Some cards have no known family yet. To teach them: {command}")
         yield message.format(command=command_line("catalog", "check"))
     if words.shortfall(plan):
-        yield from ways_out_lines(store, plan)
+        yield from alternatives_lines(store, plan)
 
 
 def _show_families(deck: Deck) -> None:
@@ -101,18 +101,20 @@ def _play_options(plan: DeckPlan, file: Path | None) -> Iterator[object]:
         yield from ("--player", plan.owner, *["--player", "bot:child"] * (plan.players - 1))
 
 
-def ways_out_lines(store: Store, plan: DeckPlan) -> Iterator[str]:
-    ways = ways_out(store, plan, plan.players, plan.deck.hand)
+def alternatives_lines(store: Store, plan: DeckPlan) -> Iterator[str]:
+    ways = alternatives(store, plan, plan.players, plan.deck.hand)
     yield from _ways_not_yet_open(plan, ways)
     for way in ways:
         line = _("{way}: {command}")
-        yield line.format(way=words.way_out_in_words(plan, way), command=_command(plan, way))
+        yield line.format(way=words.alternative_in_words(plan, way), command=_command(plan, way))
 
 
-def choose_way_out(store: Store, plan: DeckPlan) -> DeckPlan:
-    ways = ways_out(store, plan, plan.players, plan.deck.hand)
+def choose_alternative(store: Store, plan: DeckPlan) -> DeckPlan:
+    ways = alternatives(store, plan, plan.players, plan.deck.hand)
     terminal.say(problem_lines(plan))
-    terminal.say(f"  {at}. {words.way_out_in_words(plan, way)}" for at, way in enumerate(ways, 1))
+    terminal.say(
+        f"  {at}. {words.alternative_in_words(plan, way)}" for at, way in enumerate(ways, 1)
+    )
     choices = {str(at): way for at, way in enumerate(ways, 1)}
     while answer := terminal.ask_until_done(_("Which way? Type its number, or Enter to stop:")):
         if answer in choices:

@@ -9,7 +9,7 @@ from collection.cards.catalog import Status
 from collection.cards.deck.building import Deck, DeckOptions, families_needed
 from collection.cards.deck.plan import DeckPlan
 from collection.cli import terminal
-from collection.cli.deck.view import choose_way_out, problem_lines, ways_out_lines
+from collection.cli.deck.view import alternatives_lines, choose_alternative, problem_lines
 from collection.cli.parsing.usage import WrongUsage
 from collection.store.database import Store
 from collection.wording import deck as words
@@ -67,5 +67,5 @@ def _dealable(store: Store, plan: DeckPlan, players: int, hand: int, *, may_ask:
     options = replace(plan.options, players=players, hand=hand, families=chosen or None)
     short = replace(plan, deck=deck, options=options)
     if may_ask and terminal.interactive():
-        return choose_way_out(store, short).deck
-    raise Refusal("\n".join([*problem_lines(short), *ways_out_lines(store, short)]))
+        return choose_alternative(store, short).deck
+    raise Refusal("\n".join([*problem_lines(short), *alternatives_lines(store, short)]))

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import typer
 
 from collection.actions.scan.recording import unproven_families
-from collection.actions.scan.review import Question, Scan
+from collection.actions.scan.review import CardQuestion, Scan
 from collection.cards.holdings import CARDS
 from collection.cards.names import fold
 from collection.cli import terminal
@@ -41,7 +41,7 @@ def ask_about(store: Store, scan: Scan) -> None:
             break
 
 
-def _ask_card(scan: Scan, question: Question, folder: Path) -> int | None:
+def _ask_card(scan: Scan, question: CardQuestion, folder: Path) -> int | None:
     card, name = question.sighting, Path(scan.photos[question.photo].name).name
     picture = folder / f"{question.photo + 1}-{question.card + 1}.jpg"
     picture.write_bytes(card.picture or b"")

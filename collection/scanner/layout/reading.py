@@ -9,7 +9,7 @@ from collection.scanner.digits.spotter import Pose, Pyramid
 from collection.scanner.layout.findings import Findings
 from collection.scanner.layout.grouping import Candidate, IsFamily, bounds
 from collection.scanner.layout.search import Search
-from collection.scanner.layout.verdicts import Verdict, family_is_clear, judge, lone_heads
+from collection.scanner.layout.verdicts import Judgement, family_is_clear, judge, lone_heads
 
 Point = tuple[float, float]
 
@@ -32,8 +32,8 @@ def read_cards(grey: Grey, is_family: IsFamily) -> list[Reading]:
     findings = Findings(Pyramid(grey), is_family)
     Search(findings).run()
     verdicts = {grouping.card: judge(grouping, findings) for grouping in findings.groupings}
-    cards = [card for card, verdict in verdicts.items() if verdict is not Verdict.NOT_A_CARD]
-    readings = [_card(card, verdicts[card] is Verdict.SURE, findings) for card in cards]
+    cards = [card for card, verdict in verdicts.items() if verdict is not Judgement.NOT_A_CARD]
+    readings = [_card(card, verdicts[card] is Judgement.SURE, findings) for card in cards]
     return readings + [_lone(head) for head in lone_heads(findings, cards)]
 
 

@@ -27,21 +27,21 @@ _ENOUGH_SUPPORT = 2
 _WHOLE_HEAD, _WHOLE_MEMBER = 0.75, 0.96
 
 
-class Verdict(Enum):
+class Judgement(Enum):
     SURE = auto()
     DOUBTFUL = auto()
     NOT_A_CARD = auto()
 
 
-def judge(grouping: Grouping, findings: Findings) -> Verdict:
+def judge(grouping: Grouping, findings: Findings) -> Judgement:
     card = grouping.card
     others = [n for n in leftovers(findings.numbers, [card]) if n.confidence > LIKELY]
     if len(card.values) < 3 and not _lacks_one_member(grouping, findings):
-        return Verdict.NOT_A_CARD
+        return Judgement.NOT_A_CARD
     if _in_a_grid(grouping, others) or _lost_in_a_crowd(grouping, others):
-        return Verdict.NOT_A_CARD
+        return Judgement.NOT_A_CARD
     if not _laid_out_as_a_card(grouping, findings):
-        return Verdict.DOUBTFUL if _is_plain_family(card) else Verdict.NOT_A_CARD
+        return Judgement.DOUBTFUL if _is_plain_family(card) else Judgement.NOT_A_CARD
     doubts = (
         may_be_half_hidden(card, findings)
         or _could_be_a_puzzle(grouping)
@@ -52,7 +52,7 @@ def judge(grouping: Grouping, findings: Findings) -> Verdict:
         # The family cannot tell 16 from 18 above "16 17 18".
         or not is_beyond_doubt(findings.pyramid, card.head, _WHOLE_HEAD)
     )
-    return Verdict.DOUBTFUL if doubts else Verdict.SURE
+    return Judgement.DOUBTFUL if doubts else Judgement.SURE
 
 
 def family_is_clear(card: Candidate, findings: Findings) -> bool:

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
-from collection.actions.album.cards import open_binder
+from collection.actions.album.cards import open_album
 from collection.actions.album.catalog import confirm_family, name_card
 from collection.actions.scan.pictures import pictured_cards
 from collection.cards.colours import COLOURS
@@ -32,10 +32,10 @@ class FamilyForm(BaseModel):
 
 @router.get("")
 def card_page(request: Request, site: ThisSite, card: int, owner: str | None = None) -> Response:
-    binder = open_binder(site.store, owner)
-    face = faces_of(binder.catalog)[check_card(card)]
+    album = open_album(site.store, owner)
+    face = faces_of(album.catalog)[check_card(card)]
     pictures = pictured_cards(site.store)
-    return page(request, "album/card", binder=binder, face=face, pictures=pictures, colours=COLOURS)
+    return page(request, "album/card", album=album, face=face, pictures=pictures, colours=COLOURS)
 
 
 @router.post("/name")

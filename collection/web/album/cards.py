@@ -1,4 +1,4 @@
-"""The binder: cards in and out, undo, and whose it is."""
+"""The album: cards in and out, undo, and whose it is."""
 
 from typing import Literal
 
@@ -44,25 +44,25 @@ class Naming(OwnerForm):
 
 
 @router.get("")
-def album(request: Request, site: ThisSite, owner: str | None = None) -> Response:
-    binder = cards.open_binder(site.store, owner)
+def album_page(request: Request, site: ThisSite, owner: str | None = None) -> Response:
+    album = cards.open_album(site.store, owner)
     return page(
         request,
         "album/album",
-        binder=binder,
-        binders=cards.all_binders(site.store),
-        faces=faces_of(binder.catalog),
+        album=album,
+        albums=cards.all_albums(site.store),
+        faces=faces_of(album.catalog),
         pictures=pictured_cards(site.store),
         to_undo=history.next_undo(site.store),
-        assumption=None if binder.catalog.confirmed else assumption_warning(),
+        assumption=None if album.catalog.confirmed else assumption_warning(),
     )
 
 
 @router.get("/picture")
 def picture(site: ThisSite, owner: str | None = None) -> Response:
-    from collection.actions.deck.printing import draw_album
+    from collection.actions.deck.printing import print_album
 
-    return download(draw_album(site.store, owner, "png").data, "album.png", "image/png")
+    return download(print_album(site.store, owner, "png").data, "album.png", "image/png")
 
 
 @router.post("/tap")
@@ -126,6 +126,6 @@ def new_owner(site: ThisSite, form: Naming) -> Response:
 
 @router.post("/rename")
 def rename(site: ThisSite, form: Naming) -> Response:
-    old = cards.open_binder(site.store, form.owner).owner
+    old = cards.open_album(site.store, form.owner).owner
     _old, new = cards.rename_owner(site.store, old, form.name)
     return done(go=address("/album", owner=new))

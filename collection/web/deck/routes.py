@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from collection.actions.album.cards import all_binders, open_binder
+from collection.actions.album.cards import all_albums, open_album
 from collection.actions.deck.decks import current_deck, keep_deck, plan_deck
 from collection.cards.deck.building import HAND, DeckOptions
 from collection.cards.deck.plan import DeckPlan
@@ -33,7 +33,7 @@ class DeckForm(OwnerForm):
 
 def owners_deck(store: Store, owner: str | None) -> DeckPlan:
     """Of the collection that the page names, and not whichever deck was built last."""
-    return current_deck(store, open_binder(store, owner).owner)
+    return current_deck(store, open_album(store, owner).owner)
 
 
 def deck_warnings(plan: DeckPlan) -> list[str]:
@@ -53,7 +53,7 @@ def deck(request: Request, site: ThisSite, owner: str | None = None) -> Response
         sleeves=sleeves_advice(),
         warnings=deck_warnings(plan),
         faces=faces_of(plan.catalog, plan.deck),
-        others=[binder.owner for binder in all_binders(site.store) if binder.owner != plan.owner],
+        others=[album.owner for album in all_albums(site.store) if album.owner != plan.owner],
     )
 
 
@@ -70,5 +70,5 @@ def build(site: ThisSite, form: DeckForm) -> Response:
 def print_deck(site: ThisSite, owner: str | None = None, whole: bool = False) -> Response:
     from collection.actions.deck.printing import print_sheets
 
-    sheets = print_sheets(site.store, open_binder(site.store, owner).owner, whole)
+    sheets = print_sheets(site.store, open_album(site.store, owner).owner, whole)
     return download(sheets.pdf, "familles.pdf", "application/pdf")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
 
-from collection.actions.deck.decks import ways_out
+from collection.actions.deck.decks import alternatives
 from collection.actions.play import games
 from collection.actions.play.seats import seat_phones, seating_of
 from collection.cards.deck.building import MAX_PLAYERS, MIN_PLAYERS, Deck, families_needed
@@ -42,7 +42,7 @@ def setup(request: Request, site: ThisSite, owner: str | None = None) -> Respons
     seating = seating_of(site.store, past[0].id) if past else Seating()
     fewest = _for_players(plan, MIN_PLAYERS)
     too_few = not _can_deal(plan.deck, MIN_PLAYERS)
-    ways = ways_out(site.store, fewest, MIN_PLAYERS, plan.deck.hand) if too_few else []
+    ways = alternatives(site.store, fewest, MIN_PLAYERS, plan.deck.hand) if too_few else []
     return page(
         request,
         "play/play",
@@ -76,7 +76,7 @@ def start(site: ThisSite, form: Setup) -> Response:
     deck, count = plan.deck, len(players)
     if form.full or not _can_deal(deck, count):
         short = _for_players(plan, count)
-        ways = dict(enumerate(ways_out(site.store, short, count, deck.hand)))
+        ways = dict(enumerate(alternatives(site.store, short, count, deck.hand)))
         chosen = form.answer
         if form.full and chosen is None:
             chosen = next((at for at, way in ways.items() if way.options.full), None)
@@ -98,7 +98,7 @@ def _for_players(plan: DeckPlan, players: int) -> DeckPlan:
 
 
 def _offer(plan: DeckPlan, ways: dict[int, DeckPlan]) -> Response:
-    choices = [(words.way_out_in_words(plan, way), at) for at, way in ways.items()]
+    choices = [(words.alternative_in_words(plan, way), at) for at, way in ways.items()]
     return question([words.shortfall(plan), words.nearest_cards(plan)], choices)
 
 

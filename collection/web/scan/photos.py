@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
-from collection.actions.album.cards import open_binder
+from collection.actions.album.cards import open_album
 from collection.actions.album.catalog import confirm_family
 from collection.actions.scan.pictures import card_picture
 from collection.cards.scan.errors import MAX_PHOTO_BYTES, PhotoTooHeavy
@@ -54,13 +54,13 @@ class FamilyAnswer(BaseModel):
 
 @router.get("/scan")
 def scan_page(request: Request, site: ThisSite, kept: Kept, owner: str | None = None) -> Response:
-    binder = open_binder(site.store, owner)
+    album = open_album(site.store, owner)
     return page(
         request,
         "scan/scan",
-        binder=binder,
-        reviews=kept.of(binder.owner),
-        faces=faces_of(binder.catalog),
+        album=album,
+        reviews=kept.of(album.owner),
+        faces=faces_of(album.catalog),
         words=words,
         outline=outline,
         most_bytes=MAX_PHOTO_BYTES,
@@ -85,7 +85,7 @@ def _scan(
     from collection.scanner.scan import Source
 
     _leave_a_processor_for_the_games()
-    whose = open_binder(store, owner).owner
+    whose = open_album(store, owner).owner
     scan = start_scan(store, whose, [Source(name, data)], again=again, previews=True)
     report = record_scan(store, scan)
     scan.photos = list(report.photos)
@@ -157,7 +157,7 @@ def answer_family(site: ThisSite, kept: Kept, token: str, form: FamilyAnswer) ->
 
 @router.post("/scan/clear")
 def put_away(site: ThisSite, kept: Kept, form: OwnerForm) -> Response:
-    for review in kept.of(open_binder(site.store, form.owner).owner):
+    for review in kept.of(open_album(site.store, form.owner).owner):
         kept.forget(review)
     return done()
 

@@ -5,7 +5,7 @@ import time
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from collection.actions.album.cards import open_binder
+from collection.actions.album.cards import open_album
 from collection.actions.scan.webcam import Webcam
 from collection.cards.scan.sightings import ScannedPhoto, ScanReport
 from collection.web.faces import faces_of
@@ -21,7 +21,7 @@ router = APIRouter(prefix="/webcam")
 
 @router.get("")
 def webcam_page(request: Request, site: ThisSite, owner: str | None = None) -> Response:
-    return page(request, "scan/webcam", binder=open_binder(site.store, owner))
+    return page(request, "scan/webcam", album=open_album(site.store, owner))
 
 
 @router.post("/frames")

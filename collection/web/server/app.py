@@ -13,7 +13,7 @@ from collection.web.pages import compile_templates
 from collection.web.play.rooms import Rooms
 from collection.web.replies import Denied, problem
 from collection.web.scan.reviews import Reviews
-from collection.web.server import assets
+from collection.web.server import assets, phones
 from collection.web.server.guard import Guard
 from collection.web.server.site import Site
 from collection.wording.language import _
@@ -21,6 +21,7 @@ from collection.wording.language import _
 ROUTERS = [
     assets.router,
     home.router,
+    phones.router,
     *album.ROUTERS,
     *scan.ROUTERS,
     *deck.ROUTERS,

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from collection.actions.album.cards import all_binders, open_binder
+from collection.actions.album.cards import all_albums, open_album
 from collection.actions.swap.swaps import friend_from_text, propose_swap, record_swap
 from collection.cards.holdings import Holdings
 from collection.web.faces import faces_of
@@ -32,13 +32,13 @@ class Swapped(OwnerForm):
 
 @router.get("")
 def swap_page(request: Request, site: ThisSite, owner: str | None = None) -> Response:
-    binder = open_binder(site.store, owner)
-    cards = binder.holdings
+    album = open_album(site.store, owner)
+    cards = album.holdings
     return page(
         request,
         "swap/swap",
-        binder=binder,
-        others=[each.owner for each in all_binders(site.store) if each.owner != binder.owner],
+        album=album,
+        others=[each.owner for each in all_albums(site.store) if each.owner != album.owner],
         message=f"{spares_line(cards.spares)}\n{missing_line(cards.missing)}",
     )
 

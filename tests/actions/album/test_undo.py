@@ -37,18 +37,18 @@ CHANGE = st.one_of(
 def test_undo_walks_back_through_every_state_and_redo_walks_forward(changes):
     with tempfile.TemporaryDirectory() as folder:
         store = Store(Path(folder))
-        states = [cards.all_binders(store)]
+        states = [cards.all_albums(store)]
         for action, *arguments in changes:
             with suppress(FamillesError):
                 action(store, *arguments)
-            if (state := cards.all_binders(store)) != states[-1]:
+            if (state := cards.all_albums(store)) != states[-1]:
                 states.append(state)
         for state in reversed(states[:-1]):
             history.undo(store)
-            assert cards.all_binders(store) == state
+            assert cards.all_albums(store) == state
         for state in states[1:]:
             history.redo(store)
-            assert cards.all_binders(store) == state
+            assert cards.all_albums(store) == state
 
 
 def test_a_new_change_ends_redo(familles, owned):

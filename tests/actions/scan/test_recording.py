@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from collection.actions.album.cards import open_binder
+from collection.actions.album.cards import open_album
 from collection.actions.scan.pictures import card_picture, pictured_cards
 from collection.actions.scan.recording import (
     record_answer,
@@ -28,12 +28,12 @@ def record(store, reviewed):
 
 @pytest.fixture
 def cards(store):
-    return lambda owner=None: open_binder(store, owner).holdings.copies()
+    return lambda owner=None: open_album(store, owner).holdings.copies()
 
 
 @pytest.fixture
 def confirmed(store):
-    return lambda: sorted(open_binder(store, None).catalog.confirmed)
+    return lambda: sorted(open_album(store, None).catalog.confirmed)
 
 
 def statuses(report):

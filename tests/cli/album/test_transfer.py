@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from collection.actions.album.cards import Binder
+from collection.actions.album.cards import Album
 from collection.actions.album.transfer import EXPORT_FORMATS, export_file, parse_card_file
 from collection.cards.holdings import Holdings
 from collection.store.effects import catalog_of
@@ -95,10 +95,10 @@ def test_every_export_imports_back_the_same(counts, names, language):
     catalog = catalog_of({})
     for card, name in names.items():
         catalog = catalog.named(card, name)
-    binder = Binder("me", Holdings(counts), catalog, several_owners=False)
+    album = Album("me", Holdings(counts), catalog, several_owners=False)
     for kind in EXPORT_FORMATS:
         with speaking(language):
-            data = export_file(binder, kind)
+            data = export_file(album, kind)
         assert dict(parse_card_file(data, "renamed").contents.cards) == counts, kind
 
 

@@ -127,7 +127,7 @@ def test_play_builds_the_last_deck_again_with_the_same_options(familles):
     assert len(result.json["families"]) == 6
 
 
-def test_play_lists_the_ways_out(familles):
+def test_play_lists_the_alternatives(familles):
     familles("collection", "add", "1-11")
     familles("collection", "add", "12", "--owner", "Tom")
     result = familles("play")
@@ -136,7 +136,7 @@ def test_play_lists_the_ways_out(familles):
         assert way in result.err
 
 
-def test_play_offers_the_ways_out_in_a_terminal(familles, terminal):
+def test_play_offers_the_alternatives_in_a_terminal(familles, terminal):
     familles("collection", "add", "1-11")
     child = terminal("play", *BOTS)
     child.expect(r"(\d)\. Add stand-ins")

@@ -3,7 +3,7 @@ import re
 import pypdfium2
 import pytest
 
-from collection.actions.album.cards import open_binder
+from collection.actions.album.cards import open_album
 
 PAGES = ["/", "/album", "/card/12", "/deck", "/swap", "/scan", "/webcam", "/play", "/phones"]
 HOSTILE = "<b>Léa</b>\"'&"
@@ -24,9 +24,9 @@ def test_looking_makes_no_data_file(web, store):
 
 
 def test_the_terminal_and_the_browser_share_the_cards(web, familles):
-    before = web.get("/pulse").json()
+    before = web.get("/version").json()
     familles("collection", "add", 10, 11)
-    assert web.get("/pulse").json() != before
+    assert web.get("/version").json() != before
     assert "Just card 12!" in web.page("/album")
     assert web.submit("/album/tap", card=12, tool="add")["cheer"]
 
@@ -53,16 +53,16 @@ def test_undo_leaves_a_change_made_in_another_album(web, store):
     assert "in the album “Tom”. Open that album" in undo_in_album(web)["problem"]
     web.headers["Accept-Language"] = "fr"
     assert re.search(r"album «\sTom\s»\. Ouvrez cet album", undo_in_album(web)["problem"])
-    assert open_binder(store, "Tom").holdings[2] == 1
+    assert open_album(store, "Tom").holdings[2] == 1
     assert undo_in_album(web, owner="Tom")["redo"]
-    assert open_binder(store, "Tom").holdings[2] == 0
+    assert open_album(store, "Tom").holdings[2] == 0
 
 
 def test_an_album_can_undo_its_own_renaming(web, store):
     web.submit("/album/owners", name="Tom")
     web.submit("/album/rename", owner="Tom", name="Max")
     assert undo_in_album(web, owner="Max")["redo"]
-    assert open_binder(store, "Tom").owner == "Tom"
+    assert open_album(store, "Tom").owner == "Tom"
 
 
 def test_a_double_tap_on_undo_takes_back_one_change(web, owned):

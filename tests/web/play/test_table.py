@@ -113,9 +113,9 @@ def test_a_page_is_the_same_whatever_the_other_hands(start, lan, device, store):
     mine, deal = (49, 52, 55, 58, 61, 64), replace(table.game.deal, first=0)
     for theirs in ((50, 53, 56, 59, 62, 65), (51, 54, 67, 68, 70, 72)):
         pile = tuple(card for card in range(49, 73) if card not in mine + theirs)
-        with store.writing() as ledger:
+        with store.writing() as reader:
             dealt = replace(deal, hands=(mine, theirs), pile=pile)
-            game = add_game(ledger, table.deck, table.players, dealt, seed=len(pages)).id
+            game = add_game(reader, table.deck, table.players, dealt, seed=len(pages)).id
         seat_phones(store, game, [0, 1], Pace.FAST)
         link = f"/seat/{seating_of(store, game).secrets[0]}"
         pages.append(device(lan).page(link).replace(f"{link}/{game}", "").replace(link, ""))
@@ -210,7 +210,7 @@ def test_bots_finish_for_the_absent_and_the_rematch_keeps_the_seats(start, lan, 
     assert f'data-game="{link}/2"' in phone.page(link)
 
 
-def test_too_few_cards_offers_the_ways_out(web, store):
+def test_too_few_cards_offers_the_alternatives(web, store):
     web.submit("/album/list", text="1-9, 10, 11")
     reply = web.submit("/play", players=["Léa", "bot"])
     assert "12 completes family 10-11-12" in reply["question"][1]

@@ -5,7 +5,7 @@ import "./widgets.js";
 import { calm } from "./cheer.js";
 import { morphChildren } from "./morph.js";
 
-const PULSE = 2000;
+const CHECK_EVERY = 2000;
 const main = document.querySelector("main");
 let latest = 0;
 let stamp;
@@ -27,13 +27,13 @@ export async function redraw() {
   morphChildren(main, new DOMParser().parseFromString(html, "text/html").querySelector("main"));
 }
 
-async function takePulse() {
-  const now = document.hidden ? null : await read("/pulse");
+async function checkVersion() {
+  const now = document.hidden ? null : await read("/version");
   if (now !== null && now !== stamp) {
     stamp = now;
     await redraw();
   }
-  setTimeout(takePulse, PULSE);
+  setTimeout(checkVersion, CHECK_EVERY);
 }
 
 function showResult(html) {
@@ -51,4 +51,4 @@ document.addEventListener("answered", ({ detail: { reply } }) => {
 document.addEventListener("click", ({ target }) => {
   if (!calm()) target.closest(".slot")?.animate({ scale: [1, 1.18, 1] }, 260);
 });
-if ("live" in main.dataset) setTimeout(takePulse, PULSE);
+if ("live" in main.dataset) setTimeout(checkVersion, CHECK_EVERY);
