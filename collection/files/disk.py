@@ -4,10 +4,12 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from collection.cards.errors import NotText
 from collection.wording.errors.refusal import Refusal, system_reason
 from collection.wording.language import _
 
 MEGABYTE = 1024 * 1024
+_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 mac-roman cp850"
 
 
 def read_file(path: Path, megabytes: int) -> bytes:
@@ -21,6 +23,18 @@ def read_file(path: Path, megabytes: int) -> bytes:
         message = _("{path} is too large: the limit is {limit} MB.")
         raise Refusal(message.format(path=path, limit=megabytes))
     return data
+
+
+def decode_text(data: bytes) -> str:
+    """The text of a file or a pipe. In an old code page, an accent may come out wrong."""
+    import chardet
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS.split(), max_bytes=len(data) + 1)
+    # DOS tools end a file with Ctrl-Z.
+    text = data.decode(found["encoding"] or "utf-8", "replace").lstrip("\ufeff").rstrip("\x1a\0")
+    if "\0" in text:
+        raise NotText
+    return text
 
 
 def write_file(path: Path, data: bytes, *, force: bool) -> None:

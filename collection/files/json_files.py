@@ -5,9 +5,8 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from collection.cards.decoding import decode_text
 from collection.cards.errors import NotText
-from collection.files.disk import read_file
+from collection.files.disk import decode_text, read_file
 from collection.wording.errors.refusal import Refusal
 from collection.wording.language import _
 from collection.wording.phrases import quoted

@@ -76,6 +76,20 @@ _NOT_ONE_OWNED_CARD = (
 )
 
 
+_ANY_ACCENT = r"(?:[ÃÂ].|[^\0-\x7f\s])"  # Excel saves UTF-8 « é » again as « Ã© »
+_MISSPELT = {
+    word: re.compile(r"(?<![a-z])" + _ANY_ACCENT.join(re.split("[éè]", word)), re.I)
+    for word in ("numéro", "quantité", "qté", "possédé", "prénom", "élève", "propriétaire")
+} | {"n°": re.compile(rf"\bn(?!é){_ANY_ACCENT}(?![a-z])", re.I)}
+
+
+def respelt(text: str) -> str:
+    """The text, with the known words mended where a wrong code page has spoilt their accents."""
+    for word, misspelt in _MISSPELT.items():
+        text = misspelt.sub(word, text)
+    return text.removeprefix("ï»¿")
+
+
 def is_known(word: str) -> bool:
     return word in _KNOWN
 

@@ -61,7 +61,7 @@ def read_list(text: str, *, chatter: bool = False, under: Section = Section.OWNE
     """With `chatter`, as in a friend's message, any words may stand apart from the numbers."""
     if len(text) > MAX_LIST_BYTES or len(text.encode(errors="replace")) > MAX_LIST_BYTES:
         raise ListTooLong
-    lines = unicodedata.normalize("NFC", text).splitlines()
+    lines = headings.respelt(unicodedata.normalize("NFC", text)).splitlines()
     refuse_two_columns(lines)
     reader = _Reader(chatter, under)
     for place, line in enumerate(lines, 1):

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Sequence
 
-from collection.cards.decoding import decode_text
 from collection.cards.holdings import Holdings
 from collection.cards.lists.typed import MAX_LIST_BYTES, ListTooLong, TypedList, read_list
 from collection.cli import terminal
@@ -13,13 +12,15 @@ from collection.wording.language import _
 
 
 def read_stdin() -> str:
+    from collection.files.disk import decode_text as text_of
+
     if sys.stdin.isatty():
         keys = _("Ctrl-Z and Enter") if sys.platform == "win32" else "Ctrl-D"
         terminal.note(_("Paste the list, then press Enter, then {keys}.").format(keys=keys))
     data = sys.stdin.buffer.read(MAX_LIST_BYTES + 1)
     if len(data) > MAX_LIST_BYTES:
         raise ListTooLong
-    return decode_text(data)
+    return text_of(data)
 
 
 def typed_cards(words: Sequence[str], *, yes: bool) -> Holdings:

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from collection.cards.decoding import decode_text
 from collection.cards.errors import FamillesError, NotText
 from collection.cards.lists.typed import MAX_LIST_BYTES, ListTooLong
 from collection.cards.names import fold
+from collection.files.disk import decode_text
 from collection.files.importing import cells
 from collection.files.importing.delimited import split_text
 from collection.files.importing.headed import read_table

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
-from collection.cards.lists.headings import Section
+from collection.cards.lists.headings import Section, respelt
 from collection.files.importing import cells
 from collection.files.importing.rows import MAX_COLUMNS, MOST_TITLE_ROWS, Row
 
@@ -50,17 +50,9 @@ _LONGEST_HEADER, _MOST_WORDS = 100, 6
 @lru_cache(maxsize=512)
 def role_of(cell: str) -> Role:
     """What stands in brackets counts only where the rest says nothing."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", _mended(cell[:_LONGEST_HEADER]))
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", respelt(cell[:_LONGEST_HEADER]))
     role = _role(re.sub(r"[(\[].*", "", spaced))
     return _role(spaced) if role is Role.UNKNOWN else role
-
-
-def _mended(text: str) -> str:
-    """Excel opens UTF-8 as cp1252, and saves « Numéro » as « NumÃ©ro »."""
-    try:
-        return text.encode("cp1252").decode("utf-8-sig")
-    except UnicodeError:
-        return text
 
 
 def _role(text: str) -> Role:
