@@ -5,7 +5,7 @@ import struct
 import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -40,9 +40,36 @@ _TURNS = {
 _BROKEN = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
 _one_giant_at_a_time = threading.Lock()
 
-# Pillow refuses twice this number, and warns above it: `_open` applies the real limit.
-Image.MAX_IMAGE_PIXELS = errors.MAX_PHOTO_PIXELS
-warnings.filterwarnings("ignore", module=r"PIL\.")
+
+class _LenientPillow:
+    """Lifts Pillow's size limit and mutes its warnings, for as long as any photo is being opened.
+
+    Both settings are the whole process's, so the first thread in sets them and the last restores.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._users = 0
+        self._restore = ExitStack()
+
+    def __enter__(self) -> None:
+        with self._lock:
+            self._users += 1
+            if self._users == 1:
+                self._restore.enter_context(warnings.catch_warnings())
+                self._restore.callback(setattr, Image, "MAX_IMAGE_PIXELS", Image.MAX_IMAGE_PIXELS)
+                warnings.filterwarnings("ignore", module=r"PIL\.")
+                # Pillow refuses only twice this number: `_open` applies the real limit.
+                Image.MAX_IMAGE_PIXELS = errors.MAX_PHOTO_PIXELS
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if not self._users:
+                self._restore.close()
+
+
+_lenient_pillow = _LenientPillow()
 
 
 @dataclass(frozen=True)
@@ -53,7 +80,7 @@ class Photo:
 
 
 def open_photo(source: Path | bytes) -> Photo:
-    with _stream(source) as stream:
+    with _stream(source) as stream, _lenient_pillow:
         try:
             return _decode(stream)
         except MemoryError:

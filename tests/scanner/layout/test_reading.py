@@ -151,6 +151,12 @@ def test_a_partly_covered_zero_is_never_a_one(edge, shade):
     assert {number for number, _ in sure(photo)} <= {70}
 
 
+@pytest.mark.parametrize("shade", [60, 190])
+def test_a_zero_that_the_cover_stops_short_of_is_read(shade):
+    photo = table(covered(card("70", "70 - 71 - 72"), (225, 0, 320, 115), shade))
+    assert sure(photo) == [(70, (70, 71, 72))]
+
+
 def test_reads_a_single_digit_that_is_part_of_its_kin_when_nothing_hides_it():
     assert sure(table(card("4", "4 - 49 - 59"))) == [(4, (4, 49, 59))]
 
@@ -194,6 +200,22 @@ TRAPS = {
 @pytest.mark.parametrize("trap", TRAPS)
 def test_is_not_sure_of(trap):
     assert sure(table(TRAPS[trap])) == []
+
+
+# The cards of the traps above, uncovered or put right.
+UNTRAPPED = {
+    49: card("49", "4 - 49 - 59"),
+    34: column("34", "34", "35", "36"),
+    22: column("22", "22", "23", "24"),
+    25: card("25", "25 - 26 - 27"),
+    23: card("23", "22  23  24"),
+    71: card("71/72", "70 - 71 - 72"),
+}
+
+
+@pytest.mark.parametrize("number", UNTRAPPED)
+def test_is_sure_of_the_same_card_without_the_trap(number):
+    assert [found for found, _ in sure(table(UNTRAPPED[number]))] == [number]
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 5000), (5000, 2), (31, 33), (600, 800)])

@@ -3,6 +3,8 @@
 import io
 import os
 import struct
+import subprocess
+import sys
 import zlib
 from pathlib import Path
 
@@ -96,7 +98,6 @@ def png_claiming(width, height):
     return data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]
 
 
-@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 @pytest.mark.parametrize(
     ("content", "error"),
     [
@@ -181,3 +182,17 @@ def test_a_photo_is_recognised_after_a_messenger_has_had_it(table):
 
 def test_another_shot_of_the_same_table_is_another_photo(table):
     assert not look_alike(mark(table(10, 11, 12)), mark(table(10, 11, 12, shot=1)))
+
+
+def test_neither_importing_nor_opening_leaves_pillow_or_the_warnings_changed():
+    script = """
+import warnings, cv2, numpy
+from PIL import Image
+before = Image.MAX_IMAGE_PIXELS, list(warnings.filters)
+from collection.scanner import scan
+from collection.scanner.photo.fingerprint import example_photos
+assert before == (Image.MAX_IMAGE_PIXELS, warnings.filters)
+scan.open_photo(example_photos()[0])
+assert before == (Image.MAX_IMAGE_PIXELS, warnings.filters)
+"""
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
