@@ -1,5 +1,7 @@
 """Build hook: compiles the French messages, one .po file for each area, into one .mo file."""
 
+import platform
+import sysconfig
 from io import BytesIO
 from itertools import chain
 from pathlib import Path
@@ -12,6 +14,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 class CompileFrench(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        _refuse_a_system_without_wheels()
         locale = Path(self.root, "collection/wording/locale")
         # The first file gives the header, and so the two plural forms: Babel's own has three.
         merged, *others = (
@@ -25,3 +28,11 @@ class CompileFrench(BuildHookInterface):
         with draft.open("wb") as compiled:
             write_mo(compiled, merged)
         draft.replace(locale / "fr.mo")
+
+
+def _refuse_a_system_without_wheels() -> None:
+    """Stop where OpenCV has no wheel: compiling it ends in an error that explains nothing."""
+    if 0 < int(platform.mac_ver()[0].partition(".")[0] or 0) < 13:
+        raise SystemExit("familles needs macOS 13 or later.")
+    if sysconfig.get_platform() == "win-arm64":
+        raise SystemExit("On Windows on Arm, familles needs its installer, or an x64 Python.")

@@ -25,7 +25,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.photos"]
+pytest_plugins = ["tests.photos", "tests.web.devices"]
 
 COMMAND = [sys.executable, "-m", "collection"]
 

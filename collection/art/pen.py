@@ -24,8 +24,6 @@ _CAPITAL_HEIGHT = 0.729
 # PDF's codes for a line's ends and joints, and for the fill rule.
 _ROUND: Literal[1] = 1
 _NON_ZERO = 1
-for _font in _FONTS.values():
-    registerFont(_font)
 
 
 def blend(rgb: str, other: str, share: float) -> str:
@@ -55,6 +53,8 @@ def _nearest_letter(letter: str) -> str:
 
 class Pen:
     def __init__(self, title: str) -> None:
+        for font in _FONTS.values():
+            registerFont(font)
         self._file = BytesIO()
         self._canvas = Canvas(
             self._file,

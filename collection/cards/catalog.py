@@ -53,6 +53,11 @@ class Catalog:
     def assumption_stands(self) -> bool:
         return all(cards in self.assumed for cards in self.confirmed)
 
+    @property
+    def unchecked(self) -> bool:
+        """Whether every family is a guess. One run that is confirmed speaks for the others."""
+        return not self.confirmed
+
     @cached_property
     def families(self) -> tuple[Family, ...]:
         """Every known family, in the order of its first card."""

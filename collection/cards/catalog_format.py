@@ -12,6 +12,7 @@ from collection.cards.errors import FamillesError
 from collection.cards.holdings import CARDS
 from collection.cards.names import clean_name
 from collection.cards.shipped import shipped_path
+from collection.cards.steps import Do, Step
 
 FORMAT = 1
 
@@ -33,6 +34,9 @@ class Fault(Enum):
 class BrokenCatalog(FamillesError):
     fault: Fault
     card: str = ""
+
+    def __post_init__(self) -> None:
+        self.steps = (Step(Do.EXPORT_CATALOG),) if self.fault is Fault.NOT_A_CATALOG else ()
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """One line of history: what a command did to cards, owners and the catalog."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
@@ -10,6 +10,8 @@ from collection.cards.holdings import Holdings
 from collection.cards.names import fold
 
 DEFAULT_OWNER_NAME = "me"
+# An album is asked for by its id, by its name as typed, or as None for the first one.
+Whose = int | str | None
 
 
 class Kind(StrEnum):
@@ -26,11 +28,16 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Owner:
+    """Whose album it is. The id is never used again; the name is for display."""
+
     id: int
     name: str
+    named: bool = field(default=True, compare=False)  # in answers: not while it is the only one
 
-    def is_named(self, name: str) -> bool:
-        return fold(self.name) == fold(name)
+    def answers_to(self, whose: Whose) -> bool:
+        return (
+            fold(self.name) == fold(whose) if isinstance(whose, str) else whose in (None, self.id)
+        )
 
 
 @dataclass(frozen=True)
@@ -55,12 +62,11 @@ class Change:
 class Outcome:
     """One owner's cards before and after a change, or a change that is only proposed."""
 
-    owner: str
+    owner: Owner
     before: Holdings
     after: Holdings
     catalog: Catalog
     new_owner: bool = False
-    several_owners: bool = False
     change: int | None = None  # its number in the history, once it is made
 
     @property

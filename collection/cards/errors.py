@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 
+from collection.cards.steps import Step
+
 
 class FamillesError(Exception):
     """A request that cannot be met. Nothing has changed."""
+
+    steps: tuple[Step, ...] = ()  # what the user can do about it
 
 
 @dataclass(eq=False)

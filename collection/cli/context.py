@@ -10,10 +10,8 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from collection.wording.errors.refusal import Refusal
-from collection.wording.language import _
-
 if TYPE_CHECKING:
+    from collection.cards.change import Owner
     from collection.store.database import Store
 
 _home: ContextVar[str | None] = ContextVar("home", default=None)
@@ -26,11 +24,6 @@ def using_home(folder: str | None) -> Iterator[None]:
         yield
     finally:
         _home.reset(token)
-
-
-def chosen_home() -> str | None:
-    """What `--home` gave, if anything."""
-    return _home.get()
 
 
 def home() -> Path:
@@ -48,17 +41,18 @@ def open_store() -> "Store":
 
 
 def save_output(path: Path, data: bytes, *, force: bool) -> None:
-    """Write a file that the user asked for. Not even `--force` replaces the database."""
-    from collection.files.disk import write_file
+    from collection.actions.album.transfer import save_file
 
-    if os.path.realpath(path) == os.path.realpath(open_store().path):
-        raise Refusal(_("{path} holds all your data. Choose another name.").format(path=path))
-    write_file(path, data, force=force)
+    save_file(open_store(), path, data, force=force)
 
 
-def command_line(*words: object) -> str:
-    home = chosen_home()
-    line = [*map(str, words), *(["--home", home] if home else [])]
+def command_line(*words: object, owner: "Owner | None" = None) -> str:
+    """A command to paste, for the same album and data folder. A name stays one word."""
+    line = list(map(str, words))
+    if owner and owner.named:
+        line += ["--owner", owner.name]
+    if home := _home.get():
+        line += ["--home", home]
     return " ".join(["familles", *map(_quote, line)])
 
 

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import typer
-from typer._click.exceptions import UsageError
 
 from collection.cards.errors import FamillesError
 from collection.cli import commands, terminal
 from collection.cli.context import using_home
-from collection.cli.parsing.usage import WrongUsage, unknown_command, usage_message
+from collection.cli.parsing.parser import parse_and_run
+from collection.cli.parsing.usage import WrongUsage, unknown_command
 from collection.wording.errors.refusal import system_reason
 from collection.wording.language import LANGUAGES, _, language_of, speaking, system_language
 
@@ -33,14 +33,14 @@ def run(arguments: Sequence[str]) -> int:
     words = list(arguments)
     chosen, home = _take_option(words, "--lang"), _take_option(words, "--home")
     valid = chosen if chosen and chosen.lower() in LANGUAGES else None
-    with speaking(language_of(valid or os.environ.get("FAMILLES_LANG") or system_language())):
+    language = language_of(valid or os.environ.get("FAMILLES_LANG") or system_language())
+    with speaking(language), using_home(home):
         try:
             if chosen != valid:
                 raise WrongUsage(_("--lang takes fr or en."))
             if home == "":
                 raise WrongUsage(_("--home needs a folder."))
-            with using_home(home):
-                status = _dispatch(words)
+            status = _dispatch(words)
             sys.stdout.flush()
             return status
         except (KeyboardInterrupt, typer.Abort):
@@ -104,33 +104,22 @@ def _show_group(path: str, options: list[str]) -> int:
 
 
 def _run_command(path: str, words: list[str]) -> int:
-    declared = commands.load(path)
-    app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    app.command(add_help_option=False)(declared.function)
-    parser = typer.main.get_command(app)
     if any(flag in words[: (*words, "--").index("--")] for flag in _HELP_FLAGS):
         from collection.cli.parsing.help import command_help
 
-        terminal.show(command_help(path, declared, parser.params))
+        terminal.show(command_help(path))
         return 0
     # A pasted list may begin with a dash, and no option begins with a space or a digit.
-    words = [f" {word}" if re.match(r"-[\s\d]", word) else word for word in words]
-    try:
-        with parser.make_context(f"familles {path}", words) as context:
-            parser.invoke(context)
-    except typer.Exit as stop:
-        return stop.exit_code
-    except UsageError as error:
-        raise WrongUsage(usage_message(error, path)) from error
-    return 0
+    return parse_and_run(
+        path, [f" {word}" if re.match(r"-[\s\d]", word) else word for word in words]
+    )
 
 
 def _report(error: Exception) -> int:
     """The one place where an error becomes a message and an exit status."""
-    from collection.wording.errors.messages import message_for
 
     if isinstance(error, FamillesError):
-        terminal.note(message_for(error))
+        terminal.complain(error)
         return 2 if isinstance(error, WrongUsage) else 1
     if isinstance(error, OSError):
         if not isinstance(error, BrokenPipeError):

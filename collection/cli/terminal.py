@@ -6,16 +6,21 @@ import json
 import os
 import sys
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, TextIO
 
+from collection.cards.errors import FamillesError
 from collection.cards.names import fold
+from collection.cards.steps import Line
+from collection.cli.steps import step_in_words
 from collection.wording.errors.refusal import Refusal
 from collection.wording.language import _
 from collection.wording.phrases import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+    from collection.cards.change import Owner
 
 _PLAIN = dict(zip("×’‘“”«»–—·•★✓█░─│", 'x\'\'""""--.***#.-|', strict=True)) | {
     "œ": "oe",
@@ -54,18 +59,28 @@ def show(text: str) -> None:
     print(printable(text), flush=True)
 
 
-def say(text: str | Iterable[str] = "") -> None:
+def say(text: str | Iterable[Line] = "") -> None:
     """An answer, as one text or several lines."""
     _write(text, sys.stdout)
 
 
-def note(text: str | Iterable[str]) -> None:
+def note(text: str | Iterable[Line]) -> None:
     """An error, or a remark beside an answer that a script or a pipe may be reading."""
     _write(text, sys.stderr)
 
 
-def _write(text: str | Iterable[str], stream: TextIO) -> None:
-    for paragraph in [text] if isinstance(text, str) else text:
+def complain(error: FamillesError) -> None:
+    from collection.wording.errors.messages import message_for
+
+    note([message_for(error), *error.steps])
+
+
+def worded(lines: Iterable[Line]) -> list[str]:
+    return [line if isinstance(line, str) else step_in_words(line) for line in lines]
+
+
+def _write(text: str | Iterable[Line], stream: TextIO) -> None:
+    for paragraph in [text] if isinstance(text, str) else worded(text):
         for line in printable(paragraph).split("\n"):
             print(_wrapped(line, stream) if stream.isatty() else line, file=stream, flush=True)
 
@@ -86,9 +101,9 @@ def _wrapped(line: str, stream: TextIO) -> str:
     )
 
 
-def emit_json(document: object) -> None:
-    """ASCII, so that no console's code page can spoil it."""
-    print(json.dumps(document))
+def emit_json(document: Mapping[str, object], owner: "Owner | None" = None) -> None:
+    """Print it in ASCII, which no console's code page can spoil, with whose album it is about."""
+    print(json.dumps({**document, "owner": owner.name} if owner and owner.named else document))
 
 
 def console(*, stderr: bool = False) -> "Console":

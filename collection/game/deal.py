@@ -4,12 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from collection.cards.deck.building import HAND, MAX_PLAYERS, MIN_PLAYERS
+from collection.cards.deck.building import HAND, MAX_FAMILIES, MAX_PLAYERS, MIN_PLAYERS
 from collection.game.errors import TooFewCards, TooManyFamilies, WrongHandSize, WrongPlayerCount
 from collection.game.events import Triple
-
-# Only duplicates reach this. The time that bots take grows with the square of the deck.
-MAX_FAMILIES = 1000
 
 
 @dataclass(frozen=True)
@@ -59,13 +56,6 @@ def shuffle_and_deal(
     hands = tuple(tuple(sorted(cards[seat * hand :][:hand])) for seat in range(players))
     starter = rng.randrange(players) if first is None else first
     return Deal(triples, hands, tuple(cards[players * hand :]), starter)
-
-
-def hand_leaving_a_pile(families: int, players: int) -> int:
-    """The largest hand that leaves about a third of the cards to draw; 0 if none can be dealt."""
-    if 3 * families < players:
-        return 0
-    return max(1, min(HAND, 2 * families // players))
 
 
 def expected_questions(families: int, players: int) -> int:

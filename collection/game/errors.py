@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from collection.cards.errors import FamillesError
+from collection.cards.steps import Do, Step
 
 
 class IllegalQuestion(FamillesError):
@@ -123,21 +124,26 @@ class StaleMove(FamillesError):
 @dataclass(eq=False)
 class NoSuchGame(FamillesError):
     game_id: int
+    steps = (Step(Do.LIST_GAMES),)
 
 
 class NothingToResume(FamillesError):
-    pass
+    steps = (Step(Do.PLAY),)
 
 
 class NoFinishedGame(FamillesError):
-    pass
+    steps = (Step(Do.PLAY),)
 
 
 @dataclass(eq=False)
 class GameNotFinished(FamillesError):
     game_id: int
 
+    def __post_init__(self) -> None:
+        self.steps = (Step(Do.RESUME, (self.game_id,)),)
+
 
 @dataclass(eq=False)
 class DamagedGame(FamillesError):
     game_id: int
+    steps = (Step(Do.PLAY),)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from sqlmodel import Session, col, delete, true
 
 from collection.cards.catalog import Catalog
-from collection.cards.change import Kind, Outcome, Owner
+from collection.cards.change import Kind, Outcome, Owner, Whose
 from collection.cards.holdings import Holdings
 from collection.cards.names import clean_name
 from collection.store.effects import Effects, facts_of
@@ -25,15 +25,15 @@ class Editor(Reader):
         self._effects = Effects()
         self._row: ChangeRow | None = None
 
-    def owner_or_new(self, name: str | None) -> Owner:
-        if owner := self.find_owner(name):
+    def owner_or_new(self, whose: Whose) -> Owner:
+        owner = self.owner_to_be(whose)
+        if owner.id:
             return owner
-        cleaned = clean_name(name or "")
         row = OwnerRow()
         self.session.add(row)
         self.session.flush()
-        self._apply(Effects(owners=[(row.id, (None, cleaned))]))
-        return Owner(row.id, cleaned)
+        self._apply(Effects(owners=[(row.id, (None, owner.name))]))
+        return Owner(row.id, owner.name)
 
     def rename(self, owner: Owner, new_name: str) -> Owner:
         name = clean_name(new_name)
@@ -51,8 +51,7 @@ class Editor(Reader):
         self._apply(Effects([(owner.id, card, after[card] - before[card]) for card in changed]))
         new = (owner.id, (None, owner.name)) in self._effects.owners
         change = self.change_id() if self._effects else None
-        several = self.several_owners()
-        return Outcome(owner.name, before, after, self.catalog(), new, several, change)
+        return Outcome(owner, before, after, self.catalog(), new, change)
 
     def set_catalog(self, catalog: Catalog) -> None:
         before, after = facts_of(self.catalog()), facts_of(catalog)

@@ -3,6 +3,7 @@
 import sqlite3
 from pathlib import Path
 
+from collection.cards.steps import Do, Step
 from collection.wording.errors.refusal import Refusal, system_reason
 from collection.wording.language import _
 
@@ -20,11 +21,8 @@ def damaged(path: Path) -> StoreError:
 
 
 def foreign(path: Path) -> StoreError:
-    message = _(
-        "{path} is not a familles database, and has been left untouched. "
-        "Move it aside, or choose another folder with --home."
-    )
-    return StoreError(message.format(path=path))
+    message = _("{path} is not a familles database, and has been left untouched. Move it aside.")
+    return StoreError(message.format(path=path), Step(Do.CHOOSE_FOLDER))
 
 
 def newer(path: Path) -> StoreError:
@@ -36,11 +34,10 @@ def newer(path: Path) -> StoreError:
 
 
 def unusable_folder(path: Path, error: OSError) -> StoreError:
-    message = _(
-        "The data folder {folder} cannot be used: {reason}. Nothing was changed. "
-        "Mend that, or choose another folder with --home."
+    message = _("The data folder {folder} cannot be used: {reason}. Nothing was changed.")
+    return StoreError(
+        message.format(folder=path.parent, reason=system_reason(error)), Step(Do.CHOOSE_FOLDER)
     )
-    return StoreError(message.format(folder=path.parent, reason=system_reason(error)))
 
 
 def from_sqlite(path: Path, error: sqlite3.Error) -> StoreError:
@@ -60,8 +57,9 @@ def from_sqlite(path: Path, error: sqlite3.Error) -> StoreError:
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
             message = _(
                 "{path} or its folder is read-only or cannot be opened. Nothing was changed. "
-                "Check its permissions, or choose another folder with --home."
+                "Check its permissions."
             )
+            return StoreError(message.format(path=path), Step(Do.CHOOSE_FOLDER))
         case _:
             return damaged(path)
     return StoreError(message.format(path=path))

@@ -14,11 +14,11 @@ from collection.store.tables.albums import ChangeRow
 
 def changes(reader: Reader) -> Iterator[Change]:
     """Newest first, read as they are needed."""
-    names = _names(reader)
+    owners = _owners(reader)
     newest_first = select(ChangeRow).order_by(col(ChangeRow.id).desc())
     with reader.session.exec(newest_first.execution_options(yield_per=100)) as rows:
         for row in rows:
-            yield _change(row, names)
+            yield _change(row, owners)
 
 
 def next_to_undo(reader: Reader) -> Change | None:
@@ -41,22 +41,22 @@ def _first(reader: Reader, *, undone: bool) -> Change | None:
     order = col(ChangeRow.id) if undone else col(ChangeRow.id).desc()
     query = select(ChangeRow).where(ChangeRow.undone == undone).order_by(order).limit(1)
     row = reader.session.exec(query).first()
-    return _change(row, _names(reader)) if row else None
+    return _change(row, _owners(reader)) if row else None
 
 
-def _names(reader: Reader) -> dict[int, str]:
-    """Today's names; an owner whose creation is undone goes by the name that it had."""
+def _owners(reader: Reader) -> dict[int, Owner]:
+    """The owners by id. An owner whose creation is undone goes by the name that it had."""
     undone = reader.session.exec(select(ChangeRow.effects).where(col(ChangeRow.undone)))
     steps = (step for effects in undone for step in Effects.from_json(effects).owners)
-    former = {owner: name for owner, (before, name) in steps if name and not before}
-    return former | {owner.id: owner.name for owner in reader.owners()}
+    former = {owner: Owner(owner, name) for owner, (before, name) in steps if name and not before}
+    return former | {owner.id: owner for owner in reader.owners()}
 
 
-def _change(row: ChangeRow, names: dict[int, str]) -> Change:
+def _change(row: ChangeRow, owners: dict[int, Owner]) -> Change:
     effects = Effects.from_json(row.effects)
     cards: dict[Owner, Counter[int]] = defaultdict(Counter)
     for owner, card, gained in effects.cards:
-        cards[Owner(owner, names[owner])][card] += gained
+        cards[owners[owner]][card] += gained
     before = catalog_of({key: step[0] for key, step in reversed(effects.facts)})
     after = catalog_of({key: step[1] for key, step in effects.facts})
     return Change(
@@ -65,7 +65,7 @@ def _change(row: ChangeRow, names: dict[int, str]) -> Change:
         kind=Kind(row.kind),
         source=row.source,
         cards=dict(cards),
-        renamed={Owner(owner, names[owner]): (old, new) for owner, (old, new) in effects.owners},
+        renamed={owners[owner]: (old, new) for owner, (old, new) in effects.owners},
         catalog=(before, after),
         undone=row.undone,
     )

@@ -11,7 +11,11 @@ Card = Annotated[int, Field(ge=CARDS[0], le=CARDS[-1])]
 RowNumber = Annotated[int, Field(ge=0, lt=2**63)]
 
 
+# Pages send an album's id, which no renaming changes.
+AlbumId = Annotated[RowNumber | str, Field(union_mode="left_to_right")]
+
+
 class OwnerForm(BaseModel):
     """An empty field is not sent, and without an owner the collection is the default one."""
 
-    owner: str | None = None
+    owner: AlbumId | None = None

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from collection.actions.album.cards import open_album
 from collection.store.database import Store
+from collection.web.forms import AlbumId
 from collection.web.pages import page
 from collection.web.server.site import ThisSite
 
@@ -11,7 +12,7 @@ router = APIRouter()
 
 
 @router.get("/")
-def home(request: Request, site: ThisSite, owner: str | None = None) -> Response:
+def home(request: Request, site: ThisSite, owner: AlbumId | None = None) -> Response:
     return page(request, "home", album=open_album(site.store, owner))
 
 

@@ -10,9 +10,10 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from collection.cards.change import DEFAULT_OWNER_NAME
-from collection.web import faces
+from collection.cards.change import DEFAULT_OWNER_NAME, Owner
+from collection.web import faces, steps
 from collection.wording import language, phrases
+from collection.wording.catalog import assumption_note
 
 _PARTS_REMEMBERED = 512
 
@@ -31,8 +32,8 @@ def address(path: str, **query: object) -> str:
     return f"{path}?{given}" if given else path
 
 
-def album_name(owner: str) -> str:
-    return language._("My cards") if owner == DEFAULT_OWNER_NAME else owner
+def album_name(owner: Owner) -> str:
+    return language._("My cards") if owner.name == DEFAULT_OWNER_NAME else owner.name
 
 
 def remembered(macro: Callable[..., str]) -> Callable[..., str]:
@@ -57,6 +58,9 @@ _templates.globals.update(
     symbols=faces.symbols,
     tint=faces.tint,
     phrases=phrases,
+    sentences=steps.sentences,
+    buttons=steps.buttons,
+    assumption_note=assumption_note,
 )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from collection.cards.change import Change, Kind, Outcome
+from collection.cards.change import Change, Kind, Outcome, Owner
 from collection.wording.catalog import facts_in_words
 from collection.wording.language import N_, _, ngettext
 from collection.wording.phrases import cards_in_words, families_in_words, number, quoted
@@ -15,21 +15,21 @@ _KINDS = {
 }
 
 
-def whose(owner: str) -> str:
-    """The first line of an answer, once there are several owners."""
-    return _("Collection: {name}").format(name=owner)
+def whose(owner: Owner) -> list[str]:
+    """The first line of an answer, or none while there is one album."""
+    return [_("Collection: {name}").format(name=owner.name)] if owner.named else []
 
 
 def outcome_lines(outcome: Outcome, *, dry_run: bool = False) -> list[str]:
     """Whose cards, what changed, how many are owned, and each family completed or broken."""
-    lines = [whose(outcome.owner)] if outcome.several_owners and not outcome.new_owner else []
+    lines = [] if outcome.new_owner else whose(outcome.owner)
     if outcome.new_owner:
         new = (
             _("This would make a new collection: {name}")
             if dry_run
             else _("New collection: {name}")
         )
-        lines.append(new.format(name=outcome.owner))
+        lines.append(new.format(name=outcome.owner.name))
     if dry_run:
         return [*lines, " ".join(_proposal(outcome))]
     lines.append(" ".join([*_difference(outcome), _progress(outcome)]))
@@ -38,7 +38,7 @@ def outcome_lines(outcome: Outcome, *, dry_run: bool = False) -> list[str]:
 
 def _progress(outcome: Outcome) -> str:
     count = len(outcome.after)
-    if outcome.several_owners:
+    if outcome.owner.named:
         message = ngettext(
             "This collection has {count} of the 72 cards.",
             "This collection has {count} of the 72 cards.",
@@ -85,7 +85,7 @@ def _family_news(outcome: Outcome) -> Iterator[str]:
         ).format(families=families_in_words(family.cards for family in broken))
 
 
-def change_in_words(change: Change, several_owners: bool) -> str:
+def change_in_words(change: Change) -> str:
     """One line of history, such as `scan “table.jpg”, added 12 ×2 and 31`."""
     parts = []
     if change.kind in _KINDS or change.source:
@@ -97,7 +97,7 @@ def change_in_words(change: Change, several_owners: bool) -> str:
     for owner, gained in change.cards.items():
         cards = ", ".join(_movements(gained))
         named = _("{cards} ({name})").format(cards=cards, name=owner.name)
-        parts.append(named if several_owners else cards)
+        parts.append(named if owner.named else cards)
     return _("; ").join([*parts, *facts_in_words(*change.catalog)])
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from collection.cards.catalog import Catalog, Status
+from collection.cards.steps import Do, Line, Step
 from collection.wording.language import N_, _, ngettext
 from collection.wording.phrases import colour_name, families_in_words, family_label, quoted
 
@@ -22,12 +23,9 @@ def assumption_warning() -> str:
     return _("Families are assumed to be 1-2-3, 4-5-6 and so on.")
 
 
-def assumption_note(catalog: Catalog) -> list[str]:
-    """For the terminal, under whatever rests on the assumption: one line, or none."""
-    if catalog.confirmed:
-        return []
-    check = _("Check on your cards: {command}").format(command="familles catalog check")
-    return [f"{assumption_warning()} {check}"]
+def assumption_note(catalog: Catalog) -> list[Line]:
+    """What to say under whatever rests on the assumed families; nothing once they are checked."""
+    return [assumption_warning(), Step(Do.CHECK_FAMILIES)] if catalog.unchecked else []
 
 
 def facts_in_words(before: Catalog, after: Catalog) -> Iterator[str]:
@@ -59,32 +57,24 @@ def _names_in_words(before: Catalog, after: Catalog) -> Iterator[str]:
         yield message.format(card=card, name=quoted(name or ""))
 
 
-def revision_in_words(before: Catalog, after: Catalog) -> str:
+def revision_lines(before: Catalog, after: Catalog) -> list[Line]:
     facts = _("; ").join(facts_in_words(before, after))
-    return _("Catalog: {facts}.").format(facts=facts) if facts else _("The catalog is unchanged.")
+    done = _("Catalog: {facts}.").format(facts=facts) if facts else _("The catalog is unchanged.")
+    return [done, *assumption_news(before, after)]
 
 
-def assumption_news(before: Catalog, after: Catalog) -> str | None:
-    """Said by the change that overturns the assumed grouping, or that brings it back."""
+def assumption_news(before: Catalog, after: Catalog) -> list[Line]:
+    """What the change that overturns the assumed grouping, or brings it back, has to say."""
     if before.assumption_stands == after.assumption_stands:
-        return None
+        return []
     if after.assumption_stands:
-        return _("The other families are again assumed to be 1-2-3, 4-5-6 and so on.")
+        return [_("The other families are again assumed to be 1-2-3, 4-5-6 and so on.")]
     overturned = _("So families are not 1-2-3, 4-5-6 and so on, as was assumed.")
     if not after.unknown:
-        return overturned
-    return f"{overturned} " + _(
-        "{count} cards now have no known family, and stay out of decks and swaps for now."
-    ).format(count=len(after.unknown))
-
-
-def assumption_lines(before: Catalog, after: Catalog) -> list[str]:
-    """For the terminal: `assumption_news`, then how to go on or to go back."""
-    news = assumption_news(before, after)
-    if news is None or after.assumption_stands or not after.unknown:
-        return [news] if news else []
+        return [overturned]
+    unknown = _("{count} cards now have no known family, and stay out of decks and swaps for now.")
     return [
-        news,
-        _("To go on, scan your cards or run: {command}").format(command="familles catalog check"),
-        _("If this is a mistake: {command}").format(command="familles collection undo"),
+        f"{overturned} {unknown.format(count=len(after.unknown))}",
+        Step(Do.CHECK_FAMILIES),
+        Step(Do.UNDO),
     ]

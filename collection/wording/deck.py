@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from collection.cards.catalog import Status
-from collection.cards.deck.building import Deck, Reason
+from collection.cards.deck.building import MAX_FAMILIES, Deck, Reason
 from collection.cards.deck.plan import DeckPlan
 from collection.cards.deck.printed import CardSize
-from collection.game.deal import hand_leaving_a_pile
+from collection.cards.steps import Do, Line, Step
+from collection.wording.catalog import assumption_note
 from collection.wording.language import N_, _, language, ngettext
-from collection.wording.phrases import cards_in_words, families_count, family_label, listed
+from collection.wording.phrases import cards_in_words, families_count, family_label, listed, number
 
 _REASONS = {
     Reason.DUPLICATE: N_("doubles"),
@@ -32,6 +33,12 @@ def deck_headline(deck: Deck) -> str:
 def shortfall(plan: DeckPlan) -> str | None:
     """Why the game that was asked for cannot be dealt; None where it can."""
     have, needed = len(plan.deck.families), plan.families_wanted
+    if have > MAX_FAMILIES:
+        message = _(
+            "This deck has {families} families, and a game takes {limit} at most. "
+            "Leave out duplicates."
+        )
+        return message.format(families=number(have), limit=number(MAX_FAMILIES))
     if have >= needed:
         return None
     if needed == plan.options.families:
@@ -79,10 +86,10 @@ def cards_to_pull(plan: DeckPlan) -> Iterator[str]:
     for name, cards in brings.items():
         yield _("Brought by {name}: {cards}.").format(name=name, cards=cards_in_words(cards))
     for name, cards in brings.items():
-        if name != plan.owner:
+        if name != plan.owner.name:
             message = _("After the game, give back to {name}: {cards}.")
             yield message.format(name=name, cards=cards_in_words(cards))
-    if brings and set(brings) == {plan.owner}:
+    if brings and set(brings) == {plan.owner.name}:
         yield _("No card needs to be borrowed.")
 
 
@@ -101,39 +108,37 @@ def left_out_lines(deck: Deck) -> Iterator[str]:
             yield message.format(reason=_(words), cards=cards_in_words(cards))
 
 
-def made_up_warning(deck: Deck) -> str | None:
-    if not (count := sum(family.status is Status.MADE_UP for family in deck.families)):
-        return None
-    return ngettext(
-        "{count} family is made up, for playing on screen: the real one is not known.",
-        "{count} families are made up, for playing on screen: the real ones are not known.",
-        count,
-    ).format(count=count)
-
-
-def no_pile_note(deck: Deck, players: int) -> list[str]:
-    """For the terminal: one line where the hands take every card, or none."""
-    fairer = hand_leaving_a_pile(len(deck.families), players)
-    if players * deck.hand != 3 * len(deck.families) or fairer >= deck.hand:
-        return []
-    message = _("There is no draw pile, which favours who starts: --hand {hand} is fairer.")
-    return [message.format(hand=fairer)]
+def notes(plan: DeckPlan) -> Iterator[Line]:
+    """What would make a better game of the deck, and what it rests on."""
+    if plan.fairer_hand:
+        yield _("No card is left to draw, which favours who starts.")
+        yield Step(Do.DEAL_FEWER, (plan.fairer_hand,))
+    if plan.rests_on_the_assumption:
+        yield from assumption_note(plan.catalog)
+    if count := sum(family.status is Status.MADE_UP for family in plan.deck.families):
+        yield ngettext(
+            "{count} family is made up, for playing on screen: the real one is not known.",
+            "{count} families are made up, for playing on screen: the real ones are not known.",
+            count,
+        ).format(count=count)
+    if plan.leaves_out_unknown_cards:
+        yield from (_("Some cards have no known family yet."), Step(Do.CHECK_FAMILIES))
 
 
 def rebuilt_notice() -> str:
     return _("The cards or the catalog have changed, so the deck was built again.")
 
 
-def alternative_in_words(plan: DeckPlan, way: DeckPlan) -> str:
-    """`way` is one of `alternatives` for `plan`."""
-    if way.options.full and not plan.options.full:
+def alternative_in_words(plan: DeckPlan, other: DeckPlan) -> str:
+    """How an alternative differs from the plan that could not be dealt."""
+    if other.options.full and not plan.options.full:
         return _("Play on screen with all 72 cards")
-    if way.options.hand < plan.deck.hand:
-        return ngettext("Deal {hand} card each", "Deal {hand} cards each", way.options.hand).format(
-            hand=way.options.hand
-        )
-    lenders = listed(name for name in way.lenders if name not in plan.lenders)
-    if way.options.stand_ins and not plan.options.stand_ins:
+    if other.options.hand < plan.deck.hand:
+        return ngettext(
+            "Deal {hand} card each", "Deal {hand} cards each", other.options.hand
+        ).format(hand=other.options.hand)
+    lenders = listed(lender.name for lender in other.lenders if lender not in plan.lenders)
+    if other.options.stand_ins and not plan.options.stand_ins:
         message = (
             _("Pool with {names} and add stand-ins ({families})")
             if lenders
@@ -141,7 +146,7 @@ def alternative_in_words(plan: DeckPlan, way: DeckPlan) -> str:
         )
     else:
         message = _("Pool with {names} ({families})") if lenders else _("Take all {families}")
-    return message.format(names=lenders, families=families_count(len(way.deck.families)))
+    return message.format(names=lenders, families=families_count(len(other.deck.families)))
 
 
 def sleeves_advice() -> str:

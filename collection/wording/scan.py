@@ -1,7 +1,6 @@
-"""What a scan found, in words. Only `photo_lines` and `report_lines` name commands."""
+"""What a scan found, in words."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
 
 from collection.cards.catalog import Triple
 from collection.cards.scan.sightings import (
@@ -13,8 +12,6 @@ from collection.cards.scan.sightings import (
     Sighting,
     Verdict,
 )
-from collection.wording.album import outcome_lines
-from collection.wording.catalog import assumption_lines
 from collection.wording.errors.scan import photo_error
 from collection.wording.language import N_, _, ngettext
 from collection.wording.phrases import cards_in_words, families_in_words, family_label, quoted
@@ -74,7 +71,8 @@ def doubt_in_words(card: Sighting) -> str:
 
 def retake_in_words(photo: ScannedPhoto) -> str:
     return _("These cards were also in {name}: {cards}.").format(
-        name=quoted(photo.earlier or ""), cards=cards_in_words(_numbers(photo.retaken))
+        name=quoted(photo.earlier or ""),
+        cards=cards_in_words(Counter(card.number or 0 for card in photo.retaken)),
     )
 
 
@@ -98,63 +96,3 @@ def learnt_in_words(report: ScanReport) -> list[str]:
 
 def examples_note() -> str:
     return _("The example photos are synthetic: they teach nothing about the real families.")
-
-
-def photo_lines(photo: ScannedPhoto, *, asked: bool = False) -> list[str]:
-    """For the terminal: one photo's summary, then what is left to do about it."""
-    summary = _("{name}: {summary}").format(name=photo.name, summary=photo_summary(photo))
-    return [summary, *(f"  {line}" for line in _remarks(photo, asked))]
-
-
-def report_lines(report: ScanReport) -> Iterator[str]:
-    """For the terminal: what changed, after the lines of each photo."""
-    if any(photo.status is PhotoStatus.ALREADY_SCANNED for photo in report.photos):
-        yield _("To count a photo a second time, add --again.")
-    if report.outcome is None:
-        yield _("Nothing was changed.")
-        return
-    yield from outcome_lines(report.outcome, dry_run=report.dry_run)
-    if report.outcome.removed and not report.dry_run and any(map(_has_unread, report.photos)):
-        message = _("Cards that were not read are missing from this recount. To go back: {command}")
-        yield message.format(command="familles collection undo")
-    yield from learnt_in_words(report)
-    if not report.dry_run:
-        yield from assumption_lines(report.catalog_before, report.catalog_after)
-    for family in report.unproven[:1]:
-        yield unproven_in_words(family)
-        command = "familles catalog family " + " ".join(map(str, family))
-        yield _("If that is what it says: {command}").format(command=command)
-    if any(photo.example for photo in report.photos):
-        yield examples_note()
-
-
-def _remarks(photo: ScannedPhoto, asked: bool) -> Iterator[str]:
-    if photo.status is not PhotoStatus.READ:
-        return
-    yield from stand_in_note(photo)
-    if photo.retaken:
-        yield retake_in_words(photo)
-    if photo.retaken and not asked:
-        message = _("Without --again they are not added. If they are other copies: {command}")
-        yield message.format(command=_adding(photo.retaken))
-    if doubtful := [card for card in photo.cards if card.doubt not in (None, Doubt.RETAKE)]:
-        yield from map(doubt_in_words, doubtful)
-        yield ngettext(
-            "It was not added. If the number is right: {command}",
-            "They were not added. If the numbers are right: {command}",
-            len(doubtful),
-        ).format(command=_adding(doubtful))
-    yield from advice(photo)
-
-
-def _has_unread(photo: ScannedPhoto) -> bool:
-    unread = photo.having(Verdict.UNREADABLE) + photo.having(Verdict.DOUBTFUL)
-    return photo.status is PhotoStatus.READ and len(unread) > len(photo.retaken)
-
-
-def _adding(cards: Iterable[Sighting]) -> str:
-    return "familles collection add " + " ".join(map(str, _numbers(cards).elements()))
-
-
-def _numbers(cards: Iterable[Sighting]) -> Counter[int]:
-    return Counter(sorted(card.number for card in cards if card.number))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from collection.cards.catalog import Family
+from collection.cards.change import Owner
 from collection.cards.holdings import Holdings
 from collection.cards.swap.pair import Proposal, Settlement, Swap, useful_spares
 from collection.wording.album import outcome_lines, whose
@@ -12,7 +13,7 @@ from collection.wording.phrases import card_items, cards_in_words, families_in_w
 
 
 def proposal_lines(proposal: Proposal) -> list[str]:
-    lines = [whose(proposal.owner)] if proposal.several_owners else []
+    lines = whose(proposal.owner)
     lines += _terms(proposal) if proposal.swap else [_why_none(proposal)]
     if unknown := proposal.unknown:
         message = ngettext(
@@ -38,7 +39,7 @@ def _terms(proposal: Proposal) -> Iterator[str]:
 
 
 def _partner(proposal: Proposal) -> str:
-    return proposal.partner or _("your friend")
+    return proposal.partner.name if proposal.partner else _("your friend")
 
 
 def _gain(families: Sequence[Family]) -> str:
@@ -91,13 +92,14 @@ def settlement_lines(settlement: Settlement) -> list[str]:
     return lines
 
 
-def missing_line(cards: Sequence[int], owner: str | None = None) -> str:
-    heading = _("Missing for {name}") if owner else _("Missing")
-    return _line(heading, owner, Holdings(cards))
+def missing_line(cards: Sequence[int], owner: Owner | None = None) -> str:
+    name = owner.name if owner and owner.named else None
+    return _line(_("Missing for {name}") if name else _("Missing"), name, Holdings(cards))
 
 
-def spares_line(cards: Holdings, owner: str | None = None) -> str:
-    return _line(_("Spares of {name}") if owner else _("Spares"), owner, cards)
+def spares_line(cards: Holdings, owner: Owner | None = None) -> str:
+    name = owner.name if owner and owner.named else None
+    return _line(_("Spares of {name}") if name else _("Spares"), name, cards)
 
 
 def _line(heading: str, owner: str | None, cards: Holdings) -> str:

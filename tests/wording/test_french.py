@@ -6,13 +6,13 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-import typer
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po
 
 import collection
 from collection.cards.errors import FamillesError
 from collection.cli.commands import COMMANDS, GROUPS, load
+from collection.cli.parsing.parser import parameters_of
 from collection.wording.errors import messages
 from collection.wording.errors.refusal import Refusal
 from collection.wording.language import _, ngettext, pgettext, speaking, system_language
@@ -85,9 +85,7 @@ def test_the_compiled_messages_are_up_to_date():
 @pytest.mark.parametrize("path", COMMANDS)
 def test_every_help_text_is_translated(path):
     declared = load(path)
-    app = typer.Typer(add_completion=False)
-    app.command()(declared.function)
-    parameters = [p for p in typer.main.get_command(app).params if not p.hidden]
+    parameters = parameters_of(path)
     texts = [declared.summary, *filter(None, [declared.details]), *(p.help for p in parameters)]
     assert [text for text in texts if (None, text) not in TRANSLATED] == []
 

@@ -1,10 +1,10 @@
-"""Looking at a collection, and changing its cards. An owner of None is the default one."""
+"""Looking at an album, and changing its cards."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from collection.cards.catalog import Catalog, Family, complete_families, one_short
-from collection.cards.change import Kind, Outcome
+from collection.cards.change import Kind, Outcome, Owner, Whose
 from collection.cards.holdings import Holdings
 from collection.store.database import Store
 from collection.store.reader import Reader
@@ -12,10 +12,9 @@ from collection.store.reader import Reader
 
 @dataclass(frozen=True)
 class Album:
-    owner: str
+    owner: Owner
     holdings: Holdings
     catalog: Catalog
-    several_owners: bool
 
     @property
     def complete(self) -> list[Family]:
@@ -37,45 +36,45 @@ class Album:
         }
 
 
-def open_album(store: Store, owner: str | None) -> Album:
+def open_album(store: Store, owner: Whose) -> Album:
     with store.reading() as reader:
         return _album(reader, owner)
 
 
 def all_albums(store: Store) -> list[Album]:
     with store.reading() as reader:
-        return [_album(reader, owner.name) for owner in reader.owners()]
+        return [_album(reader, owner.id) for owner in reader.owners()]
 
 
-def _album(reader: Reader, name: str | None) -> Album:
+def _album(reader: Reader, name: Whose) -> Album:
     owner = reader.owner(name)
-    return Album(owner.name, reader.holdings(owner), reader.catalog(), reader.several_owners())
+    return Album(owner, reader.holdings(owner), reader.catalog())
 
 
-def add_cards(store: Store, owner: str | None, cards: Holdings) -> Outcome:
+def add_cards(store: Store, owner: Whose, cards: Holdings) -> Outcome:
     with store.changing(Kind.ADD) as editor:
         whose = editor.owner_or_new(owner)
         return editor.set_holdings(whose, editor.holdings(whose) + cards)
 
 
-def remove_cards(store: Store, owner: str | None, cards: Holdings) -> Outcome:
+def remove_cards(store: Store, owner: Whose, cards: Holdings) -> Outcome:
     with store.changing(Kind.REMOVE) as editor:
         whose = editor.owner(owner)
         return editor.set_holdings(whose, editor.holdings(whose) - cards)
 
 
-def set_copies(store: Store, owner: str | None, card: int, copies: int) -> Outcome:
+def set_copies(store: Store, owner: Whose, card: int, copies: int) -> Outcome:
     with store.changing(Kind.SET) as editor:
         whose = editor.owner_or_new(owner)
         return editor.set_holdings(whose, Holdings({**editor.holdings(whose), card: copies}))
 
 
-def recount(store: Store, owner: str | None, cards: Holdings) -> Outcome:
+def recount(store: Store, owner: Whose, cards: Holdings) -> Outcome:
     with store.changing(Kind.RECOUNT) as editor:
         return editor.set_holdings(editor.owner_or_new(owner), cards)
 
 
-def rename_owner(store: Store, old: str, new: str) -> tuple[str, str]:
+def rename_owner(store: Store, old: Whose, new: str) -> tuple[str, str]:
     """The two names, as they are stored."""
     with store.changing(Kind.RENAME) as editor:
         owner = editor.owner(old)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from collection.cards.catalog import Catalog
-from collection.cards.change import Change
+from collection.cards.change import Change, Whose
+from collection.cards.steps import Do, Step
 from collection.store import history
 from collection.store.database import Store
 from collection.store.reader import Reader
@@ -14,20 +15,19 @@ from collection.wording.language import _
 
 
 @dataclass(frozen=True)
-class Step:
+class Reversal:
     """A change that was just undone or redone, and the catalog before and after that."""
 
     change: Change
-    several_owners: bool
     catalog: tuple[Catalog, Catalog]
 
 
-def recent_changes(store: Store, owner: str | None, limit: int | None) -> tuple[list[Change], bool]:
-    """Newest first, and whether there are several owners. Without an owner, everyone's."""
+def recent_changes(store: Store, owner: Whose, limit: int | None) -> list[Change]:
+    """That album's changes or, without an owner, everyone's, newest first."""
     with store.reading() as reader:
         whose = None if owner is None else reader.owner(owner)
         changes = (c for c in history.changes(reader) if whose is None or whose in c.owners)
-        return list(islice(changes, limit)), reader.several_owners()
+        return list(islice(changes, limit))
 
 
 def next_undo(store: Store) -> Change | None:
@@ -35,19 +35,19 @@ def next_undo(store: Store) -> Change | None:
         return history.next_to_undo(reader)
 
 
-def undo(store: Store, owner: str | None = None, expected: int | None = None) -> Step:
-    """With `expected`, only the change of that number: another may have been made since."""
+def undo(store: Store, owner: Whose = None, expected: int | None = None) -> Reversal:
+    """Take back the last change, unless it is another album's or not the one `expected`."""
     with store.writing() as reader:
         change = history.next_to_undo(reader)
         if change is None:
             raise Refusal(_("There is nothing to undo."))
         if expected not in (None, change.number):
             message = _("Another change has been made since ({change}), so nothing was undone.")
-            raise Refusal(message.format(change=change_in_words(change, reader.several_owners())))
+            raise Refusal(message.format(change=change_in_words(change)))
         return _toggle(reader, change, owner)
 
 
-def redo(store: Store, owner: str | None = None) -> Step:
+def redo(store: Store, owner: Whose = None) -> Reversal:
     with store.writing() as reader:
         change = history.next_to_redo(reader)
         if change is None:
@@ -55,22 +55,23 @@ def redo(store: Store, owner: str | None = None) -> Step:
         return _toggle(reader, change, owner)
 
 
-def _toggle(reader: Reader, change: Change, owner: str | None) -> Step:
-    if owner is not None:
-        _check_whose(reader, change, owner)
-    several, before = reader.several_owners(), reader.catalog()
+def _toggle(reader: Reader, change: Change, owner: Whose) -> Reversal:
+    _check_whose(reader, change, owner)
+    before = reader.catalog()
     history.toggle(reader, change)
-    return Step(change, several or reader.several_owners(), (before, reader.catalog()))
+    return Reversal(change, (before, reader.catalog()))
 
 
-def _check_whose(reader: Reader, change: Change, name: str) -> None:
-    """The catalog is everyone's. An owner that the change makes may not exist just now."""
-    if any(owner.is_named(name) for owner in change.owners):
+def _check_whose(reader: Reader, change: Change, whose: Whose) -> None:
+    """Refuse another album's change. The catalog is everyone's, and a swap is both sides'."""
+    # An owner that the change makes may not exist just now.
+    if any(owner.answers_to(whose) for owner in change.owners):
         return
-    whose = reader.owner(name)
+    name = reader.owner(whose).name
     if change.owners:
         message = _(
-            "This change is not in the collection of {name}: {change}. Nothing was changed. "
-            "Leave out --owner to go on all the same."
+            "This change is not in the collection of {name}: {change}. Nothing was changed."
         )
-        raise Refusal(message.format(name=whose.name, change=change_in_words(change, True)))
+        raise Refusal(
+            message.format(name=name, change=change_in_words(change)), Step(Do.UNDO_ANYONES)
+        )

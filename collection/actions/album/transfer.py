@@ -1,17 +1,16 @@
 """Importing a collection from a file, and exporting it to one."""
 
+import os
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 from typing import Literal, get_args
 
 from collection.actions.album.cards import Album
-from collection.cards.change import Kind, Outcome
+from collection.cards.change import Kind, Outcome, Whose
 from collection.cards.errors import FamillesError
 from collection.cards.holdings import Holdings
-from collection.cards.names import clean_name
-from collection.files import exporting
-from collection.files.disk import read_file
+from collection.files import disk, exporting
 from collection.files.importing.formats import MAX_MEGABYTES, read_collection
 from collection.files.importing.rows import Contents
 from collection.files.json_files import json_bytes
@@ -40,7 +39,9 @@ class CardFile:
 
 
 def read_card_file(path: Path, *, sheet: str | None = None, chatter: bool = False) -> CardFile:
-    return parse_card_file(read_file(path, MAX_MEGABYTES), path.name, sheet=sheet, chatter=chatter)
+    return parse_card_file(
+        disk.read_file(path, MAX_MEGABYTES), path.name, sheet=sheet, chatter=chatter
+    )
 
 
 def parse_card_file(
@@ -53,16 +54,14 @@ def parse_card_file(
         raise Refusal(f"{message} {message_for(error)}") from error
 
 
-def preview_import(store: Store, owner: str | None, file: CardFile, mode: Mode | None) -> Outcome:
+def preview_import(store: Store, owner: Whose, file: CardFile, mode: Mode | None) -> Outcome:
     with store.reading() as reader:
-        known = reader.find_owner(owner)
-        before = reader.holdings(known) if known else Holdings()
-        name = known.name if known else clean_name(owner or "")
-        after = _after(before, file, mode)
-        return Outcome(name, before, after, reader.catalog(), not known, reader.several_owners())
+        whose = reader.owner_to_be(owner)
+        before = reader.holdings(whose)
+        return Outcome(whose, before, _after(before, file, mode), reader.catalog(), not whose.id)
 
 
-def import_file(store: Store, owner: str | None, file: CardFile, mode: Mode | None) -> Outcome:
+def import_file(store: Store, owner: Whose, file: CardFile, mode: Mode | None) -> Outcome:
     with store.changing(Kind.IMPORT, file.name) as editor:
         whose = editor.owner_or_new(owner)
         return editor.set_holdings(whose, _after(editor.holdings(whose), file, mode))
@@ -91,3 +90,15 @@ def export_file(album: Album, kind: ExportFormat) -> bytes:
             return json_bytes(album.to_json())
         case "txt":
             return exporting.as_list(cards)
+
+
+def save_file(store: Store, path: Path, data: bytes, *, force: bool) -> None:
+    """Write a file that the user asked for. Not even `force` replaces the database."""
+    if os.path.realpath(path) == os.path.realpath(store.path):
+        raise Refusal(_("{path} holds all your data. Choose another name.").format(path=path))
+    disk.write_file(path, data, force=force)
+
+
+def text_of(data: bytes) -> str:
+    """What was piped or pasted, whatever its encoding."""
+    return disk.decode_text(data)

@@ -11,7 +11,7 @@ from collection.art.face import PrintedCard
 from collection.art.pen import can_print
 from collection.art.sheets import cards_per_sheet, draw_sheets
 from collection.cards.catalog import Status
-from collection.cards.change import DEFAULT_OWNER_NAME
+from collection.cards.change import DEFAULT_OWNER_NAME, Whose
 from collection.cards.deck.plan import DeckPlan
 from collection.cards.deck.printed import USUAL_SIZE, CardSize
 from collection.cards.holdings import Holdings
@@ -50,7 +50,7 @@ class DrawnAlbum:
 
 
 def print_sheets(
-    store: Store, owner: str | None, everything: bool = False, size: CardSize = USUAL_SIZE
+    store: Store, owner: Whose, everything: bool = False, size: CardSize = USUAL_SIZE
 ) -> Sheets:
     """The stand-ins of the current deck, or all its cards. A made-up family is never printed."""
     plan = current_deck(store, owner)
@@ -69,7 +69,7 @@ def print_sheets(
         advice = _("Build it again with fewer families, or without its duplicates.")
         raise Refusal(f"{message.format(count=len(faces), limit=MOST_CARDS)} {advice}")
     return Sheets(
-        pdf=draw_sheets(faces, size, assumed=not plan.catalog.confirmed),
+        pdf=draw_sheets(faces, size, assumed=plan.catalog.unchecked),
         cards=Holdings(face.number for face in faces),
         pages=-(-len(faces) // cards_per_sheet(size)),
         plan=plan,
@@ -78,9 +78,9 @@ def print_sheets(
     )
 
 
-def print_album(store: Store, owner: str | None, kind: Literal["png", "pdf"]) -> DrawnAlbum:
+def print_album(store: Store, owner: Whose, kind: Literal["png", "pdf"]) -> DrawnAlbum:
     album = open_album(store, owner)
-    title = album_title(None if album.owner == DEFAULT_OWNER_NAME else album.owner)
+    title = album_title(None if album.owner.name == DEFAULT_OWNER_NAME else album.owner.name)
     pdf = draw_album(title, album.holdings, album.catalog)
     if kind == "pdf":
         return DrawnAlbum(pdf, album)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from collection.cards.change import DEFAULT_OWNER_NAME
+from collection.cards.change import DEFAULT_OWNER_NAME, Whose
 from collection.cards.deck.building import Deck
 from collection.game import errors
 from collection.game.bots.hints import Hint, hint_for
@@ -23,7 +23,7 @@ from collection.wording.language import _
 _SEED_BITS = 64
 
 
-def own_name(store: Store, owner: str | None) -> str:
+def own_name(store: Store, owner: Whose) -> str:
     """What to call the user at the table when they have given no name."""
     with store.reading() as reader:
         name = reader.owner(owner).name

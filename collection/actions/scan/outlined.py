@@ -1,9 +1,10 @@
-"""`--annotate`: each photo saved with its cards outlined."""
+"""Each photo saved with its cards outlined."""
 
 from collections import Counter
 from pathlib import Path, PurePath
 
 from collection.cards.scan.sightings import ScannedPhoto
+from collection.cards.steps import Do, Step
 from collection.files.disk import write_file
 from collection.scanner.photo.folders import ANNOTATED
 from collection.scanner.photo.pictures import annotated
@@ -25,8 +26,8 @@ def outlined_paths(sources: list[Source], folder: Path | None, *, force: bool) -
         taken[stem.casefold()] = 1
         paths.append(folder / f"{stem}{ANNOTATED}")
     if not force and (existing := next(filter(Path.exists, paths), None)):
-        message = _("{path} already exists. Choose another name, or add --force to replace it.")
-        raise Refusal(message.format(path=existing))
+        message = _("{path} already exists. Choose another name.")
+        raise Refusal(message.format(path=existing), Step(Do.OVERWRITE))
     return paths
 
 

@@ -9,12 +9,13 @@ from collection.actions.scan.families import Lesson, learn, mark_contradictions,
 from collection.actions.scan.repeats import as_known, mark_repeats, mark_same
 from collection.actions.scan.review import Scan
 from collection.cards.catalog import Triple
-from collection.cards.change import Kind, Outcome
+from collection.cards.change import Kind, Outcome, Whose
 from collection.cards.holdings import Holdings
-from collection.cards.names import clean_name
 from collection.cards.scan.errors import IncompleteRecount
 from collection.cards.scan.sightings import PhotoStatus, ScannedPhoto, ScanReport, Sighting, Verdict
+from collection.scanner.photo.fingerprint import example_photos
 from collection.scanner.photo.folders import find_photos
+from collection.scanner.photo.pictures import colour_rows
 from collection.scanner.scan import Source, read_photo, read_photos
 from collection.store import photos as memory
 from collection.store.database import Store
@@ -29,9 +30,22 @@ def photos_at(paths: Iterable[Path]) -> list[Source]:
     return [Source(str(path), error or path) for path, error in find_photos(paths).items()]
 
 
+def examples() -> list[Source]:
+    return [Source(path.name, path) for path in example_photos()]
+
+
+def uploaded(name: str, data: bytes) -> list[Source]:
+    return [Source(name, data)]
+
+
+def thumbnail(jpeg: bytes, width: int) -> list[list[list[int]]]:
+    """The picture as rows of colours, for a face that cannot show a JPEG."""
+    return colour_rows(jpeg, width)
+
+
 def start_scan(
     store: Store,
-    owner: str | None,
+    owner: Whose,
     sources: Sequence[Source],
     *,
     again: bool = False,
@@ -42,8 +56,7 @@ def start_scan(
     """Reads the photos and changes nothing. `previews` keeps what `annotated` draws on."""
     with store.reading() as reader:
         catalog = reader.catalog()
-        if owner is not None and not reader.find_owner(owner):
-            clean_name(owner)
+        reader.owner_to_be(owner)  # a name that cannot be used is refused before the wait
     photos = []
     for photo in read_photos(sources, catalog, previews=previews):
         photos.append(photo)
@@ -68,7 +81,7 @@ def read_frame(store: Store, frame: bytes) -> ScannedPhoto:
     return mark_contradictions([photo], catalog)[0]
 
 
-def scan_of_frame(owner: str | None, frame: ScannedPhoto, cards: Iterable[Sighting]) -> Scan:
+def scan_of_frame(owner: Whose, frame: ScannedPhoto, cards: Iterable[Sighting]) -> Scan:
     """The cards of a frame that have just come into view, ready for `record_scan`."""
     return Scan(owner, [replace(frame, cards=tuple(cards))], again=True)
 
@@ -83,11 +96,9 @@ def rehearse_scan(store: Store, scan: Scan) -> ScanReport:
     """What `record_scan` would do."""
     _check_recount(scan)
     with store.reading() as reader:
-        owner, lesson = reader.find_owner(scan.owner), _lesson(reader, scan)
-        before = reader.holdings(owner) if owner else Holdings()
-        name = owner.name if owner else clean_name(scan.owner or "")
-        after = _after(before, scan)
-        outcome = Outcome(name, before, after, lesson.catalog, not owner, reader.several_owners())
+        owner, lesson = reader.owner_to_be(scan.owner), _lesson(reader, scan)
+        before = reader.holdings(owner)
+        outcome = Outcome(owner, before, _after(before, scan), lesson.catalog, not owner.id)
         return _report(reader, scan, lesson, outcome if scan.cards else None, dry_run=True)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from collection.cards.catalog import Triple
+from collection.cards.change import Whose
 from collection.cards.holdings import Holdings, check_card
 from collection.cards.scan.errors import NoSuchQuestion
 from collection.cards.scan.sightings import Doubt, PhotoStatus, ScannedPhoto, Sighting, Verdict
@@ -19,7 +20,7 @@ class CardQuestion:
 class Scan:
     """Nothing is stored until `record_scan`. A question left unanswered adds nothing."""
 
-    owner: str | None
+    owner: Whose
     photos: list[ScannedPhoto]
     again: bool = False
     recount: bool = False

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
+from collection.cards.change import Whose
 from collection.cards.scan.sightings import ScannedPhoto, ScanReport, Sighting, Verdict
 from collection.store.database import Store
 
@@ -65,7 +66,7 @@ def _covers(place: Sighting, card: Sighting) -> bool:
 class Webcam:
     """One sitting in front of the camera."""
 
-    def __init__(self, store: Store, owner: str | None) -> None:
+    def __init__(self, store: Store, owner: Whose) -> None:
         self._store = store
         self.owner = owner
         self._viewfinder = Viewfinder()

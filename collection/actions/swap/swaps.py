@@ -1,12 +1,12 @@
 """Proposing a swap and recording one.
 
-A partner is the name of a collection kept here, or the cards of a friend who is elsewhere.
+A partner is an album kept here, or the cards of a friend who is elsewhere.
 """
 
 from pathlib import Path
 
 from collection.actions.album.transfer import read_card_file
-from collection.cards.change import Kind, Outcome, Owner
+from collection.cards.change import Kind, Outcome, Owner, Whose
 from collection.cards.holdings import Holdings
 from collection.cards.lists.typed import MAX_LIST_BYTES, ListTooLong
 from collection.cards.swap.message import SectionsLacking, friends_cards
@@ -39,14 +39,14 @@ def _friend(contents: Contents) -> Holdings:
 
 
 def propose_swap(
-    store: Store, owner: str | None, partner: Holdings | str, most: int | None = None
+    store: Store, owner: Whose, partner: Holdings | int | str, most: int | None = None
 ) -> Proposal:
     with store.reading() as reader:
         return _propose(reader, owner, partner, most)
 
 
 def apply_swap(
-    store: Store, owner: str | None, partner: Holdings | str, most: int | None = None
+    store: Store, owner: Whose, partner: Holdings | int | str, most: int | None = None
 ) -> tuple[Proposal, Settlement | None]:
     """Proposes and records in one transaction, so that nothing can change in between."""
     with store.changing(Kind.SWAP) as editor:
@@ -54,11 +54,13 @@ def apply_swap(
         if not proposal.swap:
             return proposal, None
         give, get = Holdings(proposal.swap.give), Holdings(proposal.swap.get)
-        return proposal, _settle(editor, owner, give, get, proposal.partner)
+        return proposal, _settle(
+            editor, owner, give, get, proposal.partner.id if proposal.partner else None
+        )
 
 
 def record_swap(
-    store: Store, owner: str | None, give: Holdings, get: Holdings, partner: str | None = None
+    store: Store, owner: Whose, give: Holdings, get: Holdings, partner: Whose = None
 ) -> Settlement:
     """The swap that really took place, fair or not."""
     with store.changing(Kind.SWAP) as editor:
@@ -66,19 +68,19 @@ def record_swap(
 
 
 def _propose(
-    reader: Reader, owner: str | None, partner: Holdings | str, most: int | None
+    reader: Reader, owner: Whose, partner: Holdings | int | str, most: int | None
 ) -> Proposal:
-    me, name = reader.owner(owner), None
-    if isinstance(partner, str):
+    me, other = reader.owner(owner), None
+    if not isinstance(partner, Holdings):
         other = _other_owner(reader, me, partner)
-        name, partner = other.name, reader.holdings(other)
+        partner = reader.holdings(other)
     mine, catalog = reader.holdings(me), reader.catalog()
     swap = best_swap(catalog, mine, partner, most)
-    return Proposal(swap, me.name, name, mine, partner, catalog, reader.several_owners())
+    return Proposal(swap, me, other, mine, partner, catalog)
 
 
-def _other_owner(reader: Reader, me: Owner, name: str) -> Owner:
-    other = reader.owner(name)
+def _other_owner(reader: Reader, me: Owner, whose: Whose) -> Owner:
+    other = reader.owner(whose)
     if other == me:
         message = _("{name} is on both sides of this swap. Choose another collection.")
         raise Refusal(message.format(name=me.name))
@@ -86,7 +88,7 @@ def _other_owner(reader: Reader, me: Owner, name: str) -> Owner:
 
 
 def _settle(
-    editor: Editor, owner: str | None, give: Holdings, get: Holdings, partner: str | None
+    editor: Editor, owner: Whose, give: Holdings, get: Holdings, partner: Whose
 ) -> Settlement:
     me = editor.owner(owner)
     other = None if partner is None else _other_owner(editor, me, partner)
@@ -102,7 +104,7 @@ def _exchange(editor: Editor, owner: Owner, give: Holdings, get: Holdings) -> Ou
     if lacking := give.beyond(held):
         message = (
             _("Not there to give, in the collection of {name}: {cards}.")
-            if editor.several_owners()
+            if owner.named
             else _("Not there to give: {cards}.")
         )
         problem = message.format(name=owner.name, cards=cards_in_words(lacking))

@@ -11,6 +11,8 @@ from collection.cards.holdings import Holdings
 MIN_PLAYERS = 2
 MAX_PLAYERS = 12
 HAND = 6
+# Only duplicates reach this. The time that bots take grows with the square of the deck.
+MAX_FAMILIES = 1000
 
 
 class Reason(StrEnum):
@@ -55,7 +57,7 @@ class Deck:
     @property
     def max_players(self) -> int:
         seats = min(MAX_PLAYERS, 3 * len(self.families) // self.hand)
-        return seats if seats >= MIN_PLAYERS else 0
+        return seats if seats >= MIN_PLAYERS and len(self.families) <= MAX_FAMILIES else 0
 
     @property
     def has_duplicates(self) -> bool:
@@ -64,6 +66,13 @@ class Deck:
 
 def families_needed(players: int, hand: int) -> int:
     return -(-players * hand // 3)
+
+
+def hand_leaving_a_pile(families: int, players: int) -> int:
+    """The largest hand that leaves about a third of the cards to draw; 0 if none can be dealt."""
+    if 3 * families < players:
+        return 0
+    return max(1, min(HAND, 2 * families // players))
 
 
 def build_deck(catalog: Catalog, albums: Mapping[str, Holdings], options: DeckOptions) -> Deck:

@@ -10,6 +10,7 @@ from collection.cards.catalog_format import read_triple
 from collection.cards.colours import find_colour
 from collection.cards.deck.building import HAND, Deck
 from collection.cards.errors import FamillesError, UnknownColour
+from collection.cards.steps import Do, Step
 
 FORMAT = 1
 MAX_HAND = 36
@@ -30,6 +31,9 @@ class DeckFault(Enum):
 class IllegalDeck(FamillesError):
     fault: DeckFault
     culprit: str = ""
+
+    def __post_init__(self) -> None:
+        self.steps = () if self.fault is DeckFault.NEWER else (Step(Do.EXPORT_DECK),)
 
 
 def deck_to_json(deck: Deck) -> dict[str, Any]:

@@ -3,19 +3,25 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from collection.cards.catalog import Catalog, Family
-from collection.cards.deck.building import MIN_PLAYERS, Deck, DeckOptions, families_needed
+from collection.cards.catalog import Catalog, Family, Status
+from collection.cards.change import Owner
+from collection.cards.deck.building import (
+    MIN_PLAYERS,
+    Deck,
+    DeckOptions,
+    families_needed,
+    hand_leaving_a_pile,
+)
 
 
 @dataclass(frozen=True)
 class DeckPlan:
     deck: Deck
     options: DeckOptions
-    owner: str
-    lenders: tuple[str, ...]
+    owner: Owner
+    lenders: tuple[Owner, ...]
     catalog: Catalog
     pool: Counter[int]
-    several_owners: bool
     never_built: bool = False
     rebuilt: bool = False  # the cards or the catalog have changed since it was built
 
@@ -28,6 +34,26 @@ class DeckPlan:
     @property
     def players(self) -> int:
         return self.options.players or MIN_PLAYERS
+
+    @property
+    def dealable(self) -> bool:
+        return self.is_met and self.deck.max_players >= self.players
+
+    @property
+    def fairer_hand(self) -> int | None:
+        """A hand that leaves cards to draw, where this one takes them all."""
+        families, hand = len(self.deck.families), self.deck.hand
+        fairer = hand_leaving_a_pile(families, self.players)
+        return fairer if self.players * hand == 3 * families and fairer < hand else None
+
+    @property
+    def rests_on_the_assumption(self) -> bool:
+        assumed = any(family.status is Status.ASSUMED for family in self.deck.families)
+        return assumed or bool(self.pool and self.nearest())
+
+    @property
+    def leaves_out_unknown_cards(self) -> bool:
+        return not self.deck.full and any(card in self.pool for card in self.catalog.unknown)
 
     @property
     def families_wanted(self) -> int:

@@ -7,7 +7,7 @@ therefore be chosen by itself, and both sides get their best at once.
 from dataclasses import dataclass
 
 from collection.cards.catalog import Catalog, Family
-from collection.cards.change import Outcome
+from collection.cards.change import Outcome, Owner
 from collection.cards.holdings import Holdings
 
 
@@ -31,12 +31,11 @@ class Proposal:
     """A swap, with what explains it."""
 
     swap: Swap
-    owner: str
-    partner: str | None  # None for a friend whose collection is not kept here
+    owner: Owner
+    partner: Owner | None  # None for a friend whose collection is not kept here
     mine: Holdings
     theirs: Holdings
     catalog: Catalog
-    several_owners: bool
 
     @property
     def unknown(self) -> list[int]:

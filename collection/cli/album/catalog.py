@@ -8,14 +8,14 @@ from typer import Argument, Option
 
 from collection.cards.catalog import Catalog
 from collection.cards.errors import FamilyOverlaps
+from collection.cards.steps import Do, Step
 from collection.cli import terminal
 from collection.cli.commands import command
-from collection.cli.context import command_line, open_store, save_output
+from collection.cli.context import open_store, save_output
 from collection.cli.parsing.options import CardArgument, ForceOption, JsonOption, YesOption
 from collection.wording.catalog import (
-    assumption_lines,
     assumption_note,
-    revision_in_words,
+    revision_lines,
     status_name,
 )
 from collection.wording.language import N_, _
@@ -91,7 +91,7 @@ def name(
 ) -> None:
     from collection.actions.album.catalog import name_card
 
-    terminal.say(revision_in_words(*name_card(open_store(), card, text)))
+    terminal.say(revision_lines(*name_card(open_store(), card, text)))
 
 
 def revise(change: Callable[[bool], tuple[Catalog, Catalog]], yes: bool) -> None:
@@ -104,7 +104,7 @@ def revise(change: Callable[[bool], tuple[Catalog, Catalog]], yes: bool) -> None
         way_out = _("To replace what was confirmed before, add --yes.")
         terminal.confirm(message_for(overlap), _("Replace what was confirmed before?"), way_out)
         before, after = change(True)
-    terminal.say([revision_in_words(before, after), *assumption_lines(before, after)])
+    terminal.say(revision_lines(before, after))
 
 
 CatalogFile = Annotated[
@@ -140,7 +140,6 @@ def reset(yes: YesOption = False) -> None:
     from collection.actions.album.catalog import reset_catalog
 
     before, after = reset_catalog(open_store())
-    terminal.say([revision_in_words(before, after), *assumption_lines(before, after)])
+    terminal.say(revision_lines(before, after))
     if before != after:
-        undo = command_line("collection", "undo")
-        terminal.say(_("If this is a mistake: {command}").format(command=undo))
+        terminal.say([Step(Do.UNDO)])

@@ -42,7 +42,6 @@ def _ask_all(catalog: Catalog, owned: set[int]) -> Catalog:
     from collection.actions.album.catalog import read_catalog
     from collection.actions.album.history import next_undo
     from collection.cli.album.prompt import Undoer
-    from collection.wording.errors.messages import message_for
 
     terminal.say(_("Under its own number, each card shows the numbers of its family."))
     terminal.say(
@@ -63,7 +62,7 @@ def _ask_all(catalog: Catalog, owned: set[int]) -> Catalog:
                 undoer.changes += [last.number for last in [next_undo(open_store())] if last]
             catalog = read_catalog(open_store())
         except FamillesError as error:
-            terminal.note(message_for(error))
+            terminal.complain(error)
     return catalog
 
 

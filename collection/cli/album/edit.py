@@ -45,7 +45,7 @@ def add(
     typed = typed_cards(cards or ["-"], yes=yes)
     outcome = (recount if replace else add_cards)(open_store(), owner, typed)
     terminal.say(outcome_lines(outcome))
-    if outcome.new_owner and open_album(open_store(), None).owner == DEFAULT_OWNER_NAME:
+    if outcome.new_owner and open_album(open_store(), None).owner.name == DEFAULT_OWNER_NAME:
         rename = command_line("collection", "rename", DEFAULT_OWNER_NAME, _("NAME"))
         terminal.say(_("To name the default collection too: {command}").format(command=rename))
 

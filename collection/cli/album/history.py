@@ -14,7 +14,7 @@ from collection.wording.catalog import assumption_news
 from collection.wording.language import N_, _
 
 if TYPE_CHECKING:
-    from collection.actions.album.history import Step
+    from collection.actions.album.history import Reversal
 
 _ONE_SCREEN = 20
 
@@ -28,17 +28,17 @@ def history(
 
     # A pipe or a file gets everything.
     limit = _ONE_SCREEN if terminal.interactive() and not everything else None
-    changes, several_owners = recent_changes(open_store(), owner, limit and limit + 1)
-    terminal.say(_line(change, several_owners) for change in changes[:limit])
+    changes = recent_changes(open_store(), owner, limit and limit + 1)
+    terminal.say(map(_line, changes[:limit]))
     if not changes:
         terminal.say(_("Nothing has been changed yet."))
     elif limit and len(changes) > limit:
         terminal.say(_("For older changes, add --all."))
 
 
-def _line(change: Change, several_owners: bool) -> str:
+def _line(change: Change) -> str:
     when = change.at.astimezone().strftime(_("%Y-%m-%d %H:%M"))
-    what = change_in_words(change, several_owners)
+    what = change_in_words(change)
     return f"{when}  {_('(undone) {change}').format(change=what) if change.undone else what}"
 
 
@@ -50,17 +50,16 @@ def _line(change: Change, several_owners: bool) -> str:
 def undo(owner: OwnerOption = None) -> None:
     from collection.actions.album import history
 
-    say_step(_("Undone: {change}."), history.undo(open_store(), owner))
+    say_reversal(_("Undone: {change}."), history.undo(open_store(), owner))
 
 
 @command(N_("Make again the change that was last undone."), "familles collection redo")
 def redo(owner: OwnerOption = None) -> None:
     from collection.actions.album import history
 
-    say_step(_("Redone: {change}."), history.redo(open_store(), owner))
+    say_reversal(_("Redone: {change}."), history.redo(open_store(), owner))
 
 
-def say_step(message: str, step: "Step") -> None:
-    terminal.say(message.format(change=change_in_words(step.change, step.several_owners)))
-    if news := assumption_news(*step.catalog):
-        terminal.say(news)
+def say_reversal(message: str, reversal: "Reversal") -> None:
+    terminal.say(message.format(change=change_in_words(reversal.change)))
+    terminal.say(assumption_news(*reversal.catalog)[:1])

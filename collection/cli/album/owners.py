@@ -1,6 +1,6 @@
 """`collection owners` and `collection rename`."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument
 
@@ -9,10 +9,6 @@ from collection.cli.commands import command
 from collection.cli.context import open_store
 from collection.cli.parsing.options import JsonOption, OwnerOption
 from collection.wording.language import N_, _, ngettext
-
-
-def emit_owned_json(document: dict[str, Any], owner: str, several_owners: bool) -> None:
-    terminal.emit_json(document | {"owner": owner} if several_owners else document)
 
 
 @command(
@@ -26,7 +22,11 @@ def owners(owner: OwnerOption = None, as_json: JsonOption = False) -> None:
     albums = all_albums(open_store()) if owner is None else [open_album(open_store(), owner)]
     if as_json:
         rows = [
-            {"name": album.owner, "distinct": len(album.holdings), "total": album.holdings.total}
+            {
+                "name": album.owner.name,
+                "distinct": len(album.holdings),
+                "total": album.holdings.total,
+            }
             for album in albums
         ]
         terminal.emit_json({"owners": rows})
@@ -36,7 +36,7 @@ def owners(owner: OwnerOption = None, as_json: JsonOption = False) -> None:
         families = ngettext("{count} complete family", "{count} complete families", complete)
         terminal.say(
             _("{name}: {cards}, {families}").format(
-                name=album.owner,
+                name=album.owner.name,
                 cards=_("{count}/72 cards").format(count=len(album.holdings)),
                 families=families.format(count=complete),
             )

@@ -10,7 +10,7 @@ from collection.cards.lists.tokens import NotUnderstood
 from collection.cards.lists.typed import TypedList, read_list, refuse_two_columns
 from collection.cards.names import fold
 from collection.cli import terminal
-from collection.cli.album.history import say_step
+from collection.cli.album.history import say_reversal
 from collection.cli.context import command_line
 from collection.cli.parsing.lists import agreed_cards
 from collection.store.database import Store
@@ -35,7 +35,7 @@ class Undoer:
         if fold(line) not in _UNDO:
             return False
         if self.changes:
-            say_step(_("Undone: {change}."), undo(self.store, expected=self.changes[-1]))
+            say_reversal(_("Undone: {change}."), undo(self.store, expected=self.changes[-1]))
             self.changes.pop()
         else:
             terminal.say(_("No line typed here is left to take back."))
@@ -100,7 +100,7 @@ class AddPrompt:
             terminal.note(f"{ambiguity_in_words(error)} {_('This line was not added.')}")
             return False
         except FamillesError as error:
-            terminal.note(message_for(error))
+            terminal.complain(error)
             return False
         return True
 

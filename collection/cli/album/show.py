@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from typer import Argument
 
 from collection.cli import terminal
-from collection.cli.album.owners import emit_owned_json
 from collection.cli.commands import command
 from collection.cli.context import open_store, save_output
 from collection.cli.parsing.options import ForceOption, JsonOption, OwnerOption
@@ -27,7 +26,7 @@ def list_cards(owner: OwnerOption = None, as_json: JsonOption = False) -> None:
 
     album = open_album(open_store(), owner)
     if as_json:
-        emit_owned_json(album.to_json(), album.owner, album.several_owners)
+        terminal.emit_json(album.to_json(), album.owner)
     else:
         from collection.cli.album.view import show_album
 
@@ -41,9 +40,9 @@ def missing(owner: OwnerOption = None, as_json: JsonOption = False) -> None:
     album = open_album(open_store(), owner)
     cards = album.holdings.missing
     if as_json:
-        emit_owned_json({"missing": cards}, album.owner, album.several_owners)
+        terminal.emit_json({"missing": cards}, album.owner)
     else:
-        terminal.show(missing_line(cards, album.owner if album.several_owners else None))
+        terminal.show(missing_line(cards, album.owner))
 
 
 @command(N_("List the doubles, to paste into a message."), "familles collection spares")
@@ -54,9 +53,9 @@ def spares(owner: OwnerOption = None, as_json: JsonOption = False) -> None:
     cards = album.holdings.spares
     if as_json:
         listed = [{"number": card, "count": count} for card, count in cards.items()]
-        emit_owned_json({"spares": listed}, album.owner, album.several_owners)
+        terminal.emit_json({"spares": listed}, album.owner)
     else:
-        terminal.show(spares_line(cards, album.owner if album.several_owners else None))
+        terminal.show(spares_line(cards, album.owner))
 
 
 _FORMATS: tuple[Literal["png", "pdf"], ...] = ("png", "pdf")
@@ -78,7 +77,6 @@ def draw(
 
     drawn = print_album(open_store(), owner, format_of(file, _FORMATS))
     save_output(file, drawn.data, force=force)
-    if drawn.album.several_owners:
-        terminal.say(whose(drawn.album.owner))
+    terminal.say(whose(drawn.album.owner))
     terminal.say(_("The album is in {path}.").format(path=file))
     terminal.say(assumption_note(drawn.album.catalog))

@@ -98,7 +98,7 @@ def export_cards(
     kind = "csv" if file is None else format_of(file, EXPORT_FORMATS)
     album = open_album(open_store(), owner)
     data, total = export_file(album, kind), album.holdings.total
-    named = [whose(album.owner)] if album.several_owners else []
+    named = whose(album.owner)
     if file is None:
         terminal.note(named)
         _print_csv(data)

@@ -8,6 +8,7 @@ from rich.text import Text
 from collection.actions.album.cards import Album
 from collection.cards.catalog import Family
 from collection.cards.holdings import CARDS, Holdings
+from collection.cards.steps import Do, Line, Step
 from collection.cli import terminal
 from collection.cli.context import command_line
 from collection.cli.swatch import swatch
@@ -21,8 +22,7 @@ _COLUMN = 39
 
 
 def show_album(album: Album) -> None:
-    if album.several_owners:
-        terminal.say(whose(album.owner))
+    terminal.say(whose(album.owner))
     console = terminal.console()
     console.print(_progress(album))
     rows = [_row(family, album.holdings) for family in album.catalog.families]
@@ -66,7 +66,7 @@ def _cell(card: int, copies: int) -> Text:
     return Text.assemble((f"{card:>4}", "bold"), (count.ljust(3), "cyan"))
 
 
-def _advice(album: Album) -> Iterator[str]:
+def _advice(album: Album) -> Iterator[Line]:
     if not album.holdings:
         example = command_line("collection", "add", 12, 12, 31)
         yield _("No card yet. To add some: {command}").format(command=example)
@@ -77,6 +77,5 @@ def _advice(album: Album) -> Iterator[str]:
     unknown = album.catalog.unknown
     if loose := {card: copies for card, copies in album.holdings.items() if card in unknown}:
         yield _("Owned, family not known: {cards}.").format(cards=cards_in_words(loose))
-        check = command_line("catalog", "check")
-        yield _("To go on, scan your cards or run: {command}").format(command=check)
+        yield Step(Do.CHECK_FAMILIES)
     yield from assumption_note(album.catalog)

@@ -9,7 +9,6 @@ from collection.cards.deck.building import HAND, MAX_PLAYERS, MIN_PLAYERS, DeckO
 from collection.cards.deck.format import deck_to_json
 from collection.cards.deck.plan import DeckPlan
 from collection.cli import terminal
-from collection.cli.album.owners import emit_owned_json
 from collection.cli.commands import command
 from collection.cli.context import open_store, save_output
 from collection.cli.parsing.options import (
@@ -62,10 +61,9 @@ def build(
     store = open_store()
     options = DeckOptions(players, families, stand_ins, duplicates, full, hand or HAND)
     plan = plan_deck(store, owner, lenders or (), options)
-    if plan.is_met:
-        if output:
-            save_output(output, deck_file(plan.deck), force=force)
-        keep_deck(store, plan)
+    if output and plan.is_met:
+        save_output(output, deck_file(plan.deck), force=force)
+    keep_deck(store, plan)
     _report(plan, as_json, output)
 
 
@@ -80,13 +78,15 @@ def show(owner: OwnerOption = None, as_json: JsonOption = False) -> None:
 
 
 def _report(plan: DeckPlan, as_json: bool, output: Path | None) -> None:
+    from collection.actions.deck.decks import assess
     from collection.cli.deck.view import show_deck, warnings
 
+    assessed = assess(open_store(), plan)
     if as_json:
-        emit_owned_json(deck_to_json(plan.deck), plan.owner, plan.several_owners)
-        terminal.note(warnings(open_store(), plan))
+        terminal.emit_json(deck_to_json(plan.deck), plan.owner)
+        terminal.note(warnings(assessed))
     else:
-        show_deck(open_store(), plan, output if plan.is_met else None)
+        show_deck(assessed, output if plan.is_met else None)
     if not plan.is_met:
         if output:
             terminal.note(_("{path} was not written.").format(path=output))

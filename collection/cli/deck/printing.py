@@ -10,6 +10,7 @@ from collection.cards.catalog import one_short
 from collection.cards.deck.plan import DeckPlan
 from collection.cards.deck.printed import LARGEST, SMALLEST, USUAL_SIZE, CardSize, read_size
 from collection.cards.holdings import Holdings
+from collection.cards.steps import Line
 from collection.cli import terminal
 from collection.cli.commands import command
 from collection.cli.context import command_line, open_store, save_output
@@ -68,24 +69,21 @@ def _size(text: str) -> CardSize:
 
 
 def _alternatives(plan: DeckPlan, file: Path) -> Iterator[str]:
-    owner = ["--owner", plan.owner] if plan.several_owners else []
-    if plan.several_owners:
-        yield whose(plan.owner)
+    yield from whose(plan.owner)
     if not plan.options.stand_ins and one_short(plan.catalog, Holdings(list(plan.pool))):
-        lenders = [word for name in plan.lenders for word in ("--with", name)]
-        build = command_line("deck", "build", "--stand-ins", *lenders, *owner)
+        lenders = [word for lender in plan.lenders for word in ("--with", lender.name)]
+        build = command_line("deck", "build", "--stand-ins", *lenders, owner=plan.owner)
         yield _("To take in the families that lack one card: {command}").format(command=build)
     if plan.deck.families:
-        print_all = command_line("deck", "print", file, "--all", *owner)
+        print_all = command_line("deck", "print", file, "--all", owner=plan.owner)
         yield _("To print all its cards: {command}").format(command=print_all)
     else:
-        build = command_line("deck", "build", "--full", *owner)
+        build = command_line("deck", "build", "--full", owner=plan.owner)
         yield _("For a deck of all 72 cards, to print with --all: {command}").format(command=build)
 
 
-def _report(sheets: "Sheets", file: Path, size: CardSize) -> Iterator[str]:
-    if sheets.plan.several_owners:
-        yield whose(sheets.plan.owner)
+def _report(sheets: "Sheets", file: Path, size: CardSize) -> Iterator[Line]:
+    yield from whose(sheets.plan.owner)
     if sheets.plan.rebuilt:
         yield rebuilt_notice()
     total = sheets.cards.total

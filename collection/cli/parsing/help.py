@@ -3,9 +3,9 @@
 import shutil
 import textwrap
 from collections.abc import Sequence
-from typing import Any
 
-from collection.cli.commands import GROUPS, Command, load, words_after
+from collection.cli.commands import GROUPS, load, words_after
+from collection.cli.parsing.parser import parameters_of
 from collection.wording.language import N_, _
 
 Row = tuple[str, str]
@@ -37,39 +37,16 @@ def group_help(group: str) -> str:
     )
 
 
-def command_help(path: str, declared: Command, parameters: Sequence[Any]) -> str:
-    shown = [parameter for parameter in parameters if not parameter.hidden]
-    arguments = [parameter for parameter in shown if not _is_option(parameter)]
-    options = [_row(parameter) for parameter in shown if _is_option(parameter)]
+def command_help(path: str) -> str:
+    declared, parameters = load(path), parameters_of(path)
+    arguments = [(each.label, _(each.help)) for each in parameters if each.usage]
+    options = [(each.label, _(each.help)) for each in parameters if not each.usage]
     return _page(
-        " ".join([path, *map(_argument_usage, arguments), "[OPTIONS]"]),
+        " ".join([path, *(each.usage for each in parameters if each.usage), "[OPTIONS]"]),
         [_(text) for text in (declared.summary, declared.details) if text],
-        {_("Arguments:"): list(map(_row, arguments)), _("Options:"): options + _common_options()},
+        {_("Arguments:"): arguments, _("Options:"): options + _common_options()},
         declared.examples,
     )
-
-
-def parameter_name(parameter: Any) -> str:
-    return str(parameter.opts[0]) if _is_option(parameter) else _placeholder(parameter)
-
-
-def _is_option(parameter: Any) -> bool:
-    return bool(parameter.opts[0].startswith("-"))
-
-
-def _placeholder(parameter: Any) -> str:
-    return _(parameter.metavar or ("N" if _is_option(parameter) else parameter.name.upper()))
-
-
-def _argument_usage(argument: Any) -> str:
-    name = _placeholder(argument) + ("..." if argument.nargs == -1 else "")
-    return name if argument.required else f"[{name}]"
-
-
-def _row(parameter: Any) -> Row:
-    takes_value = _is_option(parameter) and not parameter.is_flag
-    label = parameter_name(parameter) + (f" {_placeholder(parameter)}" if takes_value else "")
-    return label, _(parameter.help) if parameter.help else ""
 
 
 def _common_options() -> list[Row]:

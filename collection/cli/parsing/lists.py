@@ -12,7 +12,7 @@ from collection.wording.language import _
 
 
 def read_stdin() -> str:
-    from collection.files.disk import decode_text as text_of
+    from collection.actions.album.transfer import text_of
 
     if sys.stdin.isatty():
         keys = _("Ctrl-Z and Enter") if sys.platform == "win32" else "Ctrl-D"

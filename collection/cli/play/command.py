@@ -11,7 +11,6 @@ from collection.cli.context import open_store
 from collection.cli.parsing.options import FullOption, HandOption, JsonOption, OwnerOption
 from collection.cli.parsing.usage import WrongUsage
 from collection.cli.play.options import PlayersOption, SeedOption, require_bots, seated
-from collection.wording.deck import no_pile_note
 from collection.wording.language import N_, _
 
 if TYPE_CHECKING:
@@ -80,22 +79,17 @@ def play(
             )
         table = _saved_game(store, game_id, rematch=rematch, as_json=as_json)
     else:
-        from collection.cli.play.deck import deck_to_play
+        from collection.actions.deck.decks import deck_for_a_game
+        from collection.cli.play.deck import deck_to_deal
 
         players = seated(labels or [games.own_name(store, owner), "bot"])
         if as_json:
             require_bots(players, "--json")
-        deck = deck_to_play(
-            store,
-            owner=owner,
-            file=file,
-            full=full,
-            hand=hand,
-            players=len(players),
-            as_json=as_json,
-        )
+        if file and full:
+            raise WrongUsage(_("Give --deck or --full, not both."))
+        plan = deck_for_a_game(store, owner, file=file, full=full)
+        deck = deck_to_deal(store, plan, len(players), hand, as_json=as_json)
         table = games.start_game(store, deck, players, seed)
-        (terminal.note if as_json else terminal.say)(no_pile_note(deck, len(players)))
     if as_json:
         terminal.emit_json(game_to_json(games.let_bots_play(store, table.id)))
     else:

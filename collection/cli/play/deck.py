@@ -1,71 +1,45 @@
-"""The deck that `play` deals: from a file, the full one, or the one built last."""
+"""The deck that `play` deals, and the choice of another where it cannot be dealt."""
 
-from dataclasses import replace
-from pathlib import Path
-
-from collection.actions.album.catalog import read_catalog
-from collection.actions.deck.decks import current_deck, keep_deck, plan_deck, read_deck_file
-from collection.cards.catalog import Status
-from collection.cards.deck.building import Deck, DeckOptions, families_needed
+from collection.actions.deck.decks import NotDealable, Ready, prepare_game
+from collection.cards.deck.building import Deck
 from collection.cards.deck.plan import DeckPlan
 from collection.cli import terminal
-from collection.cli.deck.view import alternatives_lines, choose_alternative, problem_lines
-from collection.cli.parsing.usage import WrongUsage
+from collection.cli.deck.view import problem_lines, warnings
 from collection.store.database import Store
 from collection.wording import deck as words
 from collection.wording.album import whose
-from collection.wording.catalog import assumption_note
 from collection.wording.errors.refusal import Refusal
 from collection.wording.language import _
 
 
-def deck_to_play(
-    store: Store,
-    *,
-    owner: str | None,
-    file: Path | None,
-    full: bool,
-    hand: int | None,
-    players: int,
-    as_json: bool,
+def deck_to_deal(
+    store: Store, plan: DeckPlan, players: int, hand: int | None, *, as_json: bool
 ) -> Deck:
-    """A deck that can be dealt to `players`, with the hand to deal."""
-    if file and full:
-        raise WrongUsage(_("Give --deck or --full, not both."))
+    """That deck or, where it cannot be dealt, the alternative that the user picks."""
     tell = terminal.note if as_json else terminal.say
-    if file:
-        plan = _file_plan(store, owner, file)
-    elif full:
-        plan = plan_deck(store, owner, (), DeckOptions(full=True))
-    else:
-        plan = current_deck(store, owner)
-        if plan.several_owners and not plan.deck.full:
-            tell(whose(plan.owner))
-        if plan.rebuilt:
-            tell(words.rebuilt_notice())
-        if (plan.rebuilt or plan.never_built) and plan.deck.families:
-            keep_deck(store, plan)
-    deck = _dealable(store, plan, players, hand or plan.deck.hand, may_ask=not as_json)
-    if deck.stand_ins:
-        tell(words.stand_ins_line(deck))
-    if any(family.status is Status.ASSUMED for family in deck.families):
-        tell(assumption_note(read_catalog(store)))
-    tell(filter(None, [words.made_up_warning(deck)]))
-    return deck
+    tell([] if plan.deck.full else whose(plan.owner))
+    if plan.rebuilt:
+        tell(words.rebuilt_notice())
+    match prepare_game(store, plan, players, hand):
+        case Ready(ready):
+            plan = ready
+        case NotDealable() as short if terminal.interactive() and not as_json:
+            plan = _choose(short)
+        case short:
+            raise Refusal("\n".join(terminal.worded(warnings(short))))
+    if plan.deck.stand_ins:
+        tell(words.stand_ins_line(plan.deck))
+    tell(words.notes(plan))
+    return plan.deck
 
 
-def _file_plan(store: Store, owner: str | None, file: Path) -> DeckPlan:
-    deck = read_deck_file(store, file)
-    return replace(plan_deck(store, owner, (), DeckOptions()), deck=deck)
-
-
-def _dealable(store: Store, plan: DeckPlan, players: int, hand: int, *, may_ask: bool) -> Deck:
-    deck = replace(plan.deck, hand=hand)
-    if len(deck.families) >= families_needed(players, hand):
-        return deck
-    chosen = plan.options.families and min(plan.options.families, len(deck.families))
-    options = replace(plan.options, players=players, hand=hand, families=chosen or None)
-    short = replace(plan, deck=deck, options=options)
-    if may_ask and terminal.interactive():
-        return choose_alternative(store, short).deck
-    raise Refusal("\n".join([*problem_lines(short), *alternatives_lines(store, short)]))
+def _choose(short: NotDealable) -> DeckPlan:
+    choices = {str(at): other for at, other in enumerate(short.alternatives, 1)}
+    terminal.say(problem_lines(short.plan))
+    terminal.say(
+        f"  {at}. {words.alternative_in_words(short.plan, other)}" for at, other in choices.items()
+    )
+    while answer := terminal.ask_until_done(_("Which way? Type its number, or Enter to stop:")):
+        if answer in choices:
+            return choices[answer]
+    raise Refusal(_("No game was started."))

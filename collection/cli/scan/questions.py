@@ -6,12 +6,11 @@ from tempfile import TemporaryDirectory
 
 import typer
 
-from collection.actions.scan.recording import unproven_families
+from collection.actions.scan.recording import thumbnail, unproven_families
 from collection.actions.scan.review import CardQuestion, Scan
 from collection.cards.holdings import CARDS
 from collection.cards.names import fold
 from collection.cli import terminal
-from collection.scanner.photo.pictures import colour_rows
 from collection.store.database import Store
 from collection.wording.language import _
 from collection.wording.scan import doubt_in_words, retake_in_words, unproven_in_words
@@ -72,7 +71,7 @@ def _draw(jpeg: bytes) -> None:
     if console.color_system not in ("256", "truecolor") or console.no_color:
         return
     if console.encoding.startswith("utf"):
-        rows = colour_rows(jpeg, min(_CLOSE_UP_COLUMNS, console.width))
+        rows = thumbnail(jpeg, min(_CLOSE_UP_COLUMNS, console.width))
         for upper, lower in zip(rows[::2], rows[1::2], strict=True):
             styles = (
                 "rgb({},{},{}) on rgb({},{},{})".format(*top, *bottom)

@@ -7,18 +7,23 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from collection.actions.scan.outlined import outlined_paths, save_outlined
-from collection.actions.scan.recording import photos_at, record_scan, rehearse_scan, start_scan
+from collection.actions.scan.recording import (
+    examples,
+    photos_at,
+    record_scan,
+    rehearse_scan,
+    start_scan,
+)
 from collection.actions.scan.review import Scan
 from collection.cards.scan.errors import IncompleteRecount
 from collection.cards.scan.sightings import PhotoStatus, ScannedPhoto, ScanReport
 from collection.cli import terminal
 from collection.cli.context import open_store
 from collection.cli.scan.questions import ask_about
-from collection.scanner.photo.fingerprint import example_photos
-from collection.scanner.scan import Source
+from collection.cli.scan.report import photo_lines, report_lines
 from collection.store.database import Store
 from collection.wording.language import _
-from collection.wording.scan import photo_lines, photo_summary, report_lines
+from collection.wording.scan import photo_summary
 
 
 @dataclass(frozen=True)
@@ -60,7 +65,7 @@ def run_scan(paths: list[Path], options: ScanOptions) -> bool:
 
 def scan_examples(store: Store) -> None:
     """The first step of `familles demo`."""
-    sources = [Source(path.name, path) for path in example_photos()]
+    sources = examples()
     with _progress(len(sources)) as advance:
         report = record_scan(store, start_scan(store, None, sources, after_each=advance))
     _show_photos(report.photos, as_json=False)

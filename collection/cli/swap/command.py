@@ -8,7 +8,6 @@ from typer import Argument, Option
 from collection.cards.holdings import Holdings
 from collection.cards.swap.pair import Proposal, Settlement
 from collection.cli import terminal
-from collection.cli.album.owners import emit_owned_json
 from collection.cli.commands import command
 from collection.cli.context import command_line, open_store
 from collection.cli.parsing.lists import read_stdin, typed_cards
@@ -86,8 +85,7 @@ def _other_side(file: str | None, partner: str | None) -> Holdings | str:
 
 def _report_settlement(settlement: Settlement, as_json: bool) -> None:
     if as_json:
-        mine = settlement.mine
-        emit_owned_json(settlement.swap.to_json(), mine.owner, mine.several_owners)
+        terminal.emit_json(settlement.swap.to_json(), settlement.mine.owner)
     (terminal.note if as_json else terminal.say)(settlement_lines(settlement))
 
 
@@ -95,7 +93,7 @@ def _report_proposal(proposal: Proposal, settlement: Settlement | None, as_json:
     assumed = assumption_note(proposal.catalog) if proposal.swap else []
     recorded = settlement_lines(settlement) if settlement else []
     if as_json:
-        emit_owned_json(proposal.swap.to_json(), proposal.owner, proposal.several_owners)
+        terminal.emit_json(proposal.swap.to_json(), proposal.owner)
         explained = proposal_lines(proposal) if proposal.unknown or not proposal.swap else []
         terminal.note([*explained, *assumed, *recorded])
         return
@@ -111,7 +109,7 @@ def _how_to_record(proposal: Proposal) -> str:
     for flag, cards in (("--give", proposal.swap.give), ("--get", proposal.swap.get)):
         words += [flag, ",".join(map(str, cards))]
     if proposal.partner:
-        words += ["--with", proposal.partner]
-    if proposal.several_owners:
-        words += ["--owner", proposal.owner]
-    return _("Once the cards have changed hands: {command}").format(command=command_line(*words))
+        words += ["--with", proposal.partner.name]
+    return _("Once the cards have changed hands: {command}").format(
+        command=command_line(*words, owner=proposal.owner)
+    )

@@ -10,7 +10,7 @@ from collection.cards.colours import COLOURS
 from collection.cards.errors import FamilyOverlaps
 from collection.cards.holdings import check_card
 from collection.web.faces import faces_of
-from collection.web.forms import Card
+from collection.web.forms import AlbumId, Card
 from collection.web.pages import page
 from collection.web.replies import question, revised
 from collection.web.server.site import ThisSite
@@ -31,7 +31,9 @@ class FamilyForm(BaseModel):
 
 
 @router.get("")
-def card_page(request: Request, site: ThisSite, card: int, owner: str | None = None) -> Response:
+def card_page(
+    request: Request, site: ThisSite, card: int, owner: AlbumId | None = None
+) -> Response:
     album = open_album(site.store, owner)
     face = faces_of(album.catalog)[check_card(card)]
     pictures = pictured_cards(site.store)

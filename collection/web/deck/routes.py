@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 
 from collection.actions.album.cards import all_albums, open_album
@@ -11,19 +11,17 @@ from collection.cards.deck.building import HAND, DeckOptions
 from collection.cards.deck.plan import DeckPlan
 from collection.store.database import Store
 from collection.web.faces import faces_of
-from collection.web.forms import OwnerForm
-from collection.web.pages import page
+from collection.web.forms import AlbumId, OwnerForm
+from collection.web.pages import address, page
 from collection.web.replies import done, download
 from collection.web.server.site import ThisSite
 from collection.wording import deck as words
-from collection.wording.catalog import assumption_warning
-from collection.wording.deck import sleeves_advice
 
 router = APIRouter(prefix="/deck")
 
 
 class DeckForm(OwnerForm):
-    lenders: tuple[str, ...] = ()
+    lenders: tuple[AlbumId, ...] = ()
     stand_ins: bool = False
     duplicates: bool = False
     full: bool = False
@@ -31,27 +29,29 @@ class DeckForm(OwnerForm):
     hand: Annotated[int, Field(ge=1)] = HAND
 
 
-def owners_deck(store: Store, owner: str | None) -> DeckPlan:
-    """Of the collection that the page names, and not whichever deck was built last."""
-    return current_deck(store, open_album(store, owner).owner)
+class DeckQuery(DeckForm):
+    trying: bool = False  # show these options, and not the deck that is kept
 
 
-def deck_warnings(plan: DeckPlan) -> list[str]:
-    assumed = plan.deck.families and not plan.catalog.confirmed
-    warnings = [assumption_warning() if assumed else None, words.made_up_warning(plan.deck)]
-    return [warning for warning in warnings if warning]
+def owners_deck(store: Store, owner: AlbumId | None) -> DeckPlan:
+    """The deck of the album that the page names, and not whichever was built last."""
+    return current_deck(store, open_album(store, owner).owner.id)
+
+
+def _planned(store: Store, form: DeckForm) -> DeckPlan:
+    options = DeckOptions(**form.model_dump(exclude={"owner", "lenders", "trying"}))
+    return plan_deck(store, form.owner, form.lenders, options)
 
 
 @router.get("")
-def deck(request: Request, site: ThisSite, owner: str | None = None) -> Response:
-    plan = owners_deck(site.store, owner)
+def deck(request: Request, site: ThisSite, query: Annotated[DeckQuery, Query()]) -> Response:
+    plan = _planned(site.store, query) if query.trying else owners_deck(site.store, query.owner)
     return page(
         request,
         "deck/deck",
         plan=plan,
+        trying=query.trying,
         words=words,
-        sleeves=sleeves_advice(),
-        warnings=deck_warnings(plan),
         faces=faces_of(plan.catalog, plan.deck),
         others=[album.owner for album in all_albums(site.store) if album.owner != plan.owner],
     )
@@ -59,16 +59,14 @@ def deck(request: Request, site: ThisSite, owner: str | None = None) -> Response
 
 @router.post("")
 def build(site: ThisSite, form: DeckForm) -> Response:
-    options = DeckOptions(
-        None, form.families, form.stand_ins, form.duplicates, form.full, form.hand
-    )
-    keep_deck(site.store, plan_deck(site.store, form.owner, form.lenders, options))
-    return done()
+    if keep_deck(site.store, _planned(site.store, form)):
+        return done(address=address("/deck", owner=form.owner))
+    return done(address=address("/deck", trying=True, **form.model_dump()))
 
 
 @router.get("/print")
-def print_deck(site: ThisSite, owner: str | None = None, whole: bool = False) -> Response:
+def print_deck(site: ThisSite, owner: AlbumId | None = None, whole: bool = False) -> Response:
     from collection.actions.deck.printing import print_sheets
 
-    sheets = print_sheets(site.store, open_album(site.store, owner).owner, whole)
+    sheets = print_sheets(site.store, open_album(site.store, owner).owner.id, whole)
     return download(sheets.pdf, "familles.pdf", "application/pdf")

@@ -14,7 +14,7 @@ from collection.cards.scan.errors import MAX_PHOTO_BYTES, PhotoTooHeavy
 from collection.cards.scan.sightings import PhotoStatus, ScanReport
 from collection.store.database import Store
 from collection.web.faces import faces_of
-from collection.web.forms import Card, OwnerForm
+from collection.web.forms import AlbumId, Card, OwnerForm
 from collection.web.pages import page
 from collection.web.replies import changed, done, revised
 from collection.web.scan.outlines import outline
@@ -53,13 +53,15 @@ class FamilyAnswer(BaseModel):
 
 
 @router.get("/scan")
-def scan_page(request: Request, site: ThisSite, kept: Kept, owner: str | None = None) -> Response:
+def scan_page(
+    request: Request, site: ThisSite, kept: Kept, owner: AlbumId | None = None
+) -> Response:
     album = open_album(site.store, owner)
     return page(
         request,
         "scan/scan",
         album=album,
-        reviews=kept.of(album.owner),
+        reviews=kept.of(album.owner.id),
         faces=faces_of(album.catalog),
         words=words,
         outline=outline,
@@ -70,7 +72,7 @@ def scan_page(request: Request, site: ThisSite, kept: Kept, owner: str | None = 
 
 @router.post("/scan/photos")
 async def upload(
-    request: Request, site: ThisSite, kept: Kept, name: str = "photo", owner: str | None = None
+    request: Request, site: ThisSite, kept: Kept, name: str = "photo", owner: AlbumId | None = None
 ) -> Response:
     """The body is the photo itself, whose size the guard has checked."""
     data = await request.body()
@@ -79,14 +81,13 @@ async def upload(
 
 
 def _scan(
-    store: Store, kept: Reviews, owner: str | None, name: str, data: bytes, again: bool = False
+    store: Store, kept: Reviews, owner: AlbumId | None, name: str, data: bytes, again: bool = False
 ) -> Response:
-    from collection.actions.scan.recording import record_scan, start_scan
-    from collection.scanner.scan import Source
+    from collection.actions.scan.recording import record_scan, start_scan, uploaded
 
     _leave_a_processor_for_the_games()
-    whose = open_album(store, owner).owner
-    scan = start_scan(store, whose, [Source(name, data)], again=again, previews=True)
+    whose = open_album(store, owner).owner.id
+    scan = start_scan(store, whose, uploaded(name, data), again=again, previews=True)
     report = record_scan(store, scan)
     scan.photos = list(report.photos)
     repeated = scan.photos[0].status is PhotoStatus.ALREADY_SCANNED
@@ -105,7 +106,7 @@ def reported(report: ScanReport) -> Response:
     if report.outcome is None:
         return done()
     news = assumption_news(report.catalog_before, report.catalog_after)
-    return changed(report.outcome, *words.learnt_in_words(report), news, lasting=bool(news))
+    return changed(report.outcome, *words.learnt_in_words(report), *news, lasting=bool(news))
 
 
 @router.post("/scan/{token}/cards/{place}")
@@ -157,7 +158,7 @@ def answer_family(site: ThisSite, kept: Kept, token: str, form: FamilyAnswer) ->
 
 @router.post("/scan/clear")
 def put_away(site: ThisSite, kept: Kept, form: OwnerForm) -> Response:
-    for review in kept.of(open_album(site.store, form.owner).owner):
+    for review in kept.of(open_album(site.store, form.owner).owner.id):
         kept.forget(review)
     return done()
 

@@ -66,7 +66,7 @@ class Reviews:
             return review
         raise Refusal(_("This photo has been put away. Its sure cards are in the album."))
 
-    def of(self, owner: str) -> list[Review]:
+    def of(self, owner: int) -> list[Review]:
         """Those with a question first, then the newest."""
         with self.lock:
             theirs = [kept for kept in reversed(self._kept.values()) if kept.scan.owner == owner]

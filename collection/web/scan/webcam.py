@@ -9,6 +9,7 @@ from collection.actions.album.cards import open_album
 from collection.actions.scan.webcam import Webcam
 from collection.cards.scan.sightings import ScannedPhoto, ScanReport
 from collection.web.faces import faces_of
+from collection.web.forms import AlbumId
 from collection.web.pages import fragment, page
 from collection.web.replies import changed, done
 from collection.web.scan.outlines import outline
@@ -20,12 +21,12 @@ router = APIRouter(prefix="/webcam")
 
 
 @router.get("")
-def webcam_page(request: Request, site: ThisSite, owner: str | None = None) -> Response:
+def webcam_page(request: Request, site: ThisSite, owner: AlbumId | None = None) -> Response:
     return page(request, "scan/webcam", album=open_album(site.store, owner))
 
 
 @router.post("/frames")
-async def frame(request: Request, site: ThisSite, owner: str | None = None) -> Response:
+async def frame(request: Request, site: ThisSite, owner: AlbumId | None = None) -> Response:
     """There is one camera, so a reload does not count the card in front of it a second time."""
     jpeg, state = await request.body(), request.app.state
     async with state.scanning:
@@ -44,5 +45,5 @@ def _shown(seen: ScannedPhoto, report: ScanReport | None) -> Response:
     faces = faces_of(report.catalog_after)
     added = fragment("scan/counted", faces=[faces[card] for card in report.outcome.added.copies()])
     news = assumption_news(report.catalog_before, report.catalog_after)
-    remarks = [news, *map(unproven_in_words, report.unproven)]
+    remarks = [*news, *map(unproven_in_words, report.unproven)]
     return changed(report.outcome, *remarks, outlines=outlines, added=added)

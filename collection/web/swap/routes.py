@@ -6,12 +6,11 @@ from collection.actions.album.cards import all_albums, open_album
 from collection.actions.swap.swaps import friend_from_text, propose_swap, record_swap
 from collection.cards.holdings import Holdings
 from collection.web.faces import faces_of
-from collection.web.forms import Card, OwnerForm
+from collection.web.forms import AlbumId, Card, OwnerForm
 from collection.web.pages import fragment, page
 from collection.web.replies import done
 from collection.web.server.site import ThisSite
 from collection.wording import swap as words
-from collection.wording.catalog import assumption_warning
 from collection.wording.errors.refusal import Refusal
 from collection.wording.language import _
 from collection.wording.swap import missing_line, spares_line
@@ -20,18 +19,18 @@ router = APIRouter(prefix="/swap")
 
 
 class Partner(OwnerForm):
-    partner: str | None = None
+    partner: AlbumId | None = None
     text: str = ""
 
 
 class Swapped(OwnerForm):
-    partner: str | None = None
+    partner: AlbumId | None = None
     give: tuple[Card, ...] = ()
     get: tuple[Card, ...] = ()
 
 
 @router.get("")
-def swap_page(request: Request, site: ThisSite, owner: str | None = None) -> Response:
+def swap_page(request: Request, site: ThisSite, owner: AlbumId | None = None) -> Response:
     album = open_album(site.store, owner)
     cards = album.holdings
     return page(
@@ -51,7 +50,6 @@ def propose(site: ThisSite, form: Partner) -> Response:
         proposal=proposal,
         words=words,
         faces=faces_of(proposal.catalog),
-        assumption=None if proposal.catalog.confirmed else assumption_warning(),
     )
     return done(result=html)
 

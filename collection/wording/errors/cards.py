@@ -88,7 +88,7 @@ def broken_catalog(error: BrokenCatalog) -> str:
     if error.fault is Fault.NEWER:
         return _("This catalog comes from a newer version of familles. Update familles to read it.")
     if error.fault is Fault.NOT_A_CATALOG:
-        return _("This file is not a catalog. Give one made by: familles catalog export FILE")
+        return _("This file is not a catalog.")
     faults = {
         Fault.NUMBER: _("{text} is not a card number from 1 to 72"),
         Fault.TWICE: _("card {card} is listed twice"),
@@ -113,10 +113,8 @@ def illegal_deck(error: IllegalDeck) -> str:
         DeckFault.NOT_THREE_CARDS: _("{text} is not three different cards from 1 to 72"),
         DeckFault.BAD_DETAIL: _("the value of {text} is wrong"),
         DeckFault.SHARED_CARD: _("card {culprit} is in two different families"),
-        DeckFault.REPEATED: _("family {culprit} is in twice, which needs --duplicates"),
+        DeckFault.REPEATED: _("family {culprit} is in twice, but the deck takes no duplicates"),
         DeckFault.NOT_IN_CATALOG: _("{culprit} is not a family of your catalog"),
     }
     fault = faults[error.fault].format(culprit=error.culprit, text=quoted(error.culprit))
-    return _(
-        "This deck cannot be played: {fault}. Make a new one: familles deck build --output FILE"
-    ).format(fault=fault)
+    return _("This deck cannot be played: {fault}.").format(fault=fault)

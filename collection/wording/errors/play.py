@@ -1,9 +1,8 @@
 """What can go wrong in a game, in words. A refused move is explained to a child."""
 
-from collection.cards.deck.building import MAX_PLAYERS, MIN_PLAYERS, families_needed
+from collection.cards.deck.building import MAX_FAMILIES, MAX_PLAYERS, MIN_PLAYERS, families_needed
 from collection.game import errors
 from collection.game.bots.levels import LEVELS
-from collection.game.deal import MAX_FAMILIES
 from collection.wording.errors.refusal import explain
 from collection.wording.language import _
 from collection.wording.phrases import families_count, family_label, listed, number, quoted
@@ -144,31 +143,24 @@ def stale_move(error: errors.StaleMove) -> str:
 
 @explain.register
 def no_such_game(error: errors.NoSuchGame) -> str:
-    return _("There is no game {id}. To see the games: familles games list").format(
-        id=error.game_id
-    )
+    return _("There is no game {id}.").format(id=error.game_id)
 
 
 @explain.register
 def nothing_to_resume(error: errors.NothingToResume) -> str:
-    return _("There is no unfinished game. To start one: familles play")
+    return _("There is no unfinished game.")
 
 
 @explain.register
 def no_finished_game(error: errors.NoFinishedGame) -> str:
-    return _("No game has been finished yet. To start one: familles play")
+    return _("No game has been finished yet.")
 
 
 @explain.register
 def game_not_finished(error: errors.GameNotFinished) -> str:
-    return _(
-        "Game {id} is not over, and its hands are still secret. "
-        "To finish it: familles play --resume --game {id}"
-    ).format(id=error.game_id)
+    return _("Game {id} is not over, and its hands are still secret.").format(id=error.game_id)
 
 
 @explain.register
 def damaged_game(error: errors.DamagedGame) -> str:
-    return _(
-        "Saved game {id} is damaged and cannot be replayed. To start another: familles play"
-    ).format(id=error.game_id)
+    return _("Saved game {id} is damaged and cannot be replayed.").format(id=error.game_id)

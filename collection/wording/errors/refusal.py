@@ -4,11 +4,16 @@ import errno
 from functools import singledispatch
 
 from collection.cards.errors import FamillesError
+from collection.cards.steps import Step
 from collection.wording.language import _
 
 
 class Refusal(FamillesError):
     """An error raised above this layer, already in words."""
+
+    def __init__(self, message: str, *steps: Step) -> None:
+        super().__init__(message)
+        self.steps = steps
 
 
 @singledispatch

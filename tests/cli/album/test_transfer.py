@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from collection.actions.album.cards import Album
 from collection.actions.album.transfer import EXPORT_FORMATS, export_file, parse_card_file
+from collection.cards.change import Owner
 from collection.cards.holdings import Holdings
 from collection.store.effects import catalog_of
 from collection.wording.language import speaking
@@ -95,7 +96,7 @@ def test_every_export_imports_back_the_same(counts, names, language):
     catalog = catalog_of({})
     for card, name in names.items():
         catalog = catalog.named(card, name)
-    album = Album("me", Holdings(counts), catalog, several_owners=False)
+    album = Album(Owner(1, "me"), Holdings(counts), catalog)
     for kind in EXPORT_FORMATS:
         with speaking(language):
             data = export_file(album, kind)

@@ -50,9 +50,9 @@ def test_undo_leaves_a_change_made_in_another_album(web, store):
     web.submit("/album/tap", card=1, tool="add")
     web.submit("/album/owners", name="Tom")
     web.submit("/album/tap", card=2, tool="add", owner="Tom")
-    assert "in the album “Tom”. Open that album" in undo_in_album(web)["problem"]
+    assert "not in the collection of me: added 2 (Tom)" in undo_in_album(web)["problem"]
     web.headers["Accept-Language"] = "fr"
-    assert re.search(r"album «\sTom\s»\. Ouvrez cet album", undo_in_album(web)["problem"])
+    assert re.search(r"pas dans la collection.*\(Tom\)", undo_in_album(web)["problem"])
     assert open_album(store, "Tom").holdings[2] == 1
     assert undo_in_album(web, owner="Tom")["redo"]
     assert open_album(store, "Tom").holdings[2] == 0
@@ -62,7 +62,7 @@ def test_an_album_can_undo_its_own_renaming(web, store):
     web.submit("/album/owners", name="Tom")
     web.submit("/album/rename", owner="Tom", name="Max")
     assert undo_in_album(web, owner="Max")["redo"]
-    assert open_album(store, "Tom").owner == "Tom"
+    assert open_album(store, "Tom").owner.name == "Tom"
 
 
 def test_a_double_tap_on_undo_takes_back_one_change(web, owned):
@@ -76,7 +76,7 @@ def test_a_double_tap_on_undo_takes_back_one_change(web, owned):
 
 
 def test_each_owner_has_an_album(web, owned):
-    assert web.submit("/album/owners", name="Tom")["go"] == "/album?owner=Tom"
+    assert web.submit("/album/owners", name="Tom")["go"] == "/album?owner=2"
     web.submit("/album/tap", owner="Tom", card=7, tool="add")
     web.submit("/album/rename", owner="Tom", name="Thomas")
     assert (owned(), owned("--owner", "Thomas")) == ({}, {7: 1})

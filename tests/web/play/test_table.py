@@ -201,7 +201,9 @@ def test_bots_finish_for_the_absent_and_the_rematch_keeps_the_seats(start, lan, 
     address, phone = start(Léa="here", Tom="phone")[1], device(lan)
     screens = host.screens("/table/1/events")
     assert "Tom, scan this code" in next(screens)
-    assert phone.submit(f"{address}/rematch") == {"problem": "This game is not over yet."}
+    assert phone.submit(f"{address}/rematch") == {
+        "problem": "Game 1 is not over, and its hands are still secret."
+    }
     for seat in (0, 1):
         host.submit(f"/table/1/seats/{seat}", bot=True)
     assert any('id="ending"' in html for html in screens)

@@ -37,7 +37,7 @@ function fieldsOf(form, submitter) {
 
 async function send(form, url, fields) {
   const reply = await postFields(url, fields);
-  if (reply.problem) return complain(reply.problem);
+  if (reply.problem) return complain(reply.problem, reply.steps);
   if (reply.question) {
     const answer = await choose(reply);
     return answer === null ? undefined : send(form, url, { ...fields, answer });
@@ -48,6 +48,7 @@ async function send(form, url, fields) {
     // The page lives on a moment, and a second tap must not send the form again.
     return new Promise((resolve) => setTimeout(resolve, 1500));
   }
+  if (reply.address) history.replaceState(null, "", reply.address);
   form.closest("dialog")?.close();
   if ("clear" in form.dataset) form.reset();
   notify(reply);

@@ -11,15 +11,23 @@ export function paragraphs(lines) {
   return lines.map((line) => Object.assign(document.createElement("p"), { textContent: line }));
 }
 
+// A next step stays in the album that the page shows.
+function link([label, path]) {
+  const owner = new URLSearchParams(location.search).get("owner");
+  const href = owner ? `${path}?${new URLSearchParams({ owner })}` : path;
+  return Object.assign(document.createElement("a"), { textContent: label, href, className: "button" });
+}
+
 export function announce(text) {
   document.querySelector("#announcer").textContent = text;
 }
 
-export function notify({ lines = [], undo, redo, cheer, lasting, trouble }) {
+export function notify({ lines = [], steps = [], undo, redo, cheer, lasting, trouble }) {
   clearTimeout(timer);
   box.hidden = !lines.length;
   box.classList.toggle("trouble", Boolean(trouble));
   box.querySelector(".lines").replaceChildren(...paragraphs(lines));
+  box.querySelector(".steps").replaceChildren(...steps.map(link));
   box.querySelector("#notice-undo").hidden = !undo;
   box.querySelector("[name=change]").value = undo ?? "";
   box.querySelector("#notice-redo").hidden = !redo;
@@ -32,11 +40,11 @@ export function notify({ lines = [], undo, redo, cheer, lasting, trouble }) {
   if (!lasting) timer = setTimeout(() => (box.hidden = true), seconds * 1000);
 }
 
-export function complain(message) {
+export function complain(message, steps) {
   // An open dialog covers the page, and the notice with it.
   const place = document.querySelector("dialog[open] .problem");
   if (place) place.textContent = message;
-  else notify({ lines: [message], trouble: true, lasting: true });
+  else notify({ lines: [message], steps, trouble: true, lasting: true });
 }
 
 // The value of the choice that was tapped, or null.

@@ -1,3 +1,5 @@
+"""A real server, and the devices that talk to it."""
+
 import json
 from contextlib import ExitStack
 
