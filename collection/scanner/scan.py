@@ -3,15 +3,15 @@
 import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from collection.cards.catalog import Catalog
 from collection.cards.scan.errors import PhotoError
 from collection.cards.scan.sightings import Doubt, PhotoStatus, ScannedPhoto, Sighting, Verdict
-from collection.scanner.layout.reading import read_cards
-from collection.scanner.outlines import quads
-from collection.scanner.outlines.finding import find_outlines
+from collection.scanner.cards import PhotoReader
+from collection.scanner.layout.reading import Reading
+from collection.scanner.learning.samples import decode, encode
 from collection.scanner.outlines.hindrances import hindrance
 from collection.scanner.outlines.placing import Placed, around, place
 from collection.scanner.outlines.stand_in import is_stand_in
@@ -19,6 +19,7 @@ from collection.scanner.outlines.twins import without_twins
 from collection.scanner.photo import pictures
 from collection.scanner.photo.fingerprint import fingerprint, is_example
 from collection.scanner.photo.opening import Photo, open_photo
+from collection.scanner.photo.retakes import describe
 
 # Each photo being read takes about 100 MB.
 MOST_AT_ONCE = 4
@@ -31,42 +32,76 @@ class Source:
 
 
 def read_photos(
-    sources: Sequence[Source], catalog: Catalog, *, previews: bool
+    sources: Sequence[Source], catalog: Catalog, samples: Sequence[bytes] = (), *, previews: bool
 ) -> Iterator[ScannedPhoto]:
     """In order, several at a time: the decoders and OpenCV let go of the interpreter."""
     pool = ThreadPoolExecutor(min(MOST_AT_ONCE, os.cpu_count() or 1))
     try:
-        yield from pool.map(lambda source: read_photo(source, catalog, preview=previews), sources)
+        yield from pool.map(lambda s: read_photo(s, catalog, samples, preview=previews), sources)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def read_photo(source: Source, catalog: Catalog, *, preview: bool = False) -> ScannedPhoto:
+def read_photo(
+    source: Source, catalog: Catalog, samples: Sequence[bytes] = (), *, preview: bool = False
+) -> ScannedPhoto:
+    """`samples` are those that earlier sightings gave, the oldest first."""
+    photo = opened(source)
+    if isinstance(photo, ScannedPhoto):
+        return photo
+    reader, readings, mirrored = read_either_side(photo, catalog, samples)
+    readings, twins = without_twins(readings, reader.outlines)
+    cards = [
+        sighting(reader, card, twin=card.reading in twins)
+        for card in place(readings, reader.outlines)
+    ]
+    return scanned(source, photo, cards, mirrored=mirrored, preview=preview)
+
+
+def opened(source: Source) -> Photo | ScannedPhoto:
+    """The photo, or the report of why it cannot be opened."""
     if isinstance(source.content, PhotoError):
         return ScannedPhoto(source.name, PhotoStatus.FAILED, error=source.content)
     try:
-        photo = open_photo(source.content)
+        return open_photo(source.content)
     except PhotoError as error:
         # A new error, since the traceback of this one holds on to the pixels.
         return ScannedPhoto(source.name, PhotoStatus.FAILED, error=type(error)())
-    zoom = photo.grey.shape[1] / photo.colour.shape[1]
-    outlines = [quads.as_quad(outline * zoom) for outline in find_outlines(photo.colour)]
-    readings, twins = without_twins(read_cards(photo.grey, catalog.is_family), outlines)
-    placed = place(readings, outlines)
+
+
+def read_either_side(
+    photo: Photo, catalog: Catalog, samples: Sequence[bytes]
+) -> tuple[PhotoReader, list[Reading], bool]:
+    """The photo's reader and its cards, and whether they were read in a mirror."""
+    known = [sample for sample in map(decode, samples) if sample]
+    reader = PhotoReader(photo, catalog, known)
+    readings = reader.read()
+    return reader, readings, False
+
+
+def scanned(
+    source: Source, photo: Photo, cards: list[Sighting], *, mirrored: bool, preview: bool
+) -> ScannedPhoto:
     mark = fingerprint(photo.colour)
+    if example := is_example(mark):
+        cards = [replace(card, sample=None, colour=None) for card in cards]
+    if mirrored:
+        cards = [_in_a_mirror(card, photo.size[0]) for card in cards]
     return ScannedPhoto(
         source.name,
-        PhotoStatus.READ if placed else PhotoStatus.NO_CARDS,
-        tuple(_sighting(photo, card, twin=card.reading in twins) for card in placed),
+        PhotoStatus.READ if cards else PhotoStatus.NO_CARDS,
+        tuple(cards),
         photo.size,
-        example=is_example(mark),
+        example=example,
         fingerprint=mark,
         preview=pictures.preview(photo) if preview else None,
+        scene=describe(photo.colour, photo.size, tuple(cards)),
+        mirrored=mirrored,
     )
 
 
-def _sighting(photo: Photo, card: Placed, *, twin: bool) -> Sighting:
-    reading = card.reading
+def sighting(reader: PhotoReader, card: Placed, *, twin: bool = False) -> Sighting:
+    photo, reading = reader.photo, card.reading
     zoom = photo.size[0] / photo.grey.shape[1]
     shown = (card.quad * zoom).clip(0, photo.size)
     quad = tuple((round(x), round(y)) for x, y in shown.tolist())
@@ -76,6 +111,8 @@ def _sighting(photo: Photo, card: Placed, *, twin: bool) -> Sighting:
     if is_stand_in(photo.grey, reading.centre, reading.height):
         return Sighting(Verdict.STAND_IN, quad, reading.number, reading.family, centre)
     doubt = Doubt.TWIN if twin else None if reading.sure else Doubt.UNCLEAR
+    # A card that was read by its place alone would only teach what is known.
+    sample = reader.sample_of(reading) if reading.family or not reading.sure else None
     return Sighting(
         Verdict.DOUBTFUL if doubt else Verdict.SURE,
         quad,
@@ -86,4 +123,10 @@ def _sighting(photo: Photo, card: Placed, *, twin: bool) -> Sighting:
         picture=pictures.cut_out(photo, card.quad),
         whole=card.whole,
         close_up=None if reading.sure else pictures.cut_out(photo, around(reading, 2, 1), 160),
+        sample=sample and encode(sample),
     )
+
+
+def _in_a_mirror(card: Sighting, width: int) -> Sighting:
+    quad = tuple((width - card.quad[at][0], card.quad[at][1]) for at in (1, 0, 3, 2))
+    return replace(card, quad=quad, centre=card.centre and (width - card.centre[0], card.centre[1]))

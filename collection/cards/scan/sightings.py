@@ -53,6 +53,9 @@ class Sighting:
     picture: bytes | None = field(default=None, repr=False)  # JPEG of the card, upright
     whole: bool = True  # False where the quad and the picture hold only the numbers
     close_up: bytes | None = field(default=None, repr=False)  # JPEG of its number, when in doubt
+    colour: str | None = None  # its banner's, as a key of `COLOURS`; None where that is not clear
+    # What it teaches of the set, if `number` is right. To be kept once it is sure or confirmed.
+    sample: bytes | None = field(default=None, repr=False)
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -60,6 +63,7 @@ class Sighting:
             "verdict": self.verdict.value,
             "family": self.family and list(self.family),
             "quad": [list(corner) for corner in self.quad],
+            "colour": self.colour,
             **({"doubt": self.doubt.value} if self.doubt else {}),
             **({"hindrance": self.hindrance.value} if self.hindrance else {}),
         }
@@ -77,6 +81,8 @@ class ScannedPhoto:
     example: bool = False
     fingerprint: bytes = field(default=b"", repr=False)
     preview: bytes | None = field(default=None, repr=False)  # JPEG, with nothing drawn on it
+    scene: bytes = field(default=b"", repr=False)  # what tells a retake, for `cards` in this order
+    mirrored: bool = False  # it was read as in a mirror; `quad` is still where the photo shows it
 
     def to_json(self) -> dict[str, object]:
         cards = [card.to_json() for card in self.cards]
@@ -94,6 +100,27 @@ class ScannedPhoto:
     @property
     def retaken(self) -> list[Sighting]:
         return [card for card in self.cards if card.doubt is Doubt.RETAKE]
+
+
+class Taught(StrEnum):
+    """What came of naming a card."""
+
+    LEARNT = "learnt"
+    NOT_ON_CARD = "not_on_card"  # that number was not seen on it
+    OTHER_NUMBER = "other_number"  # the number is on it, but its own is another
+    NO_OUTLINE = "no_outline"  # the number was seen, but not the card's edges
+    NOT_OF_THE_SET = "not_of_the_set"  # an example photo or a stand-in
+
+
+@dataclass(frozen=True)
+class Teaching:
+    """A photo with the named card as its only one: sure, and with a sample if it was `LEARNT`."""
+
+    photo: ScannedPhoto
+    result: Taught
+    # Where the number is, as shares of the photo's width and height, if a tap should choose.
+    places: tuple[tuple[float, float], ...] = ()
+    own_number: int | None = None  # what the card reads as, where that is not the named number
 
 
 @dataclass(frozen=True)

@@ -105,11 +105,11 @@ def is_beyond_doubt(pyramid: Pyramid, number: Number, whole: float) -> bool:
         all(view.value == number.value for view in views)
         and fmean(view.clarity for view in views) > _DISTINCT
         and fmean(view.confidence for view in views) > whole
-        and not (number.one_digit and _is_half_a_number(pyramid, number))
+        and not (number.one_digit and is_half_a_number(pyramid, number))
     )
 
 
-def _is_half_a_number(pyramid: Pyramid, digit: Number) -> bool:
+def is_half_a_number(pyramid: Pyramid, digit: Number) -> bool:
     """In a tight line, a crop centred on the 4 of 47 can pass for a whole number."""
     pose = digit.pose
     shifted = [replace(pose, centre=pose.point(side * 0.4)) for side in (-1, 1)]

@@ -1,24 +1,72 @@
-"""Could a head be what another card leaves in sight of a different number?"""
+"""Could a head be what another card leaves in sight of a different number?
+
+Lengths are in heights of the digits, from the middle of the number.
+"""
 
 import numpy as np
 
 from collection.cards.holdings import CARDS
+from collection.scanner.digits.inputs import Floats
 from collection.scanner.digits.reader import Number
 from collection.scanner.digits.spotter import Pose, Pyramid, Window
-from collection.scanner.layout.findings import Findings
-from collection.scanner.layout.grouping import Candidate
+from collection.scanner.layout.grouping import Candidate, IsFamily
 
 _FLAWLESS = 0.98
+# Patches are cut with this many pixels to the height of a digit.
+_PIXELS = 20
+_DIGIT = 0.6 + 1j
+# From the middle of a number of two digits to that of its units.
+_TO_UNITS = 0.33
+# A strip that runs just clear of the digits, above or below them.
+_CLEAR_OF_DIGITS, _STRIP = 0.65j, 0.1j
+# Where a second digit would stand, and the ground above and below it.
+_SECOND_DIGIT, _ITS_GROUND = (0.62 + 0j, 0.25 + 0.8j), (0.22 + 0.63j, 0.65 + 0.05j)
+# In shares of the digits' contrast: the faintest edge, and the most that plain ground varies.
+_AN_EDGE, _PLAIN = 0.08, 0.1
+_EDGE_PIXELS = 3
 
 
-def may_be_half_hidden(card: Candidate, findings: Findings) -> bool:
-    if _kin_differs_by_units(card) and _last_digit_may_be_cut(card.head, findings.pyramid):
+def is_at_the_edge(head: Number, pyramid: Pyramid) -> bool:
+    return not pyramid.holds(head.pose.centre, 0.7 * head.pose.height)
+
+
+def may_be_half_hidden(card: Candidate, pyramid: Pyramid, is_family: IsFamily) -> bool:
+    """For a head that its family bears out, and that can only be mistaken for one of its kin."""
+    if _kin_differs_by_units(card) and _last_digit_may_be_cut(card.head, pyramid):
         return True
     return card.head.one_digit and (
-        _may_be_one_of_its_kin(card, findings.pyramid)
-        or _twin_may_be_hidden_too(card, findings)
-        or _column_may_have_lost_its_tens(card, findings.pyramid)
+        _may_be_one_of_its_kin(card, pyramid)
+        or _twin_may_be_hidden_too(card, is_family)
+        or _column_may_have_lost_its_tens(card, pyramid)
     )
+
+
+def may_be_cut(head: Number, pyramid: Pyramid) -> bool:
+    """For a head that nothing bears out. A single digit may be half of any number."""
+    if not head.one_digit:
+        return _last_digit_may_be_cut(head, pyramid)
+    reach = 2 * _DIGIT.real + 0.2
+    return min(_edges_across(pyramid, head.pose, 0, reach)) > _AN_EDGE
+
+
+def _patch(pyramid: Pyramid, pose: Pose, middle: complex, span: complex) -> Floats:
+    size = (round(span.real * _PIXELS), round(span.imag * _PIXELS))
+    window = Window(pose.point(middle), pose.angle, pose.height / _PIXELS, size)
+    return pyramid.cut(window).astype(np.float32)
+
+
+def _contrast(pyramid: Pyramid, pose: Pose, middle: complex = 0) -> float:
+    return max(1, float(np.ptp(_patch(pyramid, pose, middle, _DIGIT))))
+
+
+def _edges_across(pyramid: Pyramid, pose: Pose, middle: float, width: float) -> list[float]:
+    """The sharpest step along the strip above the digits, and along the one below."""
+    sharpest = []
+    for side in (-_CLEAR_OF_DIGITS, _CLEAR_OF_DIGITS):
+        # The mean of the strip's rows: in one alone, a JPEG's ripples pass for an edge.
+        levels = _patch(pyramid, pose, middle + side, width + _STRIP).mean(axis=0)
+        sharpest.append(float(np.abs(levels[_EDGE_PIXELS:] - levels[:-_EDGE_PIXELS]).max()))
+    return [step / _contrast(pyramid, pose, middle) for step in sharpest]
 
 
 def _kin_differs_by_units(card: Candidate) -> bool:
@@ -32,13 +80,8 @@ def _last_digit_may_be_cut(head: Number, pyramid: Pyramid) -> bool:
     """What is left of the 0 of 70 reads as a 1. The edge that cuts it goes on above and below."""
     if head.value % 10 != 1 and head.confidence > _FLAWLESS:
         return False
-    pose = head.pose
-    centre = pose.centre if head.one_digit else pose.point(0.33)
-    crop = pyramid.cut(Window(centre, pose.angle, pose.height / 20, (17, 28)))
-    # Two rows at each end: in one alone, a JPEG's ripples pass for an edge.
-    ends = np.stack([crop[:2].mean(axis=0), crop[-2:].mean(axis=0)])
-    steps = np.abs(ends[:, 3:] - ends[:, :-3]).max(axis=1)
-    return bool(steps.min() > 0.08 * np.ptp(crop[5:-5]))
+    units = 0 if head.one_digit else _TO_UNITS
+    return min(_edges_across(pyramid, head.pose, units, _DIGIT.real + 0.25)) > _AN_EDGE
 
 
 def _may_be_one_of_its_kin(card: Candidate, pyramid: Pyramid) -> bool:
@@ -46,37 +89,35 @@ def _may_be_one_of_its_kin(card: Candidate, pyramid: Pyramid) -> bool:
     digit, kin = card.head.value, [value for value in card.values if value > 9]
     sides = {1 for value in kin if value // 10 == digit}
     sides |= {-1 for value in kin if value % 10 == digit}
-    return not all(_nothing_beside(pyramid, card.head.pose, side) for side in sides)
+    return not all(_is_plain_beside(pyramid, card.head.pose, side) for side in sides)
 
 
-def _twin_may_be_hidden_too(card: Candidate, findings: Findings) -> bool:
+def _twin_may_be_hidden_too(card: Candidate, is_family: IsFamily) -> bool:
     """25 above "25 26 27" reads as 5 above "5 26 27"."""
     digit = card.head.value
     wholes = [value for value in CARDS if str(digit) in str(value) and value not in card.values]
-    return any(findings.is_family((card.values - {digit}) | {whole}) for whole in wholes)
+    return any(is_family((card.values - {digit}) | {whole}) for whole in wholes)
 
 
 def _column_may_have_lost_its_tens(card: Candidate, pyramid: Pyramid) -> bool:
-    """34, 35, 36 read as 4, 5, 6."""
-    span = card.line.span
-    return span.imag > span.real and _edge_runs_beside(pyramid, card.line.pose, span.imag)
+    """34, 35, 36 read as 4, 5, 6: an unbroken edge runs down where their tens would begin."""
+    column, span = card.line.pose, card.line.span
+    if span.imag <= span.real:
+        return False
+    length = 1j * (span.imag + 1.6)
+    tens = _patch(pyramid, column, -0.4, 0.8 + length)
+    contrast = np.ptp(_patch(pyramid, column, 0, _DIGIT.real + length))
+    # The edge may slant a little, so each row counts with its sharpest step.
+    sharpest = np.abs(tens[:, 2:] - tens[:, :-2]).max(axis=1)
+    return bool(np.percentile(sharpest, 15) > _PLAIN * contrast)
 
 
-def _nothing_beside(pyramid: Pyramid, digit: Pose, side: int) -> bool:
-    """Whether plain background runs on, to the left (-1) or the right (1) of a single digit.
+def _is_plain_beside(pyramid: Pyramid, digit: Pose, side: int) -> bool:
+    """Whether plain ground runs on, to the left (-1) or the right (1) of a single digit.
 
     Whatever hid a second digit there would show an edge, or a shade of its own.
     """
-    crop = pyramid.cut(Window(digit.centre, digit.angle, digit.height / 20, (32, 26)))[:, ::side]
-    above, below, beyond = crop[0, 14:27], crop[-1, 14:27], crop[5:-5, 26:31].ravel()
-    contrast = float(np.ptp(crop[3:-3, 10:22]))
-    return float(np.ptp(np.concatenate([above, below, beyond]))) < 0.1 * contrast
-
-
-def _edge_runs_beside(pyramid: Pyramid, column: Pose, length: float) -> bool:
-    """Whether an unbroken edge runs down a column of digits, where their tens would begin."""
-    size = (32, round(20 * (length + 1.6)))
-    crop = pyramid.cut(Window(column.centre, column.angle, column.height / 20, size))
-    steps = np.abs(np.subtract(crop[:, 2:16], crop[:, :14], dtype=np.float32))
-    # The edge may slant a little, so each row counts with its sharpest step.
-    return bool(np.percentile(steps.max(axis=1), 15) > 0.1 * np.ptp(crop[:, 10:22]))
+    below, strip = _ITS_GROUND
+    areas = [_SECOND_DIGIT, (below, strip), (below.conjugate(), strip)]
+    ground = [_patch(pyramid, digit, side * middle, span).ravel() for middle, span in areas]
+    return float(np.ptp(np.concatenate(ground))) < _PLAIN * _contrast(pyramid, digit)

@@ -1,64 +1,78 @@
-"""Reads the cards in a photo: each one's number, its family, and whether that is sure."""
+"""A card as it was read, and the cards that a photo's numbers make when the set is unknown."""
 
-import math
 from dataclasses import dataclass
+from functools import cached_property
 
-from collection.scanner.digits.inputs import Grey
 from collection.scanner.digits.reader import Number
-from collection.scanner.digits.spotter import Pose, Pyramid
+from collection.scanner.digits.spotter import Pose
 from collection.scanner.layout.findings import Findings
-from collection.scanner.layout.grouping import Candidate, IsFamily, bounds
-from collection.scanner.layout.search import Search
-from collection.scanner.layout.verdicts import Judgement, family_is_clear, judge, lone_heads
+from collection.scanner.layout.grouping import Candidate, bounds
+from collection.scanner.layout.rules import NOT_A_CARD, Rule
+from collection.scanner.layout.verdicts import family_is_clear, is_compact, judge, lone_heads
+from collection.scanner.outlines.quads import Quad
 
 Point = tuple[float, float]
+_HALF_A_NUMBER = 0.8 + 0.5j
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Reading:
     """One card. Lengths are in pixels of the picture that was read."""
 
     number: int
-    family: tuple[int, ...] | None  # In order; None unless it was read clearly.
-    sure: bool
-    centre: Point  # Of the card's own number.
-    height: float  # Of that number's digits.
-    angle: float  # The way it reads, in radians, clockwise from upright.
-    extent: tuple[Point, ...]  # The corners of a box round its numbers, clockwise from top left.
+    pose: Pose  # Of the card's own number.
+    rule: Rule | None  # What keeps it from being sure.
+    family: tuple[int, ...] | None = None  # In order; None unless it was read clearly.
+    members: tuple[Number, ...] = ()  # What was read of the family.
+    backed: bool = False  # The family bears the number out.
+    compact: bool = False  # The number is large, and right above the family.
+    outline: Quad | None = None  # Upright; known where the card was recognised as of the set.
+
+    @property
+    def sure(self) -> bool:
+        return self.rule is None
+
+    @property
+    def centre(self) -> Point:
+        return self.pose.centre.real, self.pose.centre.imag
+
+    @property
+    def height(self) -> float:
+        return self.pose.height
+
+    @property
+    def angle(self) -> float:
+        """The way it reads, in radians, clockwise from upright."""
+        return self.pose.angle
+
+    @cached_property
+    def extent(self) -> tuple[Point, ...]:
+        """The corners of a box round its numbers, clockwise from top left."""
+        head, poses = self.pose, [self.pose, *(member.pose for member in self.members)]
+        edges = [head.locate(p.point(side * _HALF_A_NUMBER)) for p in poses for side in (-1, 1)]
+        first, last = bounds(edges)
+        corners = first, complex(last.real, first.imag), last, complex(first.real, last.imag)
+        return tuple((point.real, point.imag) for point in map(head.point, corners))
 
 
-def read_cards(grey: Grey, is_family: IsFamily) -> list[Reading]:
-    """Safe to call from several threads. `is_family` asks the catalog about three numbers."""
-    findings = Findings(Pyramid(grey), is_family)
-    Search(findings).run()
-    verdicts = {grouping.card: judge(grouping, findings) for grouping in findings.groupings}
-    cards = [card for card, verdict in verdicts.items() if verdict is not Judgement.NOT_A_CARD]
-    readings = [_card(card, verdicts[card] is Judgement.SURE, findings) for card in cards]
-    return readings + [_lone(head) for head in lone_heads(findings, cards)]
+def readings_of(findings: Findings, done: list[Reading]) -> list[Reading]:
+    """The cards that the numbers found so far make, but for those that are `done`."""
+    rules = {
+        grouping.card: judge(grouping, findings)
+        for grouping in findings.groupings
+        if not any(grouping.card.head.pose.coincides(each.pose) for each in done)
+    }
+    cards = [card for card, rule in rules.items() if rule not in NOT_A_CARD]
+    readings = [_card(card, rules[card], findings) for card in cards]
+    cards += [grouping.card for grouping in findings.groupings if grouping.card not in rules]
+    lone = [
+        Reading(head.value, head.pose, Rule.LONE_NUMBER) for head in lone_heads(findings, cards)
+    ]
+    return readings + lone
 
 
-def _card(card: Candidate, sure: bool, findings: Findings) -> Reading:
-    family = tuple(sorted(card.values)) if family_is_clear(card, findings) else None
+def _card(card: Candidate, rule: Rule | None, findings: Findings) -> Reading:
+    family = tuple(sorted(card.values)) if family_is_clear(card, findings.pyramid) else None
     pose = Pose(card.head.pose.centre, card.head.pose.height, card.line.pose.angle)
-    return _reading(card.numbers, pose, family, sure)
-
-
-def _lone(head: Number) -> Reading:
-    return _reading((head,), head.pose, None, sure=False)
-
-
-def _reading(
-    numbers: tuple[Number, ...], head: Pose, family: tuple[int, ...] | None, sure: bool
-) -> Reading:
-    edges = [head.locate(n.pose.point(side * (0.8 + 0.5j))) for n in numbers for side in (-1, 1)]
-    first, last = bounds(edges)
-    corners = first, complex(last.real, first.imag), last, complex(first.real, last.imag)
-    return Reading(
-        number=numbers[0].value,
-        family=family,
-        sure=sure,
-        centre=(head.centre.real, head.centre.imag),
-        height=head.height,
-        angle=math.remainder(head.angle, math.tau),
-        extent=tuple((point.real, point.imag) for point in map(head.point, corners)),
-    )
+    backed = card.checked and len(card.values) == 3
+    return Reading(card.head.value, pose, rule, family, card.line.members, backed, is_compact(card))

@@ -4,6 +4,7 @@ Spotting costs by the pixel and reading by the crop. So the whole photo is seen 
 for the cards' own numbers, and the first cards found say where the others' families are.
 """
 
+import cmath
 import math
 
 from collection.scanner.digits.reader import CLEAR, LIKELY, Number, read_either_way, read_upright
@@ -18,10 +19,15 @@ from collection.scanner.layout.expectations import (
 )
 from collection.scanner.layout.findings import Findings, nearest
 from collection.scanner.layout.grouping import lines
+from collection.scanner.outlines import quads
+from collection.scanner.outlines.quads import Quad
 
 # The whole photo is looked at with about this many pixels: always, and if its print is small.
 _COARSE_PIXELS = (960 * 720, 420 * 315, 184 * 138, 80 * 60)
 _FINEST_PIXELS = 2000 * 1500
+# A card is looked at with this many pixels along it: for print of 2 mm, and for larger print.
+_CARD_PIXELS = (448, 200, 90, 40)
+_BEYOND_OUTLINE = 1.05
 # The least digit height that the spotter finds reliably, in its own pixels.
 _LEGIBLE = 8
 # The spotter's heat: worth following up where a number is expected; worth it anywhere; and plain
@@ -39,13 +45,25 @@ _MOST_IN_A_LOOK = 6
 
 class Search:
     def __init__(self, findings: Findings) -> None:
+        self._done: list[Quad] = []
         self._findings = findings
         self._pyramid = findings.pyramid
         self._confirmed: dict[Spot, Spot] = {}
         self._tried: set[Pose] = set()
         self._looked_at: dict[int, list[Pose]] = {_FIRST_LOOK[0]: [], _LAST_LOOK[0]: []}
 
-    def run(self) -> None:
+    def look_inside(self, outline: Quad) -> None:
+        """Read one card from end to end, enlarged enough for the smallest print."""
+        wide, tall = quads.size(outline)
+        middle, along = complex(*outline.mean(axis=0)), complex(*quads.edges(outline)[0])
+        card, span = Pose(middle, 1, cmath.phase(along)), complex(wide, tall) * _BEYOND_OUTLINE
+        steps = [max(wide, tall) / pixels for pixels in _CARD_PIXELS]
+        self._read(self._spot([window_over(card, span, step) for step in steps]), _NOTICEABLE)
+        self._complete_cards(*_FIRST_LOOK)
+
+    def look_everywhere(self, done: list[Quad]) -> None:
+        """Search the whole photo, but for the cards that are `done`."""
+        self._done = done
         steps = [self._step_for(pixels) for pixels in _COARSE_PIXELS]
         spots = self._spot([self._pyramid.whole(step) for step in steps])
         legible = [each for each in spots if each.pixels >= _LEGIBLE]
@@ -71,7 +89,7 @@ class Search:
 
     def _spot(self, windows: list[Window]) -> list[Spot]:
         spots = [each for window in windows for each in spot(self._pyramid, window, _FAINT)]
-        return sorted(spots, key=lambda each: -each.heat)
+        return sorted(outside(spots, self._done), key=lambda each: -each.heat)
 
     def _probe(self, step: float) -> None:
         """Look under a few large numbers, whose families may have been too small to see."""
@@ -183,6 +201,11 @@ class Search:
                 alike = [each for each in found if pose.as_tall(each, 1.6)][:_MOST_IN_A_LOOK]
                 poses += [Pose(each.centre, each.height, pose.angle) for each in alike]
         self._findings.add(read_upright(self._pyramid, self._findings.unread(poses, oriented=True)))
+
+
+def outside(spots: list[Spot], cards: list[Quad]) -> list[Spot]:
+    points = ((each, (each.pose.centre.real, each.pose.centre.imag)) for each in spots)
+    return [each for each, point in points if not any(quads.holds(card, point) for card in cards)]
 
 
 def _prominence(number: Number) -> float:

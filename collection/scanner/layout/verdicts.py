@@ -4,12 +4,12 @@ A wrong card is far worse than a question, so each rule here only ever takes cer
 """
 
 import math
-from enum import Enum, auto
 from itertools import combinations
 from statistics import median
 
 from collection.cards.holdings import CARDS
 from collection.scanner.digits.reader import CLEAR, LIKELY, Number, is_beyond_doubt
+from collection.scanner.digits.spotter import Pyramid
 from collection.scanner.layout.findings import Findings, nearest
 from collection.scanner.layout.grouping import (
     AMPLE_SUPPORT,
@@ -19,7 +19,8 @@ from collection.scanner.layout.grouping import (
     is_rising,
     leftovers,
 )
-from collection.scanner.layout.hiding import may_be_half_hidden
+from collection.scanner.layout.hiding import is_at_the_edge, may_be_half_hidden
+from collection.scanner.layout.rules import Rule
 
 # With two others like it, a card's layout is no accident.
 _ENOUGH_SUPPORT = 2
@@ -27,35 +28,35 @@ _ENOUGH_SUPPORT = 2
 _WHOLE_HEAD, _WHOLE_MEMBER = 0.75, 0.96
 
 
-class Judgement(Enum):
-    SURE = auto()
-    DOUBTFUL = auto()
-    NOT_A_CARD = auto()
-
-
-def judge(grouping: Grouping, findings: Findings) -> Judgement:
-    card = grouping.card
+def judge(grouping: Grouping, findings: Findings) -> Rule | None:
+    """The first rule that keeps a grouping from being a sure card, if any does."""
+    card, pyramid = grouping.card, findings.pyramid
     others = [n for n in leftovers(findings.numbers, [card]) if n.confidence > LIKELY]
     if len(card.values) < 3 and not _lacks_one_member(grouping, findings):
-        return Judgement.NOT_A_CARD
-    if _in_a_grid(grouping, others) or _lost_in_a_crowd(grouping, others):
-        return Judgement.NOT_A_CARD
+        return Rule.NO_FAMILY
+    if _in_a_grid(grouping, others):
+        return Rule.GRID
+    if _lost_in_a_crowd(grouping, others):
+        return Rule.CROWD
     if not _laid_out_as_a_card(grouping, findings):
-        return Judgement.DOUBTFUL if _is_plain_family(card) else Judgement.NOT_A_CARD
-    doubts = (
-        may_be_half_hidden(card, findings)
-        or _could_be_a_puzzle(grouping)
-        or _may_be_a_headless_column(grouping, findings)
-        or _may_have_another_head(grouping, others)
-        or not _family_bears_it_out(grouping)
-        or not findings.pyramid.holds(card.head.pose.centre, 0.7 * card.head.pose.height)
-        # The family cannot tell 16 from 18 above "16 17 18".
-        or not is_beyond_doubt(findings.pyramid, card.head, _WHOLE_HEAD)
-    )
-    return Judgement.DOUBTFUL if doubts else Judgement.SURE
+        return Rule.ODD_LAYOUT if _is_plain_family(card) else Rule.CHANCE
+    if may_be_half_hidden(card, pyramid, findings.is_family):
+        return Rule.HALF_HIDDEN
+    if _could_be_a_puzzle(grouping):
+        return Rule.PUZZLE
+    if _may_be_a_headless_column(grouping, findings):
+        return Rule.HEADLESS_COLUMN
+    if _may_have_another_head(grouping, others):
+        return Rule.ANOTHER_HEAD
+    if not _family_bears_it_out(grouping):
+        return Rule.WEAK_FAMILY
+    if is_at_the_edge(card.head, pyramid):
+        return Rule.EDGE_OF_PHOTO
+    # The family cannot tell 16 from 18 above "16 17 18".
+    return None if is_beyond_doubt(pyramid, card.head, _WHOLE_HEAD) else Rule.UNCLEAR
 
 
-def family_is_clear(card: Candidate, findings: Findings) -> bool:
+def family_is_clear(card: Candidate, pyramid: Pyramid) -> bool:
     """Whether the family was read well enough to teach the catalog."""
     members = card.line.members
     if len(card.values) < 3:
@@ -63,7 +64,7 @@ def family_is_clear(card: Candidate, findings: Findings) -> bool:
     if card.listed:
         return all(member.confidence > LIKELY for member in members)
     return card.line.rising and all(
-        is_beyond_doubt(findings.pyramid, member, _WHOLE_MEMBER) for member in members
+        is_beyond_doubt(pyramid, member, _WHOLE_MEMBER) for member in members
     )
 
 
@@ -110,7 +111,7 @@ def _in_a_grid(grouping: Grouping, others: list[Number]) -> bool:
     """Calendars, rulers and sudokus are full of numbers above runs of three."""
     card = grouping.card
     attested = _is_beyond_chance(grouping)
-    if attested and _is_compact(card):
+    if attested and is_compact(card):
         return False
     return (
         _line_has_a_twin(card, others)
@@ -163,7 +164,7 @@ def _head_has_a_neighbour(head: Number, others: list[Number]) -> bool:
 
 def _lost_in_a_crowd(grouping: Grouping, others: list[Number]) -> bool:
     """Among the many numbers of a receipt or a list, some always line up by chance."""
-    if _is_beyond_chance(grouping) or (grouping.card.checked and _is_compact(grouping.card)):
+    if _is_beyond_chance(grouping) or (grouping.card.checked and is_compact(grouping.card)):
         return False
     line = grouping.card.line.pose
     alike = [n.pose for n in others if n.pose.as_tall(line, 1.3) and n.pose.parallel(line)]
@@ -190,10 +191,10 @@ def _lacks_one_member(grouping: Grouping, findings: Findings) -> bool:
 
 
 def _is_attested(grouping: Grouping) -> bool:
-    return grouping.support >= _ENOUGH_SUPPORT or _is_compact(grouping.card)
+    return grouping.support >= _ENOUGH_SUPPORT or is_compact(grouping.card)
 
 
-def _is_compact(card: Candidate) -> bool:
+def is_compact(card: Candidate) -> bool:
     """A large number right above its family: nothing else looks like that."""
     gap = card.offset.imag - card.line.span.imag / 2 - card.ratio / 2
     return card.line.regular and card.ratio > LARGER and gap < 4 and abs(card.offset.real) < 4

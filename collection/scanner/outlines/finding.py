@@ -35,7 +35,7 @@ class _Candidate:
     support: float
 
 
-class _Gradient:
+class Gradient:
     def __init__(self, colour: MatLike) -> None:
         self.x = cv2.Sobel(colour, cv2.CV_16S, 1, 0)
         self.y = cv2.Sobel(colour, cv2.CV_16S, 0, 1)
@@ -72,7 +72,7 @@ def find_outlines(colour: MatLike) -> list[Quad]:
     if min(colour.shape[:2]) * shrink < 16:
         return []
     small = cv2.GaussianBlur(cv2.resize(colour, None, fx=shrink, fy=shrink), (3, 3), 0)
-    gradient = _Gradient(small)
+    gradient = Gradient(small)
     candidates = list(_candidates(small, gradient))
     cards = _of_one_size(_outermost(candidates))
     if sum(card.area for card in cards) < LEAST_IN_ALL * small.shape[0] * small.shape[1]:
@@ -80,7 +80,7 @@ def find_outlines(colour: MatLike) -> list[Quad]:
     return [quads.as_quad(card.quad / shrink) for card in cards]
 
 
-def _masks(colour: MatLike, gradient: _Gradient) -> Iterator[MatLike]:
+def _masks(colour: MatLike, gradient: Gradient) -> Iterator[MatLike]:
     """No one cut parts every card from every table, so several are tried."""
     red, green, blue = cv2.split(colour)
     whiteness, brightness = cv2.min(cv2.min(red, green), blue), _strongest(colour)
@@ -107,7 +107,7 @@ def _strongest(colour: MatLike) -> MatLike:
     return cv2.max(cv2.max(first, second), third)
 
 
-def _candidates(colour: MatLike, gradient: _Gradient) -> Iterator[_Candidate]:
+def _candidates(colour: MatLike, gradient: Gradient) -> Iterator[_Candidate]:
     height, width = colour.shape[:2]
     least, most = SMALLEST * height * width, LARGEST * height * width
     tried = set()

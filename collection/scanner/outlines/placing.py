@@ -19,7 +19,7 @@ class Placed:
 
 def place(readings: list[Reading], outlines: list[Quad]) -> list[Placed]:
     """Every card of the photo, read or not, row by row."""
-    own = {reading: _outline_of(reading, readings, outlines) for reading in readings}
+    own = {reading: outline_of(reading, readings, outlines) for reading in readings}
     model = _usual_outline({r: quad for r, quad in own.items() if quad is not None and r.family})
     read = [_placed(each, own[each], model) for each in readings if not _is_stray(each, own)]
     unread = [Placed(outline, None) for outline in outlines if _is_another_card(outline, read)]
@@ -33,7 +33,10 @@ def around(reading: Reading, left_right: float, up_down: float) -> Quad:
     return _from_number(reading, box * reading.height)
 
 
-def _outline_of(reading: Reading, readings: list[Reading], outlines: list[Quad]) -> Quad | None:
+def outline_of(reading: Reading, readings: list[Reading], outlines: list[Quad]) -> Quad | None:
+    """The card's outline, upright, if it has one."""
+    if reading.outline is not None:
+        return reading.outline
     numbers = quads.as_quad(reading.extent)
     rivals = [other.centre for other in readings if other is not reading and other.sure]
     fitting = [

@@ -1,9 +1,16 @@
 """Pictures made from a photo: one card cut out, and the whole with its cards outlined."""
 
+import io
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 from cv2.typing import MatLike
+from PIL import Image, ImageDraw, ImageFont
 
+from collection.cards.colours import Colour
 from collection.cards.scan.sightings import ScannedPhoto, Sighting, Verdict
 from collection.scanner.outlines import quads
 from collection.scanner.outlines.quads import Quad
@@ -12,14 +19,19 @@ from collection.scanner.photo.opening import Photo
 CARD_SIDE = 400
 PREVIEW_SIDE = 2000
 
-# Blue, green, red. Each verdict also has its own label, for those who see no colours.
-_COLOURS = {
-    Verdict.SURE: (90, 220, 60),
-    Verdict.DOUBTFUL: (0, 190, 255),
-    Verdict.UNREADABLE: (110, 110, 255),
-    Verdict.STAND_IN: (255, 200, 130),
+_SMALLEST_TYPE, _LARGEST_TYPE = 14, 120
+# Each verdict has its own text too, for those who see no colours.
+_VERDICT_LABELS = {
+    Verdict.SURE: ("{}", "#3cdc5a"),
+    Verdict.DOUBTFUL: ("{}?", "#ffbe00"),
+    Verdict.UNREADABLE: ("?", "#ff6e6e"),
+    Verdict.STAND_IN: ("({})", "#82c8ff"),
 }
-_FONT = cv2.FONT_HERSHEY_DUPLEX
+
+
+class Label(NamedTuple):
+    text: str
+    colour: str  # as #rrggbb
 
 
 def straighten(picture: MatLike, quad: Quad, long_side: int = CARD_SIDE) -> MatLike:
@@ -53,35 +65,46 @@ def preview(photo: Photo) -> bytes:
     return _jpeg(_coloured(grey, photo.colour))
 
 
-def annotated(photo: ScannedPhoto) -> bytes | None:
-    """The preview as a JPEG, with each card outlined and numbered."""
+def annotated(photo: ScannedPhoto, labels: Mapping[int, Label] | None = None) -> bytes | None:
+    """The preview as a JPEG, with cards outlined: those that have a label, or all by verdict."""
     if photo.preview is None:
         return None
-    picture = _decoded(photo.preview)
-    zoom = picture.shape[1] / photo.size[0]
-    outlines = [(card, quads.as_quad(np.array(card.quad) * zoom)) for card in photo.cards]
-    line = max(2, max(picture.shape) // 350)
-    for card, quad in outlines:
-        for colour, width in (((0, 0, 0), line + 4), (_COLOURS[card.verdict], line)):
-            cv2.polylines(
-                picture, [quad.round().astype(np.int32)], True, colour, width, cv2.LINE_AA
-            )
-    for card, quad in outlines:
-        _label(picture, card, quad)
-    return _jpeg(picture)
+    if labels is None:
+        labels = dict(enumerate(map(_verdict_label, photo.cards)))
+    picture = Image.open(io.BytesIO(photo.preview)).convert("RGB")
+    draw, zoom = ImageDraw.Draw(picture), picture.width / photo.size[0]
+    outlines = {at: quads.as_quad(np.array(photo.cards[at].quad) * zoom) for at in labels}
+    line = max(2, max(picture.size) // 350)
+    for at, quad in outlines.items():
+        path = [(x, y) for x, y in quad[[0, 1, 2, 3, 0, 1]].tolist()]
+        draw.line(path, "black", line + 4, joint="curve")
+        draw.line(path, labels[at].colour, line, joint="curve")
+    for at, quad in outlines.items():
+        _write(draw, labels[at], quad)
+    return _jpeg(np.asarray(picture)[..., ::-1])
 
 
-def _label(picture: MatLike, card: Sighting, quad: Quad) -> None:
-    forms = {Verdict.SURE: "{}", Verdict.DOUBTFUL: "{}?", Verdict.STAND_IN: "({})"}
-    text = forms.get(card.verdict, "?").format(card.number or "")
-    scale = float(np.clip(min(quads.size(quad)) / 130, 0.7, 4))
-    weight = round(scale * 2)
-    (wide, tall), _ = cv2.getTextSize(text, _FONT, scale, weight)
-    left, bottom = (quad.mean(axis=0) + np.array([-wide, tall]) / 2).astype(int).tolist()
-    pad = tall // 3
-    corners = (left - pad, bottom - tall - pad), (left + wide + pad, bottom + pad)
-    cv2.rectangle(picture, *corners, _COLOURS[card.verdict], cv2.FILLED)
-    cv2.putText(picture, text, (left, bottom), _FONT, scale, (0, 0, 0), weight, cv2.LINE_AA)
+def _verdict_label(card: Sighting) -> Label:
+    form, colour = _VERDICT_LABELS[card.verdict]
+    return Label(form.format(card.number or ""), colour)
+
+
+def _write(draw: ImageDraw.ImageDraw, label: Label, quad: Quad) -> None:
+    """On a plate in the middle of the card, and no wider than it."""
+    room = min(quads.size(quad))
+    length = max(map(_font(_LARGEST_TYPE).getlength, label.text.split("\n"))) / _LARGEST_TYPE
+    size = round(np.clip(room * min(0.24, 0.8 / max(length, 1)), _SMALLEST_TYPE, _LARGEST_TYPE))
+    x, y = quad.mean(axis=0).tolist()
+    left, top, right, bottom = draw.textbbox((x, y), label.text, _font(size), "mm")
+    pad = size // 4
+    draw.rectangle((left - pad, top - pad, right + pad, bottom + pad), label.colour)
+    ink = Colour("", "", "", label.colour).ink
+    draw.text((x, y), label.text, ink, _font(size), "mm", align="center")
+
+
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    """Pillow's own typeface has no accents."""
+    return ImageFont.truetype(str(files("reportlab") / "fonts" / "VeraBd.ttf"), size)
 
 
 def _coloured(grey: MatLike, colour: MatLike) -> MatLike:

@@ -9,13 +9,17 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
-from collection.scanner.layout.reading import read_cards
+from collection.cards.catalog import Catalog
+from collection.cards.catalog_format import shipped_catalog
+from collection.scanner.cards import PhotoReader
+from collection.scanner.photo.opening import Photo
 
 TABLE, PAPER, INK = 110, 235, 25
 
 
-def is_run(cards):
-    return min(cards) % 3 == 1 and max(cards) - min(cards) == 2
+def read_cards(grey, catalog=None):
+    photo = Photo(grey, np.dstack([grey] * 3), grey.shape[::-1])
+    return PhotoReader(photo, catalog or shipped_catalog()).read()
 
 
 def sheet(*lines, size=(320, 440), paper=PAPER, ink=INK):
@@ -46,8 +50,8 @@ def table(*cards, turn=0, gap=30):
     return np.asarray(photo.filter(ImageFilter.GaussianBlur(0.7)))
 
 
-def sure(photo, is_family=is_run):
-    return sorted((r.number, r.family) for r in read_cards(photo, is_family) if r.sure)
+def sure(photo, catalog=None):
+    return sorted((r.number, r.family) for r in read_cards(photo, catalog) if r.sure)
 
 
 LAYOUTS = {
@@ -77,20 +81,20 @@ LAYOUTS = {
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_reads_each_layout(layout):
-    readings = read_cards(table(LAYOUTS[layout]), is_run)
+    readings = read_cards(table(LAYOUTS[layout]))
     assert [(r.number, r.family, r.sure) for r in readings] == [(23, (22, 23, 24), True)]
 
 
 @pytest.mark.parametrize("turn", [0, 37, 90, 180, 250])
 def test_reads_numbers_that_are_also_numbers_upside_down(turn):
     cards = card("68", "67 - 68 - 69"), card("6", "4 - 5 - 6"), card("09", "07 - 08 - 09")
-    readings = sorted(read_cards(table(*cards, turn=turn), is_run), key=lambda r: r.number)
+    readings = sorted(read_cards(table(*cards, turn=turn)), key=lambda r: r.number)
     assert [(r.number, r.sure) for r in readings] == [(6, True), (9, True), (68, True)]
     assert all(math.cos(r.angle - math.radians(turn)) > 0.99 for r in readings)
 
 
 def test_says_where_the_numbers_are():
-    (reading,) = read_cards(table(card("23", "22 - 23 - 24")), is_run)
+    (reading,) = read_cards(table(card("23", "22 - 23 - 24")))
     assert reading.centre == pytest.approx((193, 102), abs=7)
     assert reading.height == pytest.approx(46, abs=5)
     top_left, _, bottom_right, _ = reading.extent
@@ -110,8 +114,8 @@ def test_reads_a_family_that_the_catalog_does_not_know():
 
 def test_two_other_numbers_are_sure_only_if_the_catalog_agrees():
     photo = table(card("31", "5 - 62"))
-    assert [(r.family, r.sure) for r in read_cards(photo, is_run)] == [((5, 31, 62), False)]
-    assert sure(photo, lambda cards: cards == {5, 31, 62}) == [(31, (5, 31, 62))]
+    assert [(r.family, r.sure) for r in read_cards(photo)] == [((5, 31, 62), False)]
+    assert sure(photo, Catalog({(5, 31, 62): "red"})) == [(31, (5, 31, 62))]
 
 
 def test_a_number_cannot_be_one_of_its_two_others():
@@ -123,7 +127,7 @@ def test_a_number_cannot_be_one_of_its_two_others():
 def test_asks_about_cards_of_one_type_size_whose_two_others_are_unknown():
     printed = ("21", "45  69"), ("58", "10  34"), ("33", "19  57")
     cards = [sheet((number, 160, 70, 28), (kin, 160, 115, 28)) for number, kin in printed]
-    readings = read_cards(table(*cards), is_run)
+    readings = read_cards(table(*cards))
     assert sorted((r.number, r.sure) for r in readings) == [(21, False), (33, False), (58, False)]
 
 
@@ -135,7 +139,7 @@ def test_finds_small_print_in_a_large_photo():
 
 def test_asks_about_a_card_whose_family_is_hidden():
     cards = card("23", "22 - 23 - 24"), card("40", "40 - 41 - 42"), card("57", "")
-    doubts = [(r.number, r.family) for r in read_cards(table(*cards), is_run) if not r.sure]
+    doubts = [(r.number, r.family) for r in read_cards(table(*cards)) if not r.sure]
     assert doubts == [(57, None)]
 
 
@@ -221,7 +225,7 @@ def test_is_sure_of_the_same_card_without_the_trap(number):
 @pytest.mark.parametrize("shape", [(1, 1), (3, 5000), (5000, 2), (31, 33), (600, 800)])
 def test_finds_nothing_in_noise_of_any_shape(shape):
     noise = np.random.default_rng(1).integers(0, 256, shape, np.uint8)
-    assert read_cards(noise, is_run) == []
+    assert read_cards(noise) == []
 
 
 def test_threads_do_not_disturb_each_other():

@@ -1,0 +1,111 @@
+"""The design of a set, by the vote of its samples, so that one wrong answer cannot spoil it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from statistics import median, mode
+
+from collection.scanner.digits.spotter import within
+from collection.scanner.learning.frames import Frame, Place
+from collection.scanner.learning.looks import ALIKE, Look, likeness, mean_look
+from collection.scanner.learning.samples import Sample
+
+# A set may have a few layouts, such as upright and sideways cards.
+_MOST_DESIGNS = 3
+_MOST_SAMPLES, _MOST_LOOKS = 60, 8
+# How much a slanting view changes a card's proportions.
+_ASPECT_SLACK = 1.3
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    samples: tuple[Sample, ...]
+
+    @cached_property
+    def aspect(self) -> float:
+        return median(sample.aspect for sample in self.samples)
+
+    @cached_property
+    def head(self) -> Place:
+        return _middle([sample.head for sample in self.samples])
+
+    @cached_property
+    def members(self) -> list[Place]:
+        """Where the family's numbers are. There may be none."""
+        families = [sample.members for sample in self.samples if sample.members]
+        count = mode([len(family) for family in families] or [0])
+        whole = [family for family in families if len(family) == count]
+        return [_middle(places) for places in zip(*whole, strict=True)]
+
+    @cached_property
+    def repeats(self) -> list[Place]:
+        """Where most cards print their number again. A score equals it on one card only."""
+        kept: list[Place] = []
+        for place in (place for sample in self.samples for place in sample.repeats):
+            votes = sum(self._among(place, sample.repeats) for sample in self.samples)
+            if 2 * votes > len(self.samples) and not self._among(place, kept):
+                kept.append(place)
+        return kept
+
+    @cached_property
+    def witnesses(self) -> int:
+        return len({sample.number for sample in self.samples})
+
+    @property
+    def proven(self) -> bool:
+        """Whether the place of the number is known well enough to read a card by it alone."""
+        return self.witnesses > 1 or any(sample.firm for sample in self.samples)
+
+    @cached_property
+    def models(self) -> list[Sample]:
+        """Some of the samples, each of another card."""
+        return list({sample.number: sample for sample in self.samples}.values())[:_MOST_LOOKS]
+
+    @cached_property
+    def look(self) -> Look:
+        return mean_look([sample.look for sample in self.models])
+
+    def fits(self, frame: Frame) -> bool:
+        return within(frame.aspect, self.aspect, _ASPECT_SLACK)
+
+    def _among(self, place: Place, places: Sequence[Place]) -> bool:
+        return any(place.is_near(other, self.aspect) for other in places)
+
+
+@lru_cache(maxsize=8)
+def vote(samples: tuple[Sample, ...]) -> list[Design]:
+    """The designs that these samples show, the best attested first."""
+    left, found = list(samples[-_MOST_SAMPLES:]), []
+    while left:
+        groups = [[other for other in left if _agree(sample, other)] for sample in left]
+        best = max((Design(tuple(group)) for group in groups), key=_standing)
+        left = [sample for sample in left if sample not in best.samples]
+        found.append(best)
+    return [each for each in found if not any(_outvotes(o, each) for o in found)][:_MOST_DESIGNS]
+
+
+def _agree(one: Sample, other: Sample) -> bool:
+    shaped = within(one.aspect, other.aspect, _ASPECT_SLACK)
+    return shaped and one.head.is_near(other.head, one.aspect)
+
+
+def _standing(design: Design) -> tuple[bool, int]:
+    """A number with its family under it says more than any count of answers."""
+    return bool(design.members), design.witnesses
+
+
+def _outvotes(rival: Design, design: Design) -> bool:
+    """Two places for the number on one kind of card cannot both be right. A tie sinks both."""
+    if rival is design or _standing(rival) < _standing(design):
+        return False
+    if _standing(design) == (False, 1) and _standing(rival) > (False, 1):
+        return True
+    if design.members and (design.witnesses > 1 or rival.witnesses == 1):
+        return False
+    shaped = within(rival.aspect, design.aspect, _ASPECT_SLACK)
+    return shaped and likeness(rival.look, design.samples[0].picture) > ALIKE
+
+
+def _middle(places: Sequence[Place]) -> Place:
+    x, y, height, _ = (median(values) for values in zip(*places, strict=True))
+    return Place(x, y, height, places[0].turned)

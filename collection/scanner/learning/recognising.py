@@ -1,0 +1,209 @@
+"""Reads a card of a known design: its number at its place, and whatever bears that number out."""
+
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+from collection.cards.catalog import Catalog
+from collection.scanner.digits.reader import (
+    CLEAR,
+    LIKELY,
+    Number,
+    is_half_a_number,
+    read_at,
+    read_upright,
+)
+from collection.scanner.digits.spotter import Pose, Pyramid, spot, window_over
+from collection.scanner.layout.grouping import Candidate, Line, bounds, is_card_number
+from collection.scanner.layout.hiding import is_at_the_edge, may_be_cut, may_be_half_hidden
+from collection.scanner.layout.reading import Reading
+from collection.scanner.layout.rules import Rule
+from collection.scanner.layout.verdicts import family_is_clear
+from collection.scanner.learning.design import Design
+from collection.scanner.learning.frames import Frame, stands_at
+from collection.scanner.learning.looks import ALIKE, SIMILAR
+
+# Where else to try for a number, in its heights.
+_NUDGES = (-0.5, 0.5, -0.35j, 0.35j)
+# The further looks at a number: a shift in its heights, and a scale.
+_VIEWS = ((0, 1), (0.06 + 0.04j, 0.91), (-0.06 - 0.04j, 1.1))
+_CONVINCED, _A_GLIMPSE = 0.97, 0.2
+# The mean clarity and confidence of the views: for a number that is borne out, and for one alone.
+_BORNE_OUT, _ALONE = (0.95, 0.7), (0.985, 0.93)
+# The family is sought at this height in pixels, this many heights round its places.
+_FAMILY_PIXELS, _FAMILY_MARGIN, _FAINT = 12, 4.5 + 3j, 0.15
+_SAME_INK = 0.9
+
+
+@dataclass(frozen=True)
+class Evidence:
+    views: list[Number]  # of the card's own number
+    members: list[Number]
+    repeats: list[Number | None]
+    likeness: float
+
+    @property
+    def head(self) -> Number:
+        return self.views[0]
+
+
+@dataclass(frozen=True)
+class Recogniser:
+    pyramid: Pyramid
+    design: Design
+    catalog: Catalog
+
+    def read(self, frame: Frame, likeness: float) -> Reading | None:
+        """The card in this frame, or None if it has no number there, or is not of the set."""
+        expected = frame.pose(self.design.head)
+        head = self.number_at(expected)
+        if head is None:
+            return None
+        poses = [_view(head.pose, expected, *view) for view in _VIEWS]
+        views = sorted(read_at(self.pyramid, poses), key=lambda view: -view.confidence)
+        head = views[0]
+        if not is_card_number(head) or head.is_total or head.confidence < _A_GLIMPSE:
+            return None
+        members = self._members(frame, head)
+        repeats = [self.number_at(frame.pose(place)) for place in self.design.repeats]
+        evidence = Evidence(views, members, repeats, likeness)
+        backed = self._is_backed(evidence)
+        if not backed and (likeness < SIMILAR or head.confidence < LIKELY):
+            return None
+        pose = Pose(head.pose.centre, expected.height, expected.angle)
+        rule, family = self._judge(evidence, backed), self._family(evidence)
+        self_log(evidence, backed, rule, pose)
+        return Reading(head.value, pose, rule, family, tuple(members), backed, outline=frame.quad)
+
+    def number_at(self, expected: Pose) -> Number | None:
+        (first,) = tries = read_at(self.pyramid, [expected])
+        if first.confidence < _CONVINCED or first.one_digit:
+            nudged = [replace(expected, centre=expected.point(nudge)) for nudge in _NUDGES]
+            tries = [first, *read_at(self.pyramid, nudged)]
+        there = [n for n in tries if n.confidence > _A_GLIMPSE and stands_at(n.pose, expected)]
+        return max(there, key=_wholeness, default=None)
+
+    def _members(self, frame: Frame, head: Number) -> list[Number]:
+        """What can be read where the family is, in the order of its places."""
+        places = [frame.pose(place) for place in self.design.members]
+        if not places:
+            return []
+        shift = head.pose.centre - frame.pose(self.design.head).centre
+        # Up and down, the head tells how far the frame is out. Sideways, it may be its own digits.
+        shift = 1j * (shift / head.pose.forward).imag * head.pose.forward
+        places = [replace(place, centre=place.centre + shift) for place in places]
+        found = read_upright(self.pyramid, places)
+        if sum(number.confidence > CLEAR for number in _distinct(found)) < len(places):
+            found += read_upright(self.pyramid, self._spotted(places))
+        first = places[0]
+        near = [
+            number
+            for number in found
+            if is_card_number(number)
+            and number.pose.as_tall(first, 1.35)
+            and any(_is_about(number.pose, place) for place in places)
+        ]
+        along = places[-1].centre - first.centre or first.forward
+        best = _distinct(near)[: len(places)]
+        return sorted(best, key=lambda number: (number.pose.centre / along).real)
+
+    def _spotted(self, places: list[Pose]) -> list[Pose]:
+        first = places[0]
+        least, most = bounds([first.locate(place.centre) for place in places])
+        middle = replace(first, centre=first.point((least + most) / 2))
+        window = window_over(middle, most - least + _FAMILY_MARGIN, first.height / _FAMILY_PIXELS)
+        spots = [each.pose for each in spot(self.pyramid, window, _FAINT)]
+        alike = [pose for pose in spots if pose.as_tall(first, 1.5)][: len(places) + 1]
+        return [replace(first, centre=pose.centre) for pose in alike]
+
+    def _kin(self, number: int) -> set[int]:
+        family = self.catalog.family_of(number)
+        return set(family.cards) if family else {number}
+
+    def _is_backed(self, evidence: Evidence) -> bool:
+        """Whether two numbers of the family agree with the card's own."""
+        head = evidence.head.value
+        read = {member.value for member in evidence.members if member.confidence > LIKELY}
+        if len(self.design.members) == 2:
+            return len(read) == 2 and read == self._kin(head) - {head}
+        return len(read & self._kin(head)) >= 2 or (head in read and len(read) == 3)
+
+    def _is_contradicted(self, evidence: Evidence) -> bool:
+        """Whether the family, as far as it was read, is not this number's."""
+        head = evidence.head.value
+        likely = {member.value for member in evidence.members if member.confidence > LIKELY}
+        clear = {member.value for member in evidence.members if member.confidence > CLEAR}
+        if len(self.design.members) == 2 and head in clear:
+            return True
+        strangers = likely - self._kin(head)
+        if head not in likely and any(len(self._kin(n) & strangers) > 1 for n in strangers):
+            return True
+        return bool(clear) and likely == strangers
+
+    def _candidate(self, evidence: Evidence) -> Candidate:
+        line = Line(tuple(evidence.members))
+        values = line.values | {evidence.head.value}
+        return Candidate(evidence.head, line, len(values) == 3 and self.catalog.is_family(values))
+
+    def _family(self, evidence: Evidence) -> tuple[int, ...] | None:
+        if not evidence.members or len(evidence.members) < len(self.design.members):
+            return None
+        card = self._candidate(evidence)
+        whole = len(card.values) == 3 and len(card.line.values) == len(evidence.members)
+        return tuple(sorted(card.values)) if whole and family_is_clear(card, self.pyramid) else None
+
+    def _judge(self, evidence: Evidence, backed: bool) -> Rule | None:
+        """The first rule that keeps the card from being sure, if any does."""
+        head, pyramid = evidence.head, self.pyramid
+        again = [n.value for n in evidence.repeats if n and n.confidence > LIKELY]
+        if self._is_contradicted(evidence):
+            return Rule.OTHER_FAMILY
+        if not backed and again != [head.value] * len(evidence.repeats):
+            return Rule.REPEATS_DIFFER
+        if not backed and not self.design.proven:
+            return Rule.UNPROVEN_SET
+        if not backed and evidence.likeness < ALIKE:
+            return Rule.FAINT_LIKENESS
+        if is_at_the_edge(head, pyramid):
+            return Rule.EDGE_OF_PHOTO
+        if backed:
+            if may_be_half_hidden(self._candidate(evidence), pyramid, self.catalog.is_family):
+                return Rule.HALF_HIDDEN
+        elif not again and may_be_cut(head, pyramid):
+            return Rule.HALF_HIDDEN
+        clarity, confidence = _BORNE_OUT if backed or again else _ALONE
+        distinct = (
+            all(view.value == head.value for view in evidence.views)
+            and fmean(view.clarity for view in evidence.views) > clarity
+            and fmean(view.confidence for view in evidence.views) > confidence
+            and not (head.one_digit and is_half_a_number(pyramid, head))
+        )
+        return None if distinct else Rule.UNCLEAR
+
+
+def self_log(*_: object) -> None:
+    pass
+
+
+def _view(seen: Pose, expected: Pose, shift: complex, scale: float) -> Pose:
+    """The reader says best where a number is; the card's frame, how tall and at what angle."""
+    return Pose(seen.point(shift), scale * fmean((seen.height, expected.height)), expected.angle)
+
+
+def _wholeness(number: Number) -> float:
+    """One digit of two can be read clearly too, so two come first."""
+    return number.confidence * (0.6 if number.one_digit else 1)
+
+
+def _is_about(pose: Pose, place: Pose) -> bool:
+    """A family of single digits is narrower than one of two, so its numbers move sideways."""
+    gap = place.locate(pose.centre)
+    return abs(gap.real) < _FAMILY_MARGIN.real / 2 and abs(gap.imag) < 1
+
+
+def _distinct(numbers: list[Number]) -> list[Number]:
+    """The best reading of each patch of ink, the best first."""
+    kept: list[Number] = []
+    for number in sorted(numbers, key=_wholeness, reverse=True):
+        if all(abs(other.pose.locate(number.pose.centre)) > _SAME_INK for other in kept):
+            kept.append(number)
+    return kept

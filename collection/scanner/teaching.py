@@ -1,0 +1,190 @@
+"""Learns the set from one card whose number the user gives, whatever else the card prints."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from collection.cards.catalog import Catalog
+from collection.cards.scan.sightings import ScannedPhoto, Sighting, Taught, Teaching, Verdict
+from collection.scanner.cards import PhotoReader
+from collection.scanner.digits.reader import CLEAR, LIKELY, Number
+from collection.scanner.digits.spotter import Pose
+from collection.scanner.layout.grouping import LARGER
+from collection.scanner.layout.reading import Reading
+from collection.scanner.learning.frames import Frame
+from collection.scanner.learning.looks import card_picture
+from collection.scanner.learning.samples import Sample, encode
+from collection.scanner.outlines import quads
+from collection.scanner.outlines.placing import Placed, place
+from collection.scanner.outlines.quads import Quad
+from collection.scanner.scan import Source, opened, read_either_side, scanned, sighting
+
+Share = tuple[float, float]
+# In their own heights: how far apart two numbers of a family may be.
+_KIN_REACH = 13
+
+
+@dataclass(frozen=True)
+class _Lesson:
+    result: Taught
+    card: Placed | None = None
+    sample: Sample | None = None
+    choices: tuple[Pose, ...] = ()
+    own_number: int | None = None
+
+
+def teach(
+    source: Source,
+    number: int,
+    catalog: Catalog,
+    samples: Sequence[bytes] = (),
+    *,
+    card: Share | None = None,
+    place: Share | None = None,
+    preview: bool = False,
+) -> Teaching:
+    """The photo with that one card, and what it taught.
+
+    `card` is a point of the card that is meant, and `place` one of its own number, both in shares
+    of the photo's width and height.
+    """
+    photo = opened(source)
+    if isinstance(photo, ScannedPhoto):
+        return Teaching(photo, Taught.NOT_ON_CARD)
+    reader, readings, mirrored = read_either_side(photo, catalog, samples)
+    height, width = photo.grey.shape
+
+    def flipped(x: float, y: float) -> Share:
+        return 1 - x if mirrored else x, y
+
+    def point(share: Share | None) -> complex | None:
+        return share and complex(flipped(*share)[0] * width, share[1] * height)
+
+    teacher = _Teacher(reader, catalog, number, point(place))
+    lesson = teacher.lesson(readings, point(card or place))
+    seen = _named(reader, lesson, number)
+    result = lesson.result
+    report = scanned(
+        source, photo, [replace(seen, verdict=Verdict.SURE)], mirrored=mirrored, preview=preview
+    )
+    if report.example or seen.verdict is Verdict.STAND_IN:
+        result = Taught.NOT_OF_THE_SET
+    places = [flipped(p.centre.real / width, p.centre.imag / height) for p in lesson.choices]
+    return Teaching(report, result, tuple(places), lesson.own_number)
+
+
+def _named(reader: PhotoReader, lesson: _Lesson, number: int) -> Sighting:
+    height, width = reader.photo.grey.shape
+    whole_photo = quads.as_quad([(0, 0), (width, 0), (width, height), (0, height)])
+    seen = sighting(reader, lesson.card or Placed(whole_photo, None))
+    if seen.number != number:
+        return Sighting(Verdict.SURE, seen.quad, number)
+    sample = lesson.sample and seen.verdict is not Verdict.STAND_IN and encode(lesson.sample)
+    return replace(seen, doubt=None, close_up=None, sample=sample or None)
+
+
+@dataclass(frozen=True)
+class _Teacher:
+    reader: PhotoReader
+    catalog: Catalog
+    number: int
+    tap: complex | None
+
+    def lesson(self, readings: list[Reading], point: complex | None) -> _Lesson:
+        card = self._card_meant(place(readings, self.reader.outlines), point)
+        reading = card and card.reading
+        if reading and reading.backed and reading.number == self.number:
+            return self._from_family(replace(reading, rule=None))
+        outline = card.quad if card and card.whole else None
+        numbers = self.reader.numbers_in(outline)
+        matches = [n for n in numbers if n.value == self.number and not n.is_total]
+        if reading and reading.number == self.number and not matches:
+            return self._from_family(replace(reading, rule=None))
+        if reading and reading.number != self.number and (reading.backed or reading.sure):
+            result = Taught.OTHER_NUMBER if matches else Taught.NOT_ON_CARD
+            if reading.backed or not matches:
+                return _Lesson(result, card, own_number=reading.number)
+        if not matches:
+            return _Lesson(Taught.NOT_ON_CARD, card)
+        return self._from_places(matches, numbers, outline) or _Lesson(Taught.OTHER_NUMBER, card)
+
+    def _card_meant(self, cards: list[Placed], point: complex | None) -> Placed | None:
+        if point is not None:
+            cards = [card for card in cards if Frame(card.quad).holds(point)]
+
+        def merit(card: Placed) -> tuple[bool, float]:
+            return bool(card.reading and card.reading.number == self.number), quads.area(card.quad)
+
+        return max(cards, key=merit, default=None)
+
+    def _from_family(self, reading: Reading) -> _Lesson:
+        sample = self.reader.sample_of(reading)
+        (card,) = [each for each in place([reading], self.reader.outlines) if each.reading]
+        if sample is None:
+            return _Lesson(Taught.NO_OUTLINE, card)
+        return _Lesson(Taught.LEARNT, card, replace(sample, firm=True))
+
+    def _from_places(
+        self, matches: list[Number], numbers: list[Number], outline: Quad | None
+    ) -> _Lesson | None:
+        """For a card whose family was not found under its number. None if it is another's."""
+        family = self._family_among(numbers)
+        heads = [match for match in matches if match not in family]
+        if not heads or (family and not self._is_kin(family)):
+            return None
+        tap = self.tap
+        head = max(heads, key=lambda n: n.pose.height if tap is None else -abs(n.pose.centre - tap))
+        if outline is None:
+            outline = self.reader.outline_round(head.pose)
+        if outline is None:
+            reading = Reading(self.number, head.pose, None)
+            return _Lesson(Taught.NO_OUTLINE, place([reading], [])[0])
+        frame = Frame(quads.upright(outline, head.pose.angle))
+        repeats = [other for other in heads if other is not head and frame.holds(other.pose.centre)]
+        # By chance a score may equal the number, but not two, nor upside down.
+        in_doubt = len(repeats) == 1 and repeats[0].pose.parallel(head.pose)
+        choices = (head.pose, repeats[0].pose) if in_doubt and tap is None else ()
+        repeats = [] if in_doubt and tap is not None else repeats
+        rivals = [
+            other
+            for other in numbers
+            if other.confidence > CLEAR
+            and other.pose.height * LARGER > head.pose.height
+            and frame.holds(other.pose.centre)
+            and not other.is_total
+            and not any(other.pose.coincides(each.pose) for each in matches)
+        ]
+        sample = Sample(
+            self.number,
+            frame.aspect,
+            frame.place(head.pose),
+            tuple(frame.place(each.pose) for each in repeats),
+            tuple(frame.place(each.pose) for each in family),
+            bool(family or not rivals),
+            card_picture(self.reader.photo, frame),
+        )
+        reading = Reading(self.number, head.pose, None, outline=frame.quad)
+        return _Lesson(Taught.LEARNT, Placed(frame.quad, reading), sample, choices)
+
+    def _family_among(self, numbers: list[Number]) -> list[Number]:
+        """Two or three numbers of one family of the catalog, of one size and close together."""
+        groups = []
+        for number in numbers:
+            family, pose = self.catalog.family_of(number.value), number.pose
+            kin = {
+                other.value: other
+                for other in numbers
+                if family
+                and other.value in family.cards
+                and other.confidence > LIKELY
+                and other.pose.as_tall(pose, LARGER)
+                and other.pose.parallel(pose)
+                and abs(pose.locate(other.pose.centre)) < _KIN_REACH
+            }
+            groups.append([kin[value] for value in sorted(kin)])
+        best = max(groups, key=lambda group: (len(group), self._is_kin(group)), default=[])
+        # Two scores are of one family often enough.
+        return best if len(best) == 3 or (len(best) == 2 and self._is_kin(best)) else []
+
+    def _is_kin(self, group: list[Number]) -> bool:
+        family = self.catalog.family_of(self.number)
+        return bool(family and group and group[0].value in family.cards)
