@@ -48,6 +48,7 @@ class Catalog:
     assumed: Mapping[Triple, str]  # the shipped grouping, with its display colours
     confirmed: Mapping[Triple, str | None] = field(default_factory=dict)  # → real colour, if known
     names: Mapping[int, str] = field(default_factory=dict)
+    banners: Mapping[int, str] = field(default_factory=dict)  # card → its colour in photos
 
     @property
     def assumption_stands(self) -> bool:
@@ -68,7 +69,7 @@ class Catalog:
                 cards,
                 colours[cards],
                 Status.CONFIRMED if cards in self.confirmed else Status.ASSUMED,
-                colour_confirmed=bool(self.confirmed.get(cards)),
+                colour_confirmed=bool(self._real_colour(cards)),
             )
             for cards in sorted(known)
         )
@@ -105,6 +106,9 @@ class Catalog:
         given = {check_card(card): clean_name(text)} if text.strip() else {}
         return replace(self, names=others | given)
 
+    def with_banners(self, seen: Mapping[int, str]) -> "Catalog":
+        return replace(self, banners={**self.banners, **seen})
+
     def with_made_up_families(self) -> tuple[Family, ...]:
         """All 72 cards in families: those with no known family are grouped in number order."""
         unknown = self.unknown
@@ -118,9 +122,15 @@ class Catalog:
     def _by_card(self) -> dict[int, Family]:
         return {card: family for family in self.families for card in family.cards}
 
+    def _real_colour(self, cards: Triple) -> str | None:
+        """The colour that the user gave, or else that of most of the family's scanned banners."""
+        seen = [self.banners[card] for card in cards if card in self.banners]
+        voted = next((colour for colour in seen if 2 * seen.count(colour) > len(seen)), None)
+        return self.confirmed.get(cards) or voted
+
     def _colours(self, known: Iterable[Triple]) -> dict[Triple, str]:
         """Real colours first; each other family gets a display colour that no other has."""
-        colours = {cards: real for cards, real in self.confirmed.items() if real}
+        colours = {cards: real for cards in known if (real := self._real_colour(cards))}
         usual = {card: colour for cards, colour in self.assumed.items() for card in cards}
         waiting = sorted(known, key=lambda cards: (cards not in self.assumed, cards))
         wishes = [(cards, usual[card]) for cards in waiting for card in cards]

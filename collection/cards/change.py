@@ -1,7 +1,7 @@
 """One line of history: what a command did to cards, owners and the catalog."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 
@@ -10,8 +10,14 @@ from collection.cards.holdings import Holdings
 from collection.cards.names import fold
 
 DEFAULT_OWNER_NAME = "me"
+# What that album is shown as, in each language, is a name for it too.
+_DEFAULT_LABELS = (DEFAULT_OWNER_NAME, "my cards", "mes cartes")
 # An album is asked for by its id, by its name as typed, or as None for the first one.
 Whose = int | str | None
+
+
+def is_default_name(name: str) -> bool:
+    return fold(name) in _DEFAULT_LABELS
 
 
 class Kind(StrEnum):
@@ -24,6 +30,11 @@ class Kind(StrEnum):
     SWAP = "swap"
     RENAME = "rename"
     CATALOG = "catalog"
+    CREATE = "create"
+    MERGE = "merge"
+    DELETE = "delete"
+    REVERT = "revert"
+    REDO = "redo"  # the revert of a revert
 
 
 @dataclass(frozen=True)
@@ -51,11 +62,31 @@ class Change:
     cards: Mapping[Owner, Mapping[int, int]]  # copies gained, or lost when negative
     renamed: Mapping[Owner, tuple[str | None, str | None]]
     catalog: tuple[Catalog, Catalog]  # only the facts that changed
-    undone: bool
+    undone: bool  # or reverted
 
     @property
     def owners(self) -> set[Owner]:
         return {*self.cards, *self.renamed}
+
+    def inverse(self) -> "Change":
+        cards = {
+            who: {card: -n for card, n in gained.items()} for who, gained in self.cards.items()
+        }
+        renamed = {who: (new, old) for who, (old, new) in self.renamed.items()}
+        return replace(
+            self, cards=cards, renamed=renamed, catalog=(self.catalog[1], self.catalog[0])
+        )
+
+    def to_json(self) -> dict[str, object]:
+        owners = [owner.name for owner in sorted(self.owners, key=lambda owner: owner.id)]
+        when, kind = self.at.isoformat(), self.kind.value
+        return {
+            "id": self.number,
+            "when": when,
+            "owners": owners,
+            "kind": kind,
+            "undone": self.undone,
+        }
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from hashlib import sha256
 
 from collection.cards.errors import NoSuchCard, NotEnoughCopies, TooManyCopies
 
@@ -55,6 +56,11 @@ class Holdings(Mapping[int, int]):
     @property
     def total(self) -> int:
         return sum(self._counts.values())
+
+    @property
+    def stamp(self) -> str:
+        """A short text that differs when any count does."""
+        return sha256(repr(self._counts).encode()).hexdigest()[:16]
 
     @property
     def missing(self) -> list[int]:

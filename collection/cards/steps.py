@@ -12,6 +12,8 @@ class Do(Enum):
     UNDO = auto()
     UNDO_ANYONES = auto()
     CHOOSE_FOLDER = auto()
+    RESTORE = auto()
+    IMPORT_GROUP = auto()
     CHOOSE_SHEET = auto()
     OVERWRITE = auto()
     EXPORT_CATALOG = auto()

@@ -33,6 +33,7 @@ GROUPS = {
 COMMANDS = {
     "demo": "demo:demo",
     "serve": "serve:serve",
+    "shortcut": "shortcut:shortcut",
     "collection add": "album.edit:add",
     "collection remove": "album.edit:remove",
     "collection set": "album.edit:set_count",

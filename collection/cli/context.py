@@ -26,6 +26,11 @@ def using_home(folder: str | None) -> Iterator[None]:
         _home.reset(token)
 
 
+def chosen_home() -> str | None:
+    """What `--home` gave, if anything."""
+    return _home.get()
+
+
 def home() -> Path:
     if folder := _home.get() or os.environ.get("FAMILLES_HOME"):
         return Path(os.path.expanduser(folder))  # noqa: PTH111 (Path's raises on an unknown user)

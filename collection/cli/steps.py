@@ -10,6 +10,8 @@ _STEPS = {
     Do.UNDO: (N_("If this is a mistake: {command}"), "collection undo"),
     Do.UNDO_ANYONES: (N_("Leave out --owner to go on all the same."), ""),
     Do.CHOOSE_FOLDER: (N_("You can also choose another folder, with --home."), ""),
+    Do.RESTORE: (N_("To restore one: {command}"), "restore FILE"),
+    Do.IMPORT_GROUP: (N_("For one album for each child, add --group."), ""),
     Do.CHOOSE_SHEET: (N_("Choose one with --sheet."), ""),
     Do.OVERWRITE: (N_("To replace it, add --force."), ""),
     Do.EXPORT_CATALOG: (N_("Give one made by: {command}"), "catalog export FILE"),

@@ -2,20 +2,23 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
+from itertools import count
 from pathlib import Path
-from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
+from sqlalchemy import Connection, Engine, NullPool, create_engine, event
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlmodel import Session
 
 from collection.cards.change import Kind
 from collection.store import errors
 from collection.store.editor import Editor
+from collection.store.migrations import VERSION, migrate
 from collection.store.reader import Reader
-from collection.store.schema import check_schema, create_schema
+from collection.store.requests import note_request
+from collection.store.schema import check_schema, create_schema, random_token
 
 FILE_NAME = "familles.sqlite3"
 BUSY_SECONDS = 20
@@ -26,25 +29,28 @@ class Store:
 
     def __init__(self, home: Path) -> None:
         self.path = home.absolute() / FILE_NAME
-        self._engine = _engine(self.path)
-        self._pages_checked = False
+        self.changed = False  # whether a change of history has been saved through this one
+        self._engine = engine_of(lambda: connect(self.path))
+        self._seen = False
 
     @contextmanager
     def reading(self) -> Iterator[Reader]:
         """One consistent view. Where there is no file yet it is empty, and none is made."""
-        with self._worded_errors():
+        with self.worded_errors():
             opened = self._transaction("DEFERRED") if self._exists() else _empty_database()
             with opened as connection, Session(connection) as session:
                 yield Reader(session)
 
     @contextmanager
     def writing(self) -> Iterator[Reader]:
-        """For what undo does not cover: decks, games, and undo itself. All or nothing."""
-        with self._worded_errors():
+        """One transaction for what is no change of history: decks, games, and undo itself."""
+        with self.worded_errors():
             if not self._exists():
-                self._create()
+                self.create()
             with self._transaction("IMMEDIATE") as connection, Session(connection) as session:
+                connection.exec_driver_sql("DELETE FROM mark WHERE key = 'checksum'")
                 yield Reader(session)
+                note_request(session)
                 session.flush()
 
     @contextmanager
@@ -53,49 +59,130 @@ class Store:
         with self.writing() as reader:
             editor = Editor(reader.session, kind, source)
             yield editor
-            editor.finish()
+            made = editor.finish()
+        self.changed |= made
 
     @contextmanager
-    def _transaction(self, mode: str) -> Iterator[Connection]:
-        with self._engine.execution_options(begin=mode).begin() as connection:
-            check_schema(connection, self.path, every_page=not self._pages_checked)
-            self._pages_checked = True
-            yield connection
-
-    @contextmanager
-    def _worded_errors(self) -> Iterator[None]:
+    def worded_errors(self) -> Iterator[None]:
         try:
             yield
         except IntegrityError:
             raise
-        except DBAPIError as error:
-            if not isinstance(error.orig, sqlite3.Error):
+        except (DBAPIError, sqlite3.Error) as error:
+            cause = getattr(error, "orig", error)
+            if not isinstance(cause, sqlite3.Error):
                 raise
-            raise errors.from_sqlite(self.path, error.orig) from error
+            raise errors.from_sqlite(self.path, cause) from error
+
+    def create(self) -> None:
+        """Make the file, whole or not at all, so that an empty one is always a damaged one."""
+        with self._draft() as draft:
+            with engine_of(lambda: connect(draft)).begin() as connection:
+                create_schema(connection, origin=random_token())
+            _publish(draft, self.path)
+
+    def keep_copy(self, connection: sqlite3.Connection, occasion: str) -> Path:
+        """Copy the database beside its file. The caller's lock keeps writers out meanwhile."""
+        with self._draft() as draft:
+            with closing(connect(draft)) as copy:
+                connection.backup(copy)
+            return draft.replace(self.free_name(occasion))
+
+    def free_name(self, occasion: str) -> Path:
+        stem = f"familles-before-{occasion}-{datetime.now():%Y-%m-%d}"
+        names = (self.path.with_name(f"{stem}-{number}.sqlite3") for number in count(1))
+        return next(name for name in names if not name.exists())
+
+    def check(self, connection: sqlite3.Connection, *, every_page: bool) -> int:
+        """The file's format, unless it cannot be used."""
+        connection.execute("PRAGMA schema_version")  # takes the lock, and mends a killed write
+        # By stat: opening and closing the file here would drop SQLite's POSIX locks.
+        size = self.path.stat().st_size
+        return check_schema(connection, self.path, size, "quick_check" if every_page else None)
+
+    @contextmanager
+    def _transaction(self, mode: str) -> Iterator[Connection]:
+        with self._engine.execution_options(begin=mode).begin() as connection:
+            if self.check(driver_of(connection), every_page=not self._seen) == VERSION:
+                self._seen = True
+                yield connection
+                return
+        try:
+            with self.worded_errors():
+                self._migrate()
+            opened = self._transaction(mode)
+        except errors.StoreError:
+            if mode != "DEFERRED":
+                raise
+            # What is on a full or read-only disk can still be looked at.
+            opened = engine_of(self._migrated_in_memory).begin()
+        with opened as connection:
+            yield connection
+
+    def _migrate(self) -> None:
+        with closing(connect(self.path)) as connection, closing(connect(self.path)) as original:
+            connection.execute("PRAGMA foreign_keys = OFF")
+            connection.execute("BEGIN IMMEDIATE")
+            # Another process may have been quicker.
+            if self.check(connection, every_page=False) < VERSION:
+                self.keep_copy(original, "upgrade")
+                migrate(connection)
+                connection.commit()
+
+    def _migrated_in_memory(self) -> sqlite3.Connection:
+        memory = sqlite3.connect(":memory:", isolation_level=None)
+        with closing(connect(self.path)) as original:
+            original.backup(memory)
+        migrate(memory)
+        return memory
 
     def _exists(self) -> bool:
         try:
             self.path.stat()
         except FileNotFoundError:
+            if self._seen:
+                raise errors.vanished(self.path) from None
             return False
         except OSError as error:
             raise errors.unusable_folder(self.path, error) from error
         return True
 
-    def _create(self) -> None:
-        """The file appears whole or not at all, so an empty one is always a damaged one."""
-        draft = self.path.with_name(f".new-{os.urandom(6).hex()}")
+    @contextmanager
+    def _draft(self) -> Iterator[Path]:
+        draft = self.path.with_name(f".new-{random_token()}")
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             draft.touch()
-            with _engine(draft).begin() as connection:
-                create_schema(connection)
-            _publish(draft, self.path)
+            yield draft
         except OSError as error:
             raise errors.unusable_folder(self.path, error) from error
         finally:
             with suppress(OSError):
                 draft.unlink()
+
+
+def connect(path: Path | None) -> sqlite3.Connection:
+    """A connection to that file, or to a database in memory."""
+    # The driver would begin only at the first write, after what was read has gone stale.
+    connection = sqlite3.connect(path or ":memory:", timeout=BUSY_SECONDS, isolation_level=None)
+    connection.execute("PRAGMA foreign_keys = ON")
+    return connection
+
+
+def engine_of(connector: Callable[[], sqlite3.Connection]) -> Engine:
+    engine = create_engine("sqlite://", creator=connector, poolclass=NullPool)
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        connection.exec_driver_sql(f"BEGIN {connection.get_execution_options().get('begin', '')}")
+
+    return engine
+
+
+def driver_of(connection: Connection) -> sqlite3.Connection:
+    driver = connection.connection.driver_connection
+    assert isinstance(driver, sqlite3.Connection)
+    return driver
 
 
 def _publish(draft: Path, path: Path) -> None:
@@ -111,26 +198,6 @@ def _publish(draft: Path, path: Path) -> None:
 
 @contextmanager
 def _empty_database() -> Iterator[Connection]:
-    with _engine(None).begin() as connection:
-        create_schema(connection)
+    with engine_of(lambda: connect(None)).begin() as connection:
+        create_schema(connection, origin="")
         yield connection
-
-
-def _engine(path: Path | None) -> Engine:
-    engine = create_engine(
-        URL.create("sqlite", database=str(path) if path else None),
-        connect_args={"timeout": BUSY_SECONDS},
-        poolclass=NullPool,
-    )
-
-    @event.listens_for(engine, "connect")
-    def leave_transactions_to_us(connection: sqlite3.Connection, _record: Any) -> None:
-        # The driver would begin only at the first write, after what was read has gone stale.
-        connection.isolation_level = None
-        connection.execute("PRAGMA foreign_keys = ON")
-
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        connection.exec_driver_sql(f"BEGIN {connection.get_execution_options().get('begin', '')}")
-
-    return engine

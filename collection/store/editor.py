@@ -7,48 +7,49 @@ from sqlmodel import Session, col, delete, true
 from collection.cards.catalog import Catalog
 from collection.cards.change import Kind, Outcome, Owner, Whose
 from collection.cards.holdings import Holdings
-from collection.cards.names import clean_name
 from collection.store.effects import Effects, facts_of
 from collection.store.reader import Reader
-from collection.store.tables.albums import ChangeRow, OwnerRow
-from collection.wording.errors.refusal import Refusal
-from collection.wording.language import _
-from collection.wording.phrases import printable, quoted
+from collection.store.tables.albums import AlbumChangeRow, ChangeRow, MergerRow, OwnerRow
+from collection.wording.phrases import printable
 
 
 class Editor(Reader):
     def __init__(self, session: Session, kind: Kind, source: str) -> None:
         super().__init__(session)
-        self._kind = kind
+        self.kind = kind
         # A file's name may hold bytes that are not text, which SQLite would refuse.
         self._source = printable(source)
         self._effects = Effects()
+        self._albums: set[int] = set()
         self._row: ChangeRow | None = None
 
     def owner_or_new(self, whose: Whose) -> Owner:
         owner = self.owner_to_be(whose)
-        if owner.id:
-            return owner
+        return owner if owner.id else self.new_owner(owner.name)
+
+    def new_owner(self, name: str) -> Owner:
         row = OwnerRow()
         self.session.add(row)
         self.session.flush()
-        self._apply(Effects(owners=[(row.id, (None, owner.name))]))
-        return Owner(row.id, owner.name)
+        self.apply(Effects(owners=[(row.id, (None, name))]))
+        return self.owner(row.id)
 
-    def rename(self, owner: Owner, new_name: str) -> Owner:
-        name = clean_name(new_name)
-        if (namesake := self.find_owner(name)) and namesake != owner:
-            message = _("There is already a collection named {name}. Choose another name.")
-            raise Refusal(message.format(name=quoted(namesake.name)))
+    def rename(self, owner: Owner, name: str | None) -> None:
+        """Give the album another name or, with None, delete it."""
         if name != owner.name:
-            self._apply(Effects(owners=[(owner.id, (owner.name, name))]))
-        return Owner(owner.id, name)
+            self.apply(Effects(owners=[(owner.id, (owner.name, name))]))
+
+    def merge(self, owner: Owner, into: Owner) -> Outcome:
+        cards = self.set_holdings(owner, Holdings()).before
+        self.rename(owner, None)
+        self.session.add(MergerRow(change_id=self.change_id(), from_id=owner.id, into_id=into.id))
+        return self.set_holdings(self.owner(into.id), self.holdings(into) + cards)
 
     def set_holdings(self, owner: Owner, after: Holdings) -> Outcome:
-        """Where the catalog changes too, set it first: the outcome's families come from it."""
+        """Make these the album's cards. Set the catalog first: the outcome's families use it."""
         before = self.holdings(owner)
         changed = sorted(card for card in {*before, *after} if before[card] != after[card])
-        self._apply(Effects([(owner.id, card, after[card] - before[card]) for card in changed]))
+        self.apply(Effects([(owner.id, card, after[card] - before[card]) for card in changed]))
         new = (owner.id, (None, owner.name)) in self._effects.owners
         change = self.change_id() if self._effects else None
         return Outcome(owner, before, after, self.catalog(), new, change)
@@ -56,17 +57,26 @@ class Editor(Reader):
     def set_catalog(self, catalog: Catalog) -> None:
         before, after = facts_of(self.catalog()), facts_of(catalog)
         steps = ((key, (before.get(key), after.get(key))) for key in sorted({*before, *after}))
-        self._apply(Effects(facts=[(key, step) for key, step in steps if step[0] != step[1]]))
+        self.apply(Effects(facts=[(key, step) for key, step in steps if step[0] != step[1]]))
 
     def change_id(self) -> int:
-        """For rows that live and die with this change. Asking for it makes the change count."""
+        """The id for rows that belong to this change. Asking for it makes the change count."""
         return self._history_row().id
 
-    def finish(self) -> None:
-        if self._effects or self._row:
-            self._history_row().effects = self._effects.to_json()
+    def touch(self, owner: Owner) -> None:
+        """Put this change in that album's history, even if none of its cards changes."""
+        self._albums.add(owner.id)
 
-    def _apply(self, effects: Effects) -> None:
+    def finish(self) -> bool:
+        """Write the line of history, if there is a change. Says whether there is."""
+        if self._effects or self._row:
+            row = self._history_row()
+            row.effects = self._effects.to_json()
+            albums = self._albums | self._effects.albums
+            self.session.add_all(AlbumChangeRow(owner_id=each, change_id=row.id) for each in albums)
+        return self._row is not None
+
+    def apply(self, effects: Effects) -> None:
         effects.apply(self.session)
         self._effects.extend(effects)
 
@@ -75,7 +85,7 @@ class Editor(Reader):
             # A new change ends redo.
             self.session.exec(delete(ChangeRow).where(col(ChangeRow.undone) == true()))
             now = datetime.now(UTC).isoformat(timespec="seconds")
-            self._row = ChangeRow(at=now, kind=self._kind, source=self._source, effects="")
+            self._row = ChangeRow(at=now, kind=self.kind, source=self._source, effects="")
             self.session.add(self._row)
             self.session.flush()
         return self._row

@@ -12,17 +12,37 @@ class StoreError(Refusal):
     """The data file is out of reach, whatever the request."""
 
 
+class UnusableFile(StoreError):
+    """The fault is in the file itself, so a backup can take its place."""
+
+
+class ForeignFile(UnusableFile):
+    pass
+
+
+class NewerFile(UnusableFile):
+    pass
+
+
 def damaged(path: Path) -> StoreError:
     message = _(
         "The database {path} is damaged or cut short, and has been left untouched. "
-        "Put back a copy of it, or move it aside to start afresh."
+        "Restore a backup, or move it aside to start afresh."
     )
-    return StoreError(message.format(path=path))
+    return UnusableFile(message.format(path=path), Step(Do.RESTORE))
+
+
+def vanished(path: Path) -> StoreError:
+    message = _(
+        "The data file {path} has disappeared. Put it back or restore a backup. "
+        "To start afresh, close familles and open it again."
+    )
+    return UnusableFile(message.format(path=path), Step(Do.RESTORE))
 
 
 def foreign(path: Path) -> StoreError:
     message = _("{path} is not a familles database, and has been left untouched. Move it aside.")
-    return StoreError(message.format(path=path), Step(Do.CHOOSE_FOLDER))
+    return ForeignFile(message.format(path=path), Step(Do.CHOOSE_FOLDER))
 
 
 def newer(path: Path) -> StoreError:
@@ -30,7 +50,7 @@ def newer(path: Path) -> StoreError:
         "The database {path} comes from a newer version of familles, and has been left "
         "untouched. Update familles to open it."
     )
-    return StoreError(message.format(path=path))
+    return NewerFile(message.format(path=path))
 
 
 def unusable_folder(path: Path, error: OSError) -> StoreError:

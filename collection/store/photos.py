@@ -3,17 +3,15 @@
 import json
 from dataclasses import dataclass
 
-from sqlmodel import col, false, select
+from sqlmodel import col, select
 
 from collection.cards.catalog import Triple
 from collection.cards.change import Owner
 from collection.store.editor import Editor
 from collection.store.reader import Reader
-from collection.store.tables.albums import ChangeRow
+from collection.store.tables.albums import STANDS, ChangeRow
 from collection.store.tables.photos import PhotoRow, PictureRow
 from collection.wording.phrases import printable
-
-_STANDS = col(ChangeRow.undone) == false()
 
 
 @dataclass(frozen=True)
@@ -25,12 +23,16 @@ class KnownPhoto:
 
 def known_photos(reader: Reader, owner: Owner) -> list[KnownPhoto]:
     """Those whose cards are in this owner's collection: all since the last scanned recount."""
-    query = select(PhotoRow).join(ChangeRow).where(_STANDS, PhotoRow.owner_id == owner.id)
+    query = (
+        select(PhotoRow)
+        .join(ChangeRow)
+        .where(STANDS, col(PhotoRow.owner_id).in_(reader.ids_of(owner)))
+    )
     rows = reader.session.exec(query.order_by(col(PhotoRow.id))).all()
-    since = max((row.change_id for row in rows if row.recount), default=0)
+    since = {row.owner_id: row.change_id for row in rows if row.recount}
     photos: dict[bytes | int, KnownPhoto] = {}
     for row in rows:
-        if row.change_id >= since:
+        if row.change_id >= max(since.get(owner.id, 0), since.get(row.owner_id, 0)):
             # A card that was settled later has a row of its own. A webcam frame has no fingerprint.
             blank = KnownPhoto(row.name, row.fingerprint, [])
             photos.setdefault(row.fingerprint or row.id, blank).cards.extend(json.loads(row.cards))
@@ -39,7 +41,7 @@ def known_photos(reader: Reader, owner: Owner) -> list[KnownPhoto]:
 
 def unproven_families(reader: Reader) -> list[tuple[int, Triple]]:
     """Cards of earlier scans, anyone's, whose family waits for a second card to agree."""
-    stored = reader.session.exec(select(PhotoRow.unproven).join(ChangeRow).where(_STANDS))
+    stored = reader.session.exec(select(PhotoRow.unproven).join(ChangeRow).where(STANDS))
     return [(card, tuple(family)) for text in stored for card, family in json.loads(text)]
 
 
@@ -65,12 +67,12 @@ def remember_photo(
 
 def picture_details(reader: Reader) -> dict[int, int]:
     """For each card that has a picture, the detail of its best one."""
-    query = select(PictureRow.card, PictureRow.detail).join(ChangeRow).where(_STANDS)
+    query = select(PictureRow.card, PictureRow.detail).join(ChangeRow).where(STANDS)
     return dict(reader.session.exec(query.order_by(col(PictureRow.detail))).all())
 
 
 def best_picture(reader: Reader, card: int) -> bytes | None:
-    query = select(PictureRow.jpeg).join(ChangeRow).where(_STANDS, PictureRow.card == card)
+    query = select(PictureRow.jpeg).join(ChangeRow).where(STANDS, PictureRow.card == card)
     return reader.session.exec(query.order_by(col(PictureRow.detail).desc()).limit(1)).first()
 
 

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from collection.actions.album.cards import open_album
-from collection.store.database import Store
+from collection.actions.data import data_version
 from collection.web.forms import AlbumId
 from collection.web.pages import page
 from collection.web.server.site import ThisSite
@@ -19,12 +19,3 @@ def home(request: Request, site: ThisSite, owner: AlbumId | None = None) -> Resp
 @router.get("/version")
 def version(site: ThisSite) -> str:
     return data_version(site.store)
-
-
-def data_version(store: Store) -> str:
-    """Differs after every write. From `stat`: opening the file here would drop SQLite's locks."""
-    try:
-        facts = store.path.stat()
-    except OSError:
-        return ""
-    return f"{facts.st_mtime_ns}-{facts.st_size}"

@@ -10,8 +10,9 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from collection.cards.change import DEFAULT_OWNER_NAME, Owner
+from collection.actions.data import data_origin
 from collection.web import faces, steps
+from collection.web.server.site import at_computer
 from collection.wording import language, phrases
 from collection.wording.catalog import assumption_note
 
@@ -32,10 +33,6 @@ def address(path: str, **query: object) -> str:
     return f"{path}?{given}" if given else path
 
 
-def album_name(owner: Owner) -> str:
-    return language._("My cards") if owner.name == DEFAULT_OWNER_NAME else owner.name
-
-
 def remembered(macro: Callable[..., str]) -> Callable[..., str]:
     """For a macro that depends on its arguments alone: twelve screens share most of their parts."""
 
@@ -47,7 +44,7 @@ def remembered(macro: Callable[..., str]) -> Callable[..., str]:
 
 
 _templates.globals.update(
-    album_name=album_name,
+    album_name=lambda owner: phrases.album_label(owner.name),
     remembered=remembered,
     _=language._,
     ngettext=language.ngettext,
@@ -70,11 +67,18 @@ def fragment(name: str, **facts: Any) -> str:
 
 def page(request: Request, name: str, status: int = 200, **facts: Any) -> Response:
     secret = request.path_params.get("secret")
+    about = facts.get("album") or facts.get("plan")
     frame = {
         # A seat's link is its only secret, so even its style sheets are under that link.
         "root": f"/seat/{secret}" if secret else "",
         "path": request.scope["path"],
-        "owner": request.query_params.get("owner") or None,
+        "at_computer": at_computer(request),
+        # For links, which name the album once there are several; then for the page's redrawing.
+        "owner": about.owner.id
+        if about and about.owner.named
+        else request.query_params.get("owner"),
+        "shown": about.owner.id if about else "",
+        "origin": data_origin(request.app.state.site.store) if about else "",
     }
     return HTMLResponse(fragment(name, **(frame | facts)), status)
 

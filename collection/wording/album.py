@@ -2,22 +2,33 @@
 
 from collections.abc import Iterator, Mapping
 
+from collection.cards.catalog import Catalog
 from collection.cards.change import Change, Kind, Outcome, Owner
-from collection.wording.catalog import facts_in_words
+from collection.cards.holdings import Holdings
+from collection.wording.catalog import assumption_news, facts_in_words
 from collection.wording.language import N_, _, ngettext
-from collection.wording.phrases import cards_in_words, families_in_words, number, quoted
+from collection.wording.phrases import (
+    album_label,
+    cards_in_words,
+    families_in_words,
+    number,
+    quoted,
+)
 
 _KINDS = {
     Kind.RECOUNT: N_("recount"),
     Kind.IMPORT: N_("import"),
     Kind.SCAN: N_("scan"),
     Kind.SWAP: N_("swap"),
+    Kind.MERGE: N_("merge"),
+    Kind.REVERT: N_("undo"),
+    Kind.REDO: N_("redo"),
 }
 
 
 def whose(owner: Owner) -> list[str]:
     """The first line of an answer, or none while there is one album."""
-    return [_("Collection: {name}").format(name=owner.name)] if owner.named else []
+    return [_("Collection: {name}").format(name=album_label(owner.name))] if owner.named else []
 
 
 def outcome_lines(outcome: Outcome, *, dry_run: bool = False) -> list[str]:
@@ -87,16 +98,22 @@ def _family_news(outcome: Outcome) -> Iterator[str]:
 
 def change_in_words(change: Change) -> str:
     """One line of history, such as `scan “table.jpg”, added 12 ×2 and 31`."""
+    if change.kind not in _KINDS and not change.source:
+        return _effects_in_words(change)
+    kind = _(_KINDS.get(change.kind, N_("import")))
+    kind = f"{kind} {quoted(change.source)}" if change.source else kind
+    return _("; ").join(filter(None, [kind, _effects_in_words(change)]))
+
+
+def _effects_in_words(change: Change) -> str:
     parts = []
-    if change.kind in _KINDS or change.source:
-        kind = _(_KINDS.get(change.kind, N_("import")))
-        parts.append(f"{kind} {quoted(change.source)}" if change.source else kind)
     for old, new in change.renamed.values():
         message = _("{old} renamed {new}") if old else _("new collection {new}")
-        parts.append(message.format(old=old, new=new))
+        message = message if new else _("collection {old} deleted")
+        parts.append(message.format(old=album_label(old or ""), new=album_label(new or "")))
     for owner, gained in change.cards.items():
         cards = ", ".join(_movements(gained))
-        named = _("{cards} ({name})").format(cards=cards, name=owner.name)
+        named = _("{cards} ({name})").format(cards=cards, name=album_label(owner.name))
         parts.append(named if owner.named else cards)
     return _("; ").join([*parts, *facts_in_words(*change.catalog)])
 
@@ -120,3 +137,46 @@ def large_count_warning(texts: tuple[str, ...]) -> str:
     return _("In {text}, the card comes first, then its copies: 2x12 is twelve of card 2.").format(
         text=", ".join(map(quoted, texts[:5]))
     )
+
+
+def revert_lines(change: Change, catalog: tuple[Catalog, Catalog]) -> list[str]:
+    """What taking back that change did. Taking back a revert puts back what it had taken."""
+    if change.kind is Kind.REVERT:
+        said = _("Put back: {change}.").format(change=_effects_in_words(change.inverse()))
+    else:
+        said = _("Taken back: {change}.").format(
+            change=_effects_in_words(change)
+            if change.kind is Kind.REDO
+            else change_in_words(change)
+        )
+    return [said, *(line for line in assumption_news(*catalog) if isinstance(line, str))]
+
+
+def renamed(old: str, new: str) -> str:
+    message = _("The collection {old} is now named {new}.")
+    return message.format(old=album_label(old), new=album_label(new))
+
+
+def merging_warning(source: Owner, into: Owner) -> str:
+    message = _("Every card of {source} will go into {into}, and the first album will disappear.")
+    return message.format(source=_quoted_label(source), into=_quoted_label(into))
+
+
+def merged_lines(source: Owner, outcome: Outcome) -> list[str]:
+    message = _("The album {source} is merged into {into}.")
+    merged = message.format(source=_quoted_label(source), into=_quoted_label(outcome.owner))
+    return [merged, *outcome_lines(outcome)[len(whose(outcome.owner)) :]]
+
+
+def deletion_warning(owner: Owner, cards: Holdings) -> str:
+    return ngettext(
+        "The album {name} holds {count} card.", "The album {name} holds {count} cards.", cards.total
+    ).format(name=_quoted_label(owner), count=number(cards.total))
+
+
+def deleted(owner: Owner) -> str:
+    return _("The album {name} is deleted.").format(name=_quoted_label(owner))
+
+
+def _quoted_label(owner: Owner) -> str:
+    return quoted(album_label(owner.name))

@@ -43,6 +43,10 @@ def facts_in_words(before: Catalog, after: Catalog) -> Iterator[str]:
             yield _("{family} is {colour}").format(
                 family=family_label(cards), colour=colour_name(colour, feminine=True)
             )
+    if seen := sorted({card for card, _colour in before.banners.items() ^ after.banners.items()}):
+        yield ngettext("banner of {count} card", "banners of {count} cards", len(seen)).format(
+            count=len(seen)
+        )
     yield from _names_in_words(before, after)
 
 

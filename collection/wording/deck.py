@@ -9,7 +9,14 @@ from collection.cards.deck.printed import CardSize
 from collection.cards.steps import Do, Line, Step
 from collection.wording.catalog import assumption_note
 from collection.wording.language import N_, _, language, ngettext
-from collection.wording.phrases import cards_in_words, families_count, family_label, listed, number
+from collection.wording.phrases import (
+    album_of,
+    cards_in_words,
+    families_count,
+    family_label,
+    listed,
+    number,
+)
 
 _REASONS = {
     Reason.DUPLICATE: N_("doubles"),
@@ -84,11 +91,13 @@ def cards_to_pull(plan: DeckPlan) -> Iterator[str]:
             yield _("Take from the heap: {cards}.").format(cards=cards_in_words(cards))
         return
     for name, cards in brings.items():
-        yield _("Brought by {name}: {cards}.").format(name=name, cards=cards_in_words(cards))
+        yield _("Brought by {name}: {cards}.").format(
+            name=album_of(name), cards=cards_in_words(cards)
+        )
     for name, cards in brings.items():
         if name != plan.owner.name:
             message = _("After the game, give back to {name}: {cards}.")
-            yield message.format(name=name, cards=cards_in_words(cards))
+            yield message.format(name=album_of(name), cards=cards_in_words(cards))
     if brings and set(brings) == {plan.owner.name}:
         yield _("No card needs to be borrowed.")
 
@@ -137,7 +146,9 @@ def alternative_in_words(plan: DeckPlan, other: DeckPlan) -> str:
         return ngettext(
             "Deal {hand} card each", "Deal {hand} cards each", other.options.hand
         ).format(hand=other.options.hand)
-    lenders = listed(lender.name for lender in other.lenders if lender not in plan.lenders)
+    lenders = listed(
+        album_of(lender.name) for lender in other.lenders if lender not in plan.lenders
+    )
     if other.options.stand_ins and not plan.options.stand_ins:
         message = (
             _("Pool with {names} and add stand-ins ({families})")

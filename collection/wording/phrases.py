@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 
+from collection.cards.change import DEFAULT_OWNER_NAME
 from collection.cards.colours import COLOURS
 from collection.cards.names import is_control
-from collection.wording.language import _, language, ngettext
+from collection.wording.language import _, language, ngettext, pgettext
 
 _LONGEST_QUOTE = 60
 
@@ -49,6 +50,16 @@ def card_items(cards: Mapping[int, int] | Iterable[int]) -> list[str]:
 def cards_in_words(cards: Mapping[int, int] | Iterable[int]) -> str:
     """`12 ×2 and 31`."""
     return listed(card_items(cards))
+
+
+def album_label(name: str) -> str:
+    """An album's name where it stands alone, as in a title or a list."""
+    return _("My cards") if name == DEFAULT_OWNER_NAME else name
+
+
+def album_of(name: str) -> str:
+    """An album's name inside a sentence, as after "to", "with" or "of"."""
+    return pgettext("the first album", "me") if name == DEFAULT_OWNER_NAME else name
 
 
 def family_label(cards: Iterable[int]) -> str:

@@ -9,7 +9,15 @@ from collection.cards.holdings import Holdings
 from collection.cards.swap.pair import Proposal, Settlement, Swap, useful_spares
 from collection.wording.album import outcome_lines, whose
 from collection.wording.language import _, ngettext
-from collection.wording.phrases import card_items, cards_in_words, families_in_words, listed, quoted
+from collection.wording.phrases import (
+    album_label,
+    album_of,
+    card_items,
+    cards_in_words,
+    families_in_words,
+    listed,
+    quoted,
+)
 
 
 def proposal_lines(proposal: Proposal) -> list[str]:
@@ -39,7 +47,7 @@ def _terms(proposal: Proposal) -> Iterator[str]:
 
 
 def _partner(proposal: Proposal) -> str:
-    return proposal.partner.name if proposal.partner else _("your friend")
+    return album_of(proposal.partner.name) if proposal.partner else _("your friend")
 
 
 def _gain(families: Sequence[Family]) -> str:
@@ -93,12 +101,12 @@ def settlement_lines(settlement: Settlement) -> list[str]:
 
 
 def missing_line(cards: Sequence[int], owner: Owner | None = None) -> str:
-    name = owner.name if owner and owner.named else None
+    name = album_label(owner.name) if owner and owner.named else None
     return _line(_("Missing for {name}") if name else _("Missing"), name, Holdings(cards))
 
 
 def spares_line(cards: Holdings, owner: Owner | None = None) -> str:
-    name = owner.name if owner and owner.named else None
+    name = album_label(owner.name) if owner and owner.named else None
     return _line(_("Spares of {name}") if name else _("Spares"), name, cards)
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from collection.store import database
-from collection.store.schema import VERSION
+from collection.store.migrations import VERSION
 
 # Dies as SQLite is about to run its nth statement that writes or commits.
 DYING_ADD = """

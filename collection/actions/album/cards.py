@@ -43,7 +43,14 @@ def open_album(store: Store, owner: Whose) -> Album:
 
 def all_albums(store: Store) -> list[Album]:
     with store.reading() as reader:
-        return [_album(reader, owner.id) for owner in reader.owners()]
+        catalog = reader.catalog()
+        return [Album(owner, cards, catalog) for owner, cards in reader.all_holdings().items()]
+
+
+def album_sizes(store: Store) -> dict[Owner, int]:
+    """Every album, with how many different cards it has. Quick, however many there are."""
+    with store.reading() as reader:
+        return reader.album_sizes()
 
 
 def _album(reader: Reader, name: Whose) -> Album:
@@ -69,13 +76,9 @@ def set_copies(store: Store, owner: Whose, card: int, copies: int) -> Outcome:
         return editor.set_holdings(whose, Holdings({**editor.holdings(whose), card: copies}))
 
 
-def recount(store: Store, owner: Whose, cards: Holdings) -> Outcome:
+def recount(store: Store, owner: Whose, cards: Holdings, stamp: str | None = None) -> Outcome:
+    """Make these all the album's cards, unless it has changed since it had that stamp."""
     with store.changing(Kind.RECOUNT) as editor:
-        return editor.set_holdings(editor.owner_or_new(owner), cards)
-
-
-def rename_owner(store: Store, old: Whose, new: str) -> tuple[str, str]:
-    """The two names, as they are stored."""
-    with store.changing(Kind.RENAME) as editor:
-        owner = editor.owner(old)
-        return owner.name, editor.rename(owner, new).name
+        whose = editor.owner_or_new(owner)
+        editor.check_unchanged(whose, stamp)
+        return editor.set_holdings(whose, cards)

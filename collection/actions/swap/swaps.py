@@ -18,7 +18,7 @@ from collection.store.editor import Editor
 from collection.store.reader import Reader
 from collection.wording.errors.refusal import Refusal
 from collection.wording.language import _
-from collection.wording.phrases import cards_in_words
+from collection.wording.phrases import album_of, cards_in_words
 
 
 def friend_from_text(text: str) -> Holdings:
@@ -83,7 +83,7 @@ def _other_owner(reader: Reader, me: Owner, whose: Whose) -> Owner:
     other = reader.owner(whose)
     if other == me:
         message = _("{name} is on both sides of this swap. Choose another collection.")
-        raise Refusal(message.format(name=me.name))
+        raise Refusal(message.format(name=album_of(me.name)))
     return other
 
 
@@ -107,7 +107,7 @@ def _exchange(editor: Editor, owner: Owner, give: Holdings, get: Holdings) -> Ou
             if owner.named
             else _("Not there to give: {cards}.")
         )
-        problem = message.format(name=owner.name, cards=cards_in_words(lacking))
+        problem = message.format(name=album_of(owner.name), cards=cards_in_words(lacking))
         advice = _("Check the numbers, or add these cards first. Nothing was changed.")
         raise Refusal(f"{problem} {advice}")
     return editor.set_holdings(owner, held - give + get)

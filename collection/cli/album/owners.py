@@ -48,7 +48,7 @@ def rename(
     old: Annotated[str, Argument(metavar=N_("OLD"), help=N_("Its name today."))],
     new: Annotated[str, Argument(metavar=N_("NEW"), help=N_("Its new name."))],
 ) -> None:
-    from collection.actions.album.cards import rename_owner
+    from collection.actions.album.owners import rename_album
 
-    old, new = rename_owner(open_store(), old, new)
+    old, new = rename_album(open_store(), old, new)
     terminal.say(_("The collection {old} is now named {new}.").format(old=old, new=new))

@@ -1,12 +1,10 @@
 """The tables of cards, catalog facts, history and decks. Their layout is a released format."""
 
-from sqlmodel import Field, SQLModel
-
-DEFAULT_OWNER_ID = 1
+from sqlmodel import Field, SQLModel, and_, not_
 
 
 class OwnerRow(SQLModel, table=True):
-    """An owner whose creation is undone loses its name and keeps its id, which decks refer to."""
+    """An album that is deleted loses its name and keeps its row, so its id is never used again."""
 
     __tablename__ = "owner"
     id: int = Field(default=None, primary_key=True)
@@ -21,7 +19,7 @@ class HoldingRow(SQLModel, table=True):
 
 
 class FactRow(SQLModel, table=True):
-    """`family 10-11-12` → its real colour or nothing; `name 12` → the card's name."""
+    """`family 10-11-12` → its colour, if given; `name 12` → a name; `banner 12` → as scanned."""
 
     __tablename__ = "fact"
     key: str = Field(primary_key=True)
@@ -30,12 +28,36 @@ class FactRow(SQLModel, table=True):
 
 class ChangeRow(SQLModel, table=True):
     __tablename__ = "change"
+    # A new change deletes those that are undone, and SQLite would give their ids out again.
+    __table_args__ = ({"sqlite_autoincrement": True},)
     id: int = Field(default=None, primary_key=True)
     at: str  # ISO 8601, in UTC
     kind: str
     source: str
     effects: str  # JSON: see `Effects`
-    undone: bool = Field(default=False, index=True)
+    undone: bool = Field(default=False, index=True)  # by the terminal's stack
+    reverted: bool = False  # by a later change
+
+
+# For a join with `ChangeRow`: what belongs to a change counts only while that stands.
+STANDS = and_(not_(ChangeRow.undone), not_(ChangeRow.reverted))
+
+
+class AlbumChangeRow(SQLModel, table=True):
+    """Which albums each change touches, so that one album's history is found at once."""
+
+    __tablename__ = "album_change"
+    owner_id: int = Field(primary_key=True, foreign_key="owner.id")
+    change_id: int = Field(
+        primary_key=True, foreign_key="change.id", ondelete="CASCADE", index=True
+    )
+
+
+class MergerRow(SQLModel, table=True):
+    __tablename__ = "merger"
+    change_id: int = Field(primary_key=True, foreign_key="change.id", ondelete="CASCADE")
+    from_id: int = Field(foreign_key="owner.id")
+    into_id: int = Field(foreign_key="owner.id")
 
 
 class DeckRow(SQLModel, table=True):

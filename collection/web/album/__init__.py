@@ -1,5 +1,5 @@
 """Pages for cards, their history, their owners and the catalog."""
 
-from collection.web.album import card, cards
+from collection.web.album import card, cards, history, owners
 
-ROUTERS = [card.router, cards.router]
+ROUTERS = [module.router for module in (cards, card, history, owners)]

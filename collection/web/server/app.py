@@ -15,6 +15,7 @@ from collection.web.replies import Denied, problem
 from collection.web.scan.reviews import Reviews
 from collection.web.server import assets, phones
 from collection.web.server.guard import Guard
+from collection.web.server.requests import Once
 from collection.web.server.site import Site
 from collection.wording.language import _
 
@@ -42,6 +43,7 @@ def create_app(site: Site) -> FastAPI:
         app.include_router(router)
     for kind in (FamillesError, HTTPException, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _explain)
+    app.add_middleware(Once, store=site.store)
     app.add_middleware(Guard, site=site)
     compile_templates()
     return app

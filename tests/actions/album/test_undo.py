@@ -5,7 +5,7 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from collection.actions.album import cards, catalog, history
+from collection.actions.album import cards, catalog, history, owners
 from collection.cards.errors import FamillesError
 from collection.cards.holdings import Holdings
 from collection.store.database import Store
@@ -23,7 +23,7 @@ def confirm(store, family, colour):
 CHANGE = st.one_of(
     st.tuples(st.sampled_from([cards.add_cards, cards.remove_cards, cards.recount]), OWNER, HEAP),
     st.tuples(st.just(cards.set_copies), OWNER, CARD, st.integers(0, 3)),
-    st.tuples(st.just(cards.rename_owner), NAME, NAME),
+    st.tuples(st.just(owners.rename_album), NAME, NAME),
     st.tuples(
         st.just(confirm), st.sets(CARD, min_size=3, max_size=3), st.sampled_from([None, "red"])
     ),

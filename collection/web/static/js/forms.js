@@ -1,4 +1,4 @@
-// Sends every posted form as JSON, one at a time and in order, and acts on the answer.
+// Sends every posted form, one at a time and in order, and acts on the answer.
 
 import { recall, remember } from "./memory.js";
 import { choose, complain, notify } from "./notice.js";
@@ -7,20 +7,25 @@ const PATIENCE = 30_000;
 const sending = new WeakSet();
 let queue = Promise.resolve();
 
-// Never rejects: a failure comes back as a `problem`, in words.
-export async function post(url, body, options = {}) {
-  let response;
+// Over plain http a phone has no `crypto.randomUUID`.
+export const newKey = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
+
+// Never rejects: a failure comes back as a `problem`, in words. With a key, the server carries the
+// request out once, however often it comes.
+export async function post(url, body, { key, headers, ...options } = {}) {
+  if (key) headers = { ...headers, "Idempotency-Key": key, "Data-Origin": document.body.dataset.origin };
   try {
-    response = await fetch(url, { method: "POST", body, ...options });
+    const response = await fetch(url, { method: "POST", body, headers, ...options });
+    const text = await response.text();
+    return response.status < 500 || text.startsWith("{") ? JSON.parse(text) : { problem: document.body.dataset.fault, lost: true };
   } catch {
-    return { problem: document.body.dataset.offline };
+    return { problem: document.body.dataset.offline, lost: true };
   }
-  return response.json().catch(() => ({ problem: document.body.dataset.fault }));
 }
 
-export function postFields(url, fields) {
+export function postFields(url, fields, key) {
   const headers = { "Content-Type": "application/json" };
-  return post(url, JSON.stringify(fields), { headers, signal: AbortSignal.timeout(PATIENCE) });
+  return post(url, JSON.stringify(fields), { key, headers, signal: AbortSignal.timeout(PATIENCE) });
 }
 
 // A name that ends in [] gathers a list. Empty single fields are left out.
@@ -35,12 +40,38 @@ function fieldsOf(form, submitter) {
   return fields;
 }
 
+// A request whose answer was lost may have been carried out: sent again, it keeps its key.
+async function postOnce(form, url, { file, ...fields }) {
+  const request = JSON.stringify([url, fields, file?.name, file?.size]);
+  const lost = recall("lost") ?? {};
+  const key = "keyless" in form.dataset ? undefined : (lost[request]?.key ?? newKey());
+  remember("lost", { ...lost, [request]: { key, tap: "repeat" in form.dataset } });
+  const reply = await (file
+    ? post(`${url}?${new URLSearchParams({ ...fields, name: file.name })}`, file, { key })
+    : postFields(url, fields, key));
+  if (reply.lost) remember("lost", { ...recall("lost"), [request]: { key, tap: "repeat" in form.dataset, unseen: true } });
+  else forget((other) => other === request);
+  return reply;
+}
+
+function forget(isSettled) {
+  const lost = Object.entries(recall("lost") ?? {});
+  remember("lost", Object.fromEntries(lost.filter(([request, state]) => !isSettled(request, state))));
+}
+
+// Once the page shows the true counts again, the next tap on a card means one more.
+export const forgetLostTaps = () => forget((_, { tap, unseen }) => tap && unseen);
+
 async function send(form, url, fields) {
-  const reply = await postFields(url, fields);
-  if (reply.problem) return complain(reply.problem, reply.steps);
+  const reply = await postOnce(form, url, fields);
+  const place = form.dataset.says && document.getElementById(form.dataset.says);
+  if (reply.problem) {
+    complain(reply.problem, reply.steps, place);
+    return reply.lost || document.dispatchEvent(new Event("refused"));
+  }
   if (reply.question) {
     const answer = await choose(reply);
-    return answer === null ? undefined : send(form, url, { ...fields, answer });
+    return answer === null ? undefined : send(form, url, { ...fields, ...reply.fields, answer });
   }
   if (reply.go) {
     remember("notice", reply);
@@ -51,7 +82,7 @@ async function send(form, url, fields) {
   if (reply.address) history.replaceState(null, "", reply.address);
   form.closest("dialog")?.close();
   if ("clear" in form.dataset) form.reset();
-  notify(reply);
+  notify(reply, place);
   document.dispatchEvent(new CustomEvent("answered", { detail: { form, reply } }));
 }
 
@@ -64,11 +95,18 @@ document.addEventListener("submit", (event) => {
   sending.add(form);
   const url = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   const fields = fieldsOf(form, event.submitter);
+  if (fields.file) form.elements.file.value = "";
   queue = queue.then(() => send(form, url, fields)).catch(reportError).finally(() => sending.delete(form));
 });
 
 document.addEventListener("change", ({ target }) => target.closest("form[data-auto]")?.requestSubmit());
 
+// Enter on a switch would press the first button of its form.
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches("[type=radio], [type=checkbox]")) event.preventDefault();
+});
+
+forget((_, { tap }) => tap);
 const carried = recall("notice");
 remember("notice", null);
 if (carried) notify(carried);

@@ -1,16 +1,19 @@
-// Small things that a device remembers. Private browsing may refuse to store them.
+// Small things that a device remembers. Where it refuses to store them, they last as long as the page.
+
+const unstored = new Map();
 
 export function remember(name, value, storage = "sessionStorage") {
   try {
     window[storage].setItem(name, JSON.stringify(value));
+    unstored.delete(name);
   } catch {
-    // They are only comforts.
+    unstored.set(name, value);
   }
 }
 
 export function recall(name, storage = "sessionStorage") {
   try {
-    return JSON.parse(window[storage].getItem(name));
+    return unstored.has(name) ? unstored.get(name) : JSON.parse(window[storage].getItem(name));
   } catch {
     return null;
   }

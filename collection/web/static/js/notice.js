@@ -22,15 +22,19 @@ export function announce(text) {
   document.querySelector("#announcer").textContent = text;
 }
 
-export function notify({ lines = [], steps = [], undo, redo, cheer, lasting, trouble }) {
+// `place` is an element of the page that takes the lines, where the notice would cover something.
+export function notify({ lines = [], steps = [], undo, redo, cheer, lasting, trouble }, place) {
   clearTimeout(timer);
-  box.hidden = !lines.length;
+  box.hidden = !lines.length || Boolean(place);
+  place?.replaceChildren(lines.join(" "));
+  place?.classList.toggle("problem", Boolean(trouble));
   box.classList.toggle("trouble", Boolean(trouble));
   box.querySelector(".lines").replaceChildren(...paragraphs(lines));
   box.querySelector(".steps").replaceChildren(...steps.map(link));
-  box.querySelector("#notice-undo").hidden = !undo;
-  box.querySelector("[name=change]").value = undo ?? "";
-  box.querySelector("#notice-redo").hidden = !redo;
+  for (const [id, change] of [["#notice-undo", undo], ["#notice-redo", redo]]) {
+    box.querySelector(id).hidden = !change;
+    box.querySelector(`${id} [name=change]`).value = change ?? "";
+  }
   announce(lines.join(" "));
   if (cheer) {
     sparkle();
@@ -40,11 +44,11 @@ export function notify({ lines = [], steps = [], undo, redo, cheer, lasting, tro
   if (!lasting) timer = setTimeout(() => (box.hidden = true), seconds * 1000);
 }
 
-export function complain(message, steps) {
+export function complain(message, steps, quietPlace) {
   // An open dialog covers the page, and the notice with it.
   const place = document.querySelector("dialog[open] .problem");
   if (place) place.textContent = message;
-  else notify({ lines: [message], steps, trouble: true, lasting: true });
+  else notify({ lines: [message], steps, trouble: true, lasting: true }, quietPlace);
 }
 
 // The value of the choice that was tapped, or null.

@@ -1,8 +1,8 @@
 // An ordinary page: it redraws itself after each form, and when anyone else changes the data.
 
-import "./forms.js";
 import "./widgets.js";
 import { calm } from "./cheer.js";
+import { forgetLostTaps } from "./forms.js";
 import { morphChildren } from "./morph.js";
 
 const CHECK_EVERY = 2000;
@@ -10,11 +10,11 @@ const main = document.querySelector("main");
 let latest = 0;
 let stamp;
 
-// Null while the server is away.
+// Null while the server is away. A page that cannot be drawn any more comes back as the reason why.
 async function read(url) {
   try {
-    const response = await fetch(url);
-    return response.ok ? await response.text() : null;
+    const response = await fetch(url, { headers: { Accept: "text/html" } });
+    return await response.text();
   } catch {
     return null;
   }
@@ -22,9 +22,18 @@ async function read(url) {
 
 export async function redraw() {
   const turn = ++latest;
-  const html = await read(location.href);
-  if (html === null || turn !== latest) return;
-  morphChildren(main, new DOMParser().parseFromString(html, "text/html").querySelector("main"));
+  const { dataset } = document.body;
+  const url = new URL(location.href);
+  // The same album as before, whichever has become the first.
+  if (dataset.owner) url.searchParams.set("owner", dataset.owner);
+  const html = await read(url);
+  const fresh = html === null ? null : new DOMParser().parseFromString(html, "text/html");
+  if (!fresh?.querySelector("main") || turn !== latest) return;
+  const { origin } = fresh.body.dataset;
+  if (origin && dataset.origin && origin !== dataset.origin) return location.assign("/");
+  dataset.origin ||= origin;
+  morphChildren(main, fresh.querySelector("main"));
+  forgetLostTaps();
 }
 
 async function checkVersion() {
@@ -48,6 +57,7 @@ document.addEventListener("answered", ({ detail: { reply } }) => {
   if ("result" in reply) showResult(reply.result);
   redraw();
 });
+document.addEventListener("refused", redraw);
 document.addEventListener("click", ({ target }) => {
   if (!calm()) target.closest(".slot")?.animate({ scale: [1, 1.18, 1] }, 260);
 });

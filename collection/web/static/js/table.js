@@ -10,8 +10,6 @@ import { Stream } from "./stream.js";
 import { onVoice, say } from "./voice.js";
 
 const MOVE_SHOWS_WITHIN = 1500;
-// The second of a double tap must not land on whatever has just appeared under the finger.
-const DOUBLE_TAP = 350;
 // Time to see the card just drawn, before a hand whose turn is over covers itself.
 const LAST_LOOK = 4000;
 
@@ -19,7 +17,6 @@ const main = document.querySelector("main");
 const find = (selector) => main.querySelector(selector);
 const state = () => ({ ...find("#game").dataset, mine: find("#game").classList.contains("my-turn") });
 const stream = new Stream(show, (lost) => (document.querySelector("#away").hidden = !lost));
-let lastTap = { at: -Infinity };
 let coverTimer = null;
 
 const words = (selector) => [...main.querySelectorAll(selector)].map((line) => line.textContent.trim()).join(" ");
@@ -72,17 +69,9 @@ function uncover(seat) {
   watch(seat);
 }
 
-function isBounce({ timeStamp, detail, clientX, clientY }) {
-  const { at, x, y } = lastTap;
-  if (detail && timeStamp - at < DOUBLE_TAP && Math.hypot(clientX - x, clientY - y) < 20) return true;
-  lastTap = { at: timeStamp, x: clientX, y: clientY };
-  return false;
-}
-
 main.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
-  if (isBounce(event)) return event.preventDefault();
   if ("want" in button.dataset) want(button);
   if ("hand" in button.dataset) uncover(button.dataset.hand);
 });

@@ -1,5 +1,6 @@
 // The buttons that every page may have: dialogs, copying and the language.
 
+import "./taps.js";
 import { recall, remember } from "./memory.js";
 import { notify } from "./notice.js";
 

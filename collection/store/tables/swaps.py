@@ -1,0 +1,1 @@
+"""The tables of swaps that are promised."""

@@ -1,0 +1,59 @@
+"""An album's history, and taking back one of its changes."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from collection.actions.album.cards import open_album
+from collection.actions.album.history import recent_changes
+from collection.actions.album.reverts import TouchesOthers, revert
+from collection.cards.change import Kind
+from collection.web.forms import AlbumId, OwnerForm, RowNumber
+from collection.web.pages import page
+from collection.web.replies import done, question
+from collection.web.server.site import ThisSite
+from collection.wording.album import change_in_words, revert_lines
+from collection.wording.language import _
+
+router = APIRouter(prefix="/history")
+
+_AT_A_TIME = 50
+
+
+class Revert(OwnerForm):
+    """A notice names no album: its Undo is for the change that this device has just made."""
+
+    change: RowNumber
+    answer: bool = False
+
+
+@router.get("")
+def history_page(
+    request: Request,
+    site: ThisSite,
+    owner: AlbumId | None = None,
+    most: Annotated[int, Query(ge=1, le=100_000)] = _AT_A_TIME,
+) -> Response:
+    album = open_album(site.store, owner)
+    changes = recent_changes(site.store, album.owner.id, most + 1, catalog=True)
+    more = 4 * most if len(changes) > most else None
+    return page(
+        request,
+        "album/history",
+        album=album,
+        changes=changes[:most],
+        more=more,
+        in_words=change_in_words,
+    )
+
+
+@router.post("/revert")
+def take_back(site: ThisSite, form: Revert) -> Response:
+    try:
+        reversal = revert(site.store, form.change, form.owner, others_too=form.answer)
+    except TouchesOthers as shared:
+        return question([str(shared)], [(_("Take it back in all of them"), True)])
+    lines = revert_lines(reversal.change, reversal.catalog)
+    if reversal.change.kind is Kind.REVERT:
+        return done(lines, undo=reversal.by)
+    return done(lines, redo=reversal.by)
