@@ -3,18 +3,23 @@
 import errno
 import os
 import sys
+from collections.abc import Sequence
+from contextlib import suppress
 from io import StringIO
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from collection.cli.commands import command
-from collection.cli.context import open_store
+from collection.cli.context import home, open_store
 from collection.cli.terminal import say, show
 from collection.wording.errors.refusal import Refusal
 from collection.wording.language import N_, _, language
 
 if TYPE_CHECKING:
+    from socket import socket
+
+    from collection.desktop.instance import Instance
     from collection.web.server.site import Site
 
 PORT = 8372
@@ -38,32 +43,61 @@ def serve(
     ] = False,
     no_open: Annotated[bool, Option("--no-open", help=N_("Do not open the browser."))] = False,
 ) -> None:
+    from collection.desktop.instance import Instance
+    from collection.web.server.site import LOOPBACK
+
+    listener, site = open_site([port], lan=lan)
+    instance = Instance(home())
+    with suppress(OSError):  # a folder that cannot be written to can still be looked at
+        instance.claim()  # the icon then shows this server, and starts no other
+    _announce(site, site.entrance(LOOPBACK))
+    if not no_open:
+        _open_browser(site.entrance(LOOPBACK))
+    run_site(site, listener, instance)
+
+
+def open_site(ports: Sequence[int], *, lan: bool = False) -> tuple["socket", "Site"]:
+    """Check the data file, and listen on the first of these ports that is free."""
     from collection.actions.album.cards import open_album
     from collection.actions.play.seats import family_key
-    from collection.web.server.network import home_addresses, listen
-    from collection.web.server.running import Server
+    from collection.web.server.network import EVERY_ADDRESS, home_addresses
     from collection.web.server.site import LOOPBACK, Site
 
     store = open_store()
     open_album(store, None)  # an unusable data file is better refused here than on every page
+    key = family_key(store) if lan else None
+    listener = _listen(ports, EVERY_ADDRESS if lan else LOOPBACK)
+    return listener, Site(
+        store,
+        port=listener.getsockname()[1],
+        key=key,
+        addresses=home_addresses() if lan else (),
+        listens_everywhere=lan,
+        language=language(),
+        language_forced=_language_was_chosen(),
+    )
+
+
+def run_site(site: "Site", listener: "socket", instance: "Instance") -> None:
+    from collection.web.server.running import Server
+
     try:
-        listener = listen(port, on_network=lan)
+        with listener:
+            Server(site, instance).run([listener])
+    finally:
+        instance.release()
+
+
+def _listen(ports: Sequence[int], address: str) -> "socket":
+    from collection.web.server.network import listen
+
+    for port in ports[:-1]:
+        with suppress(OSError):
+            return listen(port, address)
+    try:
+        return listen(ports[-1], address)
     except OSError as error:
-        raise Refusal(_port_problem(port, busy=error.errno == errno.EADDRINUSE)) from error
-    with listener:
-        site = Site(
-            store,
-            port=listener.getsockname()[1],
-            key=family_key(store) if lan else None,
-            addresses=home_addresses() if lan else (),
-            language=language(),
-            language_forced=_language_was_chosen(),
-        )
-        server = Server(site)
-        _announce(site, site.entrance(LOOPBACK))
-        if not no_open:
-            _open_browser(site.entrance(LOOPBACK))
-        server.run([listener])
+        raise Refusal(_port_problem(ports[-1], busy=error.errno == errno.EADDRINUSE)) from error
 
 
 def _language_was_chosen() -> bool:
@@ -86,13 +120,9 @@ def _announce(site: "Site", link: str) -> None:
     say(_("On this computer, open:"))
     show(f"  {link}")
     if not site.on_network:
-        say(
-            _("To let phones in, start it this way: {command}").format(
-                command="familles serve --lan"
-            )
-        )
+        say(_("To let phones in, use the switch on the first page, or add --lan."))
     elif not site.addresses:
-        say(_("This computer is on no network: connect it to the Wi-Fi, then start again."))
+        say(_("This computer is on no network: connect it to the Wi-Fi."))
     else:
         say(_("On a parent's phone, on the same Wi-Fi, scan this code or open:"))
         show("\n".join(f"  {site.entrance(address)}" for address in site.addresses))

@@ -13,21 +13,22 @@ HOME_NETWORK = "familles.test"
 
 
 class Running:
-    def __init__(self, store, *, lan):
+    def __init__(self, store, *, lan, addresses=(HOME_NETWORK,)):
+        self.addresses = addresses
         self._store, self._lan, self.port = store, lan, 0
         self.start()
 
     def start(self):
-        listener = listen(self.port, on_network=False)
+        listener = listen(self.port)
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        self.site = Site(self._store, self.port)
+        self.site = Site(self._store, self.port, listens_everywhere=HOME_NETWORK in self.addresses)
         if self._lan:
-            self.site.key, self.site.addresses = family_key(self._store), (HOME_NETWORK,)
-        self.server = Server(self.site)
+            self.site.key = family_key(self._store)
+        self.server = Server(self.site, find_addresses=lambda: self.addresses)
         self._thread = threading.Thread(target=self.server.run, args=[[listener]], daemon=True)
         self._thread.start()
-        wait_until(lambda: self.server.started)
+        wait_until(lambda: self.server.started and (self.site.addresses or not self._lan))
 
     def stop(self):
         self.server.should_exit = True

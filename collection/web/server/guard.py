@@ -1,4 +1,4 @@
-"""What every request passes before any route sees it: host, origin, secret and size."""
+"""What every request passes before any route sees it: host, origin, device, secret and size."""
 
 import re
 from hmac import compare_digest
@@ -14,7 +14,7 @@ from collection.actions.play.seats import find_seats
 from collection.cards.errors import FamillesError
 from collection.cards.scan.errors import MAX_PHOTO_BYTES
 from collection.web.replies import Denied, problem
-from collection.web.server.site import LOOPBACK, Site
+from collection.web.server.site import LOOPBACK, OWN_NAMES, Site, at_computer
 from collection.wording.language import LANGUAGES, _, speaking
 
 HEADERS = {
@@ -54,6 +54,7 @@ class Guard:
     async def _admit(self, request: Request) -> ASGIApp:
         self._check_host(request)
         _check_origin(request)
+        self._check_device(request)
         if seat := _SEAT_PATH.match(request.scope["path"]):
             await self._check_seat(seat[1])
         elif self._site.on_network:
@@ -68,9 +69,17 @@ class Guard:
         """Another site can point a name of its own at this computer, but cannot take ours."""
         host = _HOST.fullmatch(request.headers.get("host", ""))
         reached_at = (request.scope.get("server") or [LOOPBACK])[0]
-        ours = ("localhost", LOOPBACK, reached_at, *self._site.addresses)
+        ours = (*OWN_NAMES, reached_at, *self._site.addresses)
         if not host or host[1].lower() not in ours:
             raise Denied(403, _("This is not the game's address. Use the link that it gave you."))
+
+    def _check_device(self, request: Request) -> None:
+        """Refuse a phone while they are shut out; otherwise note that one has got this far."""
+        if at_computer(request):
+            return
+        if not self._site.on_network:
+            raise Denied(403, _("Phones are not let in just now. Ask at the family's computer."))
+        self._site.phone_seen = True
 
     async def _check_seat(self, secret: str) -> None:
         if secret not in self._seat_secrets:

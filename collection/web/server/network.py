@@ -2,28 +2,38 @@
 
 import socket
 import sys
+from collections.abc import Iterable
 from ipaddress import IPv4Address
+from typing import NamedTuple
 
-import ifaddr
+import psutil
 
 from collection.web.server.site import LOOPBACK
 
+EVERY_ADDRESS = "0.0.0.0"
 # Adapters of containers, virtual machines and tunnels: a phone cannot reach them.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "bridge", "virtual", "vpn")
 
 
-def listen(port: int, *, on_network: bool) -> socket.socket:
-    """Port 0 takes any free one."""
+class Adapter(NamedTuple):
+    name: str
+    address: str
+    connected: bool = True
+
+
+def listen(port: int, address: str = LOOPBACK) -> socket.socket:
+    """A socket that listens at an address. Port 0 takes any free one."""
     listener = socket.socket()
-    if sys.platform == "win32":
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
-    else:
+    if sys.platform != "win32":
         # A restart need not wait for the last run's connections to time out.
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    elif address == EVERY_ADDRESS:
+        # Windows would let another program take one of these addresses, on the same port.
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
     # Inherited by each connection: without it, a reply in two parts waits 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     try:
-        listener.bind(("0.0.0.0" if on_network else LOOPBACK, port))
+        listener.bind((address, port))
         listener.listen(128)
     except OSError:
         listener.close()
@@ -32,24 +42,28 @@ def listen(port: int, *, on_network: bool) -> socket.socket:
 
 
 def home_addresses() -> tuple[str, ...]:
-    """The likeliest first. Read from the system's list of adapters: nothing is sent."""
+    """This computer's addresses, the likeliest first. Nothing is sent to find them."""
+    states = psutil.net_if_stats()
     return rank_addresses(
-        [
-            (adapter.nice_name, ip.ip)
-            for adapter in ifaddr.get_adapters()
-            for ip in adapter.ips
-            if isinstance(ip.ip, str)
-        ]
+        Adapter(name, entry.address, connected=name not in states or states[name].isup)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if entry.family == socket.AF_INET
     )
 
 
-def rank_addresses(found: list[tuple[str, str]]) -> tuple[str, ...]:
-    """Each is an adapter's name and its IPv4 address."""
+def rank_addresses(adapters: Iterable[Adapter]) -> tuple[str, ...]:
+    """The addresses that a phone might reach, the likeliest first."""
 
-    def unlikeliness(entry: tuple[str, str]) -> tuple[bool, ...]:
-        adapter, address = entry
-        virtual = any(word in adapter.lower() for word in _VIRTUAL)
-        return virtual, not IPv4Address(address).is_private, not address.startswith("192.168.")
+    def unlikeliness(adapter: Adapter) -> tuple[bool, ...]:
+        return (
+            any(word in adapter.name.lower() for word in _VIRTUAL),
+            not IPv4Address(adapter.address).is_private,
+            # At home that number is the router's: here, it is a network of this computer's own.
+            adapter.address.endswith(".1"),
+            not adapter.address.startswith("192.168."),
+        )
 
-    usable = (e for e in found if not e[1].startswith(("127.", "169.254.")))
-    return tuple(dict.fromkeys(address for _adapter, address in sorted(usable, key=unlikeliness)))
+    # An unplugged adapter keeps the address that it last had.
+    usable = (a for a in adapters if a.connected and not a.address.startswith(("127.", "169.254.")))
+    return tuple(dict.fromkeys(adapter.address for adapter in sorted(usable, key=unlikeliness)))

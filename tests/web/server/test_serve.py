@@ -1,16 +1,16 @@
 import httpx
 import pexpect
 
-from collection.web.server.network import listen, rank_addresses
+from collection.web.server.network import Adapter, listen, rank_addresses
 
 
 def test_it_listens_on_loopback_unless_asked():
-    with listen(0, on_network=False) as listener:
+    with listen(0) as listener:
         assert listener.getsockname()[0] == "127.0.0.1"
 
 
 def test_a_busy_port_gets_a_clear_message(familles):
-    with listen(0, on_network=False) as listener:
+    with listen(0) as listener:
         port = listener.getsockname()[1]
         result = familles("serve", "--no-open", "--port", port)
     assert result.status == 1
@@ -47,4 +47,14 @@ def test_the_wifi_address_comes_before_those_that_no_phone_can_reach():
         ("eth1", "169.254.3.4"),
         ("wlan0", "10.0.0.7"),
     ]
-    assert rank_addresses(found) == ("10.0.0.7", "192.168.56.1", "172.17.0.1")
+    ranked = rank_addresses(Adapter(*entry) for entry in found)
+    assert ranked == ("10.0.0.7", "192.168.56.1", "172.17.0.1")
+
+
+def test_an_unplugged_adapter_is_left_out_and_a_nameless_virtual_one_comes_last():
+    found = [
+        Adapter("Ethernet", "192.168.1.20", connected=False),
+        Adapter("Ethernet 2", "192.168.56.1"),
+        Adapter("Wi-Fi", "10.0.0.7"),
+    ]
+    assert rank_addresses(found) == ("10.0.0.7", "192.168.56.1")

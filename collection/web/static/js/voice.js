@@ -3,6 +3,7 @@
 import { recall, remember } from "./memory.js";
 import { complain } from "./notice.js";
 
+const HOME_ACCENTS = { fr: "fr-FR", en: "en-GB" };
 const button = document.querySelector("#voice");
 const speech = window.speechSynthesis;
 const isOn = () => button.getAttribute("aria-pressed") === "true";
@@ -12,7 +13,11 @@ let waiting = null;
 function localVoice() {
   const language = document.documentElement.lang;
   const voices = (speech?.getVoices() ?? []).filter((voice) => voice.localService && voice.lang.startsWith(language));
-  return voices.find((voice) => voice.default) ?? voices.find((voice) => voice.lang === navigator.language) ?? voices[0];
+  // The accent comes first: Safari calls every voice the default one. Android writes fr_FR.
+  const accents = [...navigator.languages, HOME_ACCENTS[language]].map((tag) => tag.toLowerCase());
+  const speaking = (accent) => voices.filter((voice) => voice.lang.replace("_", "-").toLowerCase() === accent);
+  const best = accents.map(speaking).find((found) => found.length) ?? voices;
+  return best.find((voice) => voice.default) ?? best[0];
 }
 
 // A sentence is finished before the next begins, and a voice that lags skips to the latest.
@@ -36,6 +41,12 @@ export function onVoice(read) {
     else speech?.cancel();
   });
 }
+
+// iOS drops all speech until the page has spoken once inside a tap, even if only to say nothing.
+function unlock() {
+  if (isOn()) speech?.speak(new SpeechSynthesisUtterance(""));
+}
+document.addEventListener("click", unlock, { capture: true, once: true });
 
 // Some browsers list their voices only a moment after the first request.
 localVoice();

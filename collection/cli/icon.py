@@ -1,0 +1,127 @@
+"""What the icon runs: the app with no console. Run with: python -m collection.cli.icon
+
+Libraries are imported only once the log is open, so that a broken one is reported like the rest.
+"""
+
+import argparse
+import faulthandler
+import gc
+import os
+import sys
+import tempfile
+import threading
+import time
+import traceback
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+from collection.cards.errors import FamillesError
+from collection.cli.context import home, using_home
+from collection.desktop.alert import alert
+from collection.wording.errors.refusal import Refusal, system_reason
+from collection.wording.language import _, language_of, speaking, system_language
+
+_LOG_NAME = "familles.log"
+_MAX_LOG_BYTES = 1_000_000
+_PATIENCE_SECONDS = 60
+_SPARE_PORTS = 10
+
+
+def main() -> int:
+    gc.set_threshold(200_000)  # as for any command: imports make no garbage
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--home")
+    parser.add_argument("--port", type=int)
+    parser.add_argument("--quit", action="store_true", help="stop the app, for an installer")
+    options = parser.parse_args()
+    language = language_of(os.environ.get("FAMILLES_LANG") or system_language())
+    with speaking(language), using_home(options.home):
+        if options.quit:
+            return _stop_the_app()
+        log = _open_log()
+        try:
+            _show_the_app(options.port)
+        except Exception as error:
+            _report(error, log)
+            return 1
+    return 0
+
+
+def _stop_the_app() -> int:
+    from collection.desktop.instance import Instance
+
+    return 0 if not home().is_dir() or Instance(home()).stop_other(_PATIENCE_SECONDS) else 1
+
+
+def _open_log() -> Path:
+    """Send all output to a file in the data folder or, if that is the trouble, a temporary one."""
+    try:
+        path = home().absolute() / _LOG_NAME
+        path.parent.mkdir(parents=True, exist_ok=True)
+        mode = "w" if path.exists() and path.stat().st_size > _MAX_LOG_BYTES else "a"
+        log = path.open(mode, buffering=1, encoding="utf-8", errors="backslashreplace")
+    except (OSError, ImportError):
+        descriptor, name = tempfile.mkstemp(".log", "familles-")
+        path = Path(name)
+        log = os.fdopen(descriptor, "w", 1, encoding="utf-8", errors="backslashreplace")
+    sys.stdout = sys.stderr = log
+    faulthandler.enable(log)
+    return path
+
+
+def _show_the_app(port: int | None) -> None:
+    from collection.desktop.instance import Instance
+
+    instance = Instance(home())
+    try:
+        link = instance.claim_or_find(_PATIENCE_SECONDS)
+    except TimeoutError:
+        message = _("It is already running, but does not answer. Restart the computer.")
+        raise Refusal(message) from None
+    if link:
+        _open_browser(link, _no_browser(link))
+        return
+
+    from collection.cli.serve import PORT, open_site, run_site
+    from collection.web.server.site import LOOPBACK
+
+    # The same port each time, where it is free: the phones remember it.
+    listener, site = open_site([*range(PORT, PORT + _SPARE_PORTS), 0] if port is None else [port])
+    link = site.entrance(LOOPBACK)
+    # The browser starts while the pages are still being loaded.
+    threading.Thread(target=_open_browser, args=[link, _no_browser(link)], daemon=True).start()
+    run_site(site, listener, instance)
+
+
+def _no_browser(link: str) -> str:
+    return _("No browser could be started. Open one, and go to: {link}").format(link=link)
+
+
+def _open_browser(link: str, failure: str) -> None:
+    if not webbrowser.open(link):
+        alert(failure)
+
+
+def _report(error: Exception, log: Path) -> None:
+    lines = [_("Les familles could not start."), _cause(error)]
+    with suppress(OSError):  # a full disk must not keep the window from opening
+        print(time.strftime("%Y-%m-%d %H:%M:%S"), *lines)
+        traceback.print_exception(error)
+    if not alert("\n\n".join([*lines, _("The details are in this file: {path}").format(path=log)])):
+        webbrowser.open(log.as_uri())
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, FamillesError):
+        from collection.wording.errors.messages import message_for
+
+        return message_for(error)
+    if isinstance(error, OSError) and error.filename:
+        message = _("{path} cannot be written: {reason}.")
+        return message.format(path=error.filename, reason=system_reason(error))
+    return _("Installing it again may mend this. Your albums will be kept.")
+
+
+if __name__ == "__main__":
+    sys.exit(main())

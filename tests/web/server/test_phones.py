@@ -1,0 +1,133 @@
+"""The switch that lets phones in, and Quit. Other loopback addresses stand for the home network."""
+
+import socket
+import sys
+
+import httpx
+import pytest
+
+from collection.web.server import site
+from tests.web.server.test_guard import every_family_route
+from tests.web.serving import Running, wait_until
+
+pytestmark = pytest.mark.skipif(sys.platform == "darwin", reason="macOS has one loopback address")
+
+WIFI, OTHER_WIFI, PHONE = "127.0.0.2", "127.0.0.3", "127.0.0.9"
+NO_PHONE = "No phone has got through"
+
+
+@pytest.fixture
+def app(store):
+    running = Running(store, lan=False, addresses=(WIFI,))
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def computer(app, device):
+    return device(app)
+
+
+@pytest.fixture
+def phone(app):
+    transport = httpx.HTTPTransport(local_address=PHONE)
+    url = f"http://{WIFI}:{app.port}"
+    with httpx.Client(base_url=url, transport=transport, trust_env=False, timeout=120) as client:
+        yield client
+
+
+def listens(app, address):
+    with socket.socket() as probe:
+        return probe.connect_ex((address, app.port)) == 0
+
+
+def let_in(app, computer, phone):
+    computer.submit("/phones", phones=True)
+    assert phone.get("/", params={"key": app.site.key}).status_code == 303
+
+
+def test_the_home_network_is_listened_to_only_while_the_switch_is_on(app, computer):
+    assert not listens(app, WIFI)
+    assert "firewall" in computer.page("/phones")
+    for _ in range(2):
+        computer.submit("/phones", phones=True)
+        assert listens(app, WIFI)
+        assert f"http://{WIFI}:{app.port}/?key={app.site.key}" in computer.page("/phones")
+        computer.submit("/phones")
+        assert not listens(app, WIFI)
+
+
+def test_once_it_is_on_every_route_needs_the_key_from_this_computer_too(
+    app, computer, phone, device
+):
+    computer.submit("/phones", phones=True)
+    for stranger in (phone, device(app)):
+        for method, path in every_family_route():
+            assert stranger.request(method, path).status_code == 403, path
+    assert computer.get("/album").status_code == 200
+
+
+def test_a_phone_keeps_its_key_from_one_time_to_the_next(app, computer, phone):
+    let_in(app, computer, phone)
+    computer.submit("/phones")
+    computer.submit("/phones", phones=True)
+    assert phone.get("/album").status_code == 200
+
+
+def test_a_phone_with_the_key_can_neither_switch_nor_quit(app, computer, phone):
+    let_in(app, computer, phone)
+    for headers in ({}, {"Host": "localhost"}):
+        assert phone.post("/phones", json={}, headers=headers).status_code == 403
+        assert phone.post("/quit", json={"answer": True}, headers=headers).status_code == 403
+    assert app.site.on_network and not app.site.quitting
+    page = phone.get("/phones").text
+    assert 'role="switch"' not in page and "/quit" not in page
+
+
+def test_switching_off_cuts_a_phone_that_is_watching_a_game(app, computer, phone):
+    let_in(app, computer, phone)
+    computer.submit("/deck", full=True)
+    computer.submit("/play", players=["Léa", "Tom"])
+    with phone.stream("GET", "/table/1/events") as stream:
+        events = stream.iter_lines()
+        assert "data-move" in next(events)
+        computer.submit("/phones")
+        with pytest.raises(httpx.TransportError):
+            list(events)
+
+
+def test_a_server_that_listens_everywhere_refuses_phones_once_switched_off(lan, host):
+    host.submit("/phones")
+    assert host.get("/album").status_code == 200
+    assert host.get("/album", headers={"Host": "127.0.0.1"}).status_code == 200
+    transport = httpx.HTTPTransport(local_address=PHONE)
+    with httpx.Client(transport=transport, trust_env=False) as phone:
+        assert "not let in" in phone.get(f"{lan.url}/album").json()["problem"]
+
+
+def test_the_page_notices_when_no_phone_gets_through(computer, phone, monkeypatch):
+    computer.submit("/phones", phones=True)
+    assert NO_PHONE not in computer.page("/phones")
+    monkeypatch.setattr(site, "PHONE_PATIENCE_SECONDS", -1)
+    assert NO_PHONE in computer.page("/phones")
+    phone.get("/")
+    page = computer.page("/phones")
+    assert NO_PHONE not in page and "A phone has got through" in page
+
+
+def test_the_code_follows_the_computer_onto_a_network_and_to_another(app, computer):
+    app.addresses = ()
+    computer.submit("/phones", phones=True)
+    assert "on no network" in computer.page("/phones")
+    for address in (WIFI, OTHER_WIFI):
+        app.addresses = (address,)
+        wait_until(lambda: app.site.addresses == app.addresses)
+        assert listens(app, address)
+    assert not listens(app, WIFI)
+
+
+def test_quit_asks_first_then_answers_and_stops(app, computer):
+    assert computer.submit("/quit")["question"]
+    assert not app.site.quitting
+    assert "problem" not in computer.submit("/quit", answer=True)
+    wait_until(lambda: not listens(app, site.LOOPBACK))
