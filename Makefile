@@ -5,14 +5,16 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 # Installing compiles the French messages, so it is done again when they change.
 SOURCES := pyproject.toml hatch_build.py $(wildcard collection/wording/locale/fr/*.po)
+INSTALLER := dist/familles-$(shell sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml)-windows.exe
+PACKED := $(shell find collection catalog scans installers -type f ! -name '*.pyc' ! -name '*.mo')
 
-.PHONY: demo test test-browser lint
+.PHONY: demo test test-browser lint windows test-windows
 
 demo: $(VENV)/.product
 	@$(BIN)/familles demo
 
 test: $(VENV)/.dev
-	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --ignore tests/browser
+	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --ignore tests/browser --ignore tests/windows
 
 test-browser: $(VENV)/.browser
 	command -v chromium || command -v chromium-browser || command -v google-chrome \
@@ -24,6 +26,16 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+windows: $(INSTALLER)
+
+test-windows: $(INSTALLER)
+	installers/debian-packages wine wine64 binutils-mingw-w64-x86-64 locales xvfb xdotool
+	FAMILLES_INSTALLER=$(INSTALLER) $(BIN)/pytest --quiet --durations 5 tests/windows
+
+$(INSTALLER): $(VENV)/.windows $(PACKED)
+	installers/debian-packages nsis
+	$(BIN)/python -m installers.windows
 
 $(VENV)/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: make PYTHON=python3.12")'
@@ -39,4 +51,8 @@ $(VENV)/.dev: $(VENV)/pyvenv.cfg $(SOURCES)
 
 $(VENV)/.browser: $(VENV)/pyvenv.cfg $(SOURCES)
 	$(INSTALL) '.[dev,browser]'
+	@touch $@
+
+$(VENV)/.windows: $(VENV)/pyvenv.cfg $(SOURCES)
+	$(INSTALL) '.[dev,windows]'
 	@touch $@
