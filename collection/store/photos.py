@@ -10,7 +10,7 @@ from collection.cards.change import Owner
 from collection.store.editor import Editor
 from collection.store.reader import Reader
 from collection.store.tables.albums import STANDS, ChangeRow
-from collection.store.tables.photos import PhotoRow, PictureRow
+from collection.store.tables.photos import PhotoRow, PictureRow, SampleRow
 from collection.wording.phrases import printable
 
 
@@ -80,3 +80,27 @@ def keep_picture(editor: Editor, card: int, detail: int, jpeg: bytes) -> None:
     editor.session.add(
         PictureRow(change_id=editor.change_id(), card=card, detail=detail, jpeg=jpeg)
     )
+
+
+def samples(reader: Reader) -> dict[int, bytes]:
+    """What is known of the set: the newest sample of each card, the oldest first."""
+    query = select(SampleRow.card, SampleRow.data).join(ChangeRow).where(STANDS)
+    known: dict[int, bytes] = {}
+    for card, data in reader.session.exec(query.order_by(col(SampleRow.id))):
+        if card is None:
+            known.clear()
+        else:
+            known.pop(card, None)
+            known[card] = data
+    return known
+
+
+def keep_sample(editor: Editor, card: int, data: bytes) -> None:
+    editor.session.add(SampleRow(change_id=editor.change_id(), card=card, data=data))
+
+
+def forget_set(editor: Editor) -> bool:
+    """Forget what the cards look like, as part of this change. Says whether anything was known."""
+    if known := bool(samples(editor)):
+        editor.session.add(SampleRow(change_id=editor.change_id(), card=None, data=b""))
+    return known
