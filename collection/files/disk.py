@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from collection.cards.errors import NotText
+from collection.cards.steps import Do, Step
 from collection.wording.errors.refusal import Refusal, system_reason
 from collection.wording.language import _
 
@@ -42,8 +43,8 @@ def write_file(path: Path, data: bytes, *, force: bool) -> None:
         if path.is_dir():
             raise Refusal(_("{path} is a folder. Give the name of a file.").format(path=path))
         if path.exists() and not force:
-            message = _("{path} already exists. Choose another name, or add --force to replace it.")
-            raise Refusal(message.format(path=path))
+            message = _("{path} already exists. Choose another name.")
+            raise Refusal(message.format(path=path), Step(Do.OVERWRITE))
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # A device or a pipe is written to, never replaced.
         else:

@@ -10,7 +10,9 @@ import pytest
 import xlsxwriter
 
 from collection.cards.errors import FamillesError
+from collection.cards.steps import Do, Step
 from collection.files.importing.formats import read_collection
+from collection.files.importing.rows import SeveralSheets
 from collection.wording.errors.messages import message_for
 
 MEANT = {10: 1, 11: 1, 12: 2, 31: 3}
@@ -106,7 +108,9 @@ def test_the_sheet_with_the_cards_is_found_and_named():
 
 def test_several_sheets_of_cards_need_a_choice():
     data = xlsx(Léa=TABLE, Tom=[[1, 1], [2, 5]])
-    assert all(word in refusal(data) for word in ("Léa", "Tom", "--sheet"))
+    with pytest.raises(SeveralSheets, match=r"Léa.*Tom") as caught:
+        cards(data)
+    assert caught.value.steps == (Step(Do.CHOOSE_SHEET),)
     assert cards(data, sheet="lea") == MEANT
     assert "no such sheet" in refusal(data, sheet="Zoé")
 

@@ -28,6 +28,8 @@ class Ambiguity(Enum):
     NOTE = auto()
     HEADING = auto()
     TABLE = auto()
+    WHICH_LIST = auto()
+    TWO_PEOPLE = auto()
 
 
 @dataclass(eq=False)
@@ -145,6 +147,8 @@ def _note(line: str, match: re.Match[str], after_number: bool) -> Iterator[tuple
     words = re.findall(r"\d+|[^\W\d]+|[^\w\s,.'!-]", fold(match["note"]))
     if any(word.isdecimal() for word in words):
         raise refusal(Ambiguity.NOTE, line, *match.span())
+    if match[0].lower() in ("[ ]", "[]", "[x]"):
+        raise refusal(Ambiguity.NOTE, line, *match.span())
     if not after_number:
         yield from ((WORD, word) for word in words if headings.note_changes_the_count([word]))
     elif "?" in words or headings.note_changes_the_count(words):
@@ -153,6 +157,8 @@ def _note(line: str, match: re.Match[str], after_number: bool) -> Iterator[tuple
 
 def _is_decoration(character: str, after_number: bool) -> bool:
     """Bold marks, emoji and invisible characters. A cross or a tick may be a heading."""
+    if character in "☐⬜◻□🔲":
+        return False
     if headings.is_known(character):
         return after_number and headings.read_heading([character]) is headings.Section.OWNED
     return character in _DECORATION or unicodedata.category(character) in ("So", "Sk", "Cf")

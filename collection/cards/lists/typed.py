@@ -10,6 +10,7 @@ from collection.cards.errors import FamillesError
 from collection.cards.holdings import CARDS, Holdings
 from collection.cards.lists import headings
 from collection.cards.lists.headings import Heading, Section
+from collection.cards.lists.ticks import TICKED, UNTICKED, with_boxes
 from collection.cards.lists.tokens import (
     COLON,
     COUNT,
@@ -28,6 +29,7 @@ MAX_LIST_BYTES = 1024 * 1024
 LARGEST_SURE_COUNT = 9
 
 _BARE_NUMBERS = {str(card): card for card in CARDS}
+_BEFORE_BOX = re.compile(f"(?=[{TICKED}{UNTICKED}]\\d)")
 _CHAIN = re.compile(r"nx?(?:[-=t]nx?)*")
 _OUT_OF_72 = re.compile(r"(?<![\d/])\d+\s?/\s?72(?![\d/])")
 _PAIR = re.compile(r"\s*(\d{1,4})(\s*[,;.]\s*|\s+)(\d{1,4})\s*")
@@ -59,18 +61,22 @@ class TypedList:
 
 def read_list(text: str, *, chatter: bool = False, under: Section = Section.OWNED) -> TypedList:
     """With `chatter`, as in a friend's message, any words may stand apart from the numbers."""
-    if len(text) > MAX_LIST_BYTES or len(text.encode(errors="replace")) > MAX_LIST_BYTES:
-        raise ListTooLong
+    refuse_long_list(text)
     lines = headings.respelt(unicodedata.normalize("NFC", text)).splitlines()
     refuse_two_columns(lines)
     reader = _Reader(chatter, under)
-    for place, line in enumerate(lines, 1):
+    for place, line in enumerate(with_boxes(lines), 1):
         try:
             reader.read(_NOT_CARDS.sub("", line) if chatter else line)
         except NotUnderstood as error:
             error.line = place if len(lines) > 1 else None
             raise
     return reader.result()
+
+
+def refuse_long_list(text: str) -> None:
+    if len(text) > MAX_LIST_BYTES or len(text.encode(errors="replace")) > MAX_LIST_BYTES:
+        raise ListTooLong
 
 
 def refuse_two_columns(lines: list[str]) -> None:
@@ -112,6 +118,17 @@ class _Reader:
         return TypedList(owned, spare, missing, met, large, self.section)
 
     def read(self, line: str) -> None:
+        """One line, in which a card after an empty box is missing whatever the heading."""
+        for part in _BEFORE_BOX.split(line):
+            section = self.section
+            if part.startswith(UNTICKED) and part[1:2].isdecimal():
+                self.section = Section.MISSING
+                self._read_part(part[1:])
+                self.section = section
+            else:
+                self._read_part(re.sub(rf"^{TICKED}(?=\d)", "", part))
+
+    def _read_part(self, line: str) -> None:
         self.line = line
         if self._read_bare_numbers(line):
             return

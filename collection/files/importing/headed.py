@@ -17,11 +17,12 @@ from collection.files.importing.rows import (
     BadRow,
     Contents,
     Row,
+    Struck,
     TooManyRows,
 )
 from collection.wording.errors.messages import message_for
-from collection.wording.language import _
-from collection.wording.phrases import quoted
+from collection.wording.language import _, ngettext
+from collection.wording.phrases import cards_in_words, quoted
 
 
 def read_table(rows: Sequence[Row], header_at: int) -> Contents:
@@ -47,7 +48,12 @@ def read_columns(
         numbered = [row for row in own if not cells.is_total(row.filled[0])]
         tally.add_rows(own, lay_out(heading, block, numbered))
     uncounted = tuple(sorted(card for card in tally.uncounted if not tally.copies[card]))
-    return Contents(Holdings(tally.copies), uncounted)
+    warning = ngettext(
+        "Card {cards} has an empty count, which is read as none.",
+        "Cards {cards} have an empty count, which is read as none.",
+        len(uncounted),
+    ).format(cards=cards_in_words(uncounted))
+    return Contents(Holdings(tally.copies), uncounted, warnings=(warning,) if uncounted else ())
 
 
 def width_of(rows: Sequence[Row]) -> int:
@@ -103,6 +109,8 @@ class _Tally:
                 since_total = 0
             elif row is rows[-1] and len(rows) > 3 and _is_bare_sum(row, layout, total):
                 break
+            elif any(isinstance(row.cell(at), Struck) for at in layout.telling):
+                continue
             elif (card := _card_in(row, layout)) is not None:
                 copies = self._add(row, card, layout)
                 total, since_total = total + copies, since_total + copies

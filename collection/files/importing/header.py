@@ -38,7 +38,12 @@ _OWNED = _words(
     "ai possede possedes possedee possedees obtenu obtenue obtenues acquis acquise trouvee coche "
     "cochee ok collection statut owned own have got collected status"
 )
-_OWNER = _words("proprietaire enfant qui owner child who")
+_OWNER = _words(
+    "proprietaire enfant enfants eleve eleves prenom prenoms joueur collectionneur qui "
+    "owner child children kid pupil student player collector first firstname who"
+)
+_NAME = _words("nom noms name names surname")
+_NOTE = _words("note notes remarque remarques commentaire commentaires comment comments etat")
 _DETAIL = _words(
     "nom name names famille family families couleur colour color prix price valeur value date "
     "annee year page serie series set rarete rarity personnage character titre title ligne row"
@@ -71,8 +76,17 @@ def _other_role(cell: str, said: set[str]) -> Role:
     section = cells.section(cell)
     if section in (Section.MISSING, Section.SPARE):
         return Role.MISSING if section is Section.MISSING else Role.SPARES
-    roles = {Role.DETAIL: _DETAIL, Role.COUNT: _COUNT, Role.OWNED: _OWNED, Role.OWNER: _OWNER}
+    roles = {Role.OWNER: _OWNER, Role.DETAIL: _DETAIL, Role.COUNT: _COUNT, Role.OWNED: _OWNED}
     return next((role for role, words in roles.items() if said & words), Role.UNKNOWN)
+
+
+def is_name(cell: str) -> bool:
+    """Whether a column is headed « Nom », which may be the card's name or the child's."""
+    return cells.plain(cell) in _NAME
+
+
+def is_note(cell: str) -> bool:
+    return not _NOTE.isdisjoint(cells.words(cell))
 
 
 def weight(row: Row) -> int:

@@ -1,6 +1,7 @@
-"""Rows with no header: cards beside their counts, a table on its side, or a plain list."""
+"""Rows with no header: cards beside their counts, or a table on its side."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise, zip_longest
 from statistics import median
 
@@ -15,39 +16,52 @@ from collection.wording.phrases import listed, quoted
 
 
 def read_headerless(rows: Sequence[Row], *, spreadsheet: bool) -> Contents | None:
-    """None where the rows are no table. Only a spreadsheet's two columns are surely one."""
+    """The cards of a table that has no header, or None if the rows are not a table."""
     if turned := _turned_upright(rows):
         return read_table(turned, 0)
     first = next((at for at, row in enumerate(rows) if _opens_the_body(row)), len(rows))
     titles, body = rows[:first], rows[first:]
     numbered = [row for row in body if _starts_with_number(row)]
-    if not any(len(row.filled) > 1 for row in numbered) or any(map(_is_list_heading, rows)):
-        return None
-    if len(numbered) == 1 and (len(numbered[0].filled) > 2 or not spreadsheet):
-        return None
-    if _is_wrapped_list(numbered) or not (spreadsheet or _looks_like_a_table(numbered)):
+    if any(map(_is_list_heading, rows)) or not _is_table(numbered, spreadsheet):
         return None
     for title in titles:
         check_title(title)
     card, count = _columns(titles, numbered, spreadsheet)
     roles = dict.fromkeys(range(width_of(body)), Role.UNKNOWN)
     roles |= {card: Role.CARD} | ({} if count is None else {count: Role.COUNT})
-    unnamed = Row(body[0].line, ("",) * ((count or card) + 1))
-    return read_columns(unnamed, [roles], body)
+    found = read_columns(Row(body[0].line, ("",) * ((count or card) + 1)), [roles], body)
+    return replace(found, warnings=found.warnings + _may_be_two_cards(numbered, card, count))
 
 
-def lists_in_columns(rows: Sequence[Row]) -> Iterator[tuple[int, str]]:
-    """The lines of a list whose sections stand side by side: « Doubles », « Manquantes »."""
-    for at, row in enumerate(rows[:MOST_TITLE_ROWS]):
-        if 1 < len(row.filled) <= len(Section) and all(map(_is_bare_heading, row.filled)):
-            columns = [column for column, cell in enumerate(row.cells) if cell]
-            if all(len(r.filled) == sum(bool(r.cell(c)) for c in columns) for r in rows[at:]):
-                yield from ((r.line, r.cell(c)) for c in columns for r in rows[at:] if r.cell(c))
-            return
+def _is_table(rows: Sequence[Row], spreadsheet: bool) -> bool:
+    """Whether a number's place on its line tells what it is, as it does not in a list.
+
+    A spreadsheet's rows are a table unless they are lines of cards: a single one, or ragged ones.
+    """
+    if all(len(row.filled) == 1 for row in rows):
+        return False
+    first = rows[0].filled
+    ragged = len({len(row.cells) for row in rows}) > 1
+    if (
+        len(first) > 2
+        if len(rows) == 1
+        else ragged and len(first) > 3 and all(map(cells.is_card, first))
+    ):
+        return False
+    return spreadsheet or (len(rows) > 1 and _looks_like_a_table(rows))
 
 
-def _is_bare_heading(cell: str) -> bool:
-    return bool(cells.section(cell)) and not any(map(str.isdecimal, cell))
+def _may_be_two_cards(rows: Sequence[Row], card: int, count: int | None) -> tuple[str, ...]:
+    """A warning for a row such as `12,31`, where it stands alone or its count is large."""
+    least = 1 if len(rows) == 1 else LARGEST_SURE_COUNT + 1
+    for row in rows:
+        if cells.is_card(row.cell(count)) and (cells.count(row.cell(count)) or 0) >= least:
+            message = _(
+                "Line {line} was read as card {card} and its count, {count}. If they are two "
+                "cards, undo this and put each on a line of its own."
+            )
+            return (message.format(line=row.line, card=row.cell(card), count=row.cell(count)),)
+    return ()
 
 
 def _is_list_heading(row: Row) -> bool:
@@ -84,13 +98,6 @@ def _turned_upright(rows: Sequence[Row]) -> list[Row]:
     columns = zip_longest(*(row.cells for row in named), fillvalue="")
     turned = [Row(line, column) for column in columns if any(column)]
     return turned if header.weight(turned[0]) else []
-
-
-def _is_wrapped_list(rows: Sequence[Row]) -> bool:
-    """Long lines of cards, where a table's rows would all have as many cells."""
-    first = rows[0].filled
-    ragged = len({len(row.cells) for row in rows}) > 1
-    return ragged and len(first) > 3 and all(map(cells.is_card, first))
 
 
 def _looks_like_a_table(rows: Sequence[Row]) -> bool:

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from collection.files.importing import cells
-from collection.files.importing.header import Role
-from collection.files.importing.rows import BadRow, Row
+from collection.files.importing.header import Role, is_name
+from collection.files.importing.rows import BadRow, Row, SeveralAlbums
 from collection.wording.language import _
 from collection.wording.phrases import quoted
 
@@ -22,6 +23,11 @@ class Layout:
     # A tick is one copy, in a column that holds no number or is headed as ticks are.
     ticked_counts: bool = False
     crosses_unclear: bool = False
+
+    @cached_property
+    def telling(self) -> list[int]:
+        """The columns that say what is owned."""
+        return [column for column in (self.card, self.count, self.owned) if column is not None]
 
     @property
     def is_counted(self) -> bool:
@@ -39,7 +45,6 @@ def lay_out(header: Row, roles: Mapping[int, Role], rows: Sequence[Row]) -> Layo
         columns = having(role)
         return _agreed(header, rows, [c for c in columns if values[c]] or columns[:1])
 
-    _refuse_several_owners(header, [values[column] for column in having(Role.OWNER)])
     numeric = [c for c in having(Role.CARD, Role.INDEX) if _mostly_numbers(values[c])]
     named = [column for column in numeric if roles[column] is Role.CARD]
     card = _agreed(header, rows, named or numeric)
@@ -55,6 +60,7 @@ def lay_out(header: Row, roles: Mapping[int, Role], rows: Sequence[Row]) -> Layo
         ticked_counts=count is not None and all(cells.count(v) is None for v in values[count]),
         crosses_unclear=any(cells.tick(mark) and mark != cells.CROSS for mark in marks),
     )
+    _refuse_several_owners(header, roles, rows, layout.card)
     if not layout.is_counted:
         _refuse_hidden_counts(header, [*layout.notes, *having(Role.SPARES)], values, layout)
     return layout
@@ -87,10 +93,21 @@ def _agreed(header: Row, rows: Sequence[Row], columns: list[int]) -> int | None:
     return columns[0] if columns else None
 
 
-def _refuse_several_owners(header: Row, columns: list[set[str]]) -> None:
-    if any(len(set(map(cells.plain, names))) > 1 for names in columns):
-        problem = _("the table holds the cards of several owners. Make one file for each.")
-        raise BadRow(header.line, problem)
+def _refuse_several_owners(
+    header: Row, roles: Mapping[int, Role], rows: Sequence[Row], card: int
+) -> None:
+    """Under « Nom », the names are children's if one card has two of them."""
+    for column, role in roles.items():
+        if role is Role.OWNER or (
+            is_name(header.cell(column)) and Role.OWNER not in roles.values()
+        ):
+            names: dict[str, dict[str, str]] = defaultdict(dict)
+            for row in rows:
+                if (name := row.cell(column)) and cells.is_card(row.cell(card)):
+                    names["" if role is Role.OWNER else row.cell(card)][cells.plain(name)] = name
+            for several in names.values():
+                if len(several) > 1:
+                    raise SeveralAlbums(header.line, list(several.values()))
 
 
 def _refuse_hidden_counts(

@@ -9,6 +9,7 @@ from collection.cards.lists.typed import MAX_LIST_BYTES, ListTooLong, read_list
 from collection.files.importing import cells, header
 from collection.files.importing.header import Role
 from collection.files.importing.rows import MAX_ROWS, BadRow, Contents, TooManyRows
+from collection.wording.album import ignored_as_missing, large_count_warning
 from collection.wording.errors.messages import message_for
 from collection.wording.language import _
 
@@ -18,10 +19,10 @@ _DATE_OR_TIME = re.compile(
 _TOTAL_LINE = re.compile(r"\D*+\d*+(?: ?/ ?72)?\D*+")
 
 
-def read_lines(lines: Iterable[tuple[int, str]], *, chatter: bool) -> Contents:
+def read_lines(lines: Iterable[tuple[int, str]], *, chatter: bool = False) -> Contents:
     """Each line comes with its number in the file."""
     kept = list(_list_lines(lines))
-    if sum(_has_numbers(line) for _place, line in kept) > MAX_ROWS:
+    if sum(has_numbers(line) for _place, line in kept) > MAX_ROWS:
         raise TooManyRows
     try:
         typed = read_list("\n".join(line for _place, line in kept), chatter=chatter)
@@ -29,7 +30,9 @@ def read_lines(lines: Iterable[tuple[int, str]], *, chatter: bool) -> Contents:
         place, error.line = kept[(error.line or 1) - 1][0], None
         problem = message_for(error).removesuffix(_("Nothing was changed.")).rstrip()
         raise BadRow(place, problem) from error
-    return Contents(typed.cards, typed=typed)
+    warnings = [ignored_as_missing(len(typed.missing))] if typed.missing else []
+    warnings += [large_count_warning(typed.large_counts)] if typed.large_counts else []
+    return Contents(typed.cards, typed=typed, warnings=tuple(warnings))
 
 
 def _list_lines(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
@@ -37,14 +40,15 @@ def _list_lines(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
     for place, line in lines:
         if (size := size + len(line)) > MAX_LIST_BYTES:
             raise ListTooLong
-        in_titles = in_titles and not _has_numbers(line)
-        if not _has_numbers(line) and _is_header(line):
+        in_titles = in_titles and not has_numbers(line)
+        if not has_numbers(line) and _is_header(line):
             in_titles = False  # The header of a single column.
         elif not (in_titles and _is_title(line)) and not _is_ornament(line):
             yield place, _as_typed(line)
 
 
-def _has_numbers(line: str) -> bool:
+def has_numbers(line: str) -> bool:
+    """Whether a line holds any number but a date or a time."""
     return line.isdecimal() or any(map(str.isdecimal, _DATE_OR_TIME.sub("", line)))
 
 

@@ -1,18 +1,25 @@
 """The rows that every format is turned into, and what is found in them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from collection.cards.holdings import Holdings
 from collection.cards.lists.typed import TypedList
+from collection.cards.steps import Do, Step
 from collection.wording.errors.refusal import Refusal
 from collection.wording.language import _
-from collection.wording.phrases import number
+from collection.wording.phrases import listed, number, quoted
 
 MAX_ROWS = 100_000
 # Titles, the header and totals do not count against the limit.
 MOST_TITLE_ROWS = 100
 MAX_COLUMNS = 256
+
+
+class Struck(str):
+    """The text of a workbook's cell that is struck out."""
+
+    __slots__ = ()
 
 
 class Row:
@@ -32,12 +39,35 @@ class Contents:
     uncounted: tuple[int, ...] = ()  # listed with an empty count, so left out
     typed: TypedList | None = None  # where the file is a plain list
     sheet: str | None = None  # where the workbook has others
+    warnings: tuple[str, ...] = ()  # in words: what was left out, or read in one of two ways
+
+
+@dataclass(frozen=True)
+class Group:
+    albums: dict[str, Holdings]
+    warnings: tuple[str, ...] = ()
 
 
 class BadRow(Refusal):
     def __init__(self, line: int, problem: str) -> None:
         super().__init__(_("Line {line}: {problem}").format(line=line, problem=problem))
         self.line, self.problem = line, problem
+
+
+class SeveralAlbums(BadRow):
+    """A group's list, given as one album."""
+
+    def __init__(self, line: int, names: Sequence[str]) -> None:
+        message = _("it seems to hold the cards of several owners, such as {names}.")
+        super().__init__(line, message.format(names=listed(map(quoted, names[:3]))))
+        self.steps = (Step(Do.IMPORT_GROUP),)
+
+
+class SeveralSheets(Refusal):
+    def __init__(self, names: Sequence[str]) -> None:
+        message = _("Several sheets hold cards: {names}.")
+        super().__init__(message.format(names=listed(map(quoted, names))), Step(Do.CHOOSE_SHEET))
+        self.names = names
 
 
 class TooManyRows(Refusal):
@@ -60,4 +90,5 @@ def filled_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
 
 
 def _trim(cell: str) -> str:
-    return cell.strip().strip("\ufeff\u200b\u200e\u200f\u2060").strip()
+    text = cell.strip().strip("\ufeff\u200b\u200e\u200f\u2060").strip()
+    return Struck(text) if text and isinstance(cell, Struck) else text

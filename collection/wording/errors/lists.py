@@ -36,6 +36,14 @@ _AMBIGUITIES = {
         "Lines such as {text} look like two columns of a table. Write 12x3 for three of card 12, "
         "put the cards on one line, or import the file."
     ),
+    Ambiguity.WHICH_LIST: N_(
+        "In {text}, it is unclear which cards are spare and which are missing. Delete it, "
+        "or put its cards after Spares: or Missing:."
+    ),
+    Ambiguity.TWO_PEOPLE: N_(
+        "From {text} on, the lists seem to be someone else's, or a second version. "
+        "Keep one friend's latest lists."
+    ),
 }
 
 

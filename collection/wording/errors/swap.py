@@ -1,6 +1,6 @@
 """Why a friend's message is not enough for a swap."""
 
-from collection.cards.swap.message import HeldAndMissing, SectionsLacking
+from collection.cards.swap.message import HeldAndMissing, NoLists, SectionsLacking
 from collection.wording.errors.refusal import explain
 from collection.wording.language import _, ngettext
 from collection.wording.phrases import cards_in_words
@@ -16,6 +16,14 @@ def sections_lacking(error: SectionsLacking) -> str:
         problem = _("The message has no list of missing cards.")
     example = _("A swap needs both, like this:\nDoubles: 4, 12, 50\nMissing: 7, 33, 61")
     return f"{problem} {example}"
+
+
+@explain.register
+def no_lists(error: NoLists) -> str:
+    return _(
+        "The message has no list of doubles and no list of missing cards. Write them like this:\n"
+        "Doubles: 4, 12, 50\nMissing: 7, 33, 61"
+    )
 
 
 @explain.register

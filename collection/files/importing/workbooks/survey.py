@@ -2,6 +2,7 @@
 
 It lays a sheet out in full, so one far cell in a tiny file would exhaust the memory and end the
 process. And it gives an error or a formula with no saved result as empty, which reads as 0 copies.
+Nor does it tell which cells are struck out.
 """
 
 from collections.abc import Callable
@@ -19,10 +20,10 @@ MAX_UNPACKED_MEGABYTES = 100
 MAX_CELLS = 3_000_000
 
 Attributes = dict[str, str]
-# Sheet → (row, column), both from 0 → what to show instead of an empty cell.
+# Sheet → (row, column), both from 0 → what to show instead of an empty cell, or STRUCK.
 BlindCells = dict[str, dict[tuple[int, int], str]]
 
-ERROR = "#N/A"
+ERROR, STRUCK = "#N/A", "struck out"
 
 
 class TooLargeUnpacked(Refusal):

@@ -14,15 +14,16 @@ from python_calamine import (
 )
 
 from collection.files.disk import MEGABYTE
-from collection.files.importing.rows import Row, filled_rows
-from collection.files.importing.survey import (
+from collection.files.importing.rows import Row, Struck, filled_rows
+from collection.files.importing.workbooks.survey import (
     MAX_UNPACKED_MEGABYTES,
+    STRUCK,
     BlindCells,
     Extent,
     TooLargeUnpacked,
 )
-from collection.files.importing.survey_ods import survey_ods
-from collection.files.importing.survey_xlsx import survey_xlsx
+from collection.files.importing.workbooks.survey_ods import survey_ods
+from collection.files.importing.workbooks.survey_xlsx import survey_xlsx
 from collection.wording.errors.refusal import Refusal
 from collection.wording.language import _
 
@@ -45,11 +46,11 @@ def read_sheets(data: bytes) -> dict[str, list[Row]]:
             if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
         }
     except _DAMAGE as error:
-        raise not_a_workbook() from error
+        raise _not_a_workbook() from error
     return {name: rows for name, rows in sheets.items() if rows}
 
 
-def not_a_workbook() -> Refusal:
+def _not_a_workbook() -> Refusal:
     return Refusal(
         _(
             "It is damaged, locked by a password, or in a format that is not read, such as xls "
@@ -70,9 +71,11 @@ def _rows(sheet: CalamineSheet, blind: dict[tuple[int, int], str]) -> list[Row]:
     for (row, column), shown in blind.items():
         grid += ([] for _row in range(row + 1 - len(grid)))
         grid[row] += [""] * (column + 1 - len(grid[row]))
-        grid[row][column] = shown
+        grid[row][column] = Struck(_text(grid[row][column])) if shown == STRUCK else shown
     return filled_rows((line, map(_text, values)) for line, values in enumerate(grid, 1))
 
 
 def _text(value: object) -> str:
+    if isinstance(value, str):
+        return value
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)

@@ -1,0 +1,47 @@
+"""A friend's cards, from whatever they sent: an export, a workbook or a message."""
+
+from collection.cards.swap.message import FriendsLists, NoLists, read_message
+from collection.cards.swap.reading.lists import names_a_list
+from collection.files.importing.formats import read_bare_table
+from collection.files.importing.grids import lists_in_cells
+from collection.files.importing.headed import read_table
+from collection.files.importing.header import find_header
+from collection.files.importing.json_cards import read_document
+from collection.files.importing.rows import BadRow
+from collection.files.importing.source import (
+    Source,
+    is_json,
+    only_sheet,
+    opened,
+    sheet_source,
+    text_source,
+)
+from collection.files.json_files import parse_json
+
+
+def read_friend(data: bytes, name: str) -> FriendsLists:
+    """A table or a JSON file is a whole album. Any other text is read as a message."""
+    if not data.strip():
+        raise NoLists
+    content = opened(data)
+    if not isinstance(content, str):
+        return _read(sheet_source(content[only_sheet(content, None)]))
+    if is_json(content):
+        return FriendsLists.of(read_document(parse_json(data, name)).cards)
+    try:
+        source = text_source(content, name)
+    except BadRow:  # A message need not close its quotation marks.
+        if not names_a_list(content):
+            raise
+        return read_message(content)
+    return _read(source)
+
+
+def _read(source: Source) -> FriendsLists:
+    if (header_at := find_header(source.rows)) is not None:
+        return FriendsLists.of(read_table(source.rows, header_at).cards)
+    if lines := lists_in_cells(source.rows):
+        return read_message("\n".join(line for _place, line in lines))
+    if not names_a_list(source.text) and (table := read_bare_table(source)):
+        return FriendsLists.of(table.cards)
+    return read_message(source.text)
