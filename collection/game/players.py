@@ -1,6 +1,6 @@
 """Who sits at the table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
 from collection.cards.names import clean_name, fold
@@ -34,10 +34,13 @@ class Player:
         return self.name if self.is_person else f"bot:{self.level}"
 
 
-def seat_players(labels: Sequence[str]) -> tuple[Player, ...]:
-    """Each label is a person's name, `bot`, or `bot:LEVEL`."""
+def seat_players(labels: Sequence[str], names_at: Container[int] = ()) -> tuple[Player, ...]:
+    """Each label is a person's name, `bot`, or `bot:LEVEL`; at `names_at`, always a name."""
     check_player_count(len(labels))
-    levels = [_level(label) if means_a_bot(label) else None for label in labels]
+    levels = [
+        _level(label) if means_a_bot(label) and seat not in names_at else None
+        for seat, label in enumerate(labels)
+    ]
     people = [clean_name(label) for label, level in zip(labels, levels, strict=True) if not level]
     folded = [fold(name) for name in people]
     for name in people:

@@ -7,7 +7,7 @@ from typing import Any
 from sqlmodel import col, delete, select
 
 from collection.cards.change import Owner
-from collection.cards.deck.building import DeckOptions
+from collection.cards.deck.building import HAND, DeckOptions
 from collection.store.reader import Reader
 from collection.store.tables.albums import DeckRow
 
@@ -35,5 +35,11 @@ def last_deck(reader: Reader, owner: Owner | None) -> tuple[Recipe, dict[str, An
         return None
     stored = json.loads(row.recipe)
     lenders = tuple(owners[lender] for lender in stored["lenders"] if lender in owners)
-    recipe = Recipe(owners[row.owner_id], lenders, DeckOptions(**stored["options"]))
-    return recipe, json.loads(row.deck)
+    return Recipe(owners[row.owner_id], lenders, _options(stored["options"])), json.loads(row.deck)
+
+
+def _options(stored: dict[str, Any]) -> DeckOptions:
+    """Format 1 has no `fair`, and wrote a hand of six whether or not one was asked for."""
+    if "fair" not in stored and stored["hand"] == HAND:
+        stored = stored | {"hand": None}
+    return DeckOptions(**stored)

@@ -2,8 +2,15 @@
 
 from collections.abc import Iterator
 
-from collection.cards.catalog import Status
-from collection.cards.deck.building import MAX_FAMILIES, Deck, Reason
+from collection.cards.deck.building import (
+    HAND,
+    MAX_FAMILIES,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    Deck,
+    Reason,
+)
+from collection.cards.deck.fairness import is_fair
 from collection.cards.deck.plan import DeckPlan
 from collection.cards.deck.printed import CardSize
 from collection.cards.steps import Do, Line, Step
@@ -17,6 +24,7 @@ from collection.wording.phrases import (
     listed,
     number,
 )
+from collection.wording.play import cards_count
 
 _REASONS = {
     Reason.DUPLICATE: N_("doubles"),
@@ -26,19 +34,49 @@ _REASONS = {
 }
 
 
-def deck_headline(deck: Deck) -> str:
-    size = {"families": families_count(len(deck.families)), "cards": 3 * len(deck.families)}
-    if deck.max_players > 2:
+def deck_headline(plan: DeckPlan) -> str:
+    deck, families = plan.deck, len(plan.deck.families)
+    most = deck.max_players
+    if most and deck.fair:
+        counts = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+        most = max((players for players in counts if is_fair(families, players, 1)), default=0)
+    if most > 2:
         message = _("Deck: {families}, {cards} cards, for 2 to {most} players.")
-    elif deck.max_players:
+    elif most:
         message = _("Deck: {families}, {cards} cards, for 2 players.")
     else:
         message = _("Deck: {families}, {cards} cards.")
-    return message.format(most=deck.max_players, **size)
+    return message.format(families=families_in_deck(plan), cards=3 * families, most=most)
+
+
+def families_in_deck(plan: DeckPlan) -> str:
+    """`4 families`, or `4 assumed families` until they are checked."""
+    count = len(plan.deck.families)
+    if not plan.catalog.unchecked:
+        return families_count(count)
+    return ngettext("{count} assumed family", "{count} assumed families", count).format(count=count)
+
+
+def deal_in_words(plan: DeckPlan) -> str | None:
+    """How many cards each, and whether that is fair; None for the published deal where it is."""
+    if not plan.dealable or (plan.is_fair and plan.deck.hand == HAND):
+        return None
+    if plan.is_fair:
+        message = _(
+            "A fair deal for {players} players: {cards} each, so that everyone gets a turn."
+        )
+    elif plan.deck.hand <= plan.fair_hand:
+        message = _(
+            "No deal of this deck is fair to {players} players. "
+            "The fairest is {cards} each, and someone may still never get a turn."
+        )
+    else:
+        message = _("With {cards} each, who starts is favoured: someone may never get a turn.")
+    return message.format(players=plan.players, cards=cards_count(plan.deck.hand))
 
 
 def shortfall(plan: DeckPlan) -> str | None:
-    """Why the game that was asked for cannot be dealt; None where it can."""
+    """What the deck lacks for the game that was asked for; None where it lacks nothing."""
     have, needed = len(plan.deck.families), plan.families_wanted
     if have > MAX_FAMILIES:
         message = _(
@@ -54,7 +92,17 @@ def shortfall(plan: DeckPlan) -> str | None:
         need = _("two players need {needed}")
     else:
         need = _("{players} players need {needed}")
-    if not have:
+    if plan.catalog.unchecked and have:
+        message = ngettext(
+            "The deck would have only {have} family, and {need}.",
+            "The deck would have only {have} families, and {need}.",
+            have,
+        )
+    elif not have and plan.leaves_out_unknown_cards:
+        message = _("No family is known to be complete, and {need}.")
+    elif not have and plan.catalog.unchecked and plan.pool:
+        message = _("No family would be complete yet, and {need}.")
+    elif not have:
         message = _("No family is complete yet, and {need}.")
     else:
         message = ngettext(
@@ -69,9 +117,7 @@ def nearest_cards(plan: DeckPlan) -> str | None:
     """The fewest cards that would make the deck big enough."""
     nearest = plan.nearest()
     parts = [
-        ngettext(
-            "{cards} completes family {family}", "{cards} complete family {family}", len(cards)
-        ).format(cards=listed(cards), family=family_label(family.cards))
+        _completing(plan, len(cards)).format(cards=listed(cards), family=family_label(family.cards))
         for family, cards in nearest
         if len(cards) < 3
     ]
@@ -81,6 +127,16 @@ def nearest_cards(plan: DeckPlan) -> str | None:
         more = ngettext("then any other family", "then any {count} other families", untouched)
         parts.append(more.format(count=untouched))
     return _("Nearest: {cards}.").format(cards=_("; ").join(parts))
+
+
+def _completing(plan: DeckPlan, cards: int) -> str:
+    if plan.catalog.unchecked:
+        return ngettext(
+            "{cards} would complete family {family}",
+            "{cards} would complete family {family}",
+            cards,
+        )
+    return ngettext("{cards} completes family {family}", "{cards} complete family {family}", cards)
 
 
 def cards_to_pull(plan: DeckPlan) -> Iterator[str]:
@@ -118,20 +174,27 @@ def left_out_lines(deck: Deck) -> Iterator[str]:
 
 
 def notes(plan: DeckPlan) -> Iterator[Line]:
-    """What would make a better game of the deck, and what it rests on."""
-    if plan.fairer_hand:
-        yield _("No card is left to draw, which favours who starts.")
-        yield Step(Do.DEAL_FEWER, (plan.fairer_hand,))
+    """What the deck rests on, with the way to check it."""
     if plan.rests_on_the_assumption:
         yield from assumption_note(plan.catalog)
-    if count := sum(family.status is Status.MADE_UP for family in plan.deck.families):
+    if plan.made_up:
+        yield from (made_up_line(plan.made_up), Step(Do.CHECK_FAMILIES))
+    if plan.leaves_out_unknown_cards:
+        count = sum(card in plan.pool for card in plan.catalog.unknown)
         yield ngettext(
-            "{count} family is made up, for playing on screen: the real one is not known.",
-            "{count} families are made up, for playing on screen: the real ones are not known.",
+            "{count} card stays out, because its family is not known yet.",
+            "{count} cards stay out, because their families are not known yet.",
             count,
         ).format(count=count)
-    if plan.leaves_out_unknown_cards:
-        yield from (_("Some cards have no known family yet."), Step(Do.CHECK_FAMILIES))
+        yield Step(Do.CHECK_FAMILIES)
+
+
+def made_up_line(count: int) -> str:
+    return ngettext(
+        "{count} family is made up, for playing on screen: the real one is not known.",
+        "{count} families are made up, for playing on screen: the real ones are not known.",
+        count,
+    ).format(count=count)
 
 
 def rebuilt_notice() -> str:
@@ -139,25 +202,34 @@ def rebuilt_notice() -> str:
 
 
 def alternative_in_words(plan: DeckPlan, other: DeckPlan) -> str:
-    """How an alternative differs from the plan that could not be dealt."""
+    """How an alternative differs from the plan, and what it would give."""
+    cards = cards_count(other.deck.hand)
     if other.options.full and not plan.options.full:
-        return _("Play on screen with all 72 cards")
-    if other.options.hand < plan.deck.hand:
+        if not other.made_up:
+            return _("Play on screen with all 72 cards")
         return ngettext(
-            "Deal {hand} card each", "Deal {hand} cards each", other.options.hand
-        ).format(hand=other.options.hand)
-    lenders = listed(
-        album_of(lender.name) for lender in other.lenders if lender not in plan.lenders
-    )
-    if other.options.stand_ins and not plan.options.stand_ins:
-        message = (
-            _("Pool with {names} and add stand-ins ({families})")
-            if lenders
-            else _("Add stand-ins where one card is missing ({families})")
-        )
+            "Play on screen with all 72 cards ({count} made-up family)",
+            "Play on screen with all 72 cards ({count} made-up families)",
+            other.made_up,
+        ).format(count=other.made_up)
+    if other.deck.families == plan.deck.families:
+        if other.deck.hand == HAND:
+            return _("Deal {cards} each, as published").format(cards=cards)
+        fairly = _("Deal {cards} each, which is fair") if other.is_fair else _("Deal {cards} each")
+        return fairly.format(cards=cards)
+    lenders = [album_of(lender.name) for lender in other.lenders if lender not in plan.lenders]
+    printed = other.options.stand_ins and not plan.options.stand_ins
+    if lenders:
+        way = _("Pool with {names} and add stand-ins") if printed else _("Pool with {names}")
+    elif printed:
+        way = _("Add stand-ins where one card is missing")
     else:
-        message = _("Pool with {names} ({families})") if lenders else _("Take all {families}")
-    return message.format(names=lenders, families=families_count(len(other.deck.families)))
+        return _("Take all {families}").format(families=families_count(len(other.deck.families)))
+    return _("{way} ({families}, {cards} each)").format(
+        way=way.format(names=_("everyone") if other.options.everyone else listed(lenders)),
+        families=families_in_deck(other),
+        cards=cards,
+    )
 
 
 def sleeves_advice() -> str:

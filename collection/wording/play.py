@@ -1,5 +1,6 @@
 """A game in words. `viewer` is the seat that reads them, which is called "you", or None."""
 
+from collection.cards.deck.fairness import HAND, is_fair
 from collection.game.bots.hints import Hint, Why
 from collection.game.events import Asked, Drew, Event, Gave, LaidDown, Missed, WentOut
 from collection.game.players import Player
@@ -78,6 +79,16 @@ def _their_draw(event: Drew) -> str:
     if event.why == "refill":
         return _("{player} has an empty hand, and draws card {card}.")
     return _("{player} draws a card.") if event.card is None else _("{player} draws card {card}.")
+
+
+def deal_at_table(table: Table) -> list[str]:
+    """What sets this deal apart from the published one, for those who did not choose it."""
+    deck = table.deck
+    if not deck.fair or deck.hand == HAND:
+        return []
+    fair = is_fair(len(deck.families), len(table.players), deck.hand)
+    message = _("A fair deal: {cards} each.") if fair else _("The fairest deal: {cards} each.")
+    return [message.format(cards=cards_count(deck.hand))]
 
 
 def start_in_words(table: Table, viewer: int | None) -> str:

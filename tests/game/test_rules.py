@@ -7,7 +7,7 @@ import pytest
 
 from collection.game import errors
 from collection.game.bots.simulate import runs_of_three
-from collection.game.deal import Deal, hand_leaving_a_pile, shuffle_and_deal
+from collection.game.deal import Deal, shuffle_and_deal
 from collection.game.events import Drew, LaidDown, WentOut
 from collection.game.rules import Game
 
@@ -160,6 +160,5 @@ def test_a_game_that_cannot_be_dealt_is_refused(families, players, refusal):
         shuffle_and_deal(runs_of_three(families), players, Random(1))
 
 
-def test_six_each_may_leave_no_pile_and_a_smaller_hand_is_proposed():
+def test_six_each_may_leave_no_pile():
     assert shuffle_and_deal(runs_of_three(4), 2, Random(1)).pile == ()
-    assert hand_leaving_a_pile(4, 2) == 4

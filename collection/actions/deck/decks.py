@@ -1,30 +1,28 @@
 """Building a deck, keeping it for the next game, and its alternatives where it cannot be dealt."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
+from collection.cards.catalog import Catalog
 from collection.cards.change import Owner, Whose
-from collection.cards.deck.building import (
-    MAX_FAMILIES,
-    Deck,
-    DeckOptions,
-    build_deck,
-    hand_leaving_a_pile,
-    pooled,
-)
+from collection.cards.deck.building import HAND, MAX_FAMILIES, Deck, DeckOptions, build_deck, pooled
 from collection.cards.deck.format import check_against, deck_from_json, deck_to_json
 from collection.cards.deck.plan import DeckPlan
-from collection.cards.holdings import CARDS
+from collection.cards.holdings import CARDS, Holdings
 from collection.files.json_files import json_bytes, read_json
 from collection.store.database import Store
 from collection.store.decks import Recipe, last_deck, save_deck
 from collection.store.reader import Reader
 
+_LENDERS_OFFERED = 3  # one by one; beyond them, there is pooling with everyone
+
 
 @dataclass(frozen=True)
 class Ready:
     plan: DeckPlan
+    alternatives: list[DeckPlan]  # that would make a better game of a small deck
 
 
 @dataclass(frozen=True)
@@ -44,10 +42,9 @@ def plan_deck(
 def keep_deck(store: Store, plan: DeckPlan) -> bool:
     """Make it the deck of the next game, unless it misses its options. Says whether it did."""
     if plan.is_met:
+        lenders = () if plan.options.everyone else plan.lenders
         with store.writing() as reader:
-            save_deck(
-                reader, Recipe(plan.owner, plan.lenders, plan.options), deck_to_json(plan.deck)
-            )
+            save_deck(reader, Recipe(plan.owner, lenders, plan.options), deck_to_json(plan.deck))
     return plan.is_met
 
 
@@ -69,11 +66,14 @@ def deck_for_a_game(
     store: Store, owner: Whose, *, file: Path | None = None, full: bool = False
 ) -> DeckPlan:
     """That of a file, that of all 72 cards, or the current one, which is kept up to date."""
-    if file or full:
-        plan = plan_deck(store, owner, (), DeckOptions(full=full))
-        deck = deck_from_json(read_json(file)) if file else plan.deck
+    if file:
+        plan, deck = plan_deck(store, owner, (), DeckOptions()), deck_from_json(read_json(file))
         check_against(deck, plan.catalog)
-        return replace(plan, deck=deck)
+        hand = None if deck.fair or deck.hand == HAND else deck.hand
+        options = DeckOptions(families=len(deck.families), hand=hand, fair=deck.fair)
+        return replace(plan, deck=deck, options=options)
+    if full:
+        return plan_deck(store, owner, (), DeckOptions(full=True))
     plan = current_deck(store, owner)
     if plan.rebuilt or plan.never_built:
         keep_deck(store, plan)
@@ -81,52 +81,77 @@ def deck_for_a_game(
 
 
 def prepare_game(
-    store: Store, plan: DeckPlan, players: int, hand: int | None = None
+    store: Store, plan: DeckPlan, players: int, hand: int | None = None, *, fair: bool = False
 ) -> Ready | NotDealable:
     """Whether the deck can be dealt to so many, however it was first asked for."""
-    deck = replace(plan.deck, hand=hand or plan.deck.hand)
-    chosen = min(plan.options.families or 0, len(deck.families)) or None
-    options = replace(plan.options, players=players, hand=deck.hand, families=chosen)
-    return assess(store, replace(plan, deck=deck, options=options))
+    return assess(store, plan.dealt_to(players, hand, fair=fair))
 
 
 def assess(store: Store, plan: DeckPlan) -> Ready | NotDealable:
-    """Whether the deck can be dealt as it was asked for and, if not, which others can."""
-    if plan.dealable:
-        return Ready(plan)
+    """Whether the deck can be dealt as it was asked for, and the ways to a game, or a better one.
+
+    They come in this order: a fair deal of the same cards, larger decks, all 72 cards.
+    """
+    fairly = plan.dealt_to(plan.players, fair=True)
+    helps = not plan.is_fair and fairly.dealable and fairly.deck.hand < plan.deck.hand
+    ways = [fairly] if helps else []
+    short = not plan.dealable or len(plan.deck.families) < plan.families_wanted
+    if short or (plan.is_small and not plan.options.families):
+        ways += _larger_decks(store, plan)
+    if short:
+        ways += _all_cards(store, plan)
+    return Ready(plan, ways) if plan.dealable else NotDealable(plan, ways)
+
+
+def published_deal(plan: DeckPlan) -> DeckPlan | None:
+    """The same cards at six each, where the plan deals fewer and there are enough."""
+    six = plan.dealt_to(plan.players, HAND)
+    return six if six.dealable and plan.deck.hand < HAND else None
+
+
+def _larger_decks(store: Store, plan: DeckPlan) -> list[DeckPlan]:
+    """What lifting its limits would make of the deck or else what pooling and stand-ins would.
+
+    Each can be dealt, and has more families than the simpler ones that it builds on.
+    """
     with store.reading() as reader:
-        return NotDealable(plan, _alternatives(reader, plan))
+        catalog, albums = reader.catalog(), reader.all_holdings()
+    have = len(plan.deck.families)
+    options = replace(plan.options, players=plan.players, families=None)
+    options = replace(options, fair=options.hand is None)
 
+    def best(recipes: list[Recipe], beyond: Sequence[DeckPlan], most: int = 1) -> list[DeckPlan]:
+        least = max([0 if have > MAX_FAMILIES else have, *map(_size, beyond)])
+        plans = (_built(recipe, catalog, albums) for recipe in recipes)
+        worthy = (other for other in plans if other.dealable and _size(other) > max(least, 1))
+        return sorted(worthy, key=_size, reverse=True)[:most]
 
-def _alternatives(reader: Reader, plan: DeckPlan) -> list[DeckPlan]:
-    """Decks that can be dealt instead: pooled, with stand-ins, with smaller hands, or full."""
-
-    def attempt(lenders: Sequence[Owner], changed: DeckOptions) -> list[DeckPlan]:
-        other = _plan(reader, Recipe(plan.owner, (*plan.lenders, *lenders), changed))
-        return [other] if other.dealable else []
-
-    players, hand = plan.players, plan.deck.hand
-    options = replace(plan.options, players=players, families=None, hand=hand)
-    if len(plan.deck.families) > MAX_FAMILIES:
+    if have > MAX_FAMILIES:
         options = replace(options, duplicates=False)
-    printed = replace(options, stand_ins=True)
-    others = [owner for owner in reader.owners() if owner not in (plan.owner, *plan.lenders)]
-    found = attempt([], options)
-    if not found and not options.full:
-        pools = [pool for owner in others for pool in attempt([owner], options)]
-        found = (pools or attempt(others, options)) + attempt([], printed)
-        found = found or attempt(others, printed)
-    full = DeckOptions(players, full=True, hand=min(hand, len(CARDS) // players))
-    return found + _smaller_hands(plan, players, hand) + ([] if options.full else attempt([], full))
+    same = Recipe(plan.owner, plan.lenders, options)
+    if (whole := best([same], [])) or options.full:
+        return whole
+    others = [owner for owner in albums if owner not in (plan.owner, *plan.lenders)]
+    singly = [replace(same, lenders=(*plan.lenders, owner)) for owner in others]
+    pools = best(singly, [], _LENDERS_OFFERED)
+    widest = singly[0] if len(singly) == 1 else _changed(same, everyone=True)
+    found = best([widest], pools) + pools + best([_changed(same, stand_ins=True)], [])
+    return found + best([_changed(widest, stand_ins=True)], found)
 
 
-def _smaller_hands(plan: DeckPlan, players: int, hand: int) -> list[DeckPlan]:
-    """The same deck with fewer cards each, if it has more than one family to play for."""
-    smaller = hand_leaving_a_pile(len(plan.deck.families), players)
-    if not 0 < smaller < hand or not 2 <= len(plan.deck.families) <= MAX_FAMILIES:
+def _changed(recipe: Recipe, **options: Any) -> Recipe:
+    return replace(recipe, options=replace(recipe.options, **options))
+
+
+def _size(plan: DeckPlan) -> int:
+    return len(plan.deck.families)
+
+
+def _all_cards(store: Store, plan: DeckPlan) -> list[DeckPlan]:
+    if plan.options.full:
         return []
-    options = replace(plan.options, players=players, hand=smaller)
-    return [replace(plan, deck=replace(plan.deck, hand=smaller), options=options)]
+    hand = plan.options.hand and min(plan.options.hand, len(CARDS) // plan.players)
+    return [plan_deck(store, plan.owner.id, (), DeckOptions(plan.players, full=True, hand=hand))]
 
 
 def _recipe(reader: Reader, owner: Whose, lenders: Sequence[Whose], options: DeckOptions) -> Recipe:
@@ -136,13 +161,22 @@ def _recipe(reader: Reader, owner: Whose, lenders: Sequence[Whose], options: Dec
 
 
 def _plan(reader: Reader, recipe: Recipe) -> DeckPlan:
-    catalog = reader.catalog()
-    albums = {owner.name: reader.holdings(owner) for owner in (recipe.owner, *recipe.lenders)}
+    if recipe.options.everyone:
+        return _built(recipe, reader.catalog(), reader.all_holdings())
+    albums = {owner: reader.holdings(owner) for owner in (recipe.owner, *recipe.lenders)}
+    return _built(recipe, reader.catalog(), albums)
+
+
+def _built(recipe: Recipe, catalog: Catalog, albums: Mapping[Owner, Holdings]) -> DeckPlan:
+    lenders = recipe.lenders
+    if recipe.options.everyone:
+        lenders = tuple(owner for owner, cards in albums.items() if cards and owner != recipe.owner)
+    by_name = {owner.name: albums[owner] for owner in (recipe.owner, *lenders)}
     return DeckPlan(
-        deck=build_deck(catalog, albums, recipe.options),
+        deck=build_deck(catalog, by_name, recipe.options),
         options=recipe.options,
         owner=recipe.owner,
-        lenders=recipe.lenders,
+        lenders=lenders,
         catalog=catalog,
-        pool=pooled(albums),
+        pool=pooled(by_name),
     )

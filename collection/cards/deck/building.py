@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from collection.cards.catalog import Catalog, Family, Status
+from collection.cards.deck.fairness import HAND as HAND
+from collection.cards.deck.fairness import fair_hand
+from collection.cards.deck.lending import share_out
 from collection.cards.holdings import Holdings
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 12
-HAND = 6
 # Only duplicates reach this. The time that bots take grows with the square of the deck.
 MAX_FAMILIES = 1000
 
@@ -31,12 +33,16 @@ class LeftOut:
 
 @dataclass(frozen=True)
 class DeckOptions:
+    """What the user asks for. With neither `hand` nor `fair`, the hand is still open."""
+
     players: int | None = None
     families: int | None = None
     stand_ins: bool = False
     duplicates: bool = False
     full: bool = False
-    hand: int = HAND
+    hand: int | None = None
+    fair: bool = False
+    everyone: bool = False  # borrow from every other album
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,13 @@ class Deck:
     left_out: tuple[LeftOut, ...] = ()
     brings: Mapping[str, Holdings] = field(default_factory=dict)  # the deck's owner comes first
     full: bool = False
+    fair: bool = False  # the hand follows the number of players
+
+    def dealt_as(self, options: DeckOptions) -> "Deck":
+        """The same cards, with the hand that these options ask for."""
+        fair = options.fair and options.hand is None
+        usual = fair_hand(len(self.families), options.players or MIN_PLAYERS) if fair else HAND
+        return replace(self, hand=options.hand or usual, fair=fair)
 
     @property
     def cards(self) -> Holdings:
@@ -57,7 +70,8 @@ class Deck:
     @property
     def max_players(self) -> int:
         seats = min(MAX_PLAYERS, 3 * len(self.families) // self.hand)
-        return seats if seats >= MIN_PLAYERS and len(self.families) <= MAX_FAMILIES else 0
+        fewest = 2 if self.fair else 1  # with one family, the deal decides the game
+        return seats if seats >= MIN_PLAYERS and fewest <= len(self.families) <= MAX_FAMILIES else 0
 
     @property
     def has_duplicates(self) -> bool:
@@ -68,17 +82,10 @@ def families_needed(players: int, hand: int) -> int:
     return -(-players * hand // 3)
 
 
-def hand_leaving_a_pile(families: int, players: int) -> int:
-    """The largest hand that leaves about a third of the cards to draw; 0 if none can be dealt."""
-    if 3 * families < players:
-        return 0
-    return max(1, min(HAND, 2 * families // players))
-
-
 def build_deck(catalog: Catalog, albums: Mapping[str, Holdings], options: DeckOptions) -> Deck:
     """The first album is the deck's owner's; the others lend only what it lacks."""
     if options.full:
-        return _full_deck(catalog, options)
+        return _full_deck(catalog, options).dealt_as(options)
     own, pool = next(iter(albums.values())), pooled(albums)
     ranked = sorted(_candidates(catalog, own, pool, options))
     chosen = sorted(family for _, family in ranked[: options.families])
@@ -86,7 +93,8 @@ def build_deck(catalog: Catalog, albums: Mapping[str, Holdings], options: DeckOp
     stand_ins = tuple(card for card in sorted(cards) if not pool[card])
     real = cards - Counter(stand_ins)
     left_out = _left_out(catalog, pool - real, set(cards), {family for _, family in ranked})
-    return Deck(tuple(chosen), options.hand, stand_ins, tuple(left_out), _share_out(real, albums))
+    deck = Deck(tuple(chosen), HAND, stand_ins, tuple(left_out), share_out(real, albums))
+    return deck.dealt_as(options)
 
 
 def pooled(albums: Mapping[str, Holdings]) -> Counter[int]:
@@ -97,7 +105,7 @@ def pooled(albums: Mapping[str, Holdings]) -> Counter[int]:
 def _full_deck(catalog: Catalog, options: DeckOptions) -> Deck:
     trust = (Status.CONFIRMED, Status.ASSUMED, Status.MADE_UP)
     ranked = sorted(catalog.with_made_up_families(), key=lambda family: trust.index(family.status))
-    return Deck(tuple(sorted(ranked[: options.families])), options.hand, full=True)
+    return Deck(tuple(sorted(ranked[: options.families])), full=True)
 
 
 def _candidates(
@@ -125,11 +133,3 @@ def _left_out(
         else:
             reason = Reason.NOT_CHOSEN if family in playable else Reason.INCOMPLETE
         yield LeftOut(card, count, reason)
-
-
-def _share_out(cards: Counter[int], albums: Mapping[str, Holdings]) -> dict[str, Holdings]:
-    brings = {}
-    for name, album in albums.items():
-        taken = cards & Counter(dict(album))
-        brings[name], cards = Holdings(taken), cards - taken
-    return brings

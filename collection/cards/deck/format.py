@@ -40,6 +40,7 @@ def deck_to_json(deck: Deck) -> dict[str, Any]:
     """Keys past the first four appear only where they say something."""
     extras = {
         "hand": deck.hand if deck.hand != HAND else None,
+        "fair": deck.fair,
         "stand_ins": list(deck.stand_ins),
         "duplicates": deck.has_duplicates,
         "full": deck.full,
@@ -74,7 +75,8 @@ def deck_from_json(document: object) -> Deck:
         type(card) is not int or card not in cards for card in stand_ins
     ):
         raise IllegalDeck(DeckFault.BAD_DETAIL, "stand_ins")
-    return Deck(families, hand, tuple(sorted(set(stand_ins))), full=document.get("full") is True)
+    full, fair = document.get("full") is True, document.get("fair") is True
+    return Deck(families, hand, tuple(sorted(set(stand_ins))), full=full, fair=fair)
 
 
 def check_against(deck: Deck, catalog: Catalog) -> None:

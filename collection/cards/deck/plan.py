@@ -1,17 +1,12 @@
 """A deck together with what was asked for, and how far it is from that."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from collection.cards.catalog import Catalog, Family, Status
 from collection.cards.change import Owner
-from collection.cards.deck.building import (
-    MIN_PLAYERS,
-    Deck,
-    DeckOptions,
-    families_needed,
-    hand_leaving_a_pile,
-)
+from collection.cards.deck import fairness
+from collection.cards.deck.building import MIN_PLAYERS, Deck, DeckOptions, families_needed
 
 
 @dataclass(frozen=True)
@@ -24,6 +19,23 @@ class DeckPlan:
     pool: Counter[int]
     never_built: bool = False
     rebuilt: bool = False  # the cards or the catalog have changed since it was built
+
+    def dealt_to(self, players: int, hand: int | None = None, *, fair: bool = False) -> "DeckPlan":
+        """The same cards for so many players. A hand, or `fair`, overrides the plan's own."""
+        chosen = min(self.options.families or 0, len(self.deck.families)) or None
+        options = replace(self.options, players=players, families=chosen)
+        if hand or fair:
+            options = replace(options, hand=hand, fair=not hand)
+        return replace(self, deck=self.deck.dealt_as(options), options=options)
+
+    def fair_by_default(self) -> "DeckPlan":
+        """The same plan, with a fair deal if its hand is still open."""
+        options = replace(self.options, fair=self.options.hand is None)
+        return replace(self, deck=self.deck.dealt_as(options), options=options)
+
+    @property
+    def hand_is_open(self) -> bool:
+        return self.options.hand is None and not self.options.fair
 
     @property
     def is_met(self) -> bool:
@@ -40,11 +52,21 @@ class DeckPlan:
         return self.is_met and self.deck.max_players >= self.players
 
     @property
-    def fairer_hand(self) -> int | None:
-        """A hand that leaves cards to draw, where this one takes them all."""
-        families, hand = len(self.deck.families), self.deck.hand
-        fairer = hand_leaving_a_pile(families, self.players)
-        return fairer if self.players * hand == 3 * families and fairer < hand else None
+    def is_fair(self) -> bool:
+        return fairness.is_fair(len(self.deck.families), self.players, self.deck.hand)
+
+    @property
+    def fair_hand(self) -> int:
+        return fairness.fair_hand(len(self.deck.families), self.players)
+
+    @property
+    def is_small(self) -> bool:
+        """Whether it has too few families for the published deal to be fair."""
+        return not fairness.is_fair(len(self.deck.families), self.players, fairness.HAND)
+
+    @property
+    def made_up(self) -> int:
+        return sum(family.status is Status.MADE_UP for family in self.deck.families)
 
     @property
     def rests_on_the_assumption(self) -> bool:
@@ -57,7 +79,11 @@ class DeckPlan:
 
     @property
     def families_wanted(self) -> int:
-        return max(self.options.families or 0, families_needed(self.players, self.deck.hand))
+        if self.deck.fair:
+            needed = fairness.families_for_a_fair_deal(self.players)
+        else:
+            needed = families_needed(self.players, self.deck.hand)
+        return max(self.options.families or 0, needed)
 
     def nearest(self) -> list[tuple[Family, list[int]]]:
         """The families that make up the number wanted for the fewest cards, with those cards."""

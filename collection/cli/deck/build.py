@@ -5,12 +5,13 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from collection.cards.deck.building import HAND, MAX_PLAYERS, MIN_PLAYERS, DeckOptions
+from collection.cards.deck.building import MAX_PLAYERS, MIN_PLAYERS, DeckOptions
 from collection.cards.deck.format import deck_to_json
 from collection.cards.deck.plan import DeckPlan
 from collection.cli import terminal
 from collection.cli.commands import command
 from collection.cli.context import open_store, save_output
+from collection.cli.deck.options import FairOption, check_hand
 from collection.cli.parsing.options import (
     ForceOption,
     FullOption,
@@ -24,7 +25,7 @@ from collection.wording.language import N_, _
 
 @command(
     N_("Build the deck from the complete families."),
-    "familles deck build",
+    "familles deck build --fair",
     "familles deck build --with Tom --stand-ins",
     "familles deck build --players 3 --families 8",
 )
@@ -40,6 +41,9 @@ def build(
         list[str] | None,
         Option("--with", metavar="NAME", help=N_("Borrow from this collection. May be repeated.")),
     ] = None,
+    everyone: Annotated[
+        bool, Option("--everyone", help=N_("Borrow from every collection, as evenly as can be."))
+    ] = False,
     stand_ins: Annotated[
         bool, Option("--stand-ins", help=N_("Also take the families that lack just one card."))
     ] = False,
@@ -48,6 +52,7 @@ def build(
     ] = False,
     full: FullOption = False,
     hand: HandOption = None,
+    fair: FairOption = False,
     output: Annotated[
         Path | None,
         Option("--output", metavar="FILE", readable=False, help=N_("Also write a deck file.")),
@@ -58,8 +63,9 @@ def build(
 ) -> None:
     from collection.actions.deck.decks import deck_file, keep_deck, plan_deck
 
+    check_hand(hand, fair=fair)
     store = open_store()
-    options = DeckOptions(players, families, stand_ins, duplicates, full, hand or HAND)
+    options = DeckOptions(players, families, stand_ins, duplicates, full, hand, fair, everyone)
     plan = plan_deck(store, owner, lenders or (), options)
     if output and plan.is_met:
         save_output(output, deck_file(plan.deck), force=force)

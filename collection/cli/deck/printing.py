@@ -1,6 +1,7 @@
 """`deck print`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -69,10 +70,11 @@ def _size(text: str) -> CardSize:
 
 
 def _alternatives(plan: DeckPlan, file: Path) -> Iterator[str]:
+    from collection.cli.deck.view import build_command
+
     yield from whose(plan.owner)
     if not plan.options.stand_ins and one_short(plan.catalog, Holdings(list(plan.pool))):
-        lenders = [word for lender in plan.lenders for word in ("--with", lender.name)]
-        build = command_line("deck", "build", "--stand-ins", *lenders, owner=plan.owner)
+        build = build_command(plan, replace(plan.options, stand_ins=True, families=None))
         yield _("To take in the families that lack one card: {command}").format(command=build)
     if plan.deck.families:
         print_all = command_line("deck", "print", file, "--all", owner=plan.owner)

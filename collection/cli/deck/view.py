@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from rich.text import Text
 
 from collection.actions.deck.decks import NotDealable, Ready
 from collection.cards.catalog import Family
-from collection.cards.deck.building import HAND, MIN_PLAYERS, Deck
+from collection.cards.deck.building import HAND, MIN_PLAYERS, Deck, DeckOptions
 from collection.cards.deck.plan import DeckPlan
 from collection.cards.steps import Line
 from collection.cli import terminal
@@ -35,7 +36,7 @@ def show_deck(assessed: Ready | NotDealable, file: Path | None = None) -> None:
 
 
 def show_contents(plan: DeckPlan) -> None:
-    terminal.say(words.deck_headline(plan.deck))
+    terminal.say(words.deck_headline(plan))
     _show_families(plan.deck)
     terminal.say(words.cards_to_pull(plan))
     terminal.say(_stand_in_lines(plan.deck))
@@ -43,15 +44,36 @@ def show_contents(plan: DeckPlan) -> None:
 
 
 def warnings(assessed: Ready | NotDealable) -> Iterator[Line]:
-    """Why the deck cannot be dealt, if so; what it rests on; then its alternatives as commands."""
+    """What the deck lacks, how it is dealt, what it rests on, then its alternatives as commands."""
     plan = assessed.plan
     yield from problem_lines(plan)
     yield from words.notes(plan)
     if isinstance(assessed, NotDealable):
         yield from _options_not_yet_enough(plan, assessed.alternatives)
-        for other in assessed.alternatives:
-            line = _("{way}: {command}")
-            yield line.format(way=words.alternative_in_words(plan, other), command=_command(other))
+    yield from alternative_lines(assessed)
+
+
+def alternative_lines(assessed: Ready | NotDealable) -> Iterator[str]:
+    for other in assessed.alternatives:
+        way = words.alternative_in_words(assessed.plan, other)
+        yield _("{way}: {command}").format(way=way, command=_command(other))
+
+
+def build_command(plan: DeckPlan, options: DeckOptions) -> str:
+    """The command that builds that owner's deck, with its lenders and these options."""
+    lenders = [word for lender in plan.lenders for word in ("--with", lender.name)]
+    return command_line(
+        "deck",
+        "build",
+        *(["--everyone"] if options.everyone else lenders),
+        *(["--stand-ins"] if options.stand_ins else []),
+        *(["--duplicates"] if options.duplicates else []),
+        *(["--full"] if options.full else []),
+        *(["--families", options.families] if options.families else []),
+        *(["--players", options.players] if (options.players or 0) > MIN_PLAYERS else []),
+        *(["--hand", options.hand] if options.hand else ["--fair"] if options.fair else []),
+        owner=plan.owner,
+    )
 
 
 def _show_families(deck: Deck) -> None:
@@ -91,6 +113,7 @@ def _how_to_play(plan: DeckPlan, file: Path | None) -> Iterator[str]:
 
 def problem_lines(plan: DeckPlan) -> Iterator[str]:
     yield from filter(None, [words.shortfall(plan), words.nearest_cards(plan)])
+    yield from filter(None, [words.deal_in_words(plan)])
     if not plan.pool and not plan.deck.families:
         example = command_line("collection", "add", 12, 12, 31)
         yield _("No card yet. To add some: {command}").format(command=example)
@@ -103,7 +126,7 @@ def _options_not_yet_enough(plan: DeckPlan, others: list[DeckPlan]) -> Iterator[
     closed = {
         _("--with NAME (a friend's cards)"): not any(other.lenders for other in others),
         _("--stand-ins (printed cards)"): not any(other.options.stand_ins for other in others),
-        _("--hand N (smaller hands)"): all(other.deck.hand == plan.deck.hand for other in others),
+        _("--fair (smaller hands)"): not any(other.deck.fair for other in (plan, *others)),
     }
     if options := [option for option, is_closed in closed.items() if is_closed]:
         yield _("With more cards, deck build can also use {options}.").format(
@@ -112,17 +135,8 @@ def _options_not_yet_enough(plan: DeckPlan, others: list[DeckPlan]) -> Iterator[
 
 
 def _command(other: DeckPlan) -> str:
-    options = other.options
-    hand = ["--hand", options.hand] if options.hand != HAND else []
-    if options.full:
+    options = replace(other.options, fair=other.deck.fair and other.deck.hand < HAND)
+    if options.full and not options.families:
+        hand = ["--hand", options.hand] if options.hand else ["--fair"] if options.fair else []
         return command_line("play", "--full", *hand)
-    return command_line(
-        "deck",
-        "build",
-        *(word for lender in other.lenders for word in ("--with", lender.name)),
-        *(["--stand-ins"] if options.stand_ins else []),
-        *(["--duplicates"] if options.duplicates else []),
-        *(["--players", other.players] if other.players > MIN_PLAYERS else []),
-        *hand,
-        owner=other.owner,
-    )
+    return build_command(other, options)

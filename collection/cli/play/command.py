@@ -8,6 +8,7 @@ from typer import Option
 from collection.cli import terminal
 from collection.cli.commands import command
 from collection.cli.context import open_store
+from collection.cli.deck.options import FairOption, check_hand
 from collection.cli.parsing.options import FullOption, HandOption, JsonOption, OwnerOption
 from collection.cli.parsing.usage import WrongUsage
 from collection.cli.play.options import PlayersOption, SeedOption, require_bots, seated
@@ -43,6 +44,7 @@ def play(
     ] = None,
     full: FullOption = False,
     hand: HandOption = None,
+    fair: FairOption = False,
     seed: SeedOption = None,
     resume: Annotated[
         bool, Option("--resume", help=N_("Go on with the latest unfinished game."))
@@ -71,15 +73,16 @@ def play(
     from collection.cli.play.session import play_at_keyboard
     from collection.game.record import game_to_json
 
+    check_hand(hand, fair=fair)
     store = open_store()
     if resume or rematch or game_id is not None:
-        if labels or file or full or hand or seed is not None or (resume and rematch):
+        if labels or file or full or hand or fair or seed is not None or (resume and rematch):
             raise WrongUsage(
                 _("A saved game keeps its players and its deck: give --resume or --rematch alone.")
             )
         table = _saved_game(store, game_id, rematch=rematch, as_json=as_json)
     else:
-        from collection.actions.deck.decks import deck_for_a_game
+        from collection.actions.deck.decks import deck_for_a_game, prepare_game
         from collection.cli.play.deck import deck_to_deal
 
         players = seated(labels or [games.own_name(store, owner), "bot"])
@@ -88,7 +91,9 @@ def play(
         if file and full:
             raise WrongUsage(_("Give --deck or --full, not both."))
         plan = deck_for_a_game(store, owner, file=file, full=full)
-        deck = deck_to_deal(store, plan, len(players), hand, as_json=as_json)
+        deck = deck_to_deal(
+            prepare_game(store, plan, len(players), hand, fair=fair), as_json=as_json
+        )
         table = games.start_game(store, deck, players, seed)
     if as_json:
         terminal.emit_json(game_to_json(games.let_bots_play(store, table.id)))

@@ -1,45 +1,52 @@
-"""The deck that `play` deals, and the choice of another where it cannot be dealt."""
+"""The deck that `play` deals, and the choice of another where it is small."""
 
-from collection.actions.deck.decks import NotDealable, Ready, prepare_game
+from collection.actions.deck.decks import NotDealable, Ready
 from collection.cards.deck.building import Deck
 from collection.cards.deck.plan import DeckPlan
 from collection.cli import terminal
-from collection.cli.deck.view import problem_lines, warnings
-from collection.store.database import Store
+from collection.cli.deck.view import alternative_lines, problem_lines, warnings
 from collection.wording import deck as words
 from collection.wording.album import whose
 from collection.wording.errors.refusal import Refusal
 from collection.wording.language import _
 
 
-def deck_to_deal(
-    store: Store, plan: DeckPlan, players: int, hand: int | None, *, as_json: bool
-) -> Deck:
-    """That deck or, where it cannot be dealt, the alternative that the user picks."""
+def deck_to_deal(prepared: Ready | NotDealable, *, as_json: bool) -> Deck:
+    """That deck or, where it is too small or the hand is still open, the one the user picks."""
+    plan = prepared.plan
     tell = terminal.note if as_json else terminal.say
     tell([] if plan.deck.full else whose(plan.owner))
     if plan.rebuilt:
         tell(words.rebuilt_notice())
-    match prepare_game(store, plan, players, hand):
-        case Ready(ready):
-            plan = ready
-        case NotDealable() as short if terminal.interactive() and not as_json:
-            plan = _choose(short)
-        case short:
-            raise Refusal("\n".join(terminal.worded(warnings(short))))
+    can_ask = terminal.interactive() and not as_json
+    if isinstance(prepared, NotDealable):
+        if not can_ask:
+            raise Refusal("\n".join(terminal.worded(warnings(prepared))))
+        plan = _choose(plan, prepared.alternatives)
+    elif can_ask and plan.hand_is_open and prepared.alternatives:
+        plan = _choose(plan, [*prepared.alternatives, plan])
+    tell(filter(None, [words.deal_in_words(plan)]))
+    if plan is prepared.plan and not (can_ask and plan.hand_is_open):
+        tell(alternative_lines(prepared))
     if plan.deck.stand_ins:
         tell(words.stand_ins_line(plan.deck))
     tell(words.notes(plan))
     return plan.deck
 
 
-def _choose(short: NotDealable) -> DeckPlan:
-    choices = {str(at): other for at, other in enumerate(short.alternatives, 1)}
-    terminal.say(problem_lines(short.plan))
+def _choose(plan: DeckPlan, ways: list[DeckPlan]) -> DeckPlan:
+    """Enter takes the first way if it is a fair deal of the same cards, and otherwise stops."""
+    choices = {str(at): other for at, other in enumerate(ways, 1)}
+    terminal.say(problem_lines(plan))
     terminal.say(
-        f"  {at}. {words.alternative_in_words(short.plan, other)}" for at, other in choices.items()
+        f"  {at}. {words.alternative_in_words(plan, other)}" for at, other in choices.items()
     )
-    while answer := terminal.ask_until_done(_("Which way? Type its number, or Enter to stop:")):
+    prompt = _("Which way? Type its number, or Enter to stop:")
+    if ways and ways[0].is_fair and ways[0].deck.families == plan.deck.families:
+        choices[""], prompt = ways[0], _("Which way? Type its number, or Enter for the first:")
+    while (answer := terminal.ask_until_done(prompt)) is not None:
         if answer in choices:
             return choices[answer]
+        if not answer:
+            break
     raise Refusal(_("No game was started."))

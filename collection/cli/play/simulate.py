@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from collection.cards.deck.building import HAND
+from collection.cards.catalog_format import shipped_catalog
+from collection.cards.deck.building import Deck, DeckOptions
 from collection.cli import terminal
 from collection.cli.commands import command
 from collection.cli.context import open_store
+from collection.cli.deck.options import FairOption, check_hand
 from collection.cli.parsing.options import FullOption, HandOption, JsonOption
 from collection.cli.play.options import PlayersOption, SeedOption, require_bots, seated
 from collection.wording.errors.refusal import Refusal
@@ -43,36 +45,41 @@ def simulate(
         ),
     ] = None,
     hand: HandOption = None,
+    fair: FairOption = False,
     seed: SeedOption = None,
     as_json: JsonOption = False,
 ) -> None:
     import secrets
 
     from collection.game.bots.levels import LEVELS
-    from collection.game.bots.simulate import Match, runs_of_three
+    from collection.game.bots.simulate import Match
 
     players = seated(labels or [])
     require_bots(players, "games simulate")
-    if full or families:
-        deck, usual_hand = runs_of_three(families or _ALL_FAMILIES), HAND
-    else:
-        deck, usual_hand = _deck_last_built()
+    check_hand(hand, fair=fair)
+    deck = _deck(DeckOptions(len(players), families, full=full, hand=hand, fair=fair))
+    triples = [family.cards for family in deck.families]
     bots = [LEVELS[player.level] for player in players if player.level]
     seed = secrets.randbits(64) if seed is None else seed
-    tally = _play(Match(bots, deck, seed, hand or usual_hand), games)
+    tally = _play(Match(bots, triples, seed, deck.hand), games)
     names = [player.label for player in players]
     if as_json:
         shares = [{"name": name, "win_share": tally.share(at)} for at, name in enumerate(names)]
-        terminal.emit_json({"games": games, "players": shares, "questions": tally.questions})
+        totals = {"games": games, "players": shares, "questions": tally.questions}
+        fairness = {"starter_share": tally.starter_share, "silent_share": tally.silent_share}
+        terminal.emit_json(totals | fairness | {"hand": deck.hand})
     else:
-        terminal.say(_report(tally, names, len(deck)))
+        terminal.say(_report(tally, names, len(triples)))
 
 
-def _deck_last_built() -> tuple[list[tuple[int, ...]], int]:
+def _deck(options: DeckOptions) -> Deck:
+    """So many families whatever is owned, or else the deck last built."""
     from collection.actions.deck.decks import current_deck
 
-    deck = current_deck(open_store(), None).deck
-    return [family.cards for family in deck.families], deck.hand
+    if options.full or options.families:
+        return Deck(shipped_catalog().families[: options.families]).dealt_as(options)
+    plan = current_deck(open_store(), None)
+    return plan.dealt_to(options.players or plan.players, options.hand, fair=options.fair).deck
 
 
 def _play(match: "Match", games: int) -> "Tally":
@@ -90,7 +97,7 @@ def _play(match: "Match", games: int) -> "Tally":
             for tally in play_match(match, games):
                 progress.update(bar, completed=tally.games)
     except TooFewCards as error:
-        way_out = _("Use --full, more --families or a smaller --hand.")
+        way_out = _("Use --full, more --families or --fair.")
         raise Refusal(f"{message_for(error)} {way_out}") from error
     return tally
 
@@ -113,6 +120,12 @@ def _report(tally: "Tally", names: Sequence[str], families: int) -> Iterator[str
         yield f"  {name:<11}" + line.format(
             share=_percent(tally.share(at)).rjust(5), low=low, high=high
         )
+    yield _("Whoever starts has {share}% of the wins; an even share is {even}%.").format(
+        share=_percent(tally.starter_share), even=_percent(1 / len(names))
+    )
+    yield _("In {share}% of the games, a player never gets a turn.").format(
+        share=_percent(tally.silent_share)
+    )
 
 
 def _percent(share: float) -> str:

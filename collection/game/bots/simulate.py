@@ -8,6 +8,7 @@ from random import Random
 from collection.cards.deck.building import HAND
 from collection.game.bots.levels import Bot
 from collection.game.deal import shuffle_and_deal
+from collection.game.events import Asked
 from collection.game.rules import Game
 
 _Z_95 = 1.96
@@ -20,10 +21,26 @@ class Tally:
     wins: tuple[float, ...]
     games: int = 0
     questions: int = 0
+    starter_wins: float = 0
+    silent_games: int = 0  # in which some player never got to ask
 
     def __add__(self, other: "Tally") -> "Tally":
         wins = tuple(a + b for a, b in zip(self.wins, other.wins, strict=True))
-        return Tally(wins, self.games + other.games, self.questions + other.questions)
+        return Tally(
+            wins,
+            self.games + other.games,
+            self.questions + other.questions,
+            self.starter_wins + other.starter_wins,
+            self.silent_games + other.silent_games,
+        )
+
+    @property
+    def starter_share(self) -> float:
+        return self.starter_wins / self.games
+
+    @property
+    def silent_share(self) -> float:
+        return self.silent_games / self.games
 
     def share(self, player: int) -> float:
         return self.wins[player] / self.games
@@ -55,7 +72,8 @@ class Match:
         play_out(game, [self.players[player]() for player in seated], rng)
         winners = [seated[seat] for seat in game.winners]
         wins = tuple((player in winners) / len(winners) for player in range(count))
-        return Tally(wins, 1, len(game.moves))
+        askers = {event.player for event in game.events if isinstance(event, Asked)}
+        return Tally(wins, 1, len(game.moves), wins[seated[0]], len(askers) < count)
 
 
 def play_out(game: Game, bots: Sequence[Bot], rng: Random) -> Game:

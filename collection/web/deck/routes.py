@@ -5,9 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 
-from collection.actions.album.cards import all_albums, open_album
-from collection.actions.deck.decks import current_deck, keep_deck, plan_deck
-from collection.cards.deck.building import HAND, DeckOptions
+from collection.actions.album.cards import album_sizes, open_album
+from collection.actions.deck.decks import assess, current_deck, keep_deck, plan_deck
+from collection.cards.deck.building import DeckOptions
+from collection.cards.deck.format import MAX_HAND
 from collection.cards.deck.plan import DeckPlan
 from collection.store.database import Store
 from collection.web.faces import faces_of
@@ -22,20 +23,25 @@ router = APIRouter(prefix="/deck")
 
 class DeckForm(OwnerForm):
     lenders: tuple[AlbumId, ...] = ()
+    everyone: bool = False
     stand_ins: bool = False
     duplicates: bool = False
     full: bool = False
     families: Annotated[int, Field(ge=1)] | None = None
-    hand: Annotated[int, Field(ge=1)] = HAND
+    hand: Annotated[int, Field(ge=1, le=MAX_HAND)] | None = None
 
 
 class DeckQuery(DeckForm):
     trying: bool = False  # show these options, and not the deck that is kept
 
 
+def album_id(store: Store, owner: AlbumId | None) -> int:
+    """The album that the page names, or the first: never whichever built its deck last."""
+    return open_album(store, owner).owner.id
+
+
 def owners_deck(store: Store, owner: AlbumId | None) -> DeckPlan:
-    """The deck of the album that the page names, and not whichever was built last."""
-    return current_deck(store, open_album(store, owner).owner.id)
+    return current_deck(store, album_id(store, owner))
 
 
 def _planned(store: Store, form: DeckForm) -> DeckPlan:
@@ -46,6 +52,7 @@ def _planned(store: Store, form: DeckForm) -> DeckPlan:
 @router.get("")
 def deck(request: Request, site: ThisSite, query: Annotated[DeckQuery, Query()]) -> Response:
     plan = _planned(site.store, query) if query.trying else owners_deck(site.store, query.owner)
+    plan = plan.fair_by_default()
     return page(
         request,
         "deck/deck",
@@ -53,7 +60,12 @@ def deck(request: Request, site: ThisSite, query: Annotated[DeckQuery, Query()])
         trying=query.trying,
         words=words,
         faces=faces_of(plan.catalog, plan.deck),
-        others=[album.owner for album in all_albums(site.store) if album.owner != plan.owner],
+        others=[owner for owner in album_sizes(site.store) if owner != plan.owner],
+        larger=[
+            way
+            for way in assess(site.store, plan).alternatives
+            if way.deck.families != plan.deck.families and not way.options.full
+        ],
     )
 
 
@@ -68,5 +80,5 @@ def build(site: ThisSite, form: DeckForm) -> Response:
 def print_deck(site: ThisSite, owner: AlbumId | None = None, whole: bool = False) -> Response:
     from collection.actions.deck.printing import print_sheets
 
-    sheets = print_sheets(site.store, open_album(site.store, owner).owner.id, whole)
+    sheets = print_sheets(site.store, album_id(site.store, owner), whole)
     return download(sheets.pdf, "familles.pdf", "application/pdf")

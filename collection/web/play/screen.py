@@ -112,6 +112,7 @@ def screen_of(room: Room, seat: int | None, *, host: bool) -> Screen:
         return [words.event_in_words(table, event, seat) for event in events]
 
     opening = [] if table.move_number else [words.start_in_words(table, seat)]
+    opening += words.deal_at_table(table) if opening else []
     person = view.asker if view.asker in table.people else None
     wanted = view.wanted if person is not None and person == seat else []
     changes_hands = host and not inviting and person != seat and person in room.at_host

@@ -1,25 +1,33 @@
 """Who plays, and where: setting up a game, or going back to one."""
 
-from fastapi import APIRouter, Request, Response
+from typing import Annotated, Any
 
-from collection.actions.album.cards import open_album
-from collection.actions.deck.decks import NotDealable, deck_for_a_game, prepare_game
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import HTMLResponse
+
+from collection.actions.deck.decks import (
+    NotDealable,
+    Ready,
+    deck_for_a_game,
+    prepare_game,
+    published_deal,
+)
 from collection.actions.play import games
 from collection.actions.play.seats import seat_phones, seating_of
-from collection.cards.deck.building import (
-    MAX_PLAYERS,
-    MIN_PLAYERS,
-)
+from collection.cards.deck.building import MAX_PLAYERS, MIN_PLAYERS
+from collection.cards.deck.plan import DeckPlan
 from collection.game.bots.levels import DEFAULT_LEVEL, LEVELS
 from collection.game.players import Player, seat_players
 from collection.game.results import Summary, count_wins
+from collection.store.reader import Stale
 from collection.store.seats import Pace, Seating
-from collection.web.deck.routes import owners_deck
+from collection.web.deck.routes import album_id, owners_deck
 from collection.web.forms import AlbumId, OwnerForm
-from collection.web.pages import address, page
+from collection.web.pages import address, fragment, page
 from collection.web.replies import done, question
 from collection.web.server.site import Site, ThisSite
 from collection.wording import deck as words
+from collection.wording.language import _
 from collection.wording.play import level_name
 
 router = APIRouter(prefix="/play")
@@ -28,27 +36,47 @@ _GAMES_LISTED = 3
 
 
 class Setup(OwnerForm):
-    players: tuple[str, ...] = ()  # as `--player` takes them
-    places: tuple[str, ...] = ()  # for each player, `phone` or anything else
+    players: tuple[str, ...] = ()  # a name, or a robot as `--player` takes it
+    places: tuple[str, ...] = ()  # for each player: `here`, `phone` or `robot`
     pace: Pace = Pace.NORMAL
-    full: bool = False  # all 72 cards, for this game only
-    answer: int | None = None  # which of the alternatives
+    answer: str | None = None  # the key of another way to deal, for this game only
+
+    def seats_at(self, *places: str) -> list[int]:
+        return [seat for seat, place in enumerate(self.places) if place in places]
+
+
+def _prepared(site: Site, plan: DeckPlan, players: int) -> Ready | NotDealable:
+    return prepare_game(site.store, plan.fair_by_default(), players)
+
+
+def _ways(prepared: Ready | NotDealable) -> dict[str, DeckPlan]:
+    """The other ways to deal, each under a key that says what it is, so that none goes stale."""
+    ways = filter(None, [published_deal(prepared.plan), *prepared.alternatives])
+    return {_key(way): way for way in ways}
+
+
+def _key(way: DeckPlan) -> str:
+    asked = [name for name, value in vars(way.options).items() if value is True]
+    lenders = [] if way.options.everyone else [lender.id for lender in way.lenders]
+    return " ".join(map(str, [way.options.hand or "any", *asked, *lenders]))
+
+
+def _deal_facts(site: Site, plan: DeckPlan, players: int) -> dict[str, Any]:
+    prepared = _prepared(site, plan, players)
+    return {"deal": prepared.plan, "ways": _ways(prepared), "words": words}
 
 
 @router.get("")
 def setup(request: Request, site: ThisSite, owner: AlbumId | None = None) -> Response:
     plan, past = owners_deck(site.store, owner), games.list_games(site.store)
     seating = seating_of(site.store, past[0].id) if past else Seating()
-    fewest = prepare_game(site.store, plan, MIN_PLAYERS)
-    alternatives = fewest.alternatives if isinstance(fewest, NotDealable) else []
+    players = _usual_players(site, owner, past)
     return page(
         request,
         "play/play",
+        **_deal_facts(site, plan, len(players)),
         plan=plan,
-        words=words,
-        shortfall=words.shortfall(fewest.plan),
-        other_ways=any(not other.options.full for other in alternatives),
-        players=_usual_players(site, owner, past),
+        players=players,
         seating=seating,
         phones_can_join=bool(site.addresses),
         levels={level: level_name(level) for level in LEVELS},
@@ -60,6 +88,17 @@ def setup(request: Request, site: ThisSite, owner: AlbumId | None = None) -> Res
     )
 
 
+@router.get("/deal")
+def deal(
+    site: ThisSite,
+    players: Annotated[int, Query(ge=MIN_PLAYERS, le=MAX_PLAYERS)],
+    owner: AlbumId | None = None,
+) -> Response:
+    """The part of the page that changes with the number of players."""
+    facts = _deal_facts(site, owners_deck(site.store, owner), players)
+    return HTMLResponse(fragment("play/deal", **facts))
+
+
 def _usual_players(site: Site, owner: AlbumId | None, past: list[Summary]) -> tuple[Player, ...]:
     if past and any(player.is_person for player in past[0].players):
         return past[0].players
@@ -68,21 +107,19 @@ def _usual_players(site: Site, owner: AlbumId | None, past: list[Summary]) -> tu
 
 @router.post("")
 def start(site: ThisSite, form: Setup) -> Response:
-    players = seat_players(form.players)
-    owner = open_album(site.store, form.owner).owner.id
-    prepared = prepare_game(
-        site.store, deck_for_a_game(site.store, owner, full=form.full), len(players)
-    )
-    plan = prepared.plan
-    if isinstance(prepared, NotDealable):
-        offered = dict(enumerate(prepared.alternatives))
-        if form.answer not in offered:
-            choices = [
-                (words.alternative_in_words(plan, other), at) for at, other in offered.items()
-            ]
-            return question([words.shortfall(plan), words.nearest_cards(plan)], choices)
-        plan = offered[form.answer]
+    players = seat_players(form.players, names_at=form.seats_at("here", "phone"))
+    plan = deck_for_a_game(site.store, album_id(site.store, form.owner))
+    prepared = _prepared(site, plan, len(players))
+    plan, ways = prepared.plan, _ways(prepared)
+    if form.answer in ways:
+        plan = ways[form.answer]
+    elif ways and (form.answer or isinstance(prepared, NotDealable)):
+        choices = [(words.alternative_in_words(plan, way), key) for key, way in ways.items()]
+        lines = [words.shortfall(plan) or _("The deck has changed."), words.nearest_cards(plan)]
+        return question(lines, choices)
+    elif form.answer:
+        raise Stale(_("The deck has changed."))
     table = games.start_game(site.store, plan.deck, players)
-    phones = [seat for seat in table.people if form.places[seat : seat + 1] == ("phone",)]
+    phones = [seat for seat in form.seats_at("phone") if seat in table.people]
     seat_phones(site.store, table.id, phones, form.pace)
-    return done(words.notes(plan), go=address(f"/table/{table.id}", owner=form.owner))
+    return done(go=address(f"/table/{table.id}", owner=form.owner))

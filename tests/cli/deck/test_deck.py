@@ -51,6 +51,10 @@ def test_without_a_deck_the_nearest_cards_are_named(familles):
     familles("collection", "add", "12 12 31 40 41")
     result = familles("deck", "build")
     assert result.status == 1
+    assert "No family would be complete yet, and two players need 4." in result.out
+    assert "42 would complete family 40-41-42; 10 and 11 would complete family 10-11" in result.out
+    familles("catalog", "family", 1, 2, 3)
+    result = familles("deck", "build")
     assert "No family is complete yet, and two players need 4." in result.out
     assert "42 completes family 40-41-42; 10 and 11 complete family 10-11-12" in result.out
     assert result.out.endswith("familles play --full\n")
@@ -132,7 +136,7 @@ def test_play_lists_the_alternatives(familles):
     familles("collection", "add", "12", "--owner", "Tom")
     result = familles("play")
     assert result.status == 1
-    for way in ("12 completes", "--with Tom", "--stand-ins", "--hand 3", "--full"):
+    for way in ("12 would complete", "--with Tom --fair", "--stand-ins", "build --fair", "--full"):
         assert way in result.err
 
 

@@ -117,7 +117,8 @@ def test_six_each_with_no_pile_is_dealt_with_a_note(familles):
     familles("collection", "add", "1-12")
     played = familles("play", *BOTS, "--json")
     assert played.json["pile"] == []
-    assert "--hand 4" in played.err
+    assert "who starts is favoured" in played.err
+    assert "Deal 3 cards each, which is fair: familles deck build --fair" in played.err
 
 
 def test_a_deck_with_duplicates_is_played(familles):

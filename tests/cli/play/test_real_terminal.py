@@ -29,6 +29,8 @@ def test_a_whole_game_from_a_pasted_list_then_a_rematch(terminal, store):
     child.expect("Paste the list")
     child.send("n°1, 2 et 3\n4-18\n12x2, 31\n")
     child.sendeof()
+    child.expect("Numbers under")
+    child.sendline("done")
     assert status(child) == 0
 
     child = terminal("play", "--seed", 5, "--pace", 0.01)

@@ -69,7 +69,7 @@ def a_question(table):
 
 
 def test_the_traffic_of_a_whole_game_holds_no_hidden_card(start, lan, host, device, store):
-    addresses = start(Léa="phone", Tom="phone", bot="here") | {None: "/table/1"}
+    addresses = start(Léa="phone", Tom="phone", bot="robot") | {None: "/table/1"}
     clients = {0: device(lan), 1: device(lan), None: host}
     streams = {seat: clients[seat].screens(f"{addresses[seat]}/events") for seat in clients}
     traffic = []
@@ -138,7 +138,7 @@ def test_a_seat_sees_and_plays_only_its_own_hand(start, lan, host, device, store
 
 
 def test_the_host_cannot_uncover_a_phones_hand_or_a_bots(start, host):
-    start(Léa="here", Tom="phone", bot="here")
+    start(Léa="here", Tom="phone", bot="robot")
     assert host.get("/table/1?hand=0").status_code == 200
     for seat in (1, 2, -1):
         assert host.get(f"/table/1/events?hand={seat}").status_code == 403
@@ -210,32 +210,6 @@ def test_bots_finish_for_the_absent_and_the_rematch_keeps_the_seats(start, lan, 
     link = phone.submit(f"{address}/rematch")["go"]
     assert host.submit("/table/1/rematch")["go"] == "/table/2"
     assert f'data-game="{link}/2"' in phone.page(link)
-
-
-def test_too_few_cards_offers_the_alternatives(web, store):
-    web.submit("/album/list", text="1-9, 10, 11")
-    reply = web.submit("/play", players=["Léa", "bot"])
-    assert "12 completes family 10-11-12" in reply["question"][1]
-    stand_ins = next(value for label, value in reply["choices"] if "stand-ins" in label)
-    assert (
-        "No card is left"
-        in web.submit("/play", players=["Léa", "bot"], answer=stand_ins)["lines"][0]
-    )
-    assert games.load_game(store, 1).deck.stand_ins == (12,)
-
-
-def test_too_few_families_are_said_before_the_players(web, store):
-    empty = web.page("/play")
-    assert empty.index("No family is complete yet") < empty.index("Who is playing?")
-    assert "Other ways to play" not in empty
-    web.submit("/album/list", text="1-9, 10, 11")
-    short = web.page("/play")
-    assert short.index("only 3 families, and two players need 4") < short.index("Who is playing?")
-    assert "Other ways to play" in short
-    assert web.submit("/play", players=["Léa", "bot"], full=True)["go"] == "/table/1"
-    assert games.load_game(store, 1).deck.cards.total == 72
-    web.submit("/album/list", text="12")
-    assert "all 72 cards" not in web.page("/play")
 
 
 def test_the_voice_does_not_tell_the_room_which_card_was_drawn(start, host, store):

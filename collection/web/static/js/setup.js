@@ -2,8 +2,10 @@
 
 import "./forms.js";
 import "./widgets.js";
+import { morphChildren } from "./morph.js";
 
 const lineup = document.querySelector("#lineup");
+const deal = document.querySelector("#deal");
 
 function join(kind) {
   const row = document.querySelector(`#new-${kind}`).content.firstElementChild.cloneNode(true);
@@ -21,7 +23,18 @@ function join(kind) {
 function keepWithinLimits() {
   const count = lineup.children.length;
   for (const button of document.querySelectorAll("[data-join]")) button.disabled = count >= lineup.dataset.most;
-  document.querySelector("#start").disabled = count < lineup.dataset.least;
+  for (const button of deal.querySelectorAll("button")) button.disabled = count < lineup.dataset.least;
+}
+
+// The hand, and the other ways to deal, depend on how many play.
+async function showDeal() {
+  const players = lineup.children.length;
+  if (players < lineup.dataset.least) return;
+  const query = new URLSearchParams({ players, owner: deal.closest("form").elements.owner.value });
+  const response = await fetch(`/play/deal?${query}`).catch(() => null);
+  const html = response?.headers.get("content-type").startsWith("text/html") && (await response.text());
+  if (!html || players !== lineup.children.length) return;
+  morphChildren(deal, Object.assign(document.createElement("template"), { innerHTML: html }).content);
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -30,7 +43,16 @@ document.addEventListener("click", ({ target }) => {
   if (button.dataset.join) join(button.dataset.join);
   else button.closest("li").remove();
   keepWithinLimits();
+  showDeal();
   if (!button.isConnected) document.querySelector("[data-join]").focus({ preventScroll: true });
 });
 
 lineup.addEventListener("focusin", ({ target }) => target.select?.());
+
+// Enter ends a name, and must not start the game.
+lineup.addEventListener("keydown", (event) => {
+  const names = [...lineup.querySelectorAll("input[required]")];
+  if (event.key !== "Enter" || !names.includes(event.target)) return;
+  event.preventDefault();
+  (names[names.indexOf(event.target) + 1] ?? document.querySelector("[data-join]:enabled"))?.focus();
+});
