@@ -148,9 +148,3 @@ def one_short(catalog: Catalog, holdings: Holdings) -> list[tuple[Family, int]]:
     """Each family that lacks exactly one card, with that card."""
     holes = ((family, holdings.lacking(family.cards)) for family in catalog.families)
     return [(family, lacking[0]) for family, lacking in holes if len(lacking) == 1]
-
-
-def next_card_to_check(catalog: Catalog, owned: Iterable[int], skipped: set[int]) -> int | None:
-    """An owned card whose family is not confirmed. Its answer settles three cards at once."""
-    settled = {card for cards in catalog.confirmed for card in cards} | skipped
-    return min((card for card in owned if card not in settled), default=None)

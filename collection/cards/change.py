@@ -109,9 +109,18 @@ class Outcome:
         return self.before.beyond(self.after)
 
     @property
+    def gained(self) -> dict[int, int]:
+        """Copies gained, or lost when negative."""
+        return {**self.added, **{card: -count for card, count in self.removed.items()}}
+
+    @property
     def completed(self) -> list[Family]:
         whole = complete_families(self.catalog, self.after)
         return [family for family in whole if not self.before.has_all(family.cards)]
+
+    @property
+    def worth_a_cheer(self) -> bool:
+        return bool(self.completed) and not self.catalog.unchecked
 
     @property
     def broken(self) -> list[Family]:

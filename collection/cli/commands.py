@@ -43,11 +43,14 @@ COMMANDS = {
     "collection history": "album.history:history",
     "collection undo": "album.history:undo",
     "collection redo": "album.history:redo",
+    "collection revert": "album.history:revert",
     "collection import": "album.transfer:import_cards",
     "collection export": "album.transfer:export_cards",
     "collection album": "album.show:draw",
     "collection owners": "album.owners:owners",
     "collection rename": "album.owners:rename",
+    "collection merge": "album.owners:merge",
+    "collection delete": "album.owners:delete",
     "scan": "scan.command:scan",
     "deck build": "deck.build:build",
     "deck show": "deck.build:show",
@@ -65,6 +68,8 @@ COMMANDS = {
     "catalog export": "album.catalog:export",
     "catalog import": "album.catalog:import_catalog",
     "catalog reset": "album.catalog:reset",
+    "backup": "backup:backup",
+    "restore": "backup:restore",
 }
 
 

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,25 +15,31 @@ if TYPE_CHECKING:
     from collection.cards.change import Owner
     from collection.store.database import Store
 
-_home: ContextVar[str | None] = ContextVar("home", default=None)
+
+@dataclass
+class _Running:
+    folder: str | None  # as `--home` gave it
+    store: "Store | None" = None
+
+
+_running: ContextVar[_Running] = ContextVar("command")
 
 
 @contextmanager
 def using_home(folder: str | None) -> Iterator[None]:
-    token = _home.set(folder)
+    token = _running.set(_Running(folder))
     try:
         yield
     finally:
-        _home.reset(token)
+        _running.reset(token)
 
 
 def chosen_home() -> str | None:
-    """What `--home` gave, if anything."""
-    return _home.get()
+    return _running.get(_Running(None)).folder
 
 
 def home() -> Path:
-    if folder := _home.get() or os.environ.get("FAMILLES_HOME"):
+    if folder := chosen_home() or os.environ.get("FAMILLES_HOME"):
         return Path(os.path.expanduser(folder))  # noqa: PTH111 (Path's raises on an unknown user)
     from platformdirs import user_data_path
 
@@ -42,7 +49,14 @@ def home() -> Path:
 def open_store() -> "Store":
     from collection.store.database import Store
 
-    return Store(home())
+    running = _running.get(_Running(None))
+    running.store = running.store or Store(home())
+    return running.store
+
+
+def has_saved_a_change() -> bool:
+    store = _running.get(_Running(None)).store
+    return bool(store and store.changed)
 
 
 def save_output(path: Path, data: bytes, *, force: bool) -> None:
@@ -56,7 +70,7 @@ def command_line(*words: object, owner: "Owner | None" = None) -> str:
     line = list(map(str, words))
     if owner and owner.named:
         line += ["--owner", owner.name]
-    if home := _home.get():
+    if home := chosen_home():
         line += ["--home", home]
     return " ".join(["familles", *map(_quote, line)])
 

@@ -5,7 +5,6 @@ import os
 import re
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 
 import typer
 
@@ -135,9 +134,7 @@ def _report(error: Exception) -> int:
 
 
 def _drop_unwritable_output() -> None:
-    """Python would try again at exit, and print a traceback."""
     try:
         sys.stdout.flush()
     except OSError:
-        with suppress(OSError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        terminal.silence(sys.stdout)

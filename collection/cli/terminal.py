@@ -7,13 +7,15 @@ import os
 import sys
 import unicodedata
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING, TextIO
 
 from collection.cards.errors import FamillesError
 from collection.cards.names import fold
 from collection.cards.steps import Line
+from collection.cli.context import has_saved_a_change
 from collection.cli.steps import step_in_words
-from collection.wording.errors.refusal import Refusal
+from collection.wording.errors.refusal import Refusal, system_reason
 from collection.wording.language import _
 from collection.wording.phrases import printable
 
@@ -35,14 +37,27 @@ _DONE = ("done", "end", "stop", "quit", "exit", "q", "fin", "fini", "quitter")
 
 
 def prepare_streams() -> None:
-    """An old console shows the nearest character that it has."""
+    """Have an old console show the nearest character that it has, and a missing one nothing."""
     codecs.register_error("nearest", _nearest_characters)
     for name, errors in (("stdin", "replace"), ("stdout", "nearest"), ("stderr", "nearest")):
         stream = getattr(sys, name)
-        if stream is None:
-            setattr(sys, name, io.TextIOWrapper(io.BytesIO()))
+        if stream is None or _is_nul(stream):
+            setattr(sys, name, io.TextIOWrapper(io.BytesIO(), "utf-8", "replace"))
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=errors)
+
+
+def _is_nul(stream: TextIO) -> bool:
+    """Whether this is Windows' NUL, which passes for a terminal."""
+    if sys.platform != "win32":
+        return False
+    import ctypes
+    import msvcrt
+
+    if not stream.isatty():
+        return False
+    handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno())), ctypes.c_ulong()
+    return not ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode))
 
 
 def _nearest_characters(error: UnicodeError) -> tuple[str, int]:
@@ -56,17 +71,17 @@ def _nearest_characters(error: UnicodeError) -> tuple[str, int]:
 
 def show(text: str) -> None:
     """Text that is already laid out, or that is meant to be copied: never wrapped."""
-    print(printable(text), flush=True)
+    _print(printable(text), sys.stdout)
 
 
 def say(text: str | Iterable[Line] = "") -> None:
     """An answer, as one text or several lines."""
-    _write(text, sys.stdout)
+    _write(text, "stdout")
 
 
 def note(text: str | Iterable[Line]) -> None:
     """An error, or a remark beside an answer that a script or a pipe may be reading."""
-    _write(text, sys.stderr)
+    _write(text, "stderr")
 
 
 def complain(error: FamillesError) -> None:
@@ -79,10 +94,31 @@ def worded(lines: Iterable[Line]) -> list[str]:
     return [line if isinstance(line, str) else step_in_words(line) for line in lines]
 
 
-def _write(text: str | Iterable[Line], stream: TextIO) -> None:
+def _write(text: str | Iterable[Line], name: str) -> None:
     for paragraph in [text] if isinstance(text, str) else worded(text):
         for line in printable(paragraph).split("\n"):
-            print(_wrapped(line, stream) if stream.isatty() else line, file=stream, flush=True)
+            stream = getattr(sys, name)  # `_print` may put another in its place
+            _print(_wrapped(line, stream) if stream.isatty() else line, stream)
+
+
+def _print(line: str, stream: TextIO) -> None:
+    """Write one line. Once a change is saved nothing fails, or a retry would make it twice."""
+    try:
+        print(line, file=stream, flush=True)
+    except OSError as error:
+        if not has_saved_a_change():
+            raise
+        silence(stream)
+        if stream is not sys.stderr:
+            sys.stdout = sys.stderr
+            message = _("The change is saved, but the answer could not be written: {reason}.")
+            note([message.format(reason=system_reason(error)), line])
+
+
+def silence(stream: TextIO) -> None:
+    """Drop what is written there. Python would try again at exit, and print a traceback."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _wrapped(line: str, stream: TextIO) -> str:
@@ -103,7 +139,8 @@ def _wrapped(line: str, stream: TextIO) -> str:
 
 def emit_json(document: Mapping[str, object], owner: "Owner | None" = None) -> None:
     """Print it in ASCII, which no console's code page can spoil, with whose album it is about."""
-    print(json.dumps({**document, "owner": owner.name} if owner and owner.named else document))
+    named = {"owner": owner.name} if owner and owner.named else {}
+    _print(json.dumps({**document, **named}), sys.stdout)
 
 
 def console(*, stderr: bool = False) -> "Console":

@@ -47,6 +47,10 @@ def last_in_album(reader: Reader, owner: Owner) -> Change | None:
     return _latest(reader, _in_album(owner), STANDS, ~_IS_REVERSAL)
 
 
+def last_catalog_change(reader: Reader) -> Change | None:
+    return _latest(reader, STANDS, ChangeRow.kind == Kind.CATALOG)
+
+
 def last_revert_in_album(reader: Reader, owner: Owner) -> Change | None:
     """The album's latest revert that stands, unless another kind of change has come since."""
     newer = _latest(reader, _in_album(owner), not_(ChangeRow.undone), ~_IS_REVERSAL)

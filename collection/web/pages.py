@@ -10,10 +10,13 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from collection.actions.album.cards import Album
 from collection.actions.data import data_origin
+from collection.cards.deck.plan import DeckPlan
 from collection.web import faces, steps
 from collection.web.server.site import at_computer
 from collection.wording import language, phrases
+from collection.wording.album import complete_count
 from collection.wording.catalog import assumption_note
 
 _PARTS_REMEMBERED = 512
@@ -58,6 +61,7 @@ _templates.globals.update(
     sentences=steps.sentences,
     buttons=steps.buttons,
     assumption_note=assumption_note,
+    complete_count=complete_count,
 )
 
 
@@ -77,10 +81,17 @@ def page(request: Request, name: str, status: int = 200, **facts: Any) -> Respon
         "owner": about.owner.id
         if about and about.owner.named
         else request.query_params.get("owner"),
+        "unplaced": _unplaced(about) if about else 0,
         "shown": about.owner.id if about else "",
         "origin": data_origin(request.app.state.site.store) if about else "",
     }
     return HTMLResponse(fragment(name, **(frame | facts)), status)
+
+
+def _unplaced(about: Album | DeckPlan) -> int:
+    """How many of the cards that a page is about have no known family."""
+    held = about.holdings if isinstance(about, Album) else about.pool
+    return sum(card in held for card in about.catalog.unknown)
 
 
 def compile_templates() -> None:

@@ -35,16 +35,19 @@ def done(lines: Iterable[Line | None] = (), *, go: str | None = None, **more: ob
 
 def changed(outcome: Outcome, *remarks: Line | None, **more: Any) -> Response:
     lines = [*outcome_lines(outcome), *remarks]
-    return done(lines, cheer=bool(outcome.completed), undo=outcome.change, **more)
+    return done(lines, cheer=outcome.worth_a_cheer, undo=outcome.change, **more)
 
 
 def revised(revision: Revision) -> Response:
-    lines = revision_lines(*revision)
-    return done(lines, lasting=len(lines) > 1)
+    lines = revision_lines(revision.before, revision.after)
+    return done(lines, undo=revision.change, lasting=len(lines) > 1)
 
 
 def question(lines: Iterable[str | None], choices: Iterable[tuple[str, object]]) -> Response:
-    """Each choice is a label and a value. The form is sent again with that value as `answer`."""
+    """Have the page ask, then send the form again with the choice's value as `answer`.
+
+    A value that is a dict gives fields of its own instead.
+    """
     return JSONResponse({"question": [line for line in lines if line], "choices": list(choices)})
 
 

@@ -7,7 +7,7 @@ from collection.wording.language import N_, _
 
 # The label, and the page that it leads to.
 _STEPS = {
-    Do.CHECK_FAMILIES: (N_("Check on your cards"), "/card/1"),
+    Do.CHECK_FAMILIES: (N_("Check"), "/check"),
     Do.RESTORE: (N_("Restore a backup"), "/backup"),
     Do.DEAL_FEWER: (N_("Change the deck"), "/deck"),
     Do.LIST_GAMES: (N_("Play"), "/play"),

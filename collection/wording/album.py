@@ -1,11 +1,13 @@
 """What a change did, in words."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 
 from collection.cards.catalog import Catalog
 from collection.cards.change import Change, Kind, Outcome, Owner
 from collection.cards.holdings import Holdings
-from collection.wording.catalog import assumption_news, facts_in_words
+from collection.cards.steps import Do, Line, Step
+from collection.wording.catalog import assumption_news, complete_in_words, facts_in_words
 from collection.wording.language import N_, _, ngettext
 from collection.wording.phrases import (
     album_label,
@@ -31,9 +33,9 @@ def whose(owner: Owner) -> list[str]:
     return [_("Collection: {name}").format(name=album_label(owner.name))] if owner.named else []
 
 
-def outcome_lines(outcome: Outcome, *, dry_run: bool = False) -> list[str]:
+def outcome_lines(outcome: Outcome, *, dry_run: bool = False) -> list[Line]:
     """Whose cards, what changed, how many are owned, and each family completed or broken."""
-    lines = [] if outcome.new_owner else whose(outcome.owner)
+    lines: list[Line] = [] if outcome.new_owner else [*whose(outcome.owner)]
     if outcome.new_owner:
         new = (
             _("This would make a new collection: {name}")
@@ -42,9 +44,14 @@ def outcome_lines(outcome: Outcome, *, dry_run: bool = False) -> list[str]:
         )
         lines.append(new.format(name=outcome.owner.name))
     if dry_run:
-        return [*lines, " ".join(_proposal(outcome))]
+        return [*lines, f"{difference_in_words(outcome)} {_('Nothing was changed.')}"]
     lines.append(" ".join([*_difference(outcome), _progress(outcome)]))
     return [*lines, *_family_news(outcome)]
+
+
+def tap_lines(outcome: Outcome) -> list[Line]:
+    """The short form, for a page that already shows the album and its count."""
+    return [*_difference(outcome), *_family_news(outcome)]
 
 
 def _progress(outcome: Outcome) -> str:
@@ -73,6 +80,11 @@ def _difference(outcome: Outcome) -> Iterator[str]:
         yield _("No card changed.")
 
 
+def difference_in_words(outcome: Outcome) -> str:
+    """What a change that is only proposed would do."""
+    return " ".join(_proposal(outcome))
+
+
 def _proposal(outcome: Outcome) -> Iterator[str]:
     if outcome.added:
         yield _("Would add {cards}.").format(cards=cards_in_words(outcome.added))
@@ -80,20 +92,41 @@ def _proposal(outcome: Outcome) -> Iterator[str]:
         yield _("Would remove {cards}.").format(cards=cards_in_words(outcome.removed))
     if outcome.before == outcome.after:
         yield _("No card would change.")
-    yield _("Nothing was changed.")
 
 
-def _family_news(outcome: Outcome) -> Iterator[str]:
-    if completed := outcome.completed:
+def _family_news(outcome: Outcome) -> Iterator[Line]:
+    completed, broken = outcome.completed, outcome.broken
+    if completed and outcome.catalog.unchecked:
         yield ngettext(
-            "Family {families} is complete!", "Families {families} are complete!", len(completed)
+            "Family {families} would be complete, if families are runs of three.",
+            "Families {families} would be complete, if families are runs of three.",
+            len(completed),
         ).format(families=families_in_words(family.cards for family in completed))
-    if broken := outcome.broken:
+        yield Step(Do.CHECK_FAMILIES, owner=outcome.owner)
+    elif completed:
+        yield complete_in_words(completed)
+    if broken and not outcome.catalog.unchecked:
         yield ngettext(
             "Family {families} is no longer complete.",
             "Families {families} are no longer complete.",
             len(broken),
         ).format(families=families_in_words(family.cards for family in broken))
+    elif broken:
+        yield ngettext(
+            "Family {families} would no longer be complete.",
+            "Families {families} would no longer be complete.",
+            len(broken),
+        ).format(families=families_in_words(family.cards for family in broken))
+
+
+def complete_count(count: int, catalog: Catalog) -> str:
+    if catalog.unchecked and count:
+        message = ngettext(
+            "{count} family would be complete", "{count} families would be complete", count
+        )
+    else:
+        message = ngettext("{count} complete family", "{count} complete families", count)
+    return message.format(count=count)
 
 
 def change_in_words(change: Change) -> str:
@@ -115,7 +148,7 @@ def _effects_in_words(change: Change) -> str:
         cards = ", ".join(_movements(gained))
         named = _("{cards} ({name})").format(cards=cards, name=album_label(owner.name))
         parts.append(named if owner.named else cards)
-    return _("; ").join([*parts, *facts_in_words(*change.catalog)])
+    return _("; ").join([*parts, *facts_in_words(*change.catalog)]) or _("no card changed")
 
 
 def _movements(gained: Mapping[int, int]) -> Iterator[str]:
@@ -162,7 +195,7 @@ def merging_warning(source: Owner, into: Owner) -> str:
     return message.format(source=_quoted_label(source), into=_quoted_label(into))
 
 
-def merged_lines(source: Owner, outcome: Outcome) -> list[str]:
+def merged_lines(source: Owner, outcome: Outcome) -> list[Line]:
     message = _("The album {source} is merged into {into}.")
     merged = message.format(source=_quoted_label(source), into=_quoted_label(outcome.owner))
     return [merged, *outcome_lines(outcome)[len(whose(outcome.owner)) :]]
@@ -180,3 +213,22 @@ def deleted(owner: Owner) -> str:
 
 def _quoted_label(owner: Owner) -> str:
     return quoted(album_label(owner.name))
+
+
+def group_lines(outcomes: Sequence[Outcome], *, dry_run: bool = False) -> list[str]:
+    """One line for each album of a group's list, then what became of the whole."""
+    lines = [
+        _("{name}: {summary}").format(
+            name=album_label(each.owner.name),
+            summary=", ".join(_movements(each.gained)) or _("no card changed"),
+        )
+        for each in outcomes
+    ]
+    count = len(outcomes)
+    read = ngettext("{count} album is imported.", "{count} albums are imported.", count)
+    return [*lines, _("Nothing was changed.") if dry_run else read.format(count=count)]
+
+
+def restored_lines(copy: Path | None) -> list[str]:
+    kept = [_("What was here before is kept in {path}.").format(path=copy)] if copy else []
+    return [_("The backup is restored."), *kept]

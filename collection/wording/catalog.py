@@ -1,11 +1,20 @@
 """What is known and what is only assumed about the families, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from collection.cards.catalog import Catalog, Status
+from collection.cards.catalog import Catalog, Family, Status
+from collection.cards.change import Owner
+from collection.cards.holdings import Holdings
 from collection.cards.steps import Do, Line, Step
 from collection.wording.language import N_, _, ngettext
-from collection.wording.phrases import colour_name, families_in_words, family_label, quoted
+from collection.wording.phrases import (
+    album_label,
+    colour_name,
+    families_in_words,
+    family_label,
+    listed,
+    quoted,
+)
 
 _STATUSES = {
     Status.ASSUMED: N_("assumed"),
@@ -82,3 +91,33 @@ def assumption_news(before: Catalog, after: Catalog) -> list[Line]:
         Step(Do.CHECK_FAMILIES),
         Step(Do.UNDO),
     ]
+
+
+def held_by(owner: Owner | None) -> list[str]:
+    message = _("The next card is in the album {name}.")
+    return [message.format(name=quoted(album_label(owner.name)))] if owner else []
+
+
+def answer_in_words(catalog: Catalog, card: int, holdings: Holdings) -> str:
+    """What the family that was just confirmed means for this album."""
+    family = next(each for each in catalog.families if card in each.cards)
+    label = family_label(family.cards)
+    if family.colour_confirmed:
+        label += f" ({colour_name(family.colour, feminine=True)})"
+    if lacking := holdings.lacking(family.cards):
+        return _("Family {family} lacks {cards}.").format(family=label, cards=listed(lacking))
+    return complete_in_words([family], label)
+
+
+def complete_in_words(families: Sequence[Family], label: str = "") -> str:
+    if not families:
+        return _("No family is complete yet.")
+    return ngettext(
+        "Family {families} is complete!", "Families {families} are complete!", len(families)
+    ).format(families=label or families_in_words(family.cards for family in families))
+
+
+def check_ended(*, by_a_run: bool) -> str:
+    if by_a_run:
+        return _("That is a run of three, as was assumed, so the others are taken to be runs too.")
+    return _("The family of every card owned here is confirmed.")

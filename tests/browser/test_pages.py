@@ -10,6 +10,7 @@ from tests.browser.playing import start_game
 
 LONG_NAME = "<img src=x onerror=alert(1)> Marie-Charlotte " + "W" * 15
 PAGES = ["/", "/album", "/card/12", "/deck", "/swap", "/scan", "/play", "/phones", "/table/1"]
+PAGES += ["/history", "/check", "/album/files", "/backup"]
 FAULTS = """(width) => {
   const faults = [];
   for (const element of document.querySelectorAll("body > :not(svg), main *")) {
@@ -50,19 +51,19 @@ def test_the_album_by_taps_and_beside_a_terminal(visit, server, familles, owned)
     page.get_by_label("Take away").check()
     page.locator("#card-10").tap()
     expect(page.locator("#card-10 .missing")).to_be_visible()
-    page.locator("#notice").get_by_role("button", name="Undo").tap()
+    page.locator("#undo").tap()
     expect(page.locator("#card-10 .missing")).to_have_count(0)
 
     page.get_by_role("button", name="Paste a list").tap()
     page.locator("#paste textarea").fill("1-3, douze")
-    page.locator("#paste .primary").tap()
+    page.locator("#paste .primary").press("Enter")
     expect(page.locator("#paste .problem")).to_contain_text("douze")
     familles("collection", "add", 11)
     expect(page.locator(".family.lacks-0")).to_have_count(1)
     expect(page.locator("#paste textarea")).to_have_value("1-3, douze")
     page.locator("#paste textarea").fill("1x12")
-    page.locator("#paste .primary").tap()
-    page.get_by_role("button", name="Yes, add them").tap()
+    page.locator("#paste .primary").press("Enter")
+    page.get_by_role("button", name="Yes, add them").press("Enter")
     expect(page.locator("dialog[open]")).to_have_count(0)
     expect(page.locator("#card-1 .copies")).to_have_text("×12")
     assert owned() == {1: 12, 10: 1, 11: 1, 12: 2}

@@ -1,6 +1,10 @@
 """What users stored with a released format opens, whole."""
 
+import resource
+import signal
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -9,6 +13,8 @@ import pytest
 from collection.actions.play import seats
 from collection.actions.scan.pictures import card_picture
 from collection.store.database import Store
+from collection.store.migrations import VERSION, version_of
+from collection.store.photos import known_photos
 
 FORMAT_1 = Path(__file__).parents[1] / "data/format-1.sql"
 
@@ -53,3 +59,64 @@ def test_the_deck_the_games_and_the_seats(familles, store):
         "example-key",
         {2: 0},
     )
+
+
+def test_remembered_photos_and_each_albums_history(familles, store):
+    with store.reading() as reader:
+        assert [photo.name for photo in known_photos(reader, reader.owner("Léa"))] == ["table.jpg"]
+    toms = familles("collection", "history", "--owner", "Tom", "--json").json["changes"]
+    assert [change["id"] for change in toms] == [3]
+    assert familles("collection", "revert", 3).status == 0
+    assert familles("collection", "history", "--json").json["changes"][0]["id"] == 8
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return version_of(connection), list(connection.iterdump())
+
+
+def test_several_programs_at_once_migrate_once_after_one_copy(store, home, owned):
+    before = dump(store.path)
+    command = [sys.executable, "-m", "collection", "collection", "add", "72"]
+    adds = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(4)]
+    assert [add.wait() for add in adds] == [0] * 4
+    assert (owned()[72], dump(store.path)[0]) == (4, VERSION)
+    assert [dump(copy) for copy in home.glob("familles-before-upgrade-*")] == [before]
+
+
+# Dies as SQLite is about to run a statement that begins so.
+DYING_MIGRATION = """
+import os, signal, sys
+from collection.cli.main import run
+from collection.store import database
+
+def connect(path, plain=database.connect):
+    connection = plain(path)
+    connection.execute("PRAGMA cache_size = 1")  # so that pages reach the file before the commit
+    die = lambda sql: sql.strip().startswith(sys.argv[1]) and os.kill(os.getpid(), signal.SIGKILL)
+    connection.set_trace_callback(die)
+    return connection
+
+database.connect = connect
+run(["collection", "list"])
+"""
+
+
+@pytest.mark.parametrize("statement", ["INSERT INTO change ", "INSERT INTO mark", "COMMIT"])
+def test_a_migration_that_is_killed_leaves_the_old_file_whole(store, owned, statement):
+    before = dump(store.path)
+    killed = subprocess.run([sys.executable, "-c", DYING_MIGRATION, statement])
+    assert killed.returncode == -signal.SIGKILL
+    assert dump(store.path) == before
+    assert owned("--owner", "Tom") == {13: 1, 14: 1}
+
+
+def test_on_a_full_disk_it_can_be_read_and_stays_as_it_is(store, process):
+    before = dump(store.path)
+    full = {
+        "env": {"PYTHONDONTWRITEBYTECODE": "1"},
+        "preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (6000, 6000)),
+    }
+    assert process("collection", "list", "--json", **full).json["distinct"] == 13
+    assert "is full" in process("collection", "add", 5, **full).err
+    assert dump(store.path) == before

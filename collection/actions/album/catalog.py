@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from collection.cards.catalog import Catalog
 from collection.cards.catalog_format import catalog_from_json, catalog_to_json, shipped_catalog
@@ -10,8 +11,13 @@ from collection.cards.change import Kind
 from collection.cards.colours import find_colour
 from collection.files.json_files import json_bytes, read_json
 from collection.store.database import Store
+from collection.store.photos import forget_set
 
-Revision = tuple[Catalog, Catalog]
+
+class Revision(NamedTuple):
+    before: Catalog
+    after: Catalog
+    change: int | None  # None where nothing changed
 
 
 def read_catalog(store: Store) -> Catalog:
@@ -22,17 +28,23 @@ def read_catalog(store: Store) -> Catalog:
 def confirm_family(
     store: Store, cards: Iterable[int], colour: str | None = None, *, replacing: bool = False
 ) -> Revision:
-    """Raises `FamilyOverlaps` until the user agrees to `replacing` the older families."""
+    """Confirm it. Raises `FamilyOverlaps` until the user agrees to `replacing` older families."""
     real = None if colour is None else find_colour(colour)
-    return _revise(store, lambda catalog: catalog.confirm(cards, real, replacing=replacing))
+    return revise(store, lambda catalog: catalog.confirm(cards, real, replacing=replacing))
 
 
 def name_card(store: Store, card: int, name: str) -> Revision:
-    return _revise(store, lambda catalog: catalog.named(card, name))
+    return revise(store, lambda catalog: catalog.named(card, name))
 
 
 def reset_catalog(store: Store) -> Revision:
-    return _revise(store, lambda _: shipped_catalog())
+    """Forget the families, the names, the banners, and what the scanner has learnt of the set."""
+    with store.changing(Kind.CATALOG) as editor:
+        before, knew_the_set = editor.catalog(), forget_set(editor)
+        editor.set_catalog(after := shipped_catalog())
+        return Revision(
+            before, after, editor.change_id() if knew_the_set or after != before else None
+        )
 
 
 def catalog_file(store: Store) -> bytes:
@@ -40,7 +52,7 @@ def catalog_file(store: Store) -> bytes:
 
 
 def import_catalog(store: Store, path: Path, *, replacing: bool = False) -> Revision:
-    """Adds what the file confirms and names to what is known here."""
+    """Add what the file confirms and names to what is known here."""
     given = catalog_from_json(read_json(path))
 
     def merge(catalog: Catalog) -> Catalog:
@@ -48,12 +60,12 @@ def import_catalog(store: Store, path: Path, *, replacing: bool = False) -> Revi
             catalog = catalog.confirm(cards, colour, replacing=replacing)
         return replace(catalog, names={**catalog.names, **given.names})
 
-    return _revise(store, merge, path.name)
+    return revise(store, merge, path.name)
 
 
-def _revise(store: Store, edit: Callable[[Catalog], Catalog], source: str = "") -> Revision:
+def revise(store: Store, edit: Callable[[Catalog], Catalog], source: str = "") -> Revision:
     with store.changing(Kind.CATALOG, source) as editor:
         before = editor.catalog()
         after = edit(before)
         editor.set_catalog(after)
-        return before, after
+        return Revision(before, after, editor.change_id() if after != before else None)

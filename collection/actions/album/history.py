@@ -32,11 +32,6 @@ def recent_changes(
         return history.changes(reader, whose, limit, catalog=catalog)
 
 
-def next_undo(store: Store) -> Change | None:
-    with store.reading() as reader:
-        return history.next_to_undo(reader)
-
-
 def undo(store: Store, owner: Whose = None, expected: int | None = None) -> Reversal:
     """Take back the last change, unless it is another album's or not the one `expected`."""
     with store.writing() as reader:

@@ -1,8 +1,9 @@
 """Importing a collection from a file, and exporting it to one."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -12,71 +13,103 @@ from collection.cards.errors import FamillesError
 from collection.cards.holdings import Holdings
 from collection.files import disk, exporting
 from collection.files.importing.formats import MAX_MEGABYTES, read_collection
-from collection.files.importing.rows import Contents
+from collection.files.importing.group import read_group
+from collection.files.importing.rows import SeveralAlbums, SeveralSheets
 from collection.files.json_files import json_bytes
 from collection.store.database import Store
+from collection.store.reader import Reader
 from collection.wording.errors.messages import message_for
 from collection.wording.errors.refusal import Refusal
-from collection.wording.language import _
+from collection.wording.language import _, ngettext
 
 ExportFormat = Literal["csv", "xlsx", "json", "txt", "tsv"]
 EXPORT_FORMATS: tuple[ExportFormat, ...] = get_args(ExportFormat)
 
 
 class Mode(Enum):
-    ADD = auto()
-    REPLACE = auto()
+    ADD = "add"
+    REPLACE = "replace"
 
 
 class AddOrReplace(Refusal):
     """The collection is not empty, and the user has not said what becomes of its cards."""
 
 
+class NotRead(Refusal):
+    def __init__(self, name: str, error: FamillesError) -> None:
+        message = _("{path} was not read, and nothing was changed.").format(path=name)
+        super().__init__(f"{message} {message_for(error)}", *error.steps)
+        self.reason = message_for(error)
+        self.is_group = isinstance(error, SeveralAlbums)
+        self.sheets = error.names if isinstance(error, SeveralSheets) else ()
+
+
 @dataclass(frozen=True)
 class CardFile:
     name: str
-    contents: Contents
+    albums: Mapping[Whose, Holdings]
+    warnings: tuple[str, ...]
+    may_be_empty: bool = False  # an empty album's export is a header alone, and must import back
 
 
-def read_card_file(path: Path, *, sheet: str | None = None, chatter: bool = False) -> CardFile:
-    return parse_card_file(
-        disk.read_file(path, MAX_MEGABYTES), path.name, sheet=sheet, chatter=chatter
-    )
+def file_bytes(path: Path) -> bytes:
+    return disk.read_file(path, MAX_MEGABYTES)
 
 
-def parse_card_file(
-    data: bytes, name: str, *, sheet: str | None = None, chatter: bool = False
+def read_card_file(
+    data: bytes, name: str, owner: Whose, *, sheet: str | None = None, group: bool = False
 ) -> CardFile:
+    """The cards that a file gives to that album or, as a `group`, to each child that it names."""
     try:
-        return CardFile(name, read_collection(data, name, sheet=sheet, chatter=chatter))
+        if group:
+            children = read_group(data, name, sheet=sheet)
+            return CardFile(name, dict(children.albums.items()), children.warnings)
+        contents = read_collection(data, name, sheet=sheet)
     except FamillesError as error:
-        message = _("{path} was not read, and nothing was changed.").format(path=name)
-        raise Refusal(f"{message} {message_for(error)}") from error
+        raise NotRead(name, error) from error
+    typed = contents.typed
+    blank = not contents.uncounted and (not typed or bool(typed.sections and not typed.missing))
+    return CardFile(name, {owner: contents.cards}, contents.warnings, blank)
 
 
-def preview_import(store: Store, owner: Whose, file: CardFile, mode: Mode | None) -> Outcome:
+def preview_import(store: Store, file: CardFile, mode: Mode | None) -> list[Outcome]:
     with store.reading() as reader:
-        whose = reader.owner_to_be(owner)
-        before = reader.holdings(whose)
-        return Outcome(whose, before, _after(before, file, mode), reader.catalog(), not whose.id)
+        return _outcomes(reader, file, mode)
 
 
-def import_file(store: Store, owner: Whose, file: CardFile, mode: Mode | None) -> Outcome:
+def import_file(
+    store: Store, file: CardFile, mode: Mode | None, stamp: str | None = None
+) -> list[Outcome]:
+    """Import it as one change. `stamp` is that of the one album that a preview showed."""
     with store.changing(Kind.IMPORT, file.name) as editor:
-        whose = editor.owner_or_new(owner)
-        return editor.set_holdings(whose, _after(editor.holdings(whose), file, mode))
+        made = []
+        for outcome in _outcomes(editor, file, mode):
+            owner = editor.owner_or_new(outcome.owner.id or outcome.owner.name)
+            editor.check_unchanged(owner, stamp)
+            made.append(editor.set_holdings(owner, outcome.after))
+        return made
 
 
-def _after(before: Holdings, file: CardFile, mode: Mode | None) -> Holdings:
-    cards, typed = file.contents.cards, file.contents.typed
-    # An empty collection's export is a header or a heading alone, and must import back.
-    says_so = not file.contents.uncounted and (not typed or (typed.sections and not typed.missing))
-    if not cards and (before or not says_so):
+def _outcomes(reader: Reader, file: CardFile, mode: Mode | None) -> list[Outcome]:
+    outcomes, catalog = [], reader.catalog()
+    for whose, cards in file.albums.items():
+        owner = reader.owner_to_be(whose)
+        before = reader.holdings(owner)
+        after = cards if mode is Mode.REPLACE else before + cards
+        outcomes.append(Outcome(owner, before, after, catalog, new_owner=not owner.id))
+    occupied = any(outcome.before for outcome in outcomes)
+    if not any(file.albums.values()) and (occupied or not file.may_be_empty):
         message = _("{path} gives no copy of any card, so nothing was changed.")
         raise Refusal(message.format(path=file.name))
-    if before and mode is None:
-        raise AddOrReplace(_("The collection already holds cards."))
-    return cards if mode is Mode.REPLACE else before + cards
+    if occupied and mode is None:
+        raise AddOrReplace(
+            ngettext(
+                "The collection already holds cards.",
+                "Some of these collections already hold cards.",
+                len(outcomes),
+            )
+        )
+    return outcomes
 
 
 def export_file(album: Album, kind: ExportFormat) -> bytes:

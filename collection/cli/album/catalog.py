@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
@@ -20,6 +20,9 @@ from collection.wording.catalog import (
 )
 from collection.wording.language import N_, _
 from collection.wording.phrases import cards_in_words, family_label, printable
+
+if TYPE_CHECKING:
+    from collection.actions.album.catalog import Revision
 
 
 @command(N_("Show the families, and which of them are confirmed."), "familles catalog show")
@@ -91,20 +94,21 @@ def name(
 ) -> None:
     from collection.actions.album.catalog import name_card
 
-    terminal.say(revision_lines(*name_card(open_store(), card, text)))
+    named = name_card(open_store(), card, text)
+    terminal.say(revision_lines(named.before, named.after))
 
 
-def revise(change: Callable[[bool], tuple[Catalog, Catalog]], yes: bool) -> None:
+def revise(change: Callable[[bool], "Revision"], yes: bool) -> None:
     """Make a change that may need a yes to replace older families, and say what it did."""
     try:
-        before, after = change(yes)
+        revision = change(yes)
     except FamilyOverlaps as overlap:
         from collection.wording.errors.messages import message_for
 
         way_out = _("To replace what was confirmed before, add --yes.")
         terminal.confirm(message_for(overlap), _("Replace what was confirmed before?"), way_out)
-        before, after = change(True)
-    terminal.say(revision_lines(before, after))
+        revision = change(True)
+    terminal.say(revision_lines(revision.before, revision.after))
 
 
 CatalogFile = Annotated[
@@ -139,7 +143,8 @@ def import_catalog(file: CatalogFile, yes: YesOption = False) -> None:
 def reset(yes: YesOption = False) -> None:
     from collection.actions.album.catalog import reset_catalog
 
-    before, after = reset_catalog(open_store())
-    terminal.say(revision_lines(before, after))
-    if before != after:
+    before, after, changed = reset_catalog(open_store())
+    forgotten = [_("The scanner has forgotten what your cards look like.")]
+    terminal.say(forgotten if changed and before == after else revision_lines(before, after))
+    if changed:
         terminal.say([Step(Do.UNDO)])

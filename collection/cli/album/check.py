@@ -1,15 +1,21 @@
 """`catalog check`: asks what is printed on the cards that anyone here owns."""
 
-import re
+from typing import TYPE_CHECKING
 
-from collection.cards.catalog import Catalog, next_card_to_check
-from collection.cards.errors import FamillesError
+from collection.cards.check import OverturnsAssumption, read_answer
+from collection.cards.errors import FamillesError, FamilyOverlaps
+from collection.cards.steps import Do, Step
 from collection.cli import terminal
-from collection.cli.album.catalog import revise
 from collection.cli.commands import command
-from collection.cli.context import open_store
+from collection.cli.context import command_line, open_store
+from collection.cli.parsing.options import OwnerOption
+from collection.wording import catalog as words
 from collection.wording.errors.refusal import Refusal
 from collection.wording.language import N_, _
+
+if TYPE_CHECKING:
+    from collection.actions.album.check import Check
+    from collection.cards.change import Outcome
 
 
 @command(
@@ -17,70 +23,82 @@ from collection.wording.language import N_, _
     "familles catalog check",
     details=N_("One answer settles the three cards of a family. Stop whenever you like."),
 )
-def check() -> None:
-    from collection.actions.album.cards import all_albums
+def check(owner: OwnerOption = None) -> None:
+    from collection.actions.album.check import next_check
 
-    albums = all_albums(open_store())
-    owned = {card for album in albums for card in album.holdings}
-    if not owned:
+    state = next_check(open_store(), owner)
+    if not state.cards and state.album.catalog.unchecked:
         raise Refusal(_("There is no card to check yet. Add or scan some cards first."))
-    catalog = albums[0].catalog
-    if next_card_to_check(catalog, owned, set()) is not None:
-        if not terminal.interactive():
-            raise Refusal(
-                _(
-                    "This check asks questions, so it needs a terminal. "
-                    "Give each family instead: familles catalog family A B C"
-                )
-            )
-        catalog = _ask_all(catalog, owned)
-    if next_card_to_check(catalog, owned, set()) is None:
-        terminal.say(_("The family of every card owned here is confirmed."))
+    if state.cards and not terminal.interactive():
+        message = _(
+            "This check asks questions, so it needs a terminal. Give each family instead: {command}"
+        )
+        raise Refusal(message.format(command=command_line("catalog", "family", "A", "B", "C")))
+    _go_through(state, offered=False)
 
 
-def _ask_all(catalog: Catalog, owned: set[int]) -> Catalog:
-    from collection.actions.album.catalog import read_catalog
-    from collection.actions.album.history import next_undo
-    from collection.cli.album.prompt import Undoer
+def offer_check(outcome: "Outcome") -> bool:
+    """After an album's first cards, ask the question that families rest on. Says if it did."""
+    from collection.actions.album.check import is_due, next_check
 
-    terminal.say(_("Under its own number, each card shows the numbers of its family."))
-    terminal.say(
-        _("Type them. Enter alone skips a card, undo takes back an answer, and done finishes.")
-    )
+    if due := is_due(outcome) and terminal.interactive():
+        terminal.say()
+        _go_through(next_check(open_store(), outcome.owner.id), offered=True)
+    return due
+
+
+def _go_through(state: "Check", *, offered: bool) -> None:
+    from collection.actions.album.check import next_check
+    from collection.cli.album.history import Undoer
+
     skipped: set[int] = set()
-    undoer = Undoer(open_store())
-    while card := next_card_to_check(catalog, owned, skipped):
+    undoer, thorough = Undoer(open_store()), state.settled_by_a_run
+    if state.cards:
+        terminal.say(_("Under its own number, each card shows the numbers of its family."))
+        terminal.say(
+            _(
+                "Type them, then its banner's colour if you wish. Enter alone skips, "
+                "undo takes back an answer, and done finishes."
+            )
+        )
+    while state.cards and (thorough or not state.settled_by_a_run):
+        card = state.cards[0]
+        terminal.say(words.held_by(state.holder))
         answer = terminal.ask_until_done(_("Numbers under the {card}?").format(card=card))
-        if answer is None:
+        if answer is None or (offered and not answer and state.album.catalog.unchecked):
             break
-        if not answer:
-            skipped.add(card)
-            continue
         try:
-            if not undoer.obeys(answer):
-                _confirm(_family_typed(card, answer))
-                undoer.changes += [last.number for last in [next_undo(open_store())] if last]
-            catalog = read_catalog(open_store())
+            if not answer:
+                skipped.add(card)
+            elif not undoer.obeys(answer):
+                undoer.changes += filter(None, [_answer(state, card, answer)])
         except FamillesError as error:
             terminal.complain(error)
-    return catalog
+        state = next_check(open_store(), state.album.owner.id, skipped)
+    _conclude(next_check(open_store(), state.album.owner.id))
 
 
-def _confirm(cards: set[int]) -> None:
-    from collection.actions.album.catalog import confirm_family
+def _answer(state: "Check", card: int, text: str) -> int | None:
+    from collection.actions.album.check import answer_check
+    from collection.wording.errors.messages import message_for
 
-    revise(lambda agreed: confirm_family(open_store(), cards, replacing=agreed), yes=False)
+    cards, colour = read_answer(card, text)
+    try:
+        revision = answer_check(open_store(), card, cards, colour)
+    except (FamilyOverlaps, OverturnsAssumption) as doubt:
+        terminal.confirm(message_for(doubt), _("Is that really what is printed on the card?"), "")
+        revision = answer_check(open_store(), card, cards, colour, sure=True)
+    terminal.say(words.answer_in_words(revision.after, card, state.album.holdings))
+    return revision.change
 
 
-def _family_typed(card: int, answer: str) -> set[int]:
-    """All three numbers, or only the two others, with any separator."""
-    numbers = [int(digits) for digits in re.findall(r"\d{1,6}", answer)]
-    cards = {card, *numbers}
-    if (
-        len(cards) != 3
-        or len(set(numbers)) != len(numbers)
-        or re.search(r"\d[^\W\d]|[^\W\d]\d", answer)
-    ):
-        message = _("Type the three numbers of the family of card {card}, or just the two others.")
-        raise Refusal(message.format(card=card))
-    return cards
+def _conclude(state: "Check") -> None:
+    album = state.album
+    if state.cards and not state.settled_by_a_run:
+        terminal.say([_("You can go on later."), Step(Do.CHECK_FAMILIES, owner=album.owner)])
+        return
+    terminal.say(words.check_ended(by_a_run=bool(state.cards)))
+    terminal.say(words.complete_in_words(album.complete))
+    terminal.say(
+        _("Next: {command}").format(command=command_line("deck", "build", owner=album.owner))
+    )

@@ -6,6 +6,7 @@ from typer import Argument, Option
 
 from collection.cards.change import DEFAULT_OWNER_NAME
 from collection.cli import terminal
+from collection.cli.album.check import offer_check
 from collection.cli.commands import command
 from collection.cli.context import command_line, open_store
 from collection.cli.parsing.lists import typed_cards
@@ -48,6 +49,7 @@ def add(
     if outcome.new_owner and open_album(open_store(), None).owner.name == DEFAULT_OWNER_NAME:
         rename = command_line("collection", "rename", DEFAULT_OWNER_NAME, _("NAME"))
         terminal.say(_("To name the default collection too: {command}").format(command=rename))
+    offer_check(outcome)
 
 
 @command(N_("Take cards out of the collection."), "familles collection remove 12 31x2")

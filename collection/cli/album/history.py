@@ -1,34 +1,41 @@
-"""`collection history`, `undo` and `redo`."""
+"""`collection history`, `undo`, `redo` and `revert`."""
 
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from collection.cards.change import Change
+from collection.cards.names import fold
 from collection.cli import terminal
 from collection.cli.commands import command
 from collection.cli.context import open_store
-from collection.cli.parsing.options import OwnerOption
-from collection.wording.album import change_in_words
+from collection.cli.parsing.options import JsonOption, OwnerOption
+from collection.wording.album import change_in_words, revert_lines
 from collection.wording.catalog import assumption_news
 from collection.wording.language import N_, _
 
 if TYPE_CHECKING:
     from collection.actions.album.history import Reversal
+    from collection.store.database import Store
 
 _ONE_SCREEN = 20
+UNDO_WORDS = ("undo", "annuler", "annule")
 
 
 @command(N_("Show the latest changes, newest first."), "familles collection history")
 def history(
     everything: Annotated[bool, Option("--all", help=N_("Show every change."))] = False,
     owner: OwnerOption = None,
+    as_json: JsonOption = False,
 ) -> None:
     from collection.actions.album.history import recent_changes
 
     # A pipe or a file gets everything.
-    limit = _ONE_SCREEN if terminal.interactive() and not everything else None
+    limit = _ONE_SCREEN if terminal.interactive() and not (everything or as_json) else None
     changes = recent_changes(open_store(), owner, limit and limit + 1)
+    if as_json:
+        terminal.emit_json({"changes": [change.to_json() for change in changes]})
+        return
     terminal.say(map(_line, changes[:limit]))
     if not changes:
         terminal.say(_("Nothing has been changed yet."))
@@ -39,7 +46,8 @@ def history(
 def _line(change: Change) -> str:
     when = change.at.astimezone().strftime(_("%Y-%m-%d %H:%M"))
     what = change_in_words(change)
-    return f"{when}  {_('(undone) {change}').format(change=what) if change.undone else what}"
+    what = _("(undone) {change}").format(change=what) if change.undone else what
+    return f"[{change.number}] {when}  {what}"
 
 
 @command(
@@ -63,3 +71,41 @@ def redo(owner: OwnerOption = None) -> None:
 def say_reversal(message: str, reversal: "Reversal") -> None:
     terminal.say(message.format(change=change_in_words(reversal.change)))
     terminal.say(assumption_news(*reversal.catalog)[:1])
+
+
+@command(
+    N_("Take back any one change, as a new change."),
+    "familles collection revert 7",
+    details=N_("Later changes stay. To put it back, revert the new change in its turn."),
+)
+def revert(
+    number: Annotated[int, Argument(metavar="ID", help=N_("Its number in collection history."))],
+    owner: OwnerOption = None,
+) -> None:
+    from collection.actions.album import reverts
+
+    reversal = reverts.revert(open_store(), number, owner)
+    terminal.say(revert_lines(reversal.change, reversal.catalog))
+
+
+class Undoer:
+    """Takes back the changes made at one prompt, and never another program's."""
+
+    def __init__(self, store: "Store") -> None:
+        self.store = store
+        self.changes: list[int] = []
+
+    def obeys(self, line: str) -> bool:
+        """Whether the line was a request to undo."""
+        from collection.actions.album import history
+
+        if fold(line) not in UNDO_WORDS:
+            return False
+        if self.changes:
+            say_reversal(
+                _("Undone: {change}."), history.undo(self.store, expected=self.changes[-1])
+            )
+            self.changes.pop()
+        else:
+            terminal.say(_("No line typed here is left to take back."))
+        return True

@@ -1,14 +1,17 @@
-"""`collection owners` and `collection rename`."""
+"""`collection owners`, `rename`, `merge` and `delete`."""
 
 from typing import Annotated
 
 from typer import Argument
 
+from collection.cards.steps import Do, Step
 from collection.cli import terminal
 from collection.cli.commands import command
 from collection.cli.context import open_store
-from collection.cli.parsing.options import JsonOption, OwnerOption
-from collection.wording.language import N_, _, ngettext
+from collection.cli.parsing.options import JsonOption, OwnerOption, YesOption
+from collection.wording import album as words
+from collection.wording.language import N_, _
+from collection.wording.phrases import album_label
 
 
 @command(
@@ -32,13 +35,11 @@ def owners(owner: OwnerOption = None, as_json: JsonOption = False) -> None:
         terminal.emit_json({"owners": rows})
         return
     for album in albums:
-        complete = len(album.complete)
-        families = ngettext("{count} complete family", "{count} complete families", complete)
         terminal.say(
             _("{name}: {cards}, {families}").format(
-                name=album.owner.name,
+                name=album_label(album.owner.name),
                 cards=_("{count}/72 cards").format(count=len(album.holdings)),
-                families=families.format(count=complete),
+                families=words.complete_count(len(album.complete), album.catalog),
             )
         )
 
@@ -50,5 +51,33 @@ def rename(
 ) -> None:
     from collection.actions.album.owners import rename_album
 
-    old, new = rename_album(open_store(), old, new)
-    terminal.say(_("The collection {old} is now named {new}.").format(old=old, new=new))
+    terminal.say(words.renamed(*rename_album(open_store(), old, new)))
+
+
+@command(
+    N_("Put the cards of one collection into another, and delete the first."),
+    "familles collection merge Thomas Tom",
+)
+def merge(
+    source: Annotated[str, Argument(metavar=N_("FROM"), help=N_("The collection that goes."))],
+    into: Annotated[str, Argument(metavar=N_("INTO"), help=N_("The one that takes its cards."))],
+) -> None:
+    from collection.actions.album.owners import merge_albums
+
+    terminal.say([*words.merged_lines(*merge_albums(open_store(), source, into)), Step(Do.UNDO)])
+
+
+@command(N_("Delete a collection, with its cards."), "familles collection delete Tom")
+def delete(
+    name: Annotated[str, Argument(metavar="NAME", help=N_("The collection that goes."))],
+    yes: YesOption = False,
+) -> None:
+    from collection.actions.album.cards import open_album
+    from collection.actions.album.owners import delete_album
+
+    album = open_album(open_store(), name)
+    if not yes:
+        warning = words.deletion_warning(album.owner, album.holdings)
+        terminal.confirm(warning, _("Delete it?"), _("To delete it, add --yes."))
+    delete_album(open_store(), album.owner.id, None if yes else album.holdings.stamp)
+    terminal.say([words.deleted(album.owner), Step(Do.UNDO)])

@@ -1,16 +1,19 @@
-"""The `add` prompt: one line after another, for someone going through a pile."""
+"""The `add` prompt: one line after another, for someone going through their cards."""
 
 from collections import deque
 
 from collection.actions.album.cards import add_cards
-from collection.actions.album.history import undo
+from collection.cards.change import Outcome
 from collection.cards.errors import FamillesError
+from collection.cards.holdings import Holdings
 from collection.cards.lists.headings import Section, mentions_missing
+from collection.cards.lists.ticks import with_boxes
 from collection.cards.lists.tokens import NotUnderstood
 from collection.cards.lists.typed import TypedList, read_list, refuse_two_columns
 from collection.cards.names import fold
 from collection.cli import terminal
-from collection.cli.album.history import say_reversal
+from collection.cli.album.check import offer_check
+from collection.cli.album.history import UNDO_WORDS, Undoer
 from collection.cli.context import command_line
 from collection.cli.parsing.lists import agreed_cards
 from collection.store.database import Store
@@ -19,27 +22,7 @@ from collection.wording.errors.lists import ambiguity_in_words
 from collection.wording.errors.messages import message_for
 from collection.wording.language import _, ngettext
 
-_UNDO = ("undo", "annuler", "annule")
 _HELP = ("help", "aide", "?")
-
-
-class Undoer:
-    """Takes back the changes made at one prompt, and never another program's."""
-
-    def __init__(self, store: Store) -> None:
-        self.store = store
-        self.changes: list[int] = []
-
-    def obeys(self, line: str) -> bool:
-        """Whether the line was a request to undo."""
-        if fold(line) not in _UNDO:
-            return False
-        if self.changes:
-            say_reversal(_("Undone: {change}."), undo(self.store, expected=self.changes[-1]))
-            self.changes.pop()
-        else:
-            terminal.say(_("No line typed here is left to take back."))
-        return True
 
 
 class AddPrompt:
@@ -48,14 +31,16 @@ class AddPrompt:
         self.undoer = Undoer(store)
         self.under = Section.OWNED  # a heading holds for the lines after it
         self.waiting: deque[str | None] = deque()  # the rest of a paste
+        self.pasted = Holdings()  # its cards so far, which are saved as one change
+        self.first: Outcome | None = None
 
     def go_through(self) -> None:
         self._explain()
         while self._take_lines(terminal.ask_lines(self._prompt())):
             pass
-        if self.undoer.changes:
-            owner = ["--owner", self.owner] if self.owner else []
-            terminal.say(_("Next: {command}").format(command=command_line("deck", "build", *owner)))
+        if self.first and self.undoer.changes and not offer_check(self.first):
+            build = command_line("deck", "build", owner=self.first.owner)
+            terminal.say(_("Next: {command}").format(command=build))
 
     def _explain(self) -> None:
         terminal.say(_("Type card numbers, then Enter. Each line is saved at once."))
@@ -73,12 +58,17 @@ class AddPrompt:
         except NotUnderstood as error:
             terminal.note(message_for(error))
             return not any(map(terminal.is_done, lines))
-        self.waiting, refused, saved = deque(lines), 0, len(self.undoer.changes)
+        # Where some lines of a paste have a tick, the others are not owned.
+        boxed = iter(with_boxes([line for line in lines if line]))
+        self.waiting = deque(line and next(boxed) for line in lines)
+        refused, saved = 0, len(self.undoer.changes)
         while self.waiting:
             line = self.waiting.popleft()
             if line is None or terminal.is_done(line):
+                self._save()
                 return False
             refused += not self._take(line)
+        self._save()
         if refused and len(self.undoer.changes) > saved:
             message = ngettext(
                 "The other lines are saved: type again only the one that was refused.",
@@ -92,7 +82,10 @@ class AddPrompt:
         try:
             if fold(line) in _HELP:
                 self._explain()
-            elif not self.undoer.obeys(line):
+            elif fold(line) in UNDO_WORDS:
+                self._save()
+                self.undoer.obeys(line)
+            else:
                 self._add(read_list(line, under=self.under))
         except NotUnderstood as error:
             if mentions_missing(line):
@@ -108,11 +101,22 @@ class AddPrompt:
         self.under = typed.last_section
         if typed.cards:
             cards = agreed_cards(typed, yes=self.yes, typed_ahead=self._answer_ahead(typed))
-            outcome = add_cards(self.store, self.owner, cards)
-            self.undoer.changes += filter(None, [outcome.change])
-            terminal.say(outcome_lines(outcome))
+            self.pasted += cards
         elif typed.missing:
             terminal.say(ignored_as_missing(len(typed.missing)))
+
+    def _save(self) -> None:
+        cards, self.pasted = self.pasted, Holdings()
+        if not cards:
+            return
+        try:
+            outcome = add_cards(self.store, self.owner, cards)
+        except FamillesError as error:
+            terminal.complain(error)
+            return
+        self.first = self.first or outcome
+        self.undoer.changes += filter(None, [outcome.change])
+        terminal.say(outcome_lines(outcome))
 
     def _answer_ahead(self, typed: TypedList) -> bool | None:
         """A pasted line of cards never answers a question; a yes or no typed early does."""

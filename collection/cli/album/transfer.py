@@ -1,9 +1,8 @@
 """`collection import` and `collection export`."""
 
 import sys
-from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -12,19 +11,17 @@ from collection.cli.commands import command
 from collection.cli.context import open_store, save_output
 from collection.cli.parsing.options import DryRunOption, ForceOption, OwnerOption
 from collection.cli.parsing.usage import WrongUsage, format_of
-from collection.wording.album import ignored_as_missing, outcome_lines, whose
+from collection.wording.album import group_lines, outcome_lines, whose
 from collection.wording.errors.refusal import Refusal
 from collection.wording.language import N_, _, ngettext
-from collection.wording.phrases import cards_in_words, number, quoted
-
-if TYPE_CHECKING:
-    from collection.actions.album.transfer import CardFile
+from collection.wording.phrases import number
 
 
 @command(
     N_("Read the cards from a spreadsheet or a list."),
     "familles collection import cards.xlsx",
     "familles collection import cards.csv --replace --dry-run",
+    "familles collection import class.csv --group",
     details=N_(
         "Reads CSV, TSV, xlsx, ods, JSON and plain lists. Head one column Number and one Count. "
         "If the collection is not empty, give --add or --replace."
@@ -39,6 +36,9 @@ def import_cards(
     sheet: Annotated[
         str | None, Option("--sheet", metavar="NAME", help=N_("Which sheet of a workbook."))
     ] = None,
+    group: Annotated[
+        bool, Option("--group", help=N_("A class's list: one collection for each child."))
+    ] = False,
     dry_run: DryRunOption = False,
     owner: OwnerOption = None,
 ) -> None:
@@ -46,11 +46,24 @@ def import_cards(
 
     if add and replace:
         raise WrongUsage(_("Give --add or --replace, not both."))
+    if group and owner is not None:
+        raise WrongUsage(_("The list names each child, so --group takes no --owner."))
     mode = transfer.Mode.ADD if add else transfer.Mode.REPLACE if replace else None
-    read, store = transfer.read_card_file(file, sheet=sheet), open_store()
+    read = transfer.read_card_file(
+        transfer.file_bytes(file), file.name, owner, sheet=sheet, group=group
+    )
     action = transfer.preview_import if dry_run else transfer.import_file
+
+    def tell(mode: transfer.Mode | None) -> None:
+        outcomes = action(open_store(), read, mode)
+        terminal.say(
+            group_lines(outcomes, dry_run=dry_run)
+            if group
+            else outcome_lines(outcomes[0], dry_run=dry_run)
+        )
+
     try:
-        lines = outcome_lines(action(store, owner, read, mode), dry_run=dry_run)
+        tell(mode)
     except transfer.AddOrReplace as error:
         if not dry_run:
             advice = _(
@@ -58,25 +71,10 @@ def import_cards(
                 "file's. --dry-run shows the difference first."
             )
             raise Refusal(f"{error} {advice}") from error
-        lines = []
         for each in transfer.Mode:
-            lines.append(_("With {flag}:").format(flag=f"--{each.name.lower()}"))
-            lines += outcome_lines(action(store, owner, read, each), dry_run=True)
-    terminal.say([*lines, *_remarks(read)])
-
-
-def _remarks(file: "CardFile") -> Iterator[str]:
-    contents = file.contents
-    if contents.sheet:
-        yield _("The sheet {name} was read, and no other.").format(name=quoted(contents.sheet))
-    if contents.uncounted:
-        yield ngettext(
-            "Card {cards} has an empty count, which is read as none.",
-            "Cards {cards} have an empty count, which is read as none.",
-            len(contents.uncounted),
-        ).format(cards=cards_in_words(contents.uncounted))
-    if contents.typed and contents.typed.missing:
-        yield ignored_as_missing(len(contents.typed.missing))
+            terminal.say(_("With {flag}:").format(flag=f"--{each.value}"))
+            tell(each)
+    terminal.say(read.warnings)
 
 
 @command(

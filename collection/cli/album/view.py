@@ -12,7 +12,7 @@ from collection.cards.steps import Do, Line, Step
 from collection.cli import terminal
 from collection.cli.context import command_line
 from collection.cli.swatch import swatch
-from collection.wording.album import whose
+from collection.wording.album import complete_count, whose
 from collection.wording.catalog import assumption_note
 from collection.wording.language import _, ngettext
 from collection.wording.phrases import cards_in_words, family_label
@@ -34,7 +34,9 @@ def show_album(album: Album) -> None:
         line.rstrip()
         console.print(line, soft_wrap=True)
     console.print()
-    terminal.say(_("12 owned   12×2 two copies   (12) missing   * complete   ! one card short"))
+    star = _("would be complete") if album.catalog.unchecked else _("complete")
+    legend = _("12 owned  12×2 two copies  (12) missing  * {star}  ! one card short")
+    terminal.say(legend.format(star=star))
     terminal.say(_advice(album))
 
 
@@ -43,9 +45,7 @@ def _progress(album: Album) -> Text:
     filled = max(min(owned, 1), owned * _BAR // len(CARDS))
     figures = [
         _("{count}/72 cards").format(count=owned),
-        ngettext("{count} complete family", "{count} complete families", complete).format(
-            count=complete
-        ),
+        complete_count(complete, album.catalog),
         ngettext("{count} double", "{count} doubles", spares.total).format(count=spares.total),
     ]
     bar = ("█" * filled, "green"), ("░" * (_BAR - filled), "dim")
@@ -68,7 +68,7 @@ def _cell(card: int, copies: int) -> Text:
 
 def _advice(album: Album) -> Iterator[Line]:
     if not album.holdings:
-        example = command_line("collection", "add", 12, 12, 31)
+        example = command_line("collection", "add", 12, 12, 31, owner=album.owner)
         yield _("No card yet. To add some: {command}").format(command=example)
         return
     if short := album.one_short:

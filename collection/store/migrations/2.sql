@@ -21,6 +21,13 @@ CREATE TABLE album_change (
     FOREIGN KEY(owner_id) REFERENCES owner (id),
     FOREIGN KEY(change_id) REFERENCES change (id) ON DELETE CASCADE
 );
+CREATE TABLE kept_promise (
+    change_id INTEGER NOT NULL,
+    promise_id INTEGER NOT NULL,
+    PRIMARY KEY (change_id),
+    FOREIGN KEY(change_id) REFERENCES change (id) ON DELETE CASCADE,
+    FOREIGN KEY(promise_id) REFERENCES promise (id) ON DELETE CASCADE
+);
 CREATE TABLE mark (
     "key" VARCHAR NOT NULL,
     value VARCHAR NOT NULL,
@@ -35,14 +42,72 @@ CREATE TABLE merger (
     FOREIGN KEY(from_id) REFERENCES owner (id),
     FOREIGN KEY(into_id) REFERENCES owner (id)
 );
+CREATE TABLE promise (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    at VARCHAR NOT NULL,
+    label VARCHAR NOT NULL,
+    sides VARCHAR NOT NULL,
+    of_group BOOLEAN NOT NULL
+);
 CREATE TABLE request (
     "key" VARCHAR NOT NULL,
     at INTEGER NOT NULL,
     answer BLOB,
     PRIMARY KEY ("key")
 );
+CREATE TABLE sample (
+    id INTEGER NOT NULL,
+    change_id INTEGER NOT NULL,
+    card INTEGER,
+    data BLOB NOT NULL,
+    PRIMARY KEY (id),
+    FOREIGN KEY(change_id) REFERENCES change (id) ON DELETE CASCADE
+);
+CREATE TABLE shot (
+    id INTEGER NOT NULL,
+    "key" VARCHAR NOT NULL,
+    owner_id INTEGER NOT NULL,
+    change_id INTEGER,
+    at INTEGER NOT NULL,
+    batch VARCHAR NOT NULL,
+    sorting BOOLEAN NOT NULL,
+    shown BOOLEAN NOT NULL,
+    due INTEGER NOT NULL,
+    facts VARCHAR NOT NULL,
+    fingerprint BLOB NOT NULL,
+    scene BLOB NOT NULL,
+    PRIMARY KEY (id),
+    UNIQUE ("key"),
+    FOREIGN KEY(owner_id) REFERENCES owner (id),
+    FOREIGN KEY(change_id) REFERENCES change (id) ON DELETE CASCADE
+);
+CREATE TABLE shot_count (
+    id INTEGER NOT NULL,
+    change_id INTEGER NOT NULL,
+    shot VARCHAR NOT NULL,
+    place INTEGER,
+    card INTEGER,
+    unproven VARCHAR,
+    PRIMARY KEY (id),
+    FOREIGN KEY(change_id) REFERENCES change (id) ON DELETE CASCADE,
+    FOREIGN KEY(shot) REFERENCES shot ("key") ON DELETE CASCADE
+);
+CREATE TABLE shot_part (
+    shot VARCHAR NOT NULL,
+    name VARCHAR NOT NULL,
+    data BLOB NOT NULL,
+    PRIMARY KEY (shot, name),
+    FOREIGN KEY(shot) REFERENCES shot ("key") ON DELETE CASCADE
+);
 CREATE INDEX ix_album_change_change_id ON album_change (change_id);
+CREATE INDEX ix_kept_promise_promise_id ON kept_promise (promise_id);
 CREATE INDEX ix_request_at ON request (at);
+CREATE INDEX ix_sample_change_id ON sample (change_id);
+CREATE INDEX ix_shot_change_id ON shot (change_id);
+CREATE INDEX ix_shot_count_change_id ON shot_count (change_id);
+CREATE INDEX ix_shot_count_shot ON shot_count (shot);
+CREATE INDEX ix_shot_due ON shot (due);
+CREATE INDEX ix_shot_owner_id ON shot (owner_id);
 
 INSERT INTO album_change
 SELECT json_extract(effect.value, '$[0]'), change.id

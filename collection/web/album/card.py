@@ -4,18 +4,19 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
 from collection.actions.album.cards import open_album
-from collection.actions.album.catalog import confirm_family, name_card
+from collection.actions.album.catalog import name_card
+from collection.actions.album.check import answer_check
 from collection.actions.scan.pictures import pictured_cards
+from collection.cards.check import OverturnsAssumption
 from collection.cards.colours import COLOURS
 from collection.cards.errors import FamilyOverlaps
 from collection.cards.holdings import check_card
+from collection.web.album.check import ask_again
 from collection.web.faces import faces_of
 from collection.web.forms import AlbumId, Card
 from collection.web.pages import page
-from collection.web.replies import question, revised
+from collection.web.replies import revised
 from collection.web.server.site import ThisSite
-from collection.wording.errors.messages import message_for
-from collection.wording.language import _
 
 router = APIRouter(prefix="/card/{card}")
 
@@ -27,6 +28,7 @@ class Name(BaseModel):
 class FamilyForm(BaseModel):
     others: list[int] = []
     colour: str | None = None
+    name: str | None = None
     answer: bool = False
 
 
@@ -47,8 +49,11 @@ def name(site: ThisSite, card: Card, form: Name) -> Response:
 
 @router.post("/family")
 def family(site: ThisSite, card: Card, form: FamilyForm) -> Response:
-    cards = [card, *form.others]
     try:
-        return revised(confirm_family(site.store, cards, form.colour, replacing=form.answer))
-    except FamilyOverlaps as overlap:
-        return question([message_for(overlap)], [(_("Keep the new family"), True)])
+        return revised(
+            answer_check(
+                site.store, card, form.others, form.colour, name=form.name, sure=form.answer
+            )
+        )
+    except (FamilyOverlaps, OverturnsAssumption) as doubt:
+        return ask_again(doubt)

@@ -5,10 +5,12 @@ from typing import Literal
 from fastapi import APIRouter, Request, Response
 
 from collection.actions.album import cards
+from collection.actions.album.check import is_due
 from collection.actions.album.reverts import next_reverts
 from collection.actions.scan.pictures import pictured_cards
+from collection.cards.change import Outcome
 from collection.cards.holdings import Holdings
-from collection.cards.lists.typed import read_list
+from collection.cards.lists.typed import TypedList, read_list
 from collection.web.faces import faces_of
 from collection.web.forms import AlbumId, Card, OwnerForm
 from collection.web.pages import address, page
@@ -16,7 +18,7 @@ from collection.web.replies import changed, done, download, question
 from collection.web.server.site import ThisSite
 from collection.wording import album as words
 from collection.wording.errors.refusal import Refusal
-from collection.wording.language import _
+from collection.wording.language import _, ngettext
 
 router = APIRouter(prefix="/album")
 
@@ -29,6 +31,11 @@ class Tap(OwnerForm):
 class PastedList(OwnerForm):
     text: str = ""
     answer: bool = False
+
+
+class Recount(OwnerForm):
+    text: str = ""
+    answer: str | None = None  # the stamp of the cards that the question was about
 
 
 @router.get("")
@@ -57,16 +64,46 @@ def tap(site: ThisSite, form: Tap) -> Response:
     if form.tool == "look":
         return done(go=address(f"/card/{form.card}", owner=form.owner))
     change = cards.add_cards if form.tool == "add" else cards.remove_cards
-    return changed(change(site.store, form.owner, Holdings([form.card])))
+    outcome = change(site.store, form.owner, Holdings([form.card]))
+    return done(words.tap_lines(outcome), cheer=outcome.worth_a_cheer, undo=outcome.change)
 
 
 @router.post("/list")
 def paste_list(site: ThisSite, form: PastedList) -> Response:
-    typed = read_list(form.text)
-    if not typed.cards:
-        raise Refusal(_("This list holds no card to add. Write numbers, such as 7, 10-12, 31x2."))
+    typed = _read(form.text)
     if typed.large_counts and not form.answer:
         warning = words.large_count_warning(typed.large_counts)
         return question([warning], [(_("Yes, add them"), True)])
-    left_out = words.ignored_as_missing(len(typed.missing)) if typed.missing else None
-    return changed(cards.add_cards(site.store, form.owner, typed.cards), left_out)
+    left_out = [words.ignored_as_missing(len(typed.missing))] if typed.missing else []
+    return first_cards_in(cards.add_cards(site.store, form.owner, typed.cards), *left_out)
+
+
+@router.post("/recount")
+def recount(site: ThisSite, form: Recount) -> Response:
+    typed = _read(form.text)
+    if form.answer is None:
+        album = cards.open_album(site.store, form.owner)
+        proposed = Outcome(album.owner, album.holdings, typed.cards, album.catalog)
+        large = words.large_count_warning(typed.large_counts) if typed.large_counts else None
+        lines = [words.difference_in_words(proposed), large]
+        return question(lines, [(_("These are all the cards"), album.holdings.stamp)])
+    outcome = cards.recount(site.store, form.owner, typed.cards, form.answer)
+    return first_cards_in(outcome, go=address("/album", owner=form.owner))
+
+
+def first_cards_in(outcome: Outcome, *remarks: str, go: str | None = None) -> Response:
+    """The answer to a change of cards, which leads to the check if they are the first."""
+    if is_due(outcome):
+        total = outcome.after.total
+        added = ngettext("{count} card is in the album.", "{count} cards are in the album.", total)
+        return done(
+            [added.format(count=total), *remarks], go=address("/check", owner=outcome.owner.id)
+        )
+    return changed(outcome, *remarks, go=go, lasting=bool(remarks))
+
+
+def _read(text: str) -> TypedList:
+    typed = read_list(text)
+    if not typed.cards:
+        raise Refusal(_("This list holds no card to add. Write numbers, such as 7, 10-12, 31x2."))
+    return typed

@@ -8,8 +8,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from collection.cards.errors import FamillesError
-from collection.web import album, deck, home, play, scan, swap
-from collection.web.pages import compile_templates
+from collection.web import album, backup, deck, home, play, scan, swap
 from collection.web.play.rooms import Rooms
 from collection.web.replies import Denied, problem
 from collection.web.scan.reviews import Reviews
@@ -22,6 +21,7 @@ from collection.wording.language import _
 ROUTERS = [
     assets.router,
     home.router,
+    backup.router,
     phones.router,
     *album.ROUTERS,
     *scan.ROUTERS,
@@ -45,7 +45,6 @@ def create_app(site: Site) -> FastAPI:
         app.add_exception_handler(kind, _explain)
     app.add_middleware(Once, store=site.store)
     app.add_middleware(Guard, site=site)
-    compile_templates()
     return app
 
 

@@ -2,6 +2,7 @@
 
 from collection.cards import errors
 from collection.cards.catalog_format import BrokenCatalog, Fault
+from collection.cards.check import NotAnAnswer, OverturnsAssumption
 from collection.cards.colours import COLOURS
 from collection.cards.deck.format import DeckFault, IllegalDeck
 from collection.cards.holdings import MAX_COPIES
@@ -118,3 +119,19 @@ def illegal_deck(error: IllegalDeck) -> str:
     }
     fault = faults[error.fault].format(culprit=error.culprit, text=quoted(error.culprit))
     return _("This deck cannot be played: {fault}.").format(fault=fault)
+
+
+@explain.register
+def not_an_answer(error: NotAnAnswer) -> str:
+    message = _("Type the three numbers of the family of card {card}, or just the two others.")
+    return message.format(card=error.card)
+
+
+@explain.register
+def overturns_assumption(error: OverturnsAssumption) -> str:
+    return _(
+        "Look at card {card} once more: is its family really {family}, and not {assumed}? "
+        "If so, families are not runs of three, and each one has to be given."
+    ).format(
+        card=error.card, family=family_label(error.family), assumed=family_label(error.assumed)
+    )

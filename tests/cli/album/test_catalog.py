@@ -121,17 +121,34 @@ def test_check_asks_once_for_each_family_that_anyone_owns(familles, terminal):
     familles("collection", "add", "10 11 12")
     familles("collection", "add", "31 40", "--owner", "Tom")
     assert "catalog family A B C" in familles("catalog", "check").err
-    child = terminal("catalog", "check")
-    for card, answer in [
-        (10, "10-11"),
-        (10, "10-11-12"),
-        (31, "32 50"),
-        (40, "annuler"),
-        (31, "32 et 33"),
-        (40, ""),
-    ]:
-        child.expect_exact(f"under the {card}?")
-        child.sendline(answer)
-    child.expect(pexpect.EOF)
+    for answers in (
+        [(10, "10-11"), (10, "10-11-12")],  # a run is all that is needed
+        [(31, "32 50"), (None, "y"), (40, "annuler"), (31, "32 et 33"), (40, "")],
+    ):
+        child = terminal("catalog", "check")
+        for card, answer in answers:
+            child.expect_exact(f"under the {card}?" if card else "[y/N]")
+            child.sendline(answer)
+        child.expect(pexpect.EOF)
     confirmed = [f["cards"] for f in shown(familles)["families"] if f["status"] == "confirmed"]
     assert confirmed == [[10, 11, 12], [31, 32, 33]]
+
+
+def test_a_first_add_asks_questions_a_slip_and_keeps_a_colour(familles, terminal):
+    child = terminal("collection", "add", "3 6 64 9")
+    for expected, answer in [
+        ("under the 3?", "6 46"),
+        ("really 3-6-46, and not 1-2-3?", "n"),
+        ("under the 3?", "6 64 violette"),
+        ("[y/N]", "y"),
+        ("Family 3-6-64 (violet) is complete!", "19 56 ocre"),
+        ("“ocre” is not known", "fin"),
+    ]:
+        child.expect_exact(expected)
+        child.sendline(answer)
+    child.expect_exact("You can go on later")
+    child.expect(pexpect.EOF)
+    assert shown(familles)["confirmed_colours"] == [[3, 6, 64]]
+    assert [family["colour"] for family in shown(familles)["families"]] == ["violet"]
+    later = terminal("collection", "add", 20)
+    assert "Numbers under" not in later.read()

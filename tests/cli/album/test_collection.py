@@ -1,3 +1,7 @@
+import subprocess
+import sys
+from pathlib import Path
+
 import pexpect
 import pytest
 
@@ -9,7 +13,7 @@ ODD_NAME = '[red]Léa; "R2"'
 def test_add_echoes_what_it_understood_and_announces_families(familles):
     first = familles("collection", "add", 12, 12, 31)
     assert first.out == "Added 12 ×2 and 31. You own 2 of the 72 cards.\n"
-    assert "Family 10-11-12 is complete!" in familles("collection", "add", "10-11").out
+    assert "Family 10-11-12 would be complete, if" in familles("collection", "add", "10-11").out
     assert "complete" not in familles("collection", "add", 10).out
 
 
@@ -60,7 +64,7 @@ def test_a_recount_shows_the_difference_and_is_never_empty(familles, owned):
     familles("collection", "add", "1-3")
     result = familles("collection", "add", "2 3 4", "--replace")
     assert "Added 4. Removed 1." in result.out
-    assert "Family 1-2-3 is no longer complete." in result.out
+    assert "Family 1-2-3 would no longer be complete." in result.out
     assert familles("collection", "add", "-", "--replace", stdin="\n").status == 1
     assert list(owned()) == [2, 3, 4]
 
@@ -134,7 +138,7 @@ def test_going_through_a_pile_saves_each_line_at_once(terminal, owned):
         ("n", "Nothing was changed"),
         ("Manquantes :", "Missing cards are not added"),
         ("40 41", "2 cards listed as missing"),
-        ("Mes cartes : 12", "10-11-12 is complete"),
+        ("Mes cartes : 12", "10-11-12 would be complete"),
     ]:
         child.sendline(line)
         child.expect_exact(answer)
@@ -154,6 +158,8 @@ def test_a_paste_at_the_prompt_is_looked_at_whole(terminal, owned):
     child.sendline("n")
     child.expect("The other lines are saved")
     child.send("3x10\ny\nfin\n")
+    child.expect("Numbers under the")
+    child.sendline("")
     child.expect(pexpect.EOF)
     assert owned() == {3: 10, 20: 1, 21: 1}
 
@@ -166,3 +172,38 @@ def test_undo_in_a_pile_never_takes_back_another_programs_change(terminal, famil
     child.sendline("undo")
     child.expect("Another change")
     assert list(owned()) == [1, 2]
+
+
+def test_a_family_is_called_complete_only_once_a_real_card_has_been_checked(familles):
+    assert "familles catalog check" in familles("collection", "add", "1-3").out
+    assert "1 family would be complete" in familles("collection", "list").out
+    familles("catalog", "family", 70, 71, 72)
+    assert "Family 4-5-6 is complete!" in familles("collection", "add", "4-6").out
+    assert "Family 4-5-6 is no longer complete." in familles("collection", "remove", 4).out
+
+
+def test_a_paste_at_the_prompt_is_one_change(terminal, owned):
+    child = terminal("collection", "add")
+    child.sendline("1")
+    child.expect("Added 1")
+    child.send("10 11\n20\n30x2\n")
+    child.expect("Added 10, 11, 20 and 30")
+    child.sendline("undo")
+    child.expect("Undone")
+    assert owned() == {1: 1}
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_an_answer_that_cannot_be_written_is_no_failure_once_the_change_is_saved(owned):
+    def run(*words, errors=subprocess.PIPE):
+        with Path("/dev/full").open("w") as full:
+            command = [sys.executable, "-m", "collection", "collection", *words]
+            return subprocess.run(command, stdout=full, stderr=errors or full, text=True)
+
+    added = run("add", "70")
+    assert added.returncode == 0
+    assert "The change is saved" in added.stderr
+    assert "Added 70." in added.stderr
+    assert run("add", "71", errors=None).returncode == 0
+    assert run("list", "--json").returncode == 1
+    assert owned() == {70: 1, 71: 1}

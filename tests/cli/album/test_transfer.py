@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from collection.actions.album.cards import Album
-from collection.actions.album.transfer import EXPORT_FORMATS, export_file, parse_card_file
+from collection.actions.album.transfer import EXPORT_FORMATS, export_file, read_card_file
 from collection.cards.change import Owner
 from collection.cards.holdings import Holdings
 from collection.store.effects import catalog_of
@@ -100,7 +100,7 @@ def test_every_export_imports_back_the_same(counts, names, language):
     for kind in EXPORT_FORMATS:
         with speaking(language):
             data = export_file(album, kind)
-        assert dict(parse_card_file(data, "renamed").contents.cards) == counts, kind
+        assert dict(read_card_file(data, "renamed", None).albums[None]) == counts, kind
 
 
 @pytest.mark.parametrize("kind", EXPORT_FORMATS)

@@ -3,9 +3,8 @@ import re
 import pypdfium2
 import pytest
 
-from collection.actions.album.cards import open_album
-
 PAGES = ["/", "/album", "/card/12", "/deck", "/swap", "/scan", "/webcam", "/play", "/phones"]
+PAGES += ["/history", "/check", "/album/files", "/backup"]
 HOSTILE = "<b>Léa</b>\"'&"
 
 
@@ -26,6 +25,7 @@ def test_looking_makes_no_data_file(web, store):
 def test_the_terminal_and_the_browser_share_the_cards(web, familles):
     before = web.get("/version").json()
     familles("collection", "add", 10, 11)
+    familles("catalog", "family", 1, 2, 3)
     assert web.get("/version").json() != before
     assert "Just card 12!" in web.page("/album")
     assert web.submit("/album/tap", card=12, tool="add")["cheer"]
@@ -40,41 +40,6 @@ def test_a_pasted_list_is_read_as_in_the_terminal(web, owned):
     assert owned() == {1: 1, 2: 13, 3: 1}
 
 
-def undo_in_album(web, **query):
-    """Sends the form as that album's page holds it."""
-    form = web.page("/album", **query).partition('action="/album/undo"')[2].partition("</form>")[0]
-    return web.submit("/album/undo", **dict(re.findall(r'name="(\w+)" value="([^"]+)"', form)))
-
-
-def test_undo_leaves_a_change_made_in_another_album(web, store):
-    web.submit("/album/tap", card=1, tool="add")
-    web.submit("/album/owners", name="Tom")
-    web.submit("/album/tap", card=2, tool="add", owner="Tom")
-    assert "not in the collection of me: added 2 (Tom)" in undo_in_album(web)["problem"]
-    web.headers["Accept-Language"] = "fr"
-    assert re.search(r"pas dans la collection.*\(Tom\)", undo_in_album(web)["problem"])
-    assert open_album(store, "Tom").holdings[2] == 1
-    assert undo_in_album(web, owner="Tom")["redo"]
-    assert open_album(store, "Tom").holdings[2] == 0
-
-
-def test_an_album_can_undo_its_own_renaming(web, store):
-    web.submit("/album/owners", name="Tom")
-    web.submit("/album/rename", owner="Tom", name="Max")
-    assert undo_in_album(web, owner="Max")["redo"]
-    assert open_album(store, "Tom").owner.name == "Tom"
-
-
-def test_a_double_tap_on_undo_takes_back_one_change(web, owned):
-    web.submit("/album/tap", card=1, tool="add")
-    change = web.submit("/album/tap", card=2, tool="add")["undo"]
-    web.submit("/album/undo", change=change)
-    assert web.submit("/album/undo", change=change)["problem"]
-    assert owned() == {1: 1}
-    web.submit("/album/redo")
-    assert owned() == {1: 1, 2: 1}
-
-
 def test_each_owner_has_an_album(web, owned):
     assert web.submit("/album/owners", name="Tom")["go"] == "/album?owner=2"
     web.submit("/album/tap", owner="Tom", card=7, tool="add")
@@ -83,7 +48,8 @@ def test_each_owner_has_an_album(web, owned):
 
 
 def test_correcting_a_family_warns_and_asks_before_replacing(web, familles):
-    reply = web.submit("/card/1/family", others=[25, 49], colour="green")
+    assert "really 1-25-49" in web.submit("/card/1/family", others=[25, 49])["question"][0]
+    reply = web.submit("/card/1/family", others=[25, 49], colour="green", answer=True)
     assert "no known family" in reply["lines"][1]
     assert "Family not known yet" in web.page("/album")
     assert web.submit("/card/1/family", others=[2, 3])["question"]
@@ -124,8 +90,8 @@ def test_each_device_has_its_language(web, accepted, chosen, expected):
     web.headers["Accept-Language"] = accepted
     web.cookies.set("familles_lang", chosen or "")
     assert f'<html lang="{expected}">' in web.page("/")
-    problem = web.submit("/album/redo")["problem"]
-    assert ("nothing to redo" in problem) == (expected == "en")
+    problem = web.submit("/history/revert", change=9)["problem"]
+    assert ("not in the history" in problem) == (expected == "en")
 
 
 def test_a_pooled_deck_with_stand_ins_is_kept_and_printed(web, familles):
@@ -135,7 +101,7 @@ def test_a_pooled_deck_with_stand_ins_is_kept_and_printed(web, familles):
     page = web.page("/deck")
     assert "Tom: 6, 8, 11 and 12." in page
     assert "9: stand-in" in page
-    assert "4 families" in familles("deck", "show").out
+    assert "4 assumed families" in familles("deck", "show").out
     sheet = pypdfium2.PdfDocument(web.get("/deck/print").content)
     assert sheet[0].get_textpage().get_text_range().count("stand-in card") == 1
 
@@ -151,3 +117,55 @@ def test_a_friends_message_gives_a_swap_that_can_be_haggled(web, owned):
     assert web.submit("/swap/record", give=[12], get=[3])["cheer"]
     assert owned() == {1: 1, 2: 1, 3: 1, 12: 1, 50: 2}
     assert "Doubles" in web.submit("/swap/propose", text="Salut !")["problem"]
+
+
+def test_a_name_typed_beside_a_family_is_saved_with_it(web, familles):
+    web.submit("/card/12/family", others=[10, 11], name="Pilote")
+    shown = familles("catalog", "show", "--json").json
+    assert (shown["names"][0]["name"], shown["families"][3]["status"]) == ("Pilote", "confirmed")
+
+
+def test_every_page_about_cards_with_no_family_leads_to_the_check(web, familles):
+    familles("catalog", "family", 1, 5, 9)
+    familles("collection", "add", "20-30", "--owner", "Tom")
+    for path in ("/", "/album", "/deck", "/play", "/swap", "/scan", "/history"):
+        assert 'href="/check?owner=2"' in web.page(path, owner=2), path
+
+
+def upload(web, data, name="cards.csv", **fields):
+    return web.post("/album/import", params={"name": name, **fields}, content=data).json()
+
+
+def test_an_export_imports_back_after_asking_whether_to_add_or_replace(web, owned):
+    web.submit("/album/list", text="1-3, 12x2")
+    data = web.get("/album/export", params={"kind": "xlsx"}).content
+    web.submit("/album/tap", card=40, tool="add")
+    asked = upload(web, data)
+    assert "Would remove 40." in asked["question"][-1]
+    (_, add), (_, replace) = asked["choices"]
+    upload(web, data, **replace)
+    assert owned() == {1: 1, 2: 1, 3: 1, 12: 2}
+    assert "changed meanwhile" in upload(web, data, **replace)["problem"]
+    upload(web, data, **add)
+    assert owned()[12] == 4
+
+
+def test_a_classes_list_is_not_poured_into_one_album(web, owned):
+    data = "Élève;Numéro;Quantité\nLéa;1;2\nTom;5;1\n".encode()
+    ((_, choice),) = upload(web, data)["choices"]
+    assert upload(web, data, **choice)["lines"] == ["2 albums are imported."]
+    assert (owned(), owned("--owner", "Tom")) == ({}, {5: 1})
+
+
+def test_a_recount_shows_the_difference_and_holds_for_that_album_only(web, owned):
+    web.submit("/album/list", text="1-3")
+    asked = web.submit("/album/recount", text="2-4")
+    assert asked["question"] == ["Would add 4. Would remove 1."]
+    web.submit("/album/tap", card=9, tool="add")
+    assert web.submit("/album/recount", text="2-4", answer=asked["choices"][0][1])["problem"]
+    web.submit(
+        "/album/recount",
+        text="2-4",
+        answer=web.submit("/album/recount", text="2-4")["choices"][0][1],
+    )
+    assert list(owned()) == [2, 3, 4]

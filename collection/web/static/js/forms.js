@@ -71,7 +71,7 @@ async function send(form, url, fields) {
   }
   if (reply.question) {
     const answer = await choose(reply);
-    return answer === null ? undefined : send(form, url, { ...fields, ...reply.fields, answer });
+    return answer === null ? undefined : send(form, url, { ...fields, ...(typeof answer === "object" ? answer : { answer }) });
   }
   if (reply.go) {
     remember("notice", reply);
@@ -109,4 +109,4 @@ document.addEventListener("keydown", (event) => {
 forget((_, { tap }) => tap);
 const carried = recall("notice");
 remember("notice", null);
-if (carried) notify(carried);
+if (carried) notify(carried, document.querySelector("[data-takes-notices]"));

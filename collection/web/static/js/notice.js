@@ -26,7 +26,7 @@ export function announce(text) {
 export function notify({ lines = [], steps = [], undo, redo, cheer, lasting, trouble }, place) {
   clearTimeout(timer);
   box.hidden = !lines.length || Boolean(place);
-  place?.replaceChildren(lines.join(" "));
+  place?.replaceChildren(...paragraphs([lines.join(" ")]), ...steps.map(link));
   place?.classList.toggle("problem", Boolean(trouble));
   box.classList.toggle("trouble", Boolean(trouble));
   box.querySelector(".lines").replaceChildren(...paragraphs(lines));

@@ -1,0 +1,50 @@
+"""What an album's page costs with 100 albums, beside what it costs with one.
+
+Run with: python -m benchmarks.albums
+"""
+
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+from fastapi.testclient import TestClient
+
+from collection.actions.album.cards import add_cards
+from collection.cards.holdings import CARDS, Holdings
+from collection.store.database import Store
+from collection.web.server.app import create_app
+from collection.web.server.site import Site
+
+ROUNDS = 101
+MOST = 2
+
+
+def client_with(albums: int, home: Path) -> TestClient:
+    store, rng = Store(home), Random(0)
+    for owner in [None, *(f"Child {number}" for number in range(1, albums))]:
+        add_cards(store, owner, Holdings(rng.choices(CARDS, k=60)))
+    return TestClient(create_app(Site(store, port=0)), "http://127.0.0.1")
+
+
+def seconds(client: TestClient) -> float:
+    start = time.perf_counter()
+    client.get("/album").raise_for_status()
+    return time.perf_counter() - start
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as scratch:
+        clients = [client_with(albums, Path(scratch, str(albums))) for albums in (1, 100)]
+        # In turn, so that both meet the same load.
+        rounds = [list(map(seconds, clients)) for _ in range(ROUNDS)]
+    one, hundred = map(statistics.median, zip(*rounds, strict=True))
+    print(f"1 album {one * 1000:.1f} ms; 100 albums {hundred * 1000:.1f} ms")
+    print(f"{hundred / one:.2f} times as long (at most {MOST})")
+    return hundred > MOST * one
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,39 @@
+"""Saving everything in one file, and restoring it. The page opens even if the data does not."""
+
+from datetime import date
+
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+
+from collection.actions import data
+from collection.web.pages import page
+from collection.web.replies import done, download, question
+from collection.web.server.site import ThisSite
+from collection.wording.album import restored_lines
+from collection.wording.language import _
+
+router = APIRouter(prefix="/backup")
+
+
+@router.get("")
+def backup_page(request: Request) -> Response:
+    return page(request, "backup")
+
+
+@router.get("/file")
+def backup_file(site: ThisSite) -> Response:
+    name = f"familles-{date.today()}.familles"
+    return download(data.make_backup(site.store), name, "application/octet-stream")
+
+
+@router.post("/restore")
+async def restore(
+    request: Request, site: ThisSite, name: str = "", answer: bool = False
+) -> Response:
+    """Restore the body, which is the backup itself. The guard has checked its size."""
+    body = await request.body()
+    try:
+        copy = await run_in_threadpool(data.restore, site.store, body, name, replacing=answer)
+    except data.WouldReplace as warning:
+        return question([str(warning)], [(_("Restore the backup"), True)])
+    return done(restored_lines(copy), go="/", lasting=True)

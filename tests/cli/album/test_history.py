@@ -1,0 +1,144 @@
+"""`collection history`, `revert`, `merge` and `delete`."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+
+@pytest.fixture
+def do(familles):
+    return lambda line: familles("collection", *line.split())
+
+
+@pytest.fixture
+def names(do):
+    return lambda: [owner["name"] for owner in do("owners --json").json["owners"]]
+
+
+def ids(do):
+    return [change["id"] for change in do("history --json").json["changes"]]
+
+
+def test_history_gives_the_documented_json_and_never_an_id_twice(do):
+    do("add 1")
+    do("add 2 --owner Tom")
+    do("undo")
+    do("add 3")
+    newest, oldest = do("history --json").json["changes"]
+    assert (newest["id"], oldest["id"], newest["owners"]) == (3, 1, ["me"])
+    assert datetime.now(UTC) - datetime.fromisoformat(newest["when"]) < timedelta(hours=1)
+    assert do("history").out.startswith("[3] ")
+
+
+def test_any_change_is_reverted_once_whatever_came_after(do, owned):
+    for line in ("add 1 2", "add 5 --owner Tom", "add 2 9"):
+        do(line)
+    assert do("revert 1").out == "Taken back: added 1 and 2 (My cards).\n"
+    assert (owned(), owned("--owner", "Tom")) == ({2: 1, 9: 1}, {5: 1})
+    assert "already been taken back" in do("revert 1").err
+    assert do("revert 4").out == "Put back: added 1 and 2 (My cards).\n"
+    assert do("revert 1").status == 0
+    assert do("revert 5").status == 1
+    assert owned() == {2: 1, 9: 1}
+
+
+def test_undo_takes_back_a_revert_like_any_change(do, owned):
+    for line in ("add 1", "add 2", "revert 1", "undo"):
+        do(line)
+    assert owned() == {1: 1, 2: 1}
+    assert do("revert 1").status == 0
+
+
+@pytest.mark.parametrize(
+    ("lines", "number", "cause"),
+    [
+        (["add 1 2", "remove 2"], 1, "No longer in the album: 2"),
+        (["add 1", "undo"], 1, "already been taken back"),
+        (["add 1"], 9, "not in the history"),
+        (["add 1"], 2**70, "not in the history"),
+        (["rename me A", "rename A B"], 1, "later changes rest on it"),
+        (["add 1 --owner A", "rename A B", "add 2 --owner A"], 2, "another album named “A”"),
+        (["add 1 --owner A", "add 2 --owner A", "delete A --yes"], 2, "“A” is gone"),
+        (["add 1 --owner A", "delete A --yes", "add 2 --owner a"], 2, "another album named “A”"),
+    ],
+)
+def test_what_cannot_be_reverted_says_why_and_changes_nothing(do, lines, number, cause):
+    for line in lines:
+        assert do(line).status == 0
+    before = ids(do)
+    result = do(f"revert {number}")
+    assert (result.status, ids(do)) == (1, before)
+    assert cause in result.err
+
+
+def test_reverting_an_albums_first_cards_keeps_its_later_ones(do, owned, names):
+    for line in ("add 1 --owner Tom", "add 2 --owner Tom", "revert 1"):
+        do(line)
+    assert owned("--owner", "Tom") == {2: 1}
+    do("add 3 --owner Max")
+    do("revert 4")
+    assert names() == ["me", "Tom"]
+
+
+def test_a_forgotten_family_does_not_come_back_over_a_newer_one(familles, do):
+    familles("catalog", "family", 1, 5, 9)
+    familles("catalog", "reset")
+    familles("catalog", "family", 1, 6, 9)
+    assert do("revert 2").status == 1
+    assert [f["cards"] for f in familles("catalog", "show", "--json").json["families"]] == [
+        [1, 6, 9]
+    ]
+
+
+@pytest.mark.parametrize("back", ["undo", "revert 3"])
+def test_a_merge_adds_up_the_cards_and_can_be_taken_back(do, owned, names, back):
+    do("add 1 2")
+    do("add 2 3 --owner Tom")
+    assert do("merge tom TOM").status == 1
+    assert do("merge Tom me").status == 0
+    assert (owned(), names()) == ({1: 1, 2: 2, 3: 1}, ["me"])
+    assert do("history --json").json["changes"][0]["owners"] == ["me", "Tom"]
+    do(back)
+    assert (owned(), owned("--owner", "Tom")) == ({1: 1, 2: 1}, {2: 1, 3: 1})
+
+
+@pytest.mark.parametrize("back", ["undo", "revert 2"])
+@pytest.mark.parametrize("name", ["me", "Tom"])
+def test_a_deletion_needs_a_yes_and_can_be_taken_back(do, owned, names, back, name):
+    do(f"add 1 2 --owner {name}")
+    before = names()
+    assert "--yes" in do(f"delete {name}").err
+    assert do(f"delete {name} --yes").status == 0
+    assert (names(), owned()) == (["me"], {})
+    assert do(back).status == 0
+    assert (names(), owned("--owner", name)) == (before, {1: 1, 2: 1})
+
+
+def test_the_first_album_is_never_called_me_in_french(familles, do, owned):
+    do("add 1-12")
+    do("add 1 --owner Tom")
+    for line in (
+        "deck build --owner Tom --with me",
+        "collection owners",
+        "collection history",
+        "collection spares",
+    ):
+        said = familles(*line.split(), "--lang", "fr").out
+        assert "Mes cartes" in said
+        assert " me " not in f" {said} ".replace("\xa0", " ").replace("--with me", "")
+    familles("collection", "add", 40, "--owner", "mes cartes")
+    assert 40 in owned()
+
+
+def test_a_groups_list_is_one_change(familles, do, owned, names, tmp_path):
+    file = tmp_path / "classe.csv"
+    file.write_text("Prénom;Numéro;Quantité\nLéa;1;2\nTom;5;1\nLéa;7;1\n", encoding="utf-8")
+    assert "--group" in do(f"import {file}").err
+    assert do(f"import {file} --group --owner Tom").status == 2
+    assert do(f"import {file} --group --dry-run").status == 0
+    assert names() == ["me"]
+    assert do(f"import {file} --group").status == 0
+    assert (owned("--owner", "Léa"), owned("--owner", "Tom")) == ({1: 2, 7: 1}, {5: 1})
+    assert "--replace" in do(f"import {file} --group").err
+    do("undo")
+    assert names() == ["me"]
