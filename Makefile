@@ -7,6 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 SOURCES := pyproject.toml hatch_build.py $(wildcard collection/wording/locale/fr/*.po)
 INSTALLER := dist/familles-$(shell sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml)-windows.exe
 PACKED := $(shell find collection catalog scans installers -type f ! -name '*.pyc' ! -name '*.mo')
+HAS_CHROMIUM := command -v chromium || command -v chromium-browser || command -v google-chrome
 
 .PHONY: demo test test-browser lint windows test-windows
 
@@ -17,8 +18,9 @@ test: $(VENV)/.dev
 	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --ignore tests/browser --ignore tests/windows
 
 test-browser: $(VENV)/.browser
-	command -v chromium || command -v chromium-browser || command -v google-chrome \
-		|| $(BIN)/playwright install chromium
+	installers/debian-packages webkit2gtk-driver xvfb fonts-dejavu-core
+	$(HAS_CHROMIUM) || installers/debian-packages chromium
+	$(HAS_CHROMIUM) || $(BIN)/playwright install chromium
 	$(BIN)/pytest --quiet tests/browser
 
 lint: $(VENV)/.dev

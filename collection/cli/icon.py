@@ -15,12 +15,16 @@ import traceback
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from collection.cards.errors import FamillesError
 from collection.cli.context import home, using_home
 from collection.desktop.alert import alert
 from collection.wording.errors.refusal import Refusal, system_reason
 from collection.wording.language import _, language_of, speaking, system_language
+
+if TYPE_CHECKING:
+    from collection.desktop.instance import Instance
 
 _LOG_NAME = "familles.log"
 _MAX_LOG_BYTES = 1_000_000
@@ -71,6 +75,7 @@ def _open_log() -> Path:
 
 
 def _show_the_app(port: int | None) -> None:
+    """Open the browser on the app that is running, or else become that app until it quits."""
     from collection.desktop.instance import Instance
 
     instance = Instance(home())
@@ -82,16 +87,27 @@ def _show_the_app(port: int | None) -> None:
     if link:
         _open_browser(link, _no_browser(link))
         return
+    try:
+        _run_the_app(port, instance)
+    finally:
+        instance.release()  # before any window opens, which may stay open for long
 
-    from collection.cli.serve import PORT, open_site, run_site
-    from collection.web.server.site import LOOPBACK
+
+def _run_the_app(port: int | None, instance: "Instance") -> None:
+    from collection.cli.serve import PORT, site_for, take_port
+    from collection.web.server.network import LOOPBACK
 
     # The same port each time, where it is free: the phones remember it.
-    listener, site = open_site([*range(PORT, PORT + _SPARE_PORTS), 0] if port is None else [port])
-    link = site.entrance(LOOPBACK)
-    # The browser starts while the pages are still being loaded.
-    threading.Thread(target=_open_browser, args=[link, _no_browser(link)], daemon=True).start()
-    run_site(site, listener, instance)
+    ports = [*range(PORT, PORT + _SPARE_PORTS), 0] if port is None else [port]
+    with take_port(ports, LOOPBACK) as listener:
+        link = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+        # The browser starts while the app is still loading, and its request waits.
+        threading.Thread(target=_open_browser, args=[link, _no_browser(link)], daemon=True).start()
+        site = site_for(listener)
+
+        from collection.web.server.running import Server
+
+        Server(site, instance).run([listener])
 
 
 def _no_browser(link: str) -> str:

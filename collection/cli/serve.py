@@ -19,7 +19,6 @@ from collection.wording.language import N_, _, language
 if TYPE_CHECKING:
     from socket import socket
 
-    from collection.desktop.instance import Instance
     from collection.web.server.site import Site
 
 PORT = 8372
@@ -43,52 +42,28 @@ def serve(
     ] = False,
     no_open: Annotated[bool, Option("--no-open", help=N_("Do not open the browser."))] = False,
 ) -> None:
+    from collection.actions.album.cards import open_album
     from collection.desktop.instance import Instance
-    from collection.web.server.site import LOOPBACK
+    from collection.web.server.network import EVERY_ADDRESS, LOOPBACK
+    from collection.web.server.running import Server
 
-    listener, site = open_site([port], lan=lan)
-    instance = Instance(home())
+    open_album(open_store(), None)  # an unusable data file is better refused here than on a page
+    listener = take_port([port], EVERY_ADDRESS if lan else LOOPBACK)
+    site, instance = site_for(listener, lan=lan), Instance(home())
     with suppress(OSError):  # a folder that cannot be written to can still be looked at
         instance.claim()  # the icon then shows this server, and starts no other
+    server = Server(site, instance)
     _announce(site, site.entrance(LOOPBACK))
     if not no_open:
         _open_browser(site.entrance(LOOPBACK))
-    run_site(site, listener, instance)
-
-
-def open_site(ports: Sequence[int], *, lan: bool = False) -> tuple["socket", "Site"]:
-    """Check the data file, and listen on the first of these ports that is free."""
-    from collection.actions.album.cards import open_album
-    from collection.actions.play.seats import family_key
-    from collection.web.server.network import EVERY_ADDRESS, home_addresses
-    from collection.web.server.site import LOOPBACK, Site
-
-    store = open_store()
-    open_album(store, None)  # an unusable data file is better refused here than on every page
-    key = family_key(store) if lan else None
-    listener = _listen(ports, EVERY_ADDRESS if lan else LOOPBACK)
-    return listener, Site(
-        store,
-        port=listener.getsockname()[1],
-        key=key,
-        addresses=home_addresses() if lan else (),
-        listens_everywhere=lan,
-        language=language(),
-        language_forced=_language_was_chosen(),
-    )
-
-
-def run_site(site: "Site", listener: "socket", instance: "Instance") -> None:
-    from collection.web.server.running import Server
-
     try:
-        with listener:
-            Server(site, instance).run([listener])
+        server.run([listener])
     finally:
         instance.release()
 
 
-def _listen(ports: Sequence[int], address: str) -> "socket":
+def take_port(ports: Sequence[int], address: str) -> "socket":
+    """Listen on the first of these ports that is free."""
     from collection.web.server.network import listen
 
     for port in ports[:-1]:
@@ -98,6 +73,23 @@ def _listen(ports: Sequence[int], address: str) -> "socket":
         return listen(ports[-1], address)
     except OSError as error:
         raise Refusal(_port_problem(ports[-1], busy=error.errno == errno.EADDRINUSE)) from error
+
+
+def site_for(listener: "socket", *, lan: bool = False) -> "Site":
+    from collection.actions.play.seats import family_key
+    from collection.web.server.network import home_addresses
+    from collection.web.server.site import Site
+
+    store = open_store()
+    return Site(
+        store,
+        port=listener.getsockname()[1],
+        key=family_key(store) if lan else None,
+        addresses=home_addresses() if lan else (),
+        listens_everywhere=lan,
+        language=language(),
+        language_forced=_language_was_chosen(),
+    )
 
 
 def _language_was_chosen() -> bool:

@@ -1,7 +1,6 @@
 """The app as its icon starts it, with a script for a browser and another for a message window."""
 
 import os
-import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from collection.cli.serve import open_site
+from collection.cli.serve import take_port
 from collection.web.server.network import listen
 from tests.web.serving import wait_until
 
@@ -109,31 +108,31 @@ def test_an_installer_can_stop_it(desktop, browser, home):
 def test_a_busy_port_is_passed_over():
     with listen(0) as busy:
         taken = busy.getsockname()[1]
-        listener, site = open_site([taken, 0])
-        with listener, socket.create_connection(("127.0.0.1", site.port)):
-            assert site.port != taken
+        with take_port([taken, 0], "127.0.0.1") as listener:
+            assert listener.getsockname()[1] != taken
 
 
 def log_named_in(window):
     return Path(window.rpartition(": ")[2].strip()).read_text(encoding="utf-8")
 
 
-def test_a_damaged_data_file_is_explained_in_a_window_in_french(desktop, store):
+def test_a_damaged_data_file_is_explained_on_the_page_where_it_can_be_restored(
+    desktop, store, browser
+):
     store.path.parent.mkdir()
     store.path.write_bytes(b"")
-    assert desktop.double_click(FAMILLES_LANG="fr").wait(60) == 1
-    window = desktop.shown("zenity")
-    assert "n'a pas pu démarrer" in window and str(store.path) in window
-    assert "Traceback" in log_named_in(window) and "Traceback" not in window
-    assert desktop.shown("browser") == ""
+    desktop.double_click()
+    page = browser.get(desktop.links(1)[0], headers={"Accept": "text/html"}).text
+    assert "damaged" in page and 'action="/quit"' in page
 
 
-def test_a_broken_library_is_reported_like_the_rest(desktop, tmp_path):
+def test_a_broken_library_is_reported_in_a_window_that_names_the_log(desktop, tmp_path):
     (tmp_path / "typer.py").write_text("raise ImportError('a file is missing')")
-    assert desktop.double_click(PYTHONPATH=str(tmp_path)).wait(60) == 1
+    assert desktop.double_click(PYTHONPATH=str(tmp_path), FAMILLES_LANG="fr").wait(60) == 1
     window = desktop.shown("zenity")
-    assert "Installing it again" in window
+    assert "n'a pas pu démarrer" in window and "Traceback" not in window
     assert "a file is missing" in log_named_in(window)
+    assert desktop.shown("browser") == ""
 
 
 def test_a_data_folder_that_cannot_be_made_still_leaves_a_log(desktop, home, tmp_path):

@@ -81,12 +81,15 @@ def test_both_icons_show_one_app_which_scans_lets_phones_in_and_quits(computer, 
 
 
 def test_a_failure_to_start_opens_a_window_and_leaves_a_log(computer):
-    computer.familles("collection add 12")
-    (data,) = computer.data.glob("*.sqlite3")
-    data.write_bytes(b"")
-    computer.double_click(computer.desktop / ICON)
-    wait_until(lambda: computer.has_window("^Les familles$"), SECONDS)
-    assert "n'a pas pu démarrer" in (computer.data / "familles.log").read_text(encoding="utf-8")
+    library = computer.program / "python/Lib/site-packages/uvicorn"
+    taken = library.rename(computer.user / "quarantine")
+    try:
+        computer.double_click(computer.desktop / ICON)
+        wait_until(lambda: computer.has_window("^Les familles$"), SECONDS)
+    finally:
+        taken.rename(library)
+    log = (computer.data / "familles.log").read_text(encoding="utf-8")
+    assert "n'a pas pu démarrer" in log and "uvicorn" in log
 
 
 def test_the_command_removes_the_icons_and_makes_ones_that_work(computer, browser):

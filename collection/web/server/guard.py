@@ -10,11 +10,13 @@ from fastapi.responses import RedirectResponse
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from collection.actions.data import MAX_BACKUP_MEGABYTES
 from collection.actions.play.seats import find_seats
 from collection.cards.errors import FamillesError
 from collection.cards.scan.errors import MAX_PHOTO_BYTES
 from collection.web.replies import Denied, problem
-from collection.web.server.site import LOOPBACK, OWN_NAMES, Site, at_computer
+from collection.web.server.network import LOOPBACK
+from collection.web.server.site import OWN_NAMES, Site, at_computer
 from collection.wording.language import LANGUAGES, _, speaking
 
 HEADERS = {
@@ -28,9 +30,16 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-# A list of 1 MB may double as JSON. Only a photo may be larger.
+# A list of 1 MB may double as JSON. Only a file may be larger.
 MAX_BODY_BYTES = 3_000_000
-_BODY_LIMITS = {"/scan/photos": MAX_PHOTO_BYTES, "/webcam/frames": 10_000_000}
+_MEGABYTE = 1024 * 1024
+_BODY_LIMITS = {
+    "/album/import": 10 * _MEGABYTE,
+    "/album/import/group": 10 * _MEGABYTE,
+    "/backup/restore": MAX_BACKUP_MEGABYTES * _MEGABYTE,
+    "/scan/photos": MAX_PHOTO_BYTES,
+    "/webcam/frames": 10 * _MEGABYTE,
+}
 _SEAT_PATH = re.compile(r"/seat/([\w-]{1,64})(?:/|$)", re.ASCII)
 _HOST = re.compile(r"([\w.-]+)(?::\d{1,5})?", re.ASCII)
 _YEAR = 365 * 24 * 3600
@@ -118,7 +127,11 @@ def _check_size(request: Request) -> None:
         raise Denied(411, _("This request does not say how long it is."))
     limit = _BODY_LIMITS.get(request.scope["path"], MAX_BODY_BYTES)
     if int(request.headers.get("content-length", 0)) > limit:
-        raise Denied(413, _("This is too large: the limit is 1 MB for a list, 100 MB for a photo."))
+        message = _(
+            "This is too large. The limit is 1 MB for a list, 10 MB for a spreadsheet, "
+            "100 MB for a photo and 500 MB for a backup."
+        )
+        raise Denied(413, message)
 
 
 def _language(request: Request, site: Site) -> str:

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 import psutil
 
-from collection.web.server.site import LOOPBACK
-
+LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = "0.0.0.0"
 # Adapters of containers, virtual machines and tunnels: a phone cannot reach them.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "bridge", "virtual", "vpn")

@@ -9,13 +9,16 @@ from contextlib import suppress
 import uvicorn
 
 from collection.desktop.instance import Instance
+from collection.web.pages import compile_templates
 from collection.web.server.app import create_app
-from collection.web.server.network import home_addresses, listen
-from collection.web.server.site import LOOPBACK, Site
+from collection.web.server.network import LOOPBACK, home_addresses, listen
+from collection.web.server.site import Site
 
 # uvicorn ticks ten times a second.
 _TICKS_BETWEEN_LOOKS = 5
 _TICKS_BETWEEN_ADDRESSES = 50
+# After the first pages are on screen, and before anyone has started a game.
+_SECONDS_BEFORE_COMPILING = 5
 
 
 class Server(uvicorn.Server):
@@ -51,6 +54,8 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        loop = asyncio.get_running_loop()
+        loop.call_later(_SECONDS_BEFORE_COMPILING, loop.run_in_executor, None, compile_templates)
         await self._follow_key()
 
     async def on_tick(self, counter: int) -> bool:

@@ -9,8 +9,8 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from collection.store.database import Store
+from collection.web.server.network import LOOPBACK
 
-LOOPBACK = "127.0.0.1"
 OWN_NAMES = ("localhost", LOOPBACK)
 # Time to answer the firewall, find a phone and scan the code.
 PHONE_PATIENCE_SECONDS = 40
