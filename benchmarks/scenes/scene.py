@@ -43,7 +43,7 @@ def photograph(scene: Scene, seed: str, shot: int = 0) -> tuple[np.ndarray, list
     rng, hand = Random(seed), Random(f"{seed} shot {shot}")
     width, height = scene.cards[0].layout.size
     corners = [(0, 0), (width, 0), (width, height), (0, height)]
-    places = _arrange(rng, len(scene.cards), (width, height), scene.arrangement)
+    places = arrange(rng, len(scene.cards), (width, height), scene.arrangement)
     points = np.concatenate([camera.project(place, corners) for place in places])
     view = camera.viewpoint(hand, points, scene.size, 0.4 if "tilt" in scene.troubles else 0.15)
     quads = [camera.project(view @ place, corners) for place in places]
@@ -67,7 +67,7 @@ def photograph(scene: Scene, seed: str, shot: int = 0) -> tuple[np.ndarray, list
     return camera.expose(photo, exposure, hand), truths
 
 
-def _arrange(rng: Random, count: int, size: tuple[float, float], how: str) -> list[np.ndarray]:
+def arrange(rng: Random, count: int, size: tuple[float, float], how: str) -> list[np.ndarray]:
     width, height = size
     columns = max(1, round(math.sqrt(count * 1.3 * height / width)))
     apart, diagonal = rng.uniform(5, 14), math.hypot(width, height)

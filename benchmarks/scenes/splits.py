@@ -39,12 +39,15 @@ class Sample:
     recipe: dict[str, object]
 
 
-def samples(split: str, kinds: list[str] | None = None, most: int = 1000) -> Iterator[Sample]:
-    cache = Path(
-        os.environ.get("FAMILLES_SCENES") or Path(tempfile.gettempdir(), "familles-scenes")
-    )
-    folder = cache / f"v{VERSION}" / split
+def cache_folder(*names: str) -> Path:
+    cache = os.environ.get("FAMILLES_SCENES") or Path(tempfile.gettempdir(), "familles-scenes")
+    folder = Path(cache, f"v{VERSION}", *names)
     folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def samples(split: str, kinds: list[str] | None = None, most: int = 1000) -> Iterator[Sample]:
+    folder = cache_folder(split)
     for kind, count in SPLITS[split].items():
         if not kinds or kind in kinds:
             for index in range(min(count, most)):

@@ -6,17 +6,22 @@ The cheap ways come first, and the search of the whole photo only if they leave 
 from collections.abc import Sequence
 from dataclasses import replace
 
+from cv2.typing import MatLike
+
 from collection.cards.catalog import Catalog
-from collection.scanner.digits.reader import LIKELY, Number, read_either_way
+from collection.scanner.digits.reader import CLEAR, LIKELY, Number, read_either_way
 from collection.scanner.digits.spotter import Pose, Pyramid, spot
 from collection.scanner.layout.findings import Findings
+from collection.scanner.layout.grouping import is_card_number
 from collection.scanner.layout.reading import Reading, readings_of
 from collection.scanner.layout.rules import Rule
 from collection.scanner.layout.search import Search, outside
+from collection.scanner.learning.banners import banner_names, lightest_ink
 from collection.scanner.learning.design import Design, vote
-from collection.scanner.learning.frames import Frame
+from collection.scanner.learning.frames import Frame, stands_at
 from collection.scanner.learning.locating import Locator
-from collection.scanner.learning.looks import card_picture
+from collection.scanner.learning.looks import Look, card_picture
+from collection.scanner.learning.recognising import whole_line
 from collection.scanner.learning.samples import Sample
 from collection.scanner.outlines import quads
 from collection.scanner.outlines.edges import outline_round
@@ -31,16 +36,28 @@ _MOST_CLOSE_LOOKS = 4
 # The sweep for cards with no outline: the height of their numbers in it, and the least heat.
 _SWEEP_PIXELS, _SWEEP_HEAT = 9, 0.25
 _MOST_ANCHORS = 40
+_A_PAGE_OF_FIGURES = 15
+_FAMILIES_OF_A_COLOUR = 3
+# The share of its card that a panel mistaken for it may take. Two cards make a smaller share.
+_PANEL = (0.55, 0.9)
 _SIZE_CHANGE = 1.45
 
 
 class PhotoReader:
     """Lengths are in pixels of `photo.grey`."""
 
-    def __init__(self, photo: Photo, catalog: Catalog, known: Sequence[Sample] = ()) -> None:
+    def __init__(
+        self,
+        photo: Photo,
+        catalog: Catalog,
+        known: Sequence[Sample] = (),
+        outlines: list[Quad] | None = None,
+    ) -> None:
         self.photo, self._catalog, self._known = photo, catalog, tuple(known)
         self._zoom = photo.grey.shape[1] / photo.colour.shape[1]
-        self.outlines = [quads.as_quad(each * self._zoom) for each in find_outlines(photo.colour)]
+        if outlines is None:
+            outlines = [quads.as_quad(each * self._zoom) for each in find_outlines(photo.colour)]
+        self.outlines = outlines
         self.pyramid = Pyramid(photo.grey)
         self.findings = Findings(self.pyramid, catalog.is_family)
         self._search = Search(self.findings)
@@ -54,18 +71,44 @@ class PhotoReader:
     def designs(self) -> list[Design]:
         return vote(self._known + tuple(sample for _, sample in self._learnt))
 
-    def read(self) -> list[Reading]:
+    @property
+    def may_show_cards(self) -> bool:
+        """A page of figures, such as a receipt, is legible as it is."""
+        clear = sum(number.confidence > CLEAR for number in self.findings.numbers)
+        return bool(self.outlines) or 0 < clear < _A_PAGE_OF_FIGURES
+
+    def read(self, *, briefly: bool = False) -> list[Reading]:
+        """The cards. `briefly` looks only in and from the outlines."""
         self._recognise()
         for outline in self._likeliest_outlines():
-            if any(reading.sure for reading in self._recognised) and self.designs[0].proven:
+            if any(map(_is_final, self._recognised)) and self.designs[0].proven:
                 break
             self._search.look_inside(outline)
             self._group()
             if self._learn(self._grouped):
                 self._recognise()
-        if not self._is_all_read():
+        if not briefly and not self._is_all_read():
             self._search_everywhere()
         return self._readings()
+
+    def colours(self, readings: list[Reading]) -> dict[Reading, str | None]:
+        """The name of each card's banner, where it is clear."""
+        cards: dict[Reading, tuple[Look, MatLike]] = {}
+        for reading in readings:
+            frame = None if reading.outline is None else Frame(reading.outline)
+            for design in self.designs:
+                if (
+                    frame
+                    and design.fits(frame)
+                    and stands_at(reading.pose, frame.pose(design.head))
+                ):
+                    cards.setdefault(reading, (design.look, card_picture(self.photo, frame)))
+        inks = [lightest_ink(self.pyramid, reading.pose) for reading in cards]
+        names = banner_names(list(cards.values()), inks)
+        # What has one colour in many families is no banner.
+        families = {reading.family for reading in cards if reading.family}
+        uniform = len(families) > _FAMILIES_OF_A_COLOUR and len(set(names) - {None}) == 1
+        return {} if uniform else dict(zip(cards, names, strict=True))
 
     def sample_of(self, reading: Reading) -> Sample | None:
         """What a card would teach, were its number right."""
@@ -75,29 +118,35 @@ class PhotoReader:
         outline = reading.outline
         if outline is None:
             outline = outline_of(reading, self._grouped, self.outlines)
-        if outline is None and reading.sure and not self._learnt:
-            outline = self.outline_round(reading.pose)
+            if reading.backed and len(self.outlines) < _MOST_CLOSE_LOOKS and not self._learnt:
+                outline = self.outline_round(reading.pose, outline)
         if outline is None or is_stand_in(self.photo.grey, reading.centre, reading.height):
             return None
-        frame, whole = Frame(outline), reading.backed and reading.family
-        members = tuple(frame.place(member.pose) for member in reading.members) if whole else ()
+        frame, kin = Frame(outline), reading.family if reading.backed else None
+        family = whole_line(self.pyramid, kin, reading.members) if kin else ()
+        members = tuple(frame.place(member.pose) for member in family)
         firm, picture = reading.sure and reading.compact, card_picture(self.photo, frame)
         head = frame.place(reading.pose)
         return Sample(reading.number, frame.aspect, head, (), members, firm, picture)
 
-    def numbers_in(self, outline: Quad | None) -> list[Number]:
-        """Every number that can be read on a card, or else in the whole photo."""
-        if outline is None:
-            return self.findings.numbers
+    def every_number(self, outline: Quad | None) -> list[Number]:
+        """The numbers found so far, and all that the closest look finds in this outline."""
         findings = Findings(self.pyramid, self._catalog.is_family)
-        Search(findings).look_inside(outline)
+        if outline is not None:
+            Search(findings).look_inside(outline, thoroughly=True)
         findings.add(self.findings.numbers)
-        return [number for number in findings.numbers if Frame(outline).holds(number.pose.centre)]
+        return findings.numbers
 
-    def outline_round(self, pose: Pose) -> Quad | None:
+    def outline_round(self, pose: Pose, rough: Quad | None) -> Quad | None:
+        """The outline of the card with this number. `rough` may be it, or only a panel on it."""
         zoom = self._zoom
         found = outline_round(self.photo.colour, pose.centre / zoom, pose.height / zoom, pose.angle)
-        return None if found is None else quads.as_quad(found * zoom)
+        if found is None:
+            return rough
+        found = quads.as_quad(found * zoom)
+        if rough is None or not Frame(rough).holds(pose.centre):
+            return found
+        return found if _PANEL[0] < quads.area(rough) / quads.area(found) < _PANEL[1] else rough
 
     def _likeliest_outlines(self) -> list[Quad]:
         """Those of the usual size first: an odd one may be half a card."""
@@ -106,7 +155,7 @@ class PhotoReader:
         return sorted(by_size, key=lambda each: abs(quads.area(each) - usual))[:_MOST_CLOSE_LOOKS]
 
     def _search_everywhere(self) -> None:
-        done = [each for each in self._recognised if each.sure and each.outline is not None]
+        done = filter(_is_final, self._recognised)
         self._search.look_everywhere([each.outline for each in done if each.outline is not None])
         self._group()
         self._learn(self._grouped)
@@ -132,7 +181,7 @@ class PhotoReader:
             self._locate()
 
     def _locate(self) -> None:
-        earlier, self._recognised = self._recognised, [e for e in self._recognised if e.sure]
+        self._recognised = list(filter(_is_final, self._recognised))
         frames = [Frame(each.outline) for each in self._recognised if each.outline is not None]
         self._locators = [
             Locator(self.photo, self.pyramid, design, self._catalog, list(frames))
@@ -142,11 +191,7 @@ class PhotoReader:
             for outline in filter(self._is_unread, self.outlines):
                 self._keep(locator.in_outline(outline))
         for locator in self._locators:
-            for pose in self._anchors(locator):
-                if not self._is_settled(pose):
-                    self._keep(locator.round_number(pose))
-        for reading in earlier:
-            if not any(reading.pose.coincides(other.pose) for other in self._recognised):
+            for reading in locator.round_numbers(self._anchors(locator), self.outlines):
                 self._keep(reading)
 
     def _anchors(self, locator: Locator) -> list[Pose]:
@@ -154,21 +199,22 @@ class PhotoReader:
         if self._swept is None and locator.frames:
             self._swept = self._sweep([f.pose(locator.design.head) for f in locator.frames])
         numbers = [*(self._swept or []), *self.findings.numbers]
-        numbers = sorted(filter(locator.may_be_a_head, numbers), key=lambda n: -n.pose.height)
+        numbers = sorted(filter(_may_be_a_head, numbers), key=lambda n: -n.pose.height)
         poses = [reading.pose for reading in self._grouped]
         heads = [frame.pose(locator.design.head) for frame in locator.frames]
         for pose in (number.pose for number in numbers):
             fits = not heads or any(pose.as_tall(head, _SIZE_CHANGE) for head in heads)
             if fits and not any(pose.coincides(p) and pose.parallel(p) for p in poses):
                 poses.append(pose)
-        return [pose for pose in poses if not self._is_settled(pose)][:_MOST_ANCHORS]
+        unread = [pose for pose in poses if not self._is_settled(pose)]
+        return unread[:_MOST_ANCHORS]
 
     def _sweep(self, heads: list[Pose]) -> list[Number]:
         """The numbers as tall as these, outside the cards that were read."""
         heads = sorted(heads, key=lambda head: head.height)
         usual = heads[len(heads) // 2]
         spots = spot(self.pyramid, self.pyramid.whole(usual.height / _SWEEP_PIXELS), _SWEEP_HEAT)
-        done = [e.outline for e in self._recognised if e.sure and e.outline is not None]
+        done = [e.outline for e in self._recognised if _is_final(e) and e.outline is not None]
         poses = [e.pose for e in outside(spots, done) if e.pose.as_tall(usual, _SIZE_CHANGE)]
         return read_either_way(self.pyramid, poses[: 2 * _MOST_ANCHORS])
 
@@ -176,20 +222,20 @@ class PhotoReader:
         return not any(
             quads.shared_area(outline, each.outline) > 0.6 * quads.area(outline)
             for each in self._recognised
-            if each.sure and each.outline is not None
+            if _is_final(each) and each.outline is not None
         )
 
     def _is_settled(self, pose: Pose) -> bool:
-        """Whether a number is a sure card's own, or one of its scores."""
+        """Whether a number is the own number of a card that was read, or one of its scores."""
         grouped = any(pose is each.pose and each.backed for each in self._grouped)
         return any(
             pose.coincides(each.pose) or (not grouped and _lies_on(pose, each))
             for each in self._recognised
-            if each.sure
+            if _is_final(each)
         )
 
     def _keep(self, reading: Reading | None) -> None:
-        """Of two readings of one card the better stays, unless they are sure of different things."""
+        """Of two readings of one card the better stays. If they tie and differ, it is in doubt."""
         if reading is None:
             return
         rivals = [other for other in self._recognised if _same_card(reading, other)]
@@ -199,10 +245,10 @@ class PhotoReader:
         self._recognised = [other for other in self._recognised if other not in rivals] + [best]
 
     def _is_all_read(self) -> bool:
-        strays = [n for n in self._swept or [] if n.confidence > LIKELY]
+        strays = [n for n in self._swept or [] if n.confidence > CLEAR and _may_be_a_head(n)]
         return (
             bool(self._recognised)
-            and all(each.sure for each in self._recognised)
+            and all(map(_is_final, self._recognised))
             and not any(map(self._is_unread, self.outlines))
             and all(self._is_settled(number.pose) for number in strays)
         )
@@ -217,6 +263,15 @@ class PhotoReader:
             elif not any(_is_part_of(grouped, each) for each in self._recognised):
                 readings.append(grouped)
         return readings
+
+
+def _may_be_a_head(number: Number) -> bool:
+    return number.confidence > LIKELY and is_card_number(number) and not number.is_total
+
+
+def _is_final(reading: Reading) -> bool:
+    """Whether knowing the set better would change nothing."""
+    return reading.backed or reading.rule in (None, Rule.UNCLEAR, Rule.EDGE_OF_PHOTO)
 
 
 def _merit(reading: Reading) -> tuple[bool, bool]:

@@ -1,7 +1,7 @@
 """A photo of the table in, its cards out."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,6 +12,7 @@ from collection.cards.scan.sightings import Doubt, PhotoStatus, ScannedPhoto, Si
 from collection.scanner.cards import PhotoReader
 from collection.scanner.layout.reading import Reading
 from collection.scanner.learning.samples import decode, encode
+from collection.scanner.outlines import quads
 from collection.scanner.outlines.hindrances import hindrance
 from collection.scanner.outlines.placing import Placed, around, place
 from collection.scanner.outlines.stand_in import is_stand_in
@@ -51,10 +52,7 @@ def read_photo(
         return photo
     reader, readings, mirrored = read_either_side(photo, catalog, samples)
     readings, twins = without_twins(readings, reader.outlines)
-    cards = [
-        sighting(reader, card, twin=card.reading in twins)
-        for card in place(readings, reader.outlines)
-    ]
+    cards = sightings(reader, place(readings, reader.outlines), twins)
     return scanned(source, photo, cards, mirrored=mirrored, preview=preview)
 
 
@@ -76,7 +74,20 @@ def read_either_side(
     known = [sample for sample in map(decode, samples) if sample]
     reader = PhotoReader(photo, catalog, known)
     readings = reader.read()
+    if any(reading.sure and reading.family for reading in readings) or not reader.may_show_cards:
+        return reader, readings, False
+    outlines = [quads.mirrored(outline, photo.grey.shape[1]) for outline in reader.outlines]
+    mirror = PhotoReader(photo.mirrored(), catalog, known, outlines)
+    in_mirror = mirror.read(briefly=bool(reader.outlines))
+    if _weight(in_mirror) > _weight(readings):
+        return mirror, mirror.read(), True
     return reader, readings, False
+
+
+def _weight(readings: list[Reading]) -> tuple[int, int]:
+    """Some numbers read in a mirror too, but no family does."""
+    sure = [reading for reading in readings if reading.sure]
+    return sum(reading.backed for reading in sure), len(sure)
 
 
 def scanned(
@@ -100,7 +111,19 @@ def scanned(
     )
 
 
-def sighting(reader: PhotoReader, card: Placed, *, twin: bool = False) -> Sighting:
+def sightings(
+    reader: PhotoReader, cards: list[Placed], twins: Collection[Reading] = ()
+) -> list[Sighting]:
+    colours = reader.colours([card.reading for card in cards if card.reading])
+    return [
+        _sighting(
+            reader, card, colours.get(card.reading) if card.reading else None, card.reading in twins
+        )
+        for card in cards
+    ]
+
+
+def _sighting(reader: PhotoReader, card: Placed, colour: str | None, twin: bool) -> Sighting:
     photo, reading = reader.photo, card.reading
     zoom = photo.size[0] / photo.grey.shape[1]
     shown = (card.quad * zoom).clip(0, photo.size)
@@ -123,7 +146,8 @@ def sighting(reader: PhotoReader, card: Placed, *, twin: bool = False) -> Sighti
         picture=pictures.cut_out(photo, card.quad),
         whole=card.whole,
         close_up=None if reading.sure else pictures.cut_out(photo, around(reading, 2, 1), 160),
-        sample=sample and encode(sample),
+        colour=colour,
+        sample=encode(sample) if sample else None,
     )
 
 

@@ -12,15 +12,18 @@ from collection.scanner.layout.grouping import LARGER
 from collection.scanner.layout.reading import Reading
 from collection.scanner.learning.frames import Frame
 from collection.scanner.learning.looks import card_picture
+from collection.scanner.learning.recognising import whole_line
 from collection.scanner.learning.samples import Sample, encode
 from collection.scanner.outlines import quads
 from collection.scanner.outlines.placing import Placed, place
 from collection.scanner.outlines.quads import Quad
-from collection.scanner.scan import Source, opened, read_either_side, scanned, sighting
+from collection.scanner.scan import Source, opened, read_either_side, scanned, sightings
 
 Share = tuple[float, float]
 # In their own heights: how far apart two numbers of a family may be.
-_KIN_REACH = 13
+_KIN_REACH = 9
+# The user's word makes up for a number that the reader would sooner take for another.
+_A_CHANCE = 0.05
 
 
 @dataclass(frozen=True)
@@ -75,11 +78,17 @@ def teach(
 def _named(reader: PhotoReader, lesson: _Lesson, number: int) -> Sighting:
     height, width = reader.photo.grey.shape
     whole_photo = quads.as_quad([(0, 0), (width, 0), (width, height), (0, height)])
-    seen = sighting(reader, lesson.card or Placed(whole_photo, None))
+    (seen,) = sightings(reader, [lesson.card or Placed(whole_photo, None)])
     if seen.number != number:
         return Sighting(Verdict.SURE, seen.quad, number)
     sample = lesson.sample and seen.verdict is not Verdict.STAND_IN and encode(lesson.sample)
     return replace(seen, doubt=None, close_up=None, sample=sample or None)
+
+
+def _beside(number: Number, member: Number) -> bool:
+    """Whether a number is printed as one of that member's family."""
+    near = abs(member.pose.locate(number.pose.centre)) < _KIN_REACH
+    return near and number.pose.as_tall(member.pose, LARGER)
 
 
 @dataclass(frozen=True)
@@ -95,17 +104,26 @@ class _Teacher:
         if reading and reading.backed and reading.number == self.number:
             return self._from_family(replace(reading, rule=None))
         outline = card.quad if card and card.whole else None
-        numbers = self.reader.numbers_in(outline)
-        matches = [n for n in numbers if n.value == self.number and not n.is_total]
-        if reading and reading.number == self.number and not matches:
-            return self._from_family(replace(reading, rule=None))
+        numbers = self.reader.every_number(outline)
+        # A lone outline may be a panel of the card, but among several it says which card is meant.
+        if outline is not None and len(self.reader.outlines) > 2:
+            numbers = [number for number in numbers if Frame(outline).holds(number.pose.centre)]
+        matches = [number for number in numbers if self._may_be_it(number)]
         if reading and reading.number != self.number and (reading.backed or reading.sure):
             result = Taught.OTHER_NUMBER if matches else Taught.NOT_ON_CARD
             if reading.backed or not matches:
                 return _Lesson(result, card, own_number=reading.number)
-        if not matches:
-            return _Lesson(Taught.NOT_ON_CARD, card)
-        return self._from_places(matches, numbers, outline) or _Lesson(Taught.OTHER_NUMBER, card)
+        if matches and (lesson := self._from_places(matches, numbers, outline)):
+            return lesson
+        if reading and reading.number == self.number and reading.outline is not None:
+            return self._from_family(replace(reading, rule=None))
+        return _Lesson(Taught.OTHER_NUMBER if matches else Taught.NOT_ON_CARD, card)
+
+    def _may_be_it(self, number: Number) -> bool:
+        """The user's word makes up for a misread digit, but artwork is full of single ones."""
+        if number.one_digit:
+            return number.value == self.number and number.confidence > CLEAR
+        return number.chances[self.number] > _A_CHANCE and not number.is_total
 
     def _card_meant(self, cards: list[Placed], point: complex | None) -> Placed | None:
         if point is not None:
@@ -128,51 +146,59 @@ class _Teacher:
     ) -> _Lesson | None:
         """For a card whose family was not found under its number. None if it is another's."""
         family = self._family_among(numbers)
-        heads = [match for match in matches if match not in family]
-        if not heads or (family and not self._is_kin(family)):
+        if family and not self._is_kin(family):
             return None
-        tap = self.tap
-        head = max(heads, key=lambda n: n.pose.height if tap is None else -abs(n.pose.centre - tap))
-        if outline is None:
-            outline = self.reader.outline_round(head.pose)
-        if outline is None:
+        kin = self.catalog.family_of(self.number)
+        family = whole_line(self.reader.pyramid, kin.cards if kin else (), family)
+        heads = [match for match in matches if not any(_beside(match, each) for each in family)]
+        if not heads:
+            return None
+        head = max(heads, key=lambda each: self._prominence(each, family))
+        outline = self.reader.outline_round(head.pose, outline)
+        if outline is None or not Frame(outline).holds(head.pose.centre):
             reading = Reading(self.number, head.pose, None)
             return _Lesson(Taught.NO_OUTLINE, place([reading], [])[0])
         frame = Frame(quads.upright(outline, head.pose.angle))
-        repeats = [other for other in heads if other is not head and frame.holds(other.pose.centre)]
+        numbers = [n for n in numbers if n.confidence > CLEAR and frame.holds(n.pose.centre)]
+        others = [n for n in numbers if not n.pose.coincides(head.pose) and not n.is_total]
+        repeats = [other for other in others if other in heads and not family]
         # By chance a score may equal the number, but not two, nor upside down.
         in_doubt = len(repeats) == 1 and repeats[0].pose.parallel(head.pose)
-        choices = (head.pose, repeats[0].pose) if in_doubt and tap is None else ()
-        repeats = [] if in_doubt and tap is not None else repeats
+        choices = (head.pose, repeats[0].pose) if in_doubt and self.tap is None else ()
+        repeats = [] if in_doubt and self.tap is not None else repeats
         rivals = [
             other
-            for other in numbers
-            if other.confidence > CLEAR
-            and other.pose.height * LARGER > head.pose.height
-            and frame.holds(other.pose.centre)
-            and not other.is_total
+            for other in others
+            if other.pose.height * LARGER > head.pose.height
             and not any(other.pose.coincides(each.pose) for each in matches)
         ]
+        # Any stroke is a 1.
+        firm = bool(family) or (not rivals and (self.number != 1 or bool(repeats)))
         sample = Sample(
             self.number,
             frame.aspect,
             frame.place(head.pose),
             tuple(frame.place(each.pose) for each in repeats),
             tuple(frame.place(each.pose) for each in family),
-            bool(family or not rivals),
+            firm,
             card_picture(self.reader.photo, frame),
         )
         reading = Reading(self.number, head.pose, None, outline=frame.quad)
         return _Lesson(Taught.LEARNT, Placed(frame.quad, reading), sample, choices)
 
-    def _family_among(self, numbers: list[Number]) -> list[Number]:
+    def _prominence(self, number: Number, family: Sequence[Number]) -> float:
+        """The tapped number comes first, else the one nearest its family, else the largest."""
+        near = self.tap if self.tap is not None or not family else family[0].pose.centre
+        return number.pose.height if near is None else -abs(number.pose.centre - near)
+
+    def _family_among(self, numbers: list[Number]) -> Sequence[Number]:
         """Two or three numbers of one family of the catalog, of one size and close together."""
         groups = []
         for number in numbers:
             family, pose = self.catalog.family_of(number.value), number.pose
             kin = {
                 other.value: other
-                for other in numbers
+                for other in sorted(numbers, key=lambda n: -abs(n.pose.centre - pose.centre))
                 if family
                 and other.value in family.cards
                 and other.confidence > LIKELY
@@ -185,6 +211,6 @@ class _Teacher:
         # Two scores are of one family often enough.
         return best if len(best) == 3 or (len(best) == 2 and self._is_kin(best)) else []
 
-    def _is_kin(self, group: list[Number]) -> bool:
+    def _is_kin(self, group: Sequence[Number]) -> bool:
         family = self.catalog.family_of(self.number)
         return bool(family and group and group[0].value in family.cards)

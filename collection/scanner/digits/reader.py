@@ -1,7 +1,7 @@
 """Reads the number at a place in a photo."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from statistics import fmean
 
 import numpy as np
@@ -44,6 +44,7 @@ class Number:
     upside_down: float
     clarity: float  # The chance that the digits are these, if it is an upright number.
     after_slash: bool
+    chances: Floats = field(repr=False)  # Of each value from 0 to 99, if it is an upright number.
 
     @property
     def is_total(self) -> bool:
@@ -55,9 +56,13 @@ class Number:
         return self.upright + self.upside_down
 
     @property
-    def confidence(self) -> float:
+    def wholeness(self) -> float:
         """6, 8 and 69 are numbers both ways up, so some doubt about the way up costs nothing."""
-        return self.clarity * min(self.presence, 4 * self.upright)
+        return min(self.presence, 4 * self.upright)
+
+    @property
+    def confidence(self) -> float:
+        return self.clarity * self.wholeness
 
 
 def read_at(pyramid: Pyramid, poses: list[Pose]) -> list[Number]:
@@ -128,6 +133,8 @@ def _decode(poses: list[Pose], output: Floats) -> list[Number]:
     kinds, tens, units = (_softmax(scores) for scores in classes)
     values = tens.argmax(axis=1) % NO_TENS * 10 + units.argmax(axis=1)
     clarities = tens.max(axis=1) * units.max(axis=1)
+    chances = tens[:, :NO_TENS, None] * units[:, None]
+    chances[:, 0] += tens[:, NO_TENS, None] * units
     return [
         Number(
             pose=_corrected(pose, *corrections[index].tolist()),
@@ -137,6 +144,7 @@ def _decode(poses: list[Pose], output: Floats) -> list[Number]:
             upside_down=float(kinds[index, UPSIDE_DOWN]),
             clarity=float(clarities[index]),
             after_slash=bool(slashes[index, 0] > 0),
+            chances=chances[index].ravel(),
         )
         for index, pose in enumerate(poses)
     ]

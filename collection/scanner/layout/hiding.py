@@ -32,21 +32,13 @@ def is_at_the_edge(head: Number, pyramid: Pyramid) -> bool:
 
 def may_be_half_hidden(card: Candidate, pyramid: Pyramid, is_family: IsFamily) -> bool:
     """For a head that its family bears out, and that can only be mistaken for one of its kin."""
-    if _kin_differs_by_units(card) and _last_digit_may_be_cut(card.head, pyramid):
+    if _kin_differs_by_units(card) and last_digit_may_be_cut(card.head, pyramid):
         return True
     return card.head.one_digit and (
         _may_be_one_of_its_kin(card, pyramid)
         or _twin_may_be_hidden_too(card, is_family)
         or _column_may_have_lost_its_tens(card, pyramid)
     )
-
-
-def may_be_cut(head: Number, pyramid: Pyramid) -> bool:
-    """For a head that nothing bears out. A single digit may be half of any number."""
-    if not head.one_digit:
-        return _last_digit_may_be_cut(head, pyramid)
-    reach = 2 * _DIGIT.real + 0.2
-    return min(_edges_across(pyramid, head.pose, 0, reach)) > _AN_EDGE
 
 
 def _patch(pyramid: Pyramid, pose: Pose, middle: complex, span: complex) -> Floats:
@@ -76,7 +68,7 @@ def _kin_differs_by_units(card: Candidate) -> bool:
     return head in shown and (len(kin) < 2 or any(value // 10 == head // 10 for value in kin))
 
 
-def _last_digit_may_be_cut(head: Number, pyramid: Pyramid) -> bool:
+def last_digit_may_be_cut(head: Number, pyramid: Pyramid) -> bool:
     """What is left of the 0 of 70 reads as a 1. The edge that cuts it goes on above and below."""
     if head.value % 10 != 1 and head.confidence > _FLAWLESS:
         return False

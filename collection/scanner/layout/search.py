@@ -26,8 +26,11 @@ from collection.scanner.outlines.quads import Quad
 _COARSE_PIXELS = (960 * 720, 420 * 315, 184 * 138, 80 * 60)
 _FINEST_PIXELS = 2000 * 1500
 # A card is looked at with this many pixels along it: for print of 2 mm, and for larger print.
-_CARD_PIXELS = (448, 200, 90, 40)
+_CARD_PIXELS = (448, 200, 90)
+_EVERY_SIZE = (640, 448, 300, 200, 135, 90, 60, 40)
 _BEYOND_OUTLINE = 1.05
+# Heights of a number, as shares of its card's length.
+_GIANT_NUMBERS = (0.2, 0.26, 0.33, 0.42)
 # The least digit height that the spotter finds reliably, in its own pixels.
 _LEGIBLE = 8
 # The spotter's heat: worth following up where a number is expected; worth it anywhere; and plain
@@ -52,14 +55,27 @@ class Search:
         self._tried: set[Pose] = set()
         self._looked_at: dict[int, list[Pose]] = {_FIRST_LOOK[0]: [], _LAST_LOOK[0]: []}
 
-    def look_inside(self, outline: Quad) -> None:
+    def look_inside(self, outline: Quad, *, thoroughly: bool = False) -> None:
         """Read one card from end to end, enlarged enough for the smallest print."""
         wide, tall = quads.size(outline)
         middle, along = complex(*outline.mean(axis=0)), complex(*quads.edges(outline)[0])
         card, span = Pose(middle, 1, cmath.phase(along)), complex(wide, tall) * _BEYOND_OUTLINE
-        steps = [max(wide, tall) / pixels for pixels in _CARD_PIXELS]
-        self._read(self._spot([window_over(card, span, step) for step in steps]), _NOTICEABLE)
+        lengths, heat = (_EVERY_SIZE, _FAINT) if thoroughly else (_CARD_PIXELS, _NOTICEABLE)
+        windows = [window_over(card, span, max(wide, tall) / pixels) for pixels in lengths]
+        self._read(self._spot(windows), heat)
         self._complete_cards(*_FIRST_LOOK)
+        if thoroughly:
+            self._read_the_middle(card, max(wide, tall))
+
+    def _read_the_middle(self, card: Pose, length: float) -> None:
+        """The spotter overlooks a number that fills the middle of its card."""
+        poses = [
+            Pose(card.point(shift * share * length), share * length, card.angle + turn)
+            for share in _GIANT_NUMBERS
+            for shift in (0, 0.3, -0.3, 0.3j, -0.3j)
+            for turn in (0, math.pi / 2)
+        ]
+        self._findings.add(read_either_way(self._pyramid, poses))
 
     def look_everywhere(self, done: list[Quad]) -> None:
         """Search the whole photo, but for the cards that are `done`."""

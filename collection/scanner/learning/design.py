@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from statistics import median, mode
+from statistics import median
 
 from collection.scanner.digits.spotter import within
 from collection.scanner.learning.frames import Frame, Place
@@ -12,9 +12,10 @@ from collection.scanner.learning.samples import Sample
 
 # A set may have a few layouts, such as upright and sideways cards.
 _MOST_DESIGNS = 3
-_MOST_SAMPLES, _MOST_LOOKS = 60, 8
+_MOST_SAMPLES, _MOST_LOOKS = 60, 6
 # How much a slanting view changes a card's proportions.
 _ASPECT_SLACK = 1.3
+_SHARPENING = 0.12
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,24 +28,37 @@ class Design:
 
     @cached_property
     def head(self) -> Place:
-        return _middle([sample.head for sample in self.samples])
+        """Of a number that is printed several times, the largest print that most cards show."""
+        return max(self._places, key=lambda place: (not place.turned, place.height))
 
     @cached_property
     def members(self) -> list[Place]:
         """Where the family's numbers are. There may be none."""
         families = [sample.members for sample in self.samples if sample.members]
-        count = mode([len(family) for family in families] or [0])
+        count = max(map(len, families), default=0)  # Two may be three with one unread.
         whole = [family for family in families if len(family) == count]
         return [_middle(places) for places in zip(*whole, strict=True)]
 
     @cached_property
+    def others_only(self) -> bool:
+        """Whether a card is known to leave its own number out of its family."""
+        return len(self.members) == 2 and sum(bool(each.members) for each in self.samples) > 1
+
+    @cached_property
     def repeats(self) -> list[Place]:
-        """Where most cards print their number again. A score equals it on one card only."""
+        return [place for place in self._places if place is not self.head]
+
+    @cached_property
+    def _places(self) -> list[Place]:
+        """Where most cards print their number. A score equals it on one card only."""
+        left = [place for sample in self.samples for place in sample.places]
         kept: list[Place] = []
-        for place in (place for sample in self.samples for place in sample.repeats):
-            votes = sum(self._among(place, sample.repeats) for sample in self.samples)
-            if 2 * votes > len(self.samples) and not self._among(place, kept):
-                kept.append(place)
+        while left:
+            near = max(([o for o in left if p.is_near(o, self.aspect)] for p in left), key=len)
+            if kept and 2 * len(near) <= len(self.samples):
+                break
+            kept.append(_middle(near))
+            left = [place for place in left if place not in near]
         return kept
 
     @cached_property
@@ -65,11 +79,13 @@ class Design:
     def look(self) -> Look:
         return mean_look([sample.look for sample in self.models])
 
+    @property
+    def alike(self) -> float:
+        """The likeness of a card that is surely of the set. It rises as artwork averages out."""
+        return ALIKE + _SHARPENING * (1 - 1 / len(self.models))
+
     def fits(self, frame: Frame) -> bool:
         return within(frame.aspect, self.aspect, _ASPECT_SLACK)
-
-    def _among(self, place: Place, places: Sequence[Place]) -> bool:
-        return any(place.is_near(other, self.aspect) for other in places)
 
 
 @lru_cache(maxsize=8)
@@ -86,7 +102,7 @@ def vote(samples: tuple[Sample, ...]) -> list[Design]:
 
 def _agree(one: Sample, other: Sample) -> bool:
     shaped = within(one.aspect, other.aspect, _ASPECT_SLACK)
-    return shaped and one.head.is_near(other.head, one.aspect)
+    return shaped and any(a.is_near(b, one.aspect) for a in one.places for b in other.places)
 
 
 def _standing(design: Design) -> tuple[bool, int]:

@@ -1,9 +1,14 @@
 """Reads a card of a known design: its number at its place, and whatever bears that number out."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
+import numpy as np
+from cv2.typing import MatLike
+
 from collection.cards.catalog import Catalog
+from collection.cards.holdings import CARDS
 from collection.scanner.digits.reader import (
     CLEAR,
     LIKELY,
@@ -12,26 +17,35 @@ from collection.scanner.digits.reader import (
     read_at,
     read_upright,
 )
-from collection.scanner.digits.spotter import Pose, Pyramid, spot, window_over
-from collection.scanner.layout.grouping import Candidate, Line, bounds, is_card_number
-from collection.scanner.layout.hiding import is_at_the_edge, may_be_cut, may_be_half_hidden
+from collection.scanner.digits.spotter import Pose, Pyramid, spot, window_over, within
+from collection.scanner.layout.grouping import LARGER, Candidate, Line, bounds, is_card_number
+from collection.scanner.layout.hiding import (
+    is_at_the_edge,
+    last_digit_may_be_cut,
+    may_be_half_hidden,
+)
 from collection.scanner.layout.reading import Reading
 from collection.scanner.layout.rules import Rule
 from collection.scanner.layout.verdicts import family_is_clear
 from collection.scanner.learning.design import Design
 from collection.scanner.learning.frames import Frame, stands_at
-from collection.scanner.learning.looks import ALIKE, SIMILAR
+from collection.scanner.learning.looks import SIMILAR, bare_share
 
 # Where else to try for a number, in its heights.
 _NUDGES = (-0.5, 0.5, -0.35j, 0.35j)
 # The further looks at a number: a shift in its heights, and a scale.
 _VIEWS = ((0, 1), (0.06 + 0.04j, 0.91), (-0.06 - 0.04j, 1.1))
 _CONVINCED, _A_GLIMPSE = 0.97, 0.2
-# The mean clarity and confidence of the views: for a number that is borne out, and for one alone.
-_BORNE_OUT, _ALONE = (0.95, 0.7), (0.985, 0.93)
+# The chance that the digits are these, and that they are a whole number at all: where the family
+# or a repeat bears the number out, and where it stands alone.
+_BORNE_OUT, _ALONE = (0.95, 0.6), (0.985, 0.85)
+# What a member that is not of a family takes from its odds, at most.
+_MISREAD = 0.1
+# The share of the banner that shows round a number: with nothing over it, and on any card.
+_BARE, _MOSTLY_BARE = 0.97, 0.7
 # The family is sought at this height in pixels, this many heights round its places.
 _FAMILY_PIXELS, _FAMILY_MARGIN, _FAINT = 12, 4.5 + 3j, 0.15
-_SAME_INK = 0.9
+_SAME_INK, _SAME_SIZE = 0.9, 1.17
 
 
 @dataclass(frozen=True)
@@ -40,6 +54,8 @@ class Evidence:
     members: list[Number]
     repeats: list[Number | None]
     likeness: float
+    as_tall: bool  # as the set's numbers, closely
+    bare: float | None  # the share of the banner that shows round the number
 
     @property
     def head(self) -> Number:
@@ -52,7 +68,7 @@ class Recogniser:
     design: Design
     catalog: Catalog
 
-    def read(self, frame: Frame, likeness: float) -> Reading | None:
+    def read(self, frame: Frame, picture: MatLike, likeness: float) -> Reading | None:
         """The card in this frame, or None if it has no number there, or is not of the set."""
         expected = frame.pose(self.design.head)
         head = self.number_at(expected)
@@ -65,13 +81,16 @@ class Recogniser:
             return None
         members = self._members(frame, head)
         repeats = [self.number_at(frame.pose(place)) for place in self.design.repeats]
-        evidence = Evidence(views, members, repeats, likeness)
+        bare = bare_share(self.design.look, picture, frame.place(head.pose), self.design.aspect)
+        if all(sample.number == head.value for sample in self.design.samples):
+            bare = None  # Learnt from this very card, the banner stops at whatever lies on it.
+        as_tall = within(fmean(view.pose.height for view in views), expected.height, _SAME_SIZE)
+        evidence = Evidence(views, members, repeats, likeness, as_tall, bare)
         backed = self._is_backed(evidence)
         if not backed and (likeness < SIMILAR or head.confidence < LIKELY):
             return None
         pose = Pose(head.pose.centre, expected.height, expected.angle)
         rule, family = self._judge(evidence, backed), self._family(evidence)
-        self_log(evidence, backed, rule, pose)
         return Reading(head.value, pose, rule, family, tuple(members), backed, outline=frame.quad)
 
     def number_at(self, expected: Pose) -> Number | None:
@@ -80,7 +99,7 @@ class Recogniser:
             nudged = [replace(expected, centre=expected.point(nudge)) for nudge in _NUDGES]
             tries = [first, *read_at(self.pyramid, nudged)]
         there = [n for n in tries if n.confidence > _A_GLIMPSE and stands_at(n.pose, expected)]
-        return max(there, key=_wholeness, default=None)
+        return max(there, key=_preference, default=None)
 
     def _members(self, frame: Frame, head: Number) -> list[Number]:
         """What can be read where the family is, in the order of its places."""
@@ -123,7 +142,7 @@ class Recogniser:
         """Whether two numbers of the family agree with the card's own."""
         head = evidence.head.value
         read = {member.value for member in evidence.members if member.confidence > LIKELY}
-        if len(self.design.members) == 2:
+        if self.design.others_only:
             return len(read) == 2 and read == self._kin(head) - {head}
         return len(read & self._kin(head)) >= 2 or (head in read and len(read) == 3)
 
@@ -132,12 +151,12 @@ class Recogniser:
         head = evidence.head.value
         likely = {member.value for member in evidence.members if member.confidence > LIKELY}
         clear = {member.value for member in evidence.members if member.confidence > CLEAR}
-        if len(self.design.members) == 2 and head in clear:
+        if self.design.others_only and head in clear:
             return True
         strangers = likely - self._kin(head)
         if head not in likely and any(len(self._kin(n) & strangers) > 1 for n in strangers):
             return True
-        return bool(clear) and likely == strangers
+        return bool(clear) and likely == strangers and head not in likely
 
     def _candidate(self, evidence: Evidence) -> Candidate:
         line = Line(tuple(evidence.members))
@@ -161,27 +180,58 @@ class Recogniser:
             return Rule.REPEATS_DIFFER
         if not backed and not self.design.proven:
             return Rule.UNPROVEN_SET
-        if not backed and evidence.likeness < ALIKE:
+        if not backed and not self._looks_right(evidence):
             return Rule.FAINT_LIKENESS
         if is_at_the_edge(head, pyramid):
             return Rule.EDGE_OF_PHOTO
-        if backed:
-            if may_be_half_hidden(self._candidate(evidence), pyramid, self.catalog.is_family):
-                return Rule.HALF_HIDDEN
-        elif not again and may_be_cut(head, pyramid):
+        if not again and (evidence.bare or 0) < _BARE and self._may_be_hidden(evidence, backed):
             return Rule.HALF_HIDDEN
-        clarity, confidence = _BORNE_OUT if backed or again else _ALONE
+        digits, whole = _BORNE_OUT if backed or again else _ALONE
         distinct = (
-            all(view.value == head.value for view in evidence.views)
-            and fmean(view.clarity for view in evidence.views) > clarity
-            and fmean(view.confidence for view in evidence.views) > confidence
+            self._chance(evidence) > digits
+            and fmean(view.wholeness for view in evidence.views) > whole
             and not (head.one_digit and is_half_a_number(pyramid, head))
         )
         return None if distinct else Rule.UNCLEAR
 
+    def _looks_right(self, evidence: Evidence) -> bool:
+        on_banner = evidence.bare is None or evidence.bare > _MOSTLY_BARE
+        return evidence.likeness > self.design.alike and evidence.as_tall and on_banner
 
-def self_log(*_: object) -> None:
-    pass
+    def _may_be_hidden(self, evidence: Evidence, backed: bool) -> bool:
+        if backed:
+            card = self._candidate(evidence)
+            return may_be_half_hidden(card, self.pyramid, self.catalog.is_family)
+        return evidence.head.one_digit or last_digit_may_be_cut(evidence.head, self.pyramid)
+
+    def _chance(self, evidence: Evidence) -> float:
+        """The chance that the card's number is the one read, given every view and its family."""
+        odds = np.mean([view.chances for view in evidence.views], axis=0)
+        if odds[CARDS].argmax() != CARDS.index(evidence.head.value):
+            return 0
+        for member in evidence.members:
+            for card in CARDS:
+                shown = self._kin(card) - ({card} if self.design.others_only else set())
+                odds[card] *= _MISREAD + member.wholeness * member.chances[list(shown)].sum()
+        # A reading past the last card is some digit misread, and so counts against this one.
+        odds[len(CARDS) + 1 :] *= _MISREAD ** len(evidence.members)
+        return float(odds[evidence.head.value] / odds[1:].sum())
+
+
+def whole_line(
+    pyramid: Pyramid, family: Collection[int], members: Sequence[Number]
+) -> Sequence[Number]:
+    """A family's numbers, with the third put back if it is printed and was overlooked."""
+    missing = set(family) - {member.value for member in members}
+    if len(members) != 2 or len(missing) != 1:
+        return members
+    (value,), (first, last) = missing, (member.pose for member in members)
+    rank = sum(member.value < value for member in members)
+    centre = first.centre + (last.centre - first.centre) * (-1, 0.5, 2)[rank]
+    (third,) = read_at(pyramid, [replace(first, centre=centre)])
+    apart = all(abs(pose.locate(third.pose.centre)) > _SAME_INK for pose in (first, last))
+    there = apart and third.upright > LIKELY and third.pose.as_tall(first, LARGER)
+    return [*members[:rank], third, *members[rank:]] if there else members
 
 
 def _view(seen: Pose, expected: Pose, shift: complex, scale: float) -> Pose:
@@ -189,7 +239,7 @@ def _view(seen: Pose, expected: Pose, shift: complex, scale: float) -> Pose:
     return Pose(seen.point(shift), scale * fmean((seen.height, expected.height)), expected.angle)
 
 
-def _wholeness(number: Number) -> float:
+def _preference(number: Number) -> float:
     """One digit of two can be read clearly too, so two come first."""
     return number.confidence * (0.6 if number.one_digit else 1)
 
@@ -203,7 +253,7 @@ def _is_about(pose: Pose, place: Pose) -> bool:
 def _distinct(numbers: list[Number]) -> list[Number]:
     """The best reading of each patch of ink, the best first."""
     kept: list[Number] = []
-    for number in sorted(numbers, key=_wholeness, reverse=True):
+    for number in sorted(numbers, key=_preference, reverse=True):
         if all(abs(other.pose.locate(number.pose.centre)) > _SAME_INK for other in kept):
             kept.append(number)
     return kept

@@ -28,6 +28,10 @@ class Sample:
     firm: bool  # Nothing else on the card could be its number.
     picture: MatLike  # RGB, stretched to a square
 
+    @property
+    def places(self) -> tuple[Place, ...]:
+        return self.head, *self.repeats
+
     @cached_property
     def look(self) -> Look:
         return look_of(self.picture, self.head, self.aspect)

@@ -19,8 +19,8 @@ from collection.scanner.outlines.quads import Quad
 
 # A card is straightened to this many pixels, with a margin in which its edges are sought.
 _SIDE, _MARGIN = 96, 12
-# Steps in grey levels: one that is half an edge.
-_HALF_AN_EDGE = 5
+# A step that is half an edge, as a share of the deviation of the card's colours.
+_HALF_AN_EDGE = 0.1
 # What a side loses, as a share of a perfect edge, for lying at the very end of the margin.
 _STRAYING = 0.25
 # For `outline_round`: a side's slant in radians, the lines tried for each, and the least support.
@@ -30,34 +30,37 @@ _SHORTEST_LINE, _SAME_LINE = 25, 6
 _LEAST_LENGTH, _MOST_LENGTH = 2.5, 45
 
 
-def snapped(colour: MatLike, quad: Quad) -> Quad:
-    """The quad with each side moved onto the best edge nearby."""
+def snapped(colour: MatLike, quad: Quad) -> tuple[Quad, list[float]]:
+    """The quad with each side moved onto the best edge nearby, and how plain each is, up to 1."""
     inner = quads.as_quad([(0, 0), (1, 0), (1, 1), (0, 1)]) * _SIDE + _MARGIN
     flatten = cv2.getPerspectiveTransform(quad, inner)
     size = (2 * (_SIDE + 2 * _MARGIN),) * 2
     doubled = np.diag([2, 2, 1]) @ flatten
     flat = cv2.pyrDown(cv2.warpPerspective(colour, doubled, size, borderMode=cv2.BORDER_REPLICATE))
-    sides = []
+    half_an_edge = _HALF_AN_EDGE * float(flat.std()) + 1
+    sides, merits = [], []
     for turn in range(4):
-        first, last = _top_edge(np.ascontiguousarray(np.rot90(flat, turn)[: 2 * _MARGIN + 1]))
+        strip = np.ascontiguousarray(np.rot90(flat, turn)[: 2 * _MARGIN + 1])
+        first, last, merit = _top_edge(strip, half_an_edge)
+        merits.append(merit)
         ends = [complex(_MARGIN, first), complex(_MARGIN + _SIDE, last)]
         middle = (len(flat) - 1) / 2 * (1 + 1j)
         sides.append([middle + (end - middle) * 1j**turn for end in ends])
     corners = np.array([[_crossing(sides[at - 1], sides[at]) for at in range(4)]], np.float32)
-    return quads.as_quad(cv2.perspectiveTransform(corners, np.linalg.inv(flatten)))
+    return quads.as_quad(cv2.perspectiveTransform(corners, np.linalg.inv(flatten))), merits
 
 
-def _top_edge(strip: MatLike) -> tuple[int, int]:
-    """The rows at which the best edge along a strip starts and ends."""
+def _top_edge(strip: MatLike, half_an_edge: float) -> tuple[int, int, float]:
+    """The rows at which the best edge along a strip starts and ends, and its merit."""
     down, across = (
         np.abs(cv2.Sobel(strip, cv2.CV_32F, dx, 1 - dx, scale=1 / 8)).max(axis=2) for dx in (0, 1)
     )
     step = np.maximum(down - across, 0)
     ends, rows, columns = _lines()
-    merits = (step / (step + _HALF_AN_EDGE))[rows, columns].mean(axis=1)
+    merits = (step / (step + half_an_edge))[rows, columns].mean(axis=1)
     merits -= _STRAYING * (((ends - _MARGIN) / _MARGIN) ** 2).mean(axis=1)
     first, last = ends[merits.argmax()].tolist()
-    return first, last
+    return first, last, float(merits.max())
 
 
 @cache
@@ -77,7 +80,7 @@ def _crossing(one: list[complex], other: list[complex]) -> tuple[float, float]:
 
 
 def outline_round(colour: MatLike, centre: complex, height: float, angle: float) -> Quad | None:
-    """The upright outline of the card that bears a number there, from the photo's straight lines."""
+    """The upright outline of the card with a number there, from the photo's straight lines."""
     shrink = LONG_SIDE / max(colour.shape[:2])
     if min(colour.shape[:2]) * shrink < _SHORTEST_LINE:
         return None
@@ -94,7 +97,7 @@ def outline_round(colour: MatLike, centre: complex, height: float, angle: float)
         short, long = sorted(quads.size(quad))
         if SQUAREST < long / short < LONGEST and _LEAST_LENGTH < long / height < _MOST_LENGTH:
             support = gradient.support(quad)
-            merit = math.prod(support) * math.sqrt(long * short)
+            merit = math.prod(support) * long * short
             if min(support) > _SUPPORTED and merit > best:
                 best, outline = merit, quads.as_quad(quad / shrink)
     return outline

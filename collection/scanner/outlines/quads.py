@@ -34,6 +34,10 @@ def holds(quad: Quad, point: tuple[float, float]) -> bool:
     return cv2.pointPolygonTest(quad, (float(point[0]), float(point[1])), False) >= 0
 
 
+def mirrored(quad: Quad, width: int) -> Quad:
+    return as_quad(quad * (-1, 1) + (width - 1, 0))
+
+
 def upright(quad: Quad, angle: float) -> Quad:
     """Starts from the corner that is top left for text running at this angle, in radians."""
     sides = edges(quad)

@@ -78,6 +78,9 @@ class Photo:
     colour: Pixels  # RGB, and smaller
     size: tuple[int, int]  # as a viewer shows it, which may be larger than `grey`
 
+    def mirrored(self) -> "Photo":
+        return Photo(self.grey[:, ::-1].copy(), self.colour[:, ::-1].copy(), self.size)
+
 
 def open_photo(source: Path | bytes) -> Photo:
     with _stream(source) as stream, _lenient_pillow:

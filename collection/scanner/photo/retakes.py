@@ -60,7 +60,7 @@ def describe(colour: MatLike, size: tuple[int, int], cards: tuple[Sighting, ...]
 
 
 def same_cards(scene: bytes, earlier: bytes) -> dict[int, int]:
-    """The index in the earlier photo of each card that it showed too. None if it is another table."""
+    """The index in the earlier photo of each card that it showed too. Empty for another table."""
     new, old = _decoded(scene), _decoded(earlier)
     if new is None or old is None:
         return {}

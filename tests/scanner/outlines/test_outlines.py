@@ -9,7 +9,9 @@ from benchmarks.scenes.scene import Scene, photograph
 from benchmarks.scenes.simple import PLAIN
 from benchmarks.scenes.splits import RUNS
 from collection.cards.scan.sightings import Hindrance
+from collection.scanner.digits.spotter import Pose
 from collection.scanner.layout.reading import Reading
+from collection.scanner.layout.rules import Rule
 from collection.scanner.outlines import quads
 from collection.scanner.outlines.finding import find_outlines
 from collection.scanner.outlines.hindrances import hindrance
@@ -29,8 +31,8 @@ def box(left, top, width=60, height=90):
 
 
 def reading(x, y, *, sure=True, angle=0.0):
-    extent = tuple(map(tuple, box(x - 8, y - 5, 16, 10).tolist()))
-    return Reading(12, (10, 11, 12) if sure else None, sure, (x, y), 8, angle, extent)
+    pose = Pose(complex(x, y), 8, angle)
+    return Reading(12, pose, None, (10, 11, 12)) if sure else Reading(12, pose, Rule.LONE_NUMBER)
 
 
 @pytest.mark.parametrize("arrangement", ["rows", "touching", "scattered"])

@@ -1,0 +1,1 @@
+"""Harder photos, of invented sets drawn as a promotion's designer would draw them."""
