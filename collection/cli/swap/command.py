@@ -1,32 +1,38 @@
-"""`swap`: propose a fair swap, or record the one that took place."""
+"""`swap`: its flags, and which of its jobs they ask for."""
 
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from collection.cards.holdings import Holdings
-from collection.cards.swap.pair import Proposal, Settlement
-from collection.cli import terminal
 from collection.cli.commands import command
-from collection.cli.context import command_line, open_store
-from collection.cli.parsing.lists import read_stdin, typed_cards
-from collection.cli.parsing.options import JsonOption, OwnerOption, YesOption
-from collection.cli.parsing.usage import WrongUsage
-from collection.wording.catalog import assumption_note
+from collection.cli.parsing.options import ForceOption, JsonOption, OwnerOption, YesOption
+from collection.cli.parsing.usage import WrongUsage, format_of
 from collection.wording.language import N_, _
-from collection.wording.swap import proposal_lines, reply_message, settlement_lines
+
+_FOR_GROUPS = {"--without", "--singles", "--slips", "--plan"}
+_SETTLING = {"--with", "--apply", "--promise"}
+# The flag that chooses a job, and those that go with it.
+_JOBS = {
+    "--pending": {"--slips"},
+    "--done": set(),
+    "--cancel": set(),
+    "--group": _SETTLING | _FOR_GROUPS,
+    "--give": _SETTLING | {"--get"},
+    "--get": _SETTLING,
+}
 
 
 @command(
-    N_("Find the fair swap that completes the most families, or record a swap."),
+    N_("Find the fair swap that completes the most families, promise it or record it."),
     "familles swap --with Tom",
-    "familles swap -",
+    "familles swap - --promise Lina",
     "familles swap tom.csv --max 3 --apply",
     "familles swap --give 4,50 --get 33,61",
+    "familles swap --group --slips slips.pdf",
     details=N_(
-        "A friend's message needs two lists, in either order: their doubles and their missing "
-        "cards. Nothing changes without --apply, or --give and --get."
+        "A friend's message gives their doubles and their missing cards. No card changes without "
+        "--apply, --done, --give or --get."
     ),
 )
 def swap(
@@ -34,8 +40,9 @@ def swap(
         str | None,
         Argument(metavar="FILE", help=N_("A friend's export or message; - to paste it.")),
     ] = None,
-    partner: Annotated[
-        str | None, Option("--with", metavar="NAME", help=N_("Swap with a collection kept here."))
+    partners: Annotated[
+        list[str] | None,
+        Option("--with", metavar="NAME", help=N_("Swap with a collection kept here.")),
     ] = None,
     most: Annotated[
         int | None, Option("--max", min=1, help=N_("At most so many cards each way."))
@@ -47,69 +54,98 @@ def swap(
     get: Annotated[
         list[str] | None, Option("--get", metavar="CARDS", help=N_("The cards that you got."))
     ] = None,
+    label: Annotated[
+        str | None,
+        Option(
+            "--promise", metavar="NAME", help=N_("Keep the swap and its cards for that friend.")
+        ),
+    ] = None,
+    pending: Annotated[bool, Option("--pending", help=N_("List the promised swaps."))] = False,
+    done: Annotated[int | None, Option("--done", help=N_("Record that promised swap."))] = None,
+    cancel: Annotated[int | None, Option("--cancel", help=N_("Drop that promised swap."))] = None,
+    group: Annotated[
+        bool, Option("--group", help=N_("Plan for every album, or for yours and each --with."))
+    ] = False,
+    without: Annotated[
+        list[str] | None,
+        Option("--without", metavar="NAME", help=N_("Leave that child out of the group.")),
+    ] = None,
+    singles: Annotated[
+        bool,
+        Option("--singles", help=N_("In a group, also give cards of families left incomplete.")),
+    ] = False,
+    slips: Annotated[
+        Path | None,
+        Option("--slips", metavar="FILE", readable=False, help=N_("A PDF with each child's slip.")),
+    ] = None,
+    code: Annotated[
+        str | None,
+        Option("--plan", metavar="CODE", help=N_("Go on only if the group's plan is still that.")),
+    ] = None,
+    force: ForceOption = False,
     yes: YesOption = False,
     owner: OwnerOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    from collection.actions.swap.swaps import apply_swap, propose_swap, record_swap
+    flags = {
+        _("FILE"): file,
+        "--with": partners,
+        "--max": most,
+        "--apply": apply,
+        "--give": give,
+        "--get": get,
+        "--promise": label,
+        "--pending": pending,
+        "--done": done,
+        "--cancel": cancel,
+        "--group": group,
+        "--without": without,
+        "--singles": singles,
+        "--slips": slips,
+        "--plan": code,
+    }
+    _check([flag for flag, value in flags.items() if value is not None and value is not False])
+    partner = partners[0] if partners else None
+    if partners and len(partners) > 1 and not group:
+        raise WrongUsage(_("A swap has one --with. To plan for several children, add --group."))
+    if slips:
+        format_of(slips, ("pdf",))
 
-    if give or get:
-        if not (give and get) or file is not None or most:
-            raise WrongUsage(
-                _(
-                    "To record a swap, give both --give and --get, with commas and no spaces "
-                    "between the cards, and no file or --max."
-                )
-            )
-        given, got = (typed_cards([", ".join(cards)], yes=yes) for cards in (give, get))
-        _report_settlement(record_swap(open_store(), owner, given, got, partner), as_json)
-        return
-    other = _other_side(file, partner)
-    if apply:
-        _report_proposal(*apply_swap(open_store(), owner, other, most), as_json)
+    from collection.cli.swap.jobs import SwapJobs
+
+    jobs = SwapJobs(owner, as_json=as_json, yes=yes, apply=apply, label=label)
+    if pending:
+        jobs.list_promises(slips, force)
+    elif done is not None:
+        jobs.keep(done)
+    elif cancel is not None:
+        jobs.cancel(cancel)
+    elif group:
+        jobs.plan(partners or [], without or [], singles, code, slips, force)
+    elif give or get:
+        jobs.record(give or [], get or [], partner)
+    elif file is not None and partner is None:
+        jobs.answer(file, most)
+    elif file is None and partner is not None:
+        jobs.propose(partner, most)
     else:
-        _report_proposal(propose_swap(open_store(), owner, other, most), None, as_json)
-
-
-def _other_side(file: str | None, partner: str | None) -> Holdings | str:
-    from collection.actions.swap.swaps import friend_from_path, friend_from_text
-
-    if file is None and partner is not None:
-        return partner
-    if file is None or partner is not None:
         raise WrongUsage(
             _("Say who to swap with, in one way: --with NAME, a file, or - to paste a message.")
         )
-    return friend_from_text(read_stdin()) if file == "-" else friend_from_path(Path(file))
 
 
-def _report_settlement(settlement: Settlement, as_json: bool) -> None:
-    if as_json:
-        terminal.emit_json(settlement.swap.to_json(), settlement.mine.owner)
-    (terminal.note if as_json else terminal.say)(settlement_lines(settlement))
-
-
-def _report_proposal(proposal: Proposal, settlement: Settlement | None, as_json: bool) -> None:
-    assumed = assumption_note(proposal.catalog) if proposal.swap else []
-    recorded = settlement_lines(settlement) if settlement else []
-    if as_json:
-        terminal.emit_json(proposal.swap.to_json(), proposal.owner)
-        explained = proposal_lines(proposal) if proposal.unknown or not proposal.swap else []
-        terminal.note([*explained, *assumed, *recorded])
-        return
-    terminal.say([*proposal_lines(proposal), *assumed])
-    if proposal.swap:
-        terminal.say(["", _("Message to send:")])
-        terminal.show(reply_message(proposal.swap))
-        terminal.say(["", *(recorded or [_how_to_record(proposal)])])
-
-
-def _how_to_record(proposal: Proposal) -> str:
-    words = ["swap"]
-    for flag, cards in (("--give", proposal.swap.give), ("--get", proposal.swap.get)):
-        words += [flag, ",".join(map(str, cards))]
-    if proposal.partner:
-        words += ["--with", proposal.partner.name]
-    return _("Once the cards have changed hands: {command}").format(
-        command=command_line(*words, owner=proposal.owner)
-    )
+def _check(flags: list[str]) -> None:
+    """Refuse a flag that would be ignored."""
+    job = next((flag for flag in _JOBS if flag in flags), None)
+    clash = _("{flag} does not go with {other}.")
+    if job in ("--give", "--get") and _("FILE") in flags:
+        raise WrongUsage(
+            _("Write the cards of --give and --get with commas and no spaces, and give no file.")
+        )
+    for flag in flags:
+        if flag in _FOR_GROUPS and job is None:
+            raise WrongUsage(_("{flag} needs --group.").format(flag=flag))
+        if job and flag not in (job, *_JOBS[job]):
+            raise WrongUsage(clash.format(flag=flag, other=job))
+    if "--apply" in flags and "--promise" in flags:
+        raise WrongUsage(clash.format(flag="--apply", other="--promise"))

@@ -1,5 +1,5 @@
-"""Pages for proposing and recording swaps."""
+"""Pages for proposing, promising and recording swaps."""
 
-from collection.web.swap import routes
+from collection.web.swap import group, routes
 
-ROUTERS = [routes.router]
+ROUTERS = [routes.router, group.router]

@@ -1,0 +1,92 @@
+"""How long the plan for a class takes, as a whole command, and what it gains over swaps in pairs.
+
+Run with: python -m benchmarks.group_swap
+"""
+
+import argparse
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import combinations
+from pathlib import Path
+from random import Random
+
+from collection.cards.catalog import complete_families
+from collection.cards.catalog_format import shipped_catalog
+from collection.cards.change import Kind
+from collection.cards.holdings import CARDS, Holdings
+from collection.cards.swap.pair import best_swap
+from collection.store.database import Store
+
+TARGET_SECONDS, TARGET_CHILDREN = 5, 30
+# Children, and the fewest and the most cards that each has.
+CLASSES = [(20, 10, 25), (30, 10, 70), (30, 40, 40), (30, 70, 70)]
+
+
+def draw_class(seed: int, children: int, fewest: int, most: int) -> list[Holdings]:
+    """Every card is as likely as any other."""
+    random = Random(seed)
+    return [
+        Holdings(random.choices(CARDS, k=random.randint(fewest, most))) for _ in range(children)
+    ]
+
+
+def gained_in_pairs(albums: list[Holdings]) -> list[int]:
+    """The families that each child gains once every pair has made its best swap."""
+    catalog, after = shipped_catalog(), albums.copy()
+    for one, other in combinations(range(len(after)), 2):
+        swap = best_swap(catalog, after[one], after[other])
+        give, get = Holdings(swap.give), Holdings(swap.get)
+        after[one], after[other] = after[one] - give + get, after[other] - get + give
+    return [
+        len(complete_families(catalog, new)) - len(complete_families(catalog, old))
+        for old, new in zip(albums, after, strict=True)
+    ]
+
+
+def plan(albums: list[Holdings], flags: list[str]) -> tuple[float, bool, list[int]]:
+    """The command's seconds, whether its plan is proved best, and each child's new families."""
+    with tempfile.TemporaryDirectory() as home:
+        with Store(Path(home)).changing(Kind.IMPORT) as editor:
+            for number, cards in enumerate(albums):
+                editor.set_holdings(editor.new_owner(f"Child {number}"), cards)
+        line = [sys.executable, "-m", "collection", "swap", "--group", "--json", "--home", home]
+        start = time.perf_counter()
+        answer = json.loads(subprocess.run([*line, *flags], check=True, capture_output=True).stdout)
+        seconds = time.perf_counter() - start
+    return seconds, answer["optimal"], [*answer["families_gained"].values()]
+
+
+def gains(classes: list[list[int]]) -> str:
+    families = statistics.mean(map(sum, classes))
+    children = statistics.mean(sum(map(bool, gained)) for gained in classes)
+    return f"{families:.1f} families for {children:.1f} children"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=int, default=5)
+    parser.add_argument("--only", type=int, nargs=3, metavar=("CHILDREN", "FEWEST", "MOST"))
+    options = parser.parse_args()
+    missed = False
+    for children, fewest, most in [options.only] if options.only else CLASSES:
+        classes = [draw_class(seed, children, fewest, most) for seed in range(options.seeds)]
+        print(f"{children} children, {fewest} to {most} cards each")
+        print(f"  {'in pairs':12}{gains([gained_in_pairs(albums) for albums in classes])}")
+        for flags in ([], ["--singles"]):
+            times, proved, gained = zip(*(plan(albums, flags) for albums in classes), strict=True)
+            print(
+                f"  {' '.join(flags) or 'as a group':12}{gains([*gained])}; "
+                f"median {statistics.median(times):.1f} s, slowest {max(times):.1f} s; "
+                f"{sum(proved)} of {len(proved)} proved best"
+            )
+            if children <= TARGET_CHILDREN:
+                missed |= max(times) >= TARGET_SECONDS or not all(proved)
+    return missed
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,219 @@
+"""What `swap` does and prints, once its flags are checked."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from collection.actions.swap import recording
+from collection.actions.swap.group import plan_group, planned_slips, promised_slips
+from collection.actions.swap.swaps import friend_from_path, friend_from_text, propose_swap
+from collection.cards.change import Owner
+from collection.cards.holdings import Holdings
+from collection.cards.steps import Line
+from collection.cards.swap.message import FriendsLists
+from collection.cards.swap.pair import Proposal
+from collection.cards.swap.trade import GroupPlan, Promise, Settlement, Side, Terms
+from collection.cli import terminal
+from collection.cli.context import command_line, open_store, save_output
+from collection.cli.parsing.lists import read_stdin, typed_cards
+from collection.wording import swap as words
+from collection.wording.album import whose
+from collection.wording.language import _
+
+_Result = TypeVar("_Result")
+
+
+@dataclass(frozen=True)
+class SwapJobs:
+    owner: str | None
+    as_json: bool
+    yes: bool
+    apply: bool
+    label: str | None  # of the promise to make
+
+    def answer(self, file: str, most: int | None) -> None:
+        lists = friend_from_text(read_stdin()) if file == "-" else friend_from_path(Path(file))
+        self.propose(lists, most)
+
+    def propose(self, partner: FriendsLists | str, most: int | None) -> None:
+        proposal = propose_swap(open_store(), self.owner, partner, most)
+        lines = words.proposal_lines(proposal)
+        if not self.as_json:
+            read = [*words.reading_lines(proposal.lists), ""] if proposal.lists else []
+            terminal.say([*whose(proposal.owner), *read, *lines])
+            if reply := words.reply_message(proposal):
+                terminal.say(["", _("Message to send:")])
+                terminal.show(reply)
+        else:
+            terminal.note(lines)
+        steps = _pair_steps(proposal) if proposal.swap else []
+        self._settle(proposal.terms, proposal.to_json(), steps, proposal.owner)
+
+    def plan(
+        self,
+        partners: list[str],
+        without: list[str],
+        singles: bool,
+        code: str | None,
+        slips: Path | None,
+        force: bool,
+    ) -> None:
+        store, members = open_store(), [self.owner, *partners] if partners else None
+        plan = plan_group(store, members, without=without, singles=singles, code=code)
+        if plan and not self.as_json:
+            terminal.say([*(words.child_line(plan, owner) for owner in plan.trade), ""])
+        self._tell(words.plan_summary(plan))
+        if slips and plan:
+            self._save(slips, planned_slips(store, plan.terms), force)
+        flags = [
+            *(["--owner", self.owner] if self.owner and partners else []),
+            *(word for name in partners for word in ("--with", name)),
+            *(word for name in without for word in ("--without", name)),
+        ]
+        steps = _group_steps(plan, flags, singles=singles, printed=bool(slips))
+        self._settle(plan.terms, plan.to_json(), steps)
+
+    def record(self, give: list[str], get: list[str], partner: str | None) -> None:
+        given, got = (
+            typed_cards([", ".join(cards)], yes=self.yes) if cards else Holdings()
+            for cards in (give, get)
+        )
+        terms = Terms.of_pair(self.owner, Side(given, got), partner)
+        if self.label is None:
+            self._report(self._record(terms))
+        else:
+            promise = self._promise(terms, self.label)
+            document = {"give": given.copies(), "get": got.copies(), "promise": promise.to_json()}
+            self._emit(document, next(iter(promise.trade)))
+
+    def list_promises(self, slips: Path | None, force: bool) -> None:
+        store = open_store()
+        promises = recording.pending_promises(store, self.owner)
+        if slips:
+            numbers = [promise.id for promise in promises if promise.of_group]
+            self._save(slips, promised_slips(store, numbers), force)
+        self._emit({"promises": [promise.to_json() for promise in promises]})
+        if not self.as_json:
+            for promise in promises:
+                title = _("Promise {id}, to {label}, made on {day}")
+                day = promise.at.astimezone().date()
+                terminal.say(title.format(id=promise.id, label=promise.label, day=day))
+                terminal.say(f"  {line}" for line in words.promise_lines(promise))
+                terminal.say(f"  {line}" for line in _promise_steps(promise))
+            terminal.say([] if promises else [_("No promised swap is waiting.")])
+
+    def keep(self, number: int) -> None:
+        store = open_store()
+        self._report(self._asking(lambda ok: recording.keep_promise(store, number, agreed=ok)))
+
+    def cancel(self, number: int) -> None:
+        promise = recording.cancel_promise(open_store(), number)
+        self._emit({"cancelled": promise.to_json()})
+        self._tell([words.cancelled(promise)])
+
+    def _settle(
+        self,
+        terms: Terms,
+        document: dict[str, object],
+        steps: Iterable[str],
+        owner: Owner | None = None,
+    ) -> None:
+        """Record or promise a proposal, as asked, or else say how to."""
+        possible = any(side for _whose, side in terms.sides)
+        if not self.as_json and (possible or steps):
+            terminal.say()
+        if not self.apply and self.label is None:
+            terminal.say([] if self.as_json else steps)
+        elif not possible:
+            self._tell([_("Nothing was changed.")])
+        elif self.label is not None:
+            document |= {"promise": self._promise(terms, self.label).to_json()}
+        else:
+            self._tell(_recorded(self._record(terms)))
+        self._emit(document, owner)
+
+    def _record(self, terms: Terms) -> Settlement:
+        return self._asking(lambda ok: recording.record_swap(open_store(), terms, agreed=ok))
+
+    def _promise(self, terms: Terms, label: str) -> Promise:
+        store = open_store()
+        promise = self._asking(lambda ok: recording.promise_swap(store, terms, label, agreed=ok))
+        self._tell([words.promised(promise), *_promise_steps(promise)])
+        return promise
+
+    def _asking(self, act: Callable[[bool], _Result]) -> _Result:
+        """Ask before a card goes that cannot be spared. A script is not asked, and goes on."""
+        try:
+            return act(self.yes or self.as_json or not terminal.interactive())
+        except recording.CannotSpare as warning:
+            terminal.confirm(str(warning), _("Swap all the same?"), "")
+            return act(True)
+
+    def _report(self, settlement: Settlement) -> None:
+        owner = None if settlement.of_group else next(iter(settlement.trade))
+        self._emit(settlement.to_json(), owner)
+        self._tell(_recorded(settlement))
+
+    def _save(self, path: Path, slips: bytes, force: bool) -> None:
+        save_output(path, slips, force=force)
+        self._tell([_("Wrote {path}: a slip for each child.").format(path=path)])
+
+    def _emit(self, document: Mapping[str, object], owner: Owner | None = None) -> None:
+        if self.as_json:
+            terminal.emit_json(document, owner)
+
+    def _tell(self, lines: Iterable[Line]) -> None:
+        (terminal.note if self.as_json else terminal.say)(lines)
+
+
+def _recorded(settlement: Settlement) -> list[Line]:
+    return [*words.settlement_lines(settlement), *words.sacrifices_made(settlement)]
+
+
+def _pair_steps(proposal: Proposal) -> list[str]:
+    line = ["swap"]
+    for flag, cards in (("--give", proposal.swap.give), ("--get", proposal.swap.get)):
+        line += [flag, ",".join(map(str, cards))]
+    if proposal.partner:
+        line += ["--with", proposal.partner.name]
+    name = proposal.partner.name if proposal.partner else _("NAME")
+    return [
+        _later(command_line(*line, "--promise", name, owner=proposal.owner)),
+        _once_done(command_line(*line, owner=proposal.owner)),
+    ]
+
+
+def _group_steps(plan: GroupPlan, flags: list[str], *, singles: bool, printed: bool) -> list[str]:
+    line = ["swap", "--group", *flags, *(["--singles"] if singles else [])]
+    if not plan:
+        hint = _("To also give cards of families left incomplete: {command}")
+        return [] if singles else [hint.format(command=command_line(*line, "--singles"))]
+    printing = ["--slips", _("slips.pdf")]
+    if not plan.optimal:
+        hint = _("Another search may give another plan. To search, print and keep one: {command}")
+        return [hint.format(command=command_line(*line, *printing, "--promise", _("NAME")))]
+    line += ["--plan", plan.code]
+    steps = [] if printed else [_to_print(command_line(*line, *printing))]
+    later = command_line(*line, "--promise", _("NAME"))
+    return [*steps, _later(later), _once_done(command_line(*line, "--apply"))]
+
+
+def _promise_steps(promise: Promise) -> Iterator[str]:
+    if promise.of_group:
+        yield _to_print(command_line("swap", "--pending", "--slips", _("slips.pdf")))
+    yield _once_done(command_line("swap", "--done", promise.id))
+    cancel = command_line("swap", "--cancel", promise.id)
+    yield _("If it falls through: {command}").format(command=cancel)
+
+
+def _to_print(command: str) -> str:
+    return _("To print a slip for each child: {command}").format(command=command)
+
+
+def _later(command: str) -> str:
+    return _("To keep it for another day: {command}").format(command=command)
+
+
+def _once_done(command: str) -> str:
+    return _("Once the cards have changed hands: {command}").format(command=command)
