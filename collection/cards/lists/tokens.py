@@ -80,6 +80,10 @@ def refusal(ambiguity: Ambiguity, line: str, start: int, end: int) -> NotUnderst
     return NotUnderstood(ambiguity, before + line[start:end] + after)
 
 
+def kinds_of(tokens: list[Token]) -> str:
+    return "".join(token.kind for token in tokens)
+
+
 def tokenise(line: str) -> list[Token]:
     tokens: list[Token] = []
     _read(line, 0, len(line), tokens)

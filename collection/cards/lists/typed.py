@@ -9,18 +9,19 @@ from itertools import pairwise
 from collection.cards.errors import FamillesError
 from collection.cards.holdings import CARDS, Holdings
 from collection.cards.lists import headings
+from collection.cards.lists.gaps import Gap, Phrase
 from collection.cards.lists.headings import Heading, Section
 from collection.cards.lists.ticks import TICKED, UNTICKED, with_boxes
 from collection.cards.lists.tokens import (
-    COLON,
     COUNT,
     NUMBER,
+    SEPARATOR,
     TIGHT_DASH,
     TO,
-    WORD,
     Ambiguity,
     NotUnderstood,
     Token,
+    kinds_of,
     refusal,
     tokenise,
 )
@@ -31,13 +32,10 @@ LARGEST_SURE_COUNT = 9
 _BARE_NUMBERS = {str(card): card for card in CARDS}
 _BEFORE_BOX = re.compile(f"(?=[{TICKED}{UNTICKED}]\\d)")
 _CHAIN = re.compile(r"nx?(?:[-=t]nx?)*")
+_LAST_DASH = re.compile(r"n[-=,]?n[-=]$")  # `1-5-9-`
 _OUT_OF_72 = re.compile(r"(?<![\d/])\d+\s?/\s?72(?![\d/])")
 _PAIR = re.compile(r"\s*(\d{1,4})(\s*[,;.]\s*|\s+)(\d{1,4})\s*")
 _DATE = re.compile(r"(\b(?:le|du|on) )?(?<![\d/])(\d\d?)/(\d\d?)(?(1)(?!\d)|(?![\d/]))", re.I)
-# A messenger's time stamp, and the last line of the reply that `swap` writes.
-_NOT_CARDS = re.compile(
-    r"^\W?\[[\d/.,:\sAPM]{8,30}\][^:]{1,60}:|(?:complète t|completes your)\w* famil[^.]*"
-)
 
 
 class ListTooLong(FamillesError):
@@ -59,15 +57,15 @@ class TypedList:
         return self.owned + self.spare
 
 
-def read_list(text: str, *, chatter: bool = False, under: Section = Section.OWNED) -> TypedList:
-    """With `chatter`, as in a friend's message, any words may stand apart from the numbers."""
+def read_list(text: str, *, under: Section = Section.OWNED) -> TypedList:
+    """The cards of a list, by heading. Those before the first heading go `under` that section."""
     refuse_long_list(text)
     lines = headings.respelt(unicodedata.normalize("NFC", text)).splitlines()
     refuse_two_columns(lines)
-    reader = _Reader(chatter, under)
+    reader = _Reader(under)
     for place, line in enumerate(with_boxes(lines), 1):
         try:
-            reader.read(_NOT_CARDS.sub("", line) if chatter else line)
+            reader.read(line)
         except NotUnderstood as error:
             error.line = place if len(lines) > 1 else None
             raise
@@ -80,7 +78,7 @@ def refuse_long_list(text: str) -> None:
 
 
 def refuse_two_columns(lines: list[str]) -> None:
-    """Cards beside their counts, or a numbered list, would be read as twice as many cards."""
+    """Refuses cards beside their counts, and a numbered list: half their numbers are no cards."""
     rows = []
     for line in filter(re.compile(r"\d").search, lines):
         if len(line) > 40 or not (row := _PAIR.fullmatch(line)):
@@ -98,7 +96,6 @@ def refuse_two_columns(lines: list[str]) -> None:
 
 @dataclass
 class _Reader:
-    chatter: bool
     section: Section
     unclear_heading: str = ""  # no number can be read under it
     cards_in_section: bool = False
@@ -108,6 +105,7 @@ class _Reader:
     sections: set[Section] = field(default_factory=set)
     large_counts: dict[str, None] = field(default_factory=dict)
     line: str = ""
+    line_has_heading: bool = False
 
     def result(self) -> TypedList:
         cards: dict[Section, Counter[int]] = {section: Counter() for section in Section}
@@ -133,19 +131,21 @@ class _Reader:
         if self._read_bare_numbers(line):
             return
         tokens = tokenise(line)
-        kinds = "".join(token.kind for token in tokens)
+        kinds = kinds_of(tokens)
         if NUMBER in kinds and (fraction := _OUT_OF_72.search(line)):
             self._refuse_fraction(tokens, fraction)
         self._refuse_dates()
         if self.hyphens_separate and kinds == "n-n":
             raise self._refusal(Ambiguity.RANGE_OR_CARDS, tokens)
         self.hyphens_separate = re.fullmatch(r"n(?:-n){2,}-?", kinds) is not None
-        at, headed = 0, False
+        if _LAST_DASH.search(kinds):
+            tokens.pop()
+        self.line_has_heading, at = False, 0
         for chain in _CHAIN.finditer(kinds):
-            headed |= self._gap(tokens, at, chain.start(), headed)
+            self._gap(tokens, at, chain.start())
             self._chain(tokens[chain.start() : chain.end()])
             at = chain.end()
-        self._gap(tokens, at, len(tokens), headed)
+        self._gap(tokens, at, len(tokens))
 
     def _read_bare_numbers(self, line: str) -> bool:
         """A shortcut, ten times as quick, for the lines that very long lists are made of."""
@@ -214,79 +214,32 @@ class _Reader:
             self.large_counts[self.line[item[0].start : item[-1].end]] = None
         return count
 
-    def _gap(self, tokens: list[Token], start: int, end: int, headed: bool) -> bool:
-        """What stands between two numbers, or before the first. True if it holds a heading."""
-        gap = tokens[start:end]
-        kinds = "".join(token.kind for token in gap)
-        if not kinds.strip(","):
-            return False
-        around = tokens[max(0, start - 1) : end + 1]
-        after_card, before_card = start > 0, end < len(tokens)
-        if self._dangles(kinds, around, after_card, before_card):
-            raise self._refusal(Ambiguity.COUNT if COUNT in kinds else Ambiguity.WORD, around)
-        if WORD not in kinds:
-            return False
-        pieces = [gap[part.start() : part.end()] for part in re.finditer(r"[^:]+:?", kinds)]
-        met = [self._words(piece, before_card and piece is pieces[-1]) for piece in pieces]
-        if after_card and not _may_follow_a_card(gap, any(met), headed, before_card, self.chatter):
-            raise self._refusal(Ambiguity.HEADING, around)
-        return any(met)
+    def _gap(self, tokens: list[Token], start: int, end: int) -> None:
+        """What stands between two cards, which may open a section."""
+        if all(token.kind == SEPARATOR for token in tokens[start:end]):
+            return
+        gap = Gap(tokens[max(0, start - 1) : start], tokens[start:end], tokens[end : end + 1])
+        if gap.has_loose_sign:
+            cause = Ambiguity.COUNT if COUNT in kinds_of(gap.tokens) else Ambiguity.WORD
+            raise self._refusal(cause, gap.with_cards)
+        opened = [self._heading(phrase) for phrase in gap.phrases]
+        if opened and gap.speaks_of_previous(
+            is_heading=any(opened), line_has_heading=self.line_has_heading
+        ):
+            raise self._refusal(Ambiguity.HEADING, gap.with_cards)
+        self.line_has_heading |= any(opened)
 
-    def _dangles(self, kinds: str, around: list[Token], after: bool, before: bool) -> bool:
-        """A sign that has lost its number, as in `-5`, `5-`, `1 à`, `x2` and `12 : 3`."""
-        if before and kinds[-1] in "-=" and around[-2].end == around[-1].start:
-            return True
-        if after and kinds in ("-", "="):
-            return not re.search(rf"\d\W+\d+\s?{re.escape(around[-1].value)}\s*$", self.line)
-        return (after and kinds[0] in (COLON, TO)) or bool(re.search(r"(?<!w)x", kinds))
-
-    def _words(self, piece: list[Token], before_card: bool) -> bool:
-        """Words up to a colon. True if they open a section."""
-        words = [token for token in piece if token.kind == WORD]
-        if not words:
-            return False
-        titled = piece[-1].kind == COLON
-        unknown = _unknown_words(words, may_name=titled or not before_card)
-        if unknown and not self.chatter:
+    def _heading(self, phrase: Phrase) -> bool:
+        """Opens the section that the words name, and says whether they name one."""
+        if unknown := phrase.unknown_words:
             raise self._refusal(Ambiguity.WORD, unknown[:1])
-        heading = headings.read_heading([word.value for word in words])
-        if isinstance(heading, Section) and before_card and not titled:
-            # In « je te propose un rdv le 12 », the number is not the heading's.
-            said = [word for word in words if headings.read_heading([word.value]) is heading]
-            if unknown and (not said or unknown[-1].start > said[-1].start):
-                heading = Heading.UNCLEAR
+        heading = headings.read_heading([word.value for word in phrase.words])
         if isinstance(heading, Section):
             self.section, self.unclear_heading, self.cards_in_section = heading, "", False
             self.sections.add(heading)
             return True
-        ends_missing = titled and self.section is Section.MISSING and self.cards_in_section
-        if heading is Heading.UNCLEAR or ends_missing or (unknown and (titled or before_card)):
-            self.unclear_heading = self.line[words[0].start : piece[-1].end]
+        # After missing cards, « Cartes : » may head more of them, or those that are owned.
+        ends_missing = phrase.is_title and self.section is Section.MISSING and self.cards_in_section
+        if heading is Heading.UNCLEAR or ends_missing:
+            self.unclear_heading = self.line[phrase.words[0].start : phrase.tokens[-1].end]
         return False
-
-
-def _unknown_words(words: list[Token], may_name: bool) -> list[Token]:
-    """A heading may name its owner: « cartes de Léa », "Tom's spares"."""
-    values = ["", *(word.value for word in words), ""]
-    return [
-        word
-        for before, word, after in zip(values, words, values[2:], strict=False)
-        if not headings.is_known(word.value)
-        and not (may_name and (before in headings.BEFORE_NAME or after == "s"))
-    ]
-
-
-def _may_follow_a_card(
-    gap: list[Token], is_heading: bool, headed: bool, before_card: bool, chatter: bool
-) -> bool:
-    """In « 3 doubles » and « 12 manquante » the words speak of the number before them."""
-    apart = gap[0].kind != WORD
-    if is_heading:
-        opens_list = before_card or any(token.kind == COLON for token in gap)
-        return opens_list and (apart or headed)
-    words = [token.value for token in gap if token.kind == WORD]
-    if before_card:
-        return apart or headings.MARKS.issuperset(words)
-    return not headings.note_changes_the_count(words) and (
-        apart or words[0] in headings.COURTESIES or (chatter and not words[0].isalpha())
-    )

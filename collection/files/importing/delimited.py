@@ -21,16 +21,16 @@ from collection.wording.language import _
 # The comma comes late, since it is also the French decimal mark.
 _SEPARATORS = "\t;|,"
 _SAMPLE = 64 * 1024
+_LONGEST_CELL = 2**30
 _MOST_LINES = 4 * MAX_ROWS  # with the blank ones
 _SEPARATOR_LINE = re.compile(r'\A"?sep=(.)"?[^\w\r\n]*', re.IGNORECASE)
 _FILLED_LINE = re.compile(r"[^\r\n]+")
 
-# A typed list may be one long cell, and the size of the whole file is limited already.
-csv.field_size_limit(2**30)
-
 
 def split_text(text: str) -> tuple[list[Row], str]:
     """The rows and their separator. Text that has none gives one cell for each line."""
+    # A typed list may be one long cell, and the size of the whole file is limited already.
+    csv.field_size_limit(_LONGEST_CELL)
     stated = _SEPARATOR_LINE.match(text)
     text = _without_blank_end(text[stated.end() :] if stated else text)
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:

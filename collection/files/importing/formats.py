@@ -27,16 +27,9 @@ from collection.files.json_files import parse_json
 MAX_MEGABYTES = 10
 
 
-def read_collection(
-    data: bytes, name: str, *, sheet: str | None = None, chatter: bool = False
-) -> Contents:
+def read_collection(data: bytes, name: str, *, sheet: str | None = None) -> Contents:
     """The cards in a workbook, a table, a JSON file or a typed list, told apart by content."""
     content = opened(data, sheet)
-    if chatter and isinstance(content, str) and not is_json(content):
-        source = text_source(content, name)
-        with suppress(FamillesError):
-            return _read_album(source)
-        return read_lines(source.lines, chatter=True)
     if isinstance(content, str):
         if is_json(content):
             return read_document(parse_json(data, name))

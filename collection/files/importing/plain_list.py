@@ -19,13 +19,13 @@ _DATE_OR_TIME = re.compile(
 _TOTAL_LINE = re.compile(r"\D*+\d*+(?: ?/ ?72)?\D*+")
 
 
-def read_lines(lines: Iterable[tuple[int, str]], *, chatter: bool = False) -> Contents:
-    """Each line comes with its number in the file."""
+def read_lines(lines: Iterable[tuple[int, str]]) -> Contents:
+    """The cards of a typed list, whose lines each come with their number in the file."""
     kept = list(_list_lines(lines))
     if sum(has_numbers(line) for _place, line in kept) > MAX_ROWS:
         raise TooManyRows
     try:
-        typed = read_list("\n".join(line for _place, line in kept), chatter=chatter)
+        typed = read_list("\n".join(line for _place, line in kept))
     except NotUnderstood as error:
         place, error.line = kept[(error.line or 1) - 1][0], None
         problem = message_for(error).removesuffix(_("Nothing was changed.")).rstrip()

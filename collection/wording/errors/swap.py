@@ -1,21 +1,9 @@
 """Why a friend's message is not enough for a swap."""
 
-from collection.cards.swap.message import HeldAndMissing, NoLists, SectionsLacking
+from collection.cards.swap.message import HeldAndMissing, NoLists
 from collection.wording.errors.refusal import explain
 from collection.wording.language import _, ngettext
 from collection.wording.phrases import cards_in_words
-
-
-@explain.register
-def sections_lacking(error: SectionsLacking) -> str:
-    if error.spares and error.missing:
-        problem = _("The message has no list of doubles and no list of missing cards.")
-    elif error.spares:
-        problem = _("The message has no list of doubles.")
-    else:
-        problem = _("The message has no list of missing cards.")
-    example = _("A swap needs both, like this:\nDoubles: 4, 12, 50\nMissing: 7, 33, 61")
-    return f"{problem} {example}"
 
 
 @explain.register

@@ -6,13 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from collection.actions.swap.swaps import propose_swap
 from collection.cards.errors import FamillesError, TooManyCopies
 from collection.cards.lists.typed import MAX_LIST_BYTES, ListTooLong, read_list
 from collection.wording.errors.messages import message_for
 from collection.wording.language import speaking
 from collection.wording.phrases import cards_in_words
-from collection.wording.swap import reply_message
 
 CASES = json.loads((Path(__file__).parents[2] / "data/lists.json").read_text(encoding="utf-8"))
 
@@ -120,35 +118,6 @@ def test_what_could_be_misread_is_quoted(text, quote):
     assert quote in message_for(refusal.value)
 
 
-def test_a_friends_message_may_hold_any_words_apart_from_the_numbers():
-    message = (
-        "[25/12/2026 10:31] Tom: Salut ! Ça va ?\n"
-        "Alors voici tous mes doubles : 4, 50 (x2)\n"
-        "Et il me manque toujours 33 et 61, merci beaucoup !\nÀ bientôt :)"
-    )
-    typed = read_list(message, chatter=True)
-    assert (typed.spare.copies(), typed.missing.copies()) == ([4, 50, 50], [33, 61])
-
-
-@pytest.mark.parametrize(
-    "line",
-    ["rdv le 12", "Réservées :\n7", "7 réservée", "je propose un rdv le 12", "on se voit à 18h"],
-)
-def test_numbers_in_a_friends_chatter_are_never_taken_for_cards(line):
-    with pytest.raises(FamillesError):
-        read_list(f"Doubles : 4\n{line}", chatter=True)
-
-
-@pytest.mark.parametrize("language", ["en", "fr"])
-def test_the_reply_that_swap_writes_is_read_on_the_friends_side(familles, store, language):
-    familles("collection", "add", "10 11 33x2")
-    familles("collection", "add", "31 32 12x2", "--owner", "Tom")
-    with speaking(language):
-        reply = reply_message(propose_swap(store, None, "Tom").swap)
-    result = familles("swap", "-", "--owner", "Tom", "--json", stdin=reply).json
-    assert (result["give"], result["get"]) == ([12], [33])
-
-
 def test_a_refusal_names_its_line():
     with pytest.raises(FamillesError) as refusal:
         read_list("1\n2\nl3")
@@ -172,7 +141,7 @@ def test_what_is_printed_reads_back(cards, language):
         assert dict(read_list(cards_in_words(cards)).cards) == cards
 
 
-@given(st.text("0123456789 ,-x()[]/:.àn°«»*\n❌", max_size=14), st.booleans())
-def test_any_text_is_read_or_refused(text, chatter):
+@given(st.text("0123456789 ,-x()[]/:.àn°«»*\n❌", max_size=14))
+def test_any_text_is_read_or_refused(text):
     with suppress(FamillesError):
-        assert all(1 <= card <= 72 for card in read_list(text, chatter=chatter).cards)
+        assert all(1 <= card <= 72 for card in read_list(text).cards)
