@@ -112,7 +112,7 @@ def _announce(site: "Site", link: str) -> None:
     say(_("On this computer, open:"))
     show(f"  {link}")
     if not site.on_network:
-        say(_("To let phones in, use the switch on the first page, or add --lan."))
+        say(_("To let phones in, choose “Open on a parent's phone” there, or add --lan."))
     elif not site.addresses:
         say(_("This computer is on no network: connect it to the Wi-Fi."))
     else:

@@ -6,7 +6,7 @@ import sys
 import httpx
 import pytest
 
-from collection.web.server import site
+from collection.web.server import running, site
 from tests.web.server.test_guard import every_family_route
 from tests.web.serving import Running, wait_until
 
@@ -18,9 +18,9 @@ NO_PHONE = "No phone has got through"
 
 @pytest.fixture
 def app(store):
-    running = Running(store, lan=False, addresses=(WIFI,))
-    yield running
-    running.stop()
+    started = Running(store, lan=False, addresses=(WIFI,))
+    yield started
+    started.stop()
 
 
 @pytest.fixture
@@ -115,7 +115,8 @@ def test_the_page_notices_when_no_phone_gets_through(computer, phone, monkeypatc
     assert NO_PHONE not in page and "A phone has got through" in page
 
 
-def test_the_code_follows_the_computer_onto_a_network_and_to_another(app, computer):
+def test_the_code_follows_the_computer_onto_a_network_and_to_another(app, computer, monkeypatch):
+    monkeypatch.setattr(running, "_TICKS_BETWEEN_ADDRESSES", 1)
     app.addresses = ()
     computer.submit("/phones", phones=True)
     assert "on no network" in computer.page("/phones")
