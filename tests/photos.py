@@ -7,8 +7,6 @@ import pytest
 from PIL import Image
 
 from benchmarks.scenes.simple import table_photo
-from collection.actions.scan.recording import review
-from collection.actions.scan.review import Scan
 from collection.cards.scan.sightings import Doubt, PhotoStatus, ScannedPhoto, Sighting, Verdict
 from collection.scanner.photo.fingerprint import SIDE
 
@@ -62,8 +60,3 @@ def seen():
         )
 
     return make
-
-
-@pytest.fixture
-def reviewed(store):
-    return lambda *photos, owner=None, **flags: review(store, Scan(owner, list(photos), **flags))

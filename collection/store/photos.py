@@ -1,68 +1,11 @@
-"""The memory of scanned photos, and the pictures of cards cut from them."""
+"""What scans have taught: the pictures of cards, and what the set looks like."""
 
-import json
-from dataclasses import dataclass
+from sqlmodel import col, func, select
 
-from sqlmodel import col, select
-
-from collection.cards.catalog import Triple
-from collection.cards.change import Owner
 from collection.store.editor import Editor
 from collection.store.reader import Reader
 from collection.store.tables.albums import STANDS, ChangeRow
-from collection.store.tables.photos import PhotoRow, PictureRow, SampleRow
-from collection.wording.phrases import printable
-
-
-@dataclass(frozen=True)
-class KnownPhoto:
-    name: str
-    fingerprint: bytes
-    cards: list[int]
-
-
-def known_photos(reader: Reader, owner: Owner) -> list[KnownPhoto]:
-    """Those whose cards are in this owner's collection: all since the last scanned recount."""
-    query = (
-        select(PhotoRow)
-        .join(ChangeRow)
-        .where(STANDS, col(PhotoRow.owner_id).in_(reader.ids_of(owner)))
-    )
-    rows = reader.session.exec(query.order_by(col(PhotoRow.id))).all()
-    since = {row.owner_id: row.change_id for row in rows if row.recount}
-    photos: dict[bytes | int, KnownPhoto] = {}
-    for row in rows:
-        if row.change_id >= max(since.get(owner.id, 0), since.get(row.owner_id, 0)):
-            # A card that was settled later has a row of its own. A webcam frame has no fingerprint.
-            blank = KnownPhoto(row.name, row.fingerprint, [])
-            photos.setdefault(row.fingerprint or row.id, blank).cards.extend(json.loads(row.cards))
-    return list(photos.values())
-
-
-def unproven_families(reader: Reader) -> list[tuple[int, Triple]]:
-    """Cards of earlier scans, anyone's, whose family waits for a second card to agree."""
-    stored = reader.session.exec(select(PhotoRow.unproven).join(ChangeRow).where(STANDS))
-    return [(card, tuple(family)) for text in stored for card, family in json.loads(text)]
-
-
-def remember_photo(
-    editor: Editor,
-    owner: Owner,
-    photo: KnownPhoto,
-    unproven: list[tuple[int, Triple]],
-    *,
-    recount: bool,
-) -> None:
-    row = PhotoRow(
-        change_id=editor.change_id(),
-        owner_id=owner.id,
-        name=printable(photo.name),
-        fingerprint=photo.fingerprint,
-        cards=json.dumps(photo.cards),
-        unproven=json.dumps(unproven),
-        recount=recount,
-    )
-    editor.session.add(row)
+from collection.store.tables.photos import PictureRow, SampleRow
 
 
 def picture_details(reader: Reader) -> dict[int, int]:
@@ -93,6 +36,12 @@ def samples(reader: Reader) -> dict[int, bytes]:
             known.pop(card, None)
             known[card] = data
     return known
+
+
+def last_lesson(reader: Reader) -> int:
+    """The change that last added to what is known of the set, or 0."""
+    query = select(func.max(SampleRow.change_id)).join(ChangeRow).where(STANDS)
+    return reader.session.exec(query).one() or 0
 
 
 def keep_sample(editor: Editor, card: int, data: bytes) -> None:

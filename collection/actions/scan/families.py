@@ -1,7 +1,7 @@
 """What the cards of a scan say about families, and how far the catalog believes them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from collection.cards.catalog import Catalog, Triple
@@ -37,14 +37,13 @@ def mark_contradictions(photos: list[ScannedPhoto], catalog: Catalog) -> list[Sc
 
 def learn(
     catalog: Catalog,
-    photos: list[ScannedPhoto],
+    shown: list[list[Witness]],
     earlier: list[Witness],
     *,
-    vouched: Iterable[Triple],
+    vouched: Collection[Triple],
 ) -> Lesson:
-    """`vouched` holds the families that the user has checked on the card itself."""
-    shown = [witnesses(photo) for photo in photos]
-    now = {family for photo in shown for _card, family in photo}
+    """What each photo's cards prove. The user has checked the `vouched` families on the card."""
+    now = {family for photo in shown for _card, family in photo} | set(vouched)
     votes = _votes(shown, earlier)
     credible = [f for f in sorted(votes) if not catalog.overlapping(f) and not _outvoted(f, votes)]
     against = [family for family in credible if family in now and family not in catalog.assumed]

@@ -1,16 +1,22 @@
 """Each photo saved with its cards outlined."""
 
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path, PurePath
 
+from collection.cards.colours import COLOURS
 from collection.cards.scan.sightings import ScannedPhoto
+from collection.cards.scan.sorting import SortedPhoto
 from collection.cards.steps import Do, Step
 from collection.files.disk import write_file
 from collection.scanner.photo.folders import ANNOTATED
-from collection.scanner.photo.pictures import annotated
+from collection.scanner.photo.pictures import Label, annotated
 from collection.scanner.scan import Source
 from collection.wording.errors.refusal import Refusal, system_reason
 from collection.wording.language import _, ngettext
+from collection.wording.scan import mark_in_words
+
+_ASIDE, _UNREAD = "#3a3a44", "#ff6e6e"
 
 
 def outlined_paths(sources: list[Source], folder: Path | None, *, force: bool) -> list[Path]:
@@ -32,10 +38,27 @@ def outlined_paths(sources: list[Source], folder: Path | None, *, force: bool) -
 
 
 def save_outlined(photos: list[ScannedPhoto], paths: list[Path], *, force: bool) -> list[str]:
-    """Returns the line that says where they are, if there are any."""
+    """Save them with each card's verdict. Returns the line that says where, if there are any."""
+    return _save(map(annotated, photos), paths, force=force)
+
+
+def save_sorted(photos: list[SortedPhoto], paths: list[Path], *, force: bool) -> list[str]:
+    """Save them with each card marked to keep or to put aside, and return the same line."""
+    return _save((annotated(each.shot.photo, _labels(each)) for each in photos), paths, force=force)
+
+
+def _labels(photo: SortedPhoto) -> dict[int, Label]:
+    labels = dict.fromkeys(range(len(photo.shot.photo.cards)), Label("?", _UNREAD))
+    for place, family in photo.marks.items():
+        colour = COLOURS[family.colour].rgb if family else _ASIDE
+        labels[place] = Label("\n".join(mark_in_words(family)), colour)
+    return labels
+
+
+def _save(pictures: Iterable[bytes | None], paths: list[Path], *, force: bool) -> list[str]:
     saved = 0
-    for photo, path in zip(photos, paths, strict=False):
-        if picture := annotated(photo):
+    for path, picture in zip(paths, pictures, strict=False):
+        if picture:
             _make_folder(path.parent)
             write_file(path, picture, force=force)
             saved += 1

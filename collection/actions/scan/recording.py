@@ -1,196 +1,279 @@
-"""Scanning: read photos, let the user settle what is in doubt, then record one change."""
+"""The one way from photos and answers to the album, for the terminal and the browser.
+
+A `Scan` is replayed on the album as it is when it is recorded, and makes one change. The terminal
+gathers every answer first; the browser records a photo at once, and each answer as it comes.
+"""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+import shutil
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 
-from collection.actions.scan.families import Lesson, learn, mark_contradictions, witnesses
-from collection.actions.scan.repeats import as_known, mark_repeats, mark_same
-from collection.actions.scan.review import Scan
-from collection.cards.catalog import Triple
+from collection.actions.scan.families import Lesson, Witness, learn
+from collection.actions.scan.repeats import relate
+from collection.actions.scan.review import review_of
 from collection.cards.change import Kind, Outcome, Whose
 from collection.cards.holdings import Holdings
-from collection.cards.scan.errors import IncompleteRecount
-from collection.cards.scan.sightings import PhotoStatus, ScannedPhoto, ScanReport, Sighting, Verdict
-from collection.scanner.photo.fingerprint import example_photos
-from collection.scanner.photo.folders import find_photos
-from collection.scanner.photo.pictures import colour_rows
-from collection.scanner.scan import Source, read_photo, read_photos
-from collection.store import photos as memory
+from collection.cards.scan.errors import IncompleteRecount, NoSuchQuestion
+from collection.cards.scan.review import Count, Review, Reviewed, ScanReport
+from collection.cards.scan.shots import Shot, new_key
+from collection.cards.scan.sightings import PhotoStatus, ScannedPhoto
+from collection.store import photos, shots
 from collection.store.database import Store
 from collection.store.editor import Editor
 from collection.store.reader import Reader
+from collection.wording.phrases import printable
 
 # A card's picture is replaced only by one with this much more detail.
 BETTER_PICTURE = 1.25
 
-
-def photos_at(paths: Iterable[Path]) -> list[Source]:
-    return [Source(str(path), error or path) for path, error in find_photos(paths).items()]
+Answer = Callable[[Review], object]
 
 
-def examples() -> list[Source]:
-    return [Source(path.name, path) for path in example_photos()]
+@dataclass(frozen=True)
+class Arrival:
+    """A photo that has been read."""
+
+    photo: ScannedPhoto
+    file: Path | None = None  # to copy, if it may have to be read again
+    named: bool = False  # The user gave the number of its one card.
+    key: str = field(default_factory=new_key)
 
 
-def uploaded(name: str, data: bytes) -> list[Source]:
-    return [Source(name, data)]
+@dataclass
+class Scan:
+    """Nothing is stored until `record_scan`. A question left unanswered adds nothing."""
+
+    owner: Whose
+    arrivals: list[Arrival] = field(default_factory=list)
+    answers: list[Answer] = field(default_factory=list)
+    again: bool = False
+    recount: bool = False
+
+    @property
+    def keys(self) -> list[str]:
+        return [arrival.key for arrival in self.arrivals]
 
 
-def thumbnail(jpeg: bytes, width: int) -> list[list[list[int]]]:
-    """The picture as rows of colours, for a face that cannot show a JPEG."""
-    return colour_rows(jpeg, width)
-
-
-def start_scan(
-    store: Store,
-    owner: Whose,
-    sources: Sequence[Source],
-    *,
-    again: bool = False,
-    recount: bool = False,
-    previews: bool = False,
-    after_each: Callable[[], object] = lambda: None,
-) -> Scan:
-    """Reads the photos and changes nothing. `previews` keeps what `annotated` draws on."""
+def review_scan(store: Store, scan: Scan) -> Review:
+    """The album's review once these photos and answers are in it. Nothing changes."""
     with store.reading() as reader:
-        catalog = reader.catalog()
-        reader.owner_to_be(owner)  # a name that cannot be used is refused before the wait
-    photos = []
-    for photo in read_photos(sources, catalog, previews=previews):
-        photos.append(photo)
-        after_each()
-    return review(store, Scan(owner, photos, again, recount))
+        return _replayed(review_of(reader, reader.owner_to_be(scan.owner)), scan)
 
 
-def review(store: Store, scan: Scan) -> Scan:
-    """Raises the doubts that only the catalog and earlier photos can."""
+def lesson_of(store: Store, review: Review) -> Lesson:
+    """What its counted cards would teach, and the families that they leave to ask about."""
     with store.reading() as reader:
-        photos = mark_contradictions(scan.photos, reader.catalog())
-        if not scan.again:
-            photos = mark_repeats(photos, _known_photos(reader, scan))
-    return replace(scan, photos=photos)
-
-
-def read_frame(store: Store, frame: bytes) -> ScannedPhoto:
-    """One picture from a webcam. It is compared with no other, and nothing changes."""
-    with store.reading() as reader:
-        catalog = reader.catalog()
-    photo = replace(read_photo(Source("webcam", frame), catalog), fingerprint=b"")
-    return mark_contradictions([photo], catalog)[0]
-
-
-def scan_of_frame(owner: Whose, frame: ScannedPhoto, cards: Iterable[Sighting]) -> Scan:
-    """The cards of a frame that have just come into view, ready for `record_scan`."""
-    return Scan(owner, [replace(frame, cards=tuple(cards))], again=True)
-
-
-def unproven_families(store: Store, scan: Scan) -> tuple[Triple, ...]:
-    """Those to ask about, once the doubtful cards are settled: one yes overturns the assumption."""
-    with store.reading() as reader:
-        return _lesson(reader, scan).unproven
+        return _lesson(reader, review)
 
 
 def rehearse_scan(store: Store, scan: Scan) -> ScanReport:
     """What `record_scan` would do."""
-    _check_recount(scan)
-    with store.reading() as reader:
-        owner, lesson = reader.owner_to_be(scan.owner), _lesson(reader, scan)
-        before = reader.holdings(owner)
-        outcome = Outcome(owner, before, _after(before, scan), lesson.catalog, not owner.id)
-        return _report(reader, scan, lesson, outcome if scan.cards else None, dry_run=True)
+    review = review_scan(store, scan)
+    _check_recount(review, scan)
+    owner, after, lesson = review.owner, _after(review, scan), lesson_of(store, review)
+    outcome = Outcome(owner, review.holdings, after, lesson.catalog, not owner.id)
+    return replace(_report(review, scan, lesson, outcome), dry_run=True)
 
 
 def record_scan(store: Store, scan: Scan) -> ScanReport:
-    """The cards, the families learnt and the memory of the photos, as one change."""
-    _check_recount(scan)
-    if not scan.cards:
-        return replace(rehearse_scan(store, scan), dry_run=False)
-    names = [PurePath(photo.name).name for photo in scan.photos if photo.status is PhotoStatus.READ]
-    with store.changing(Kind.SCAN, ", ".join(names)) as editor:
-        # Another scan may have recorded one of these photos while this one waited for answers.
-        known = [] if scan.again else _known_photos(editor, scan)
-        scan = replace(scan, photos=[mark_same(photo, known) for photo in scan.photos])
-        lesson = _lesson(editor, scan)
-        report = _report(editor, scan, lesson, None, dry_run=False)
-        return replace(report, outcome=_store(editor, scan, lesson)) if scan.cards else report
+    """The cards and what they teach, as one change, and the photos with their open questions."""
+    if not scan.answers and not store.path.exists():
+        report = rehearse_scan(store, scan)
+        if not any(seen.shot.counts or _waits(seen) for seen in report.reviews):
+            return replace(report, dry_run=False)
+    names = (a.photo.name for a in scan.arrivals if a.photo.status is PhotoStatus.READ)
+    with store.changing(Kind.SCAN, ", ".join(PurePath(name).name for name in names)) as editor:
+        review = review_of(editor, editor.owner_to_be(scan.owner))
+        before = deepcopy(review.shots)
+        _replayed(review, scan)
+        _check_recount(review, scan)
+        lesson, outcome = _lesson(editor, review), None
+        if review.counted:
+            review.owner = editor.owner_or_new(scan.owner)
+        report = _report(review, scan, lesson, None)
+        _keep_shots(store, editor, review, scan, before)
+        taught = _keep_counts(editor, review, lesson, before)
+        if review.counted or lesson.catalog != review.catalog:
+            editor.touch(review.owner)
+            outcome = editor.set_holdings(review.owner, _after(review, scan))
+            outcome = replace(outcome, change=editor.change_id())
+        due = _mark_due(store, editor, review, scan, taught)
+        shots.tidy(store, editor)
+        return replace(report, outcome=outcome, due=due)
 
 
-def record_answer(store: Store, scan: Scan, photo: int, card: int, number: int) -> ScanReport:
-    """Once the scan is recorded: one more of its cards, as a change of its own."""
-    return _record_later(store, scan, photo, lambda draft: draft.answer(photo, card, number))
+def settle(store: Store, owner: Whose, answer: Answer) -> ScanReport:
+    """Record one answer about photos that are stored, as a change of its own."""
+    return record_scan(store, Scan(owner, answers=[answer]))
 
 
-def record_copies(store: Store, scan: Scan, photo: int) -> ScanReport:
-    """Once the scan is recorded: the cards that were held back as a retake."""
-    return _record_later(store, scan, photo, lambda draft: draft.count_as_copies(photo))
+def _replayed(review: Review, scan: Scan) -> Review:
+    if scan.recount:
+        review.shots = {}
+    for arrival in scan.arrivals:
+        _take_in(review, scan, arrival)
+    for answer in scan.answers:
+        try:
+            answer(review)
+        except NoSuchQuestion:
+            # Another scan may have settled it while this one waited for its answers.
+            if len(scan.answers) == 1 and not scan.arrivals:
+                raise
+    return review
 
 
-def _record_later(store: Store, scan: Scan, at: int, settle: Callable[[Scan], None]) -> ScanReport:
-    draft = replace(scan, photos=list(scan.photos))  # A refused change leaves the question open.
-    settle(draft)
-    pairs = zip(scan.photos[at].cards, draft.photos[at].cards, strict=True)
-    settled = replace(draft.photos[at], cards=tuple(new for old, new in pairs if new != old))
-    report = record_scan(store, Scan(scan.owner, [settled], again=True, vouched=scan.vouched))
-    scan.photos = draft.photos
-    return report
+def _take_in(review: Review, scan: Scan, arrival: Arrival) -> None:
+    waiting = review.shots.get(arrival.key)
+    if waiting and waiting.status is not PhotoStatus.ARRIVED:
+        return  # Another program has read it meanwhile.
+    shot = review.shots[arrival.key] = Shot(arrival.photo, arrival.key, recount=scan.recount)
+    if not scan.again and shot.status is not PhotoStatus.FAILED:
+        relate(shot, review, scan.keys, named=arrival.named)
+    if shot.status is PhotoStatus.READ:
+        review.count_sure(shot.key, named=arrival.named)
 
 
-def _check_recount(scan: Scan) -> None:
-    if scan.recount and (not scan.cards or not all(map(_gave_cards, scan.photos))):
+def _check_recount(review: Review, scan: Scan) -> None:
+    def gave_cards(photo: ScannedPhoto) -> bool:
+        repeated = photo.status is PhotoStatus.ALREADY_SCANNED
+        return repeated or any(card.is_read for card in photo.cards)
+
+    read = (gave_cards(seen.photo) for seen in review.looks(scan.keys))
+    if scan.recount and not (review.counted and all(read)):
         raise IncompleteRecount
 
 
-def _gave_cards(photo: ScannedPhoto) -> bool:
-    repeated = photo.status is PhotoStatus.ALREADY_SCANNED or photo.retaken
-    return bool(repeated or photo.counted or photo.having(Verdict.STAND_IN))
+def _after(review: Review, scan: Scan) -> Holdings:
+    return review.added if scan.recount else review.holdings + review.added
 
 
-def _known_photos(reader: Reader, scan: Scan) -> list[memory.KnownPhoto]:
-    owner = reader.find_owner(scan.owner)
-    return memory.known_photos(reader, owner) if owner and not scan.recount else []
+def _witness(review: Review, count: Count) -> Witness | None:
+    card, example = count.card, review.shots[count.key].photo.example
+    trusted = not example and card.family not in review.denied
+    return (card.number, card.family) if trusted and card.number and card.family else None
 
 
-def _lesson(reader: Reader, scan: Scan) -> Lesson:
-    earlier = memory.unproven_families(reader)
-    return learn(reader.catalog(), scan.photos, earlier, vouched=scan.vouched)
+def _lesson(reader: Reader, review: Review) -> Lesson:
+    """The families that the counted cards prove, and the colours of their banners."""
+    shown: dict[str, list[Witness]] = {}
+    for count in review.counted:
+        if witness := _witness(review, count):
+            shown.setdefault(count.key, []).append(witness)
+    earlier = [each for each in shots.unproven_families(reader) if each[1] not in review.denied]
+    lesson = learn(review.catalog, list(shown.values()), earlier, vouched=review.vouched)
+    cards = (count.card for count in review.counted)
+    banners = {card.number: card.colour for card in cards if card.number and card.colour}
+    return replace(lesson, catalog=lesson.catalog.with_banners(banners))
 
 
-def _after(before: Holdings, scan: Scan) -> Holdings:
-    return scan.cards if scan.recount else before + scan.cards
+def _report(review: Review, scan: Scan, lesson: Lesson, outcome: Outcome | None) -> ScanReport:
+    seen, counted = tuple(review.looks(scan.keys)), outcome if review.counted else None
+    return ScanReport(seen, counted, review.catalog, lesson.catalog, lesson.unproven)
 
 
-def _report(
-    reader: Reader, scan: Scan, lesson: Lesson, outcome: Outcome | None, *, dry_run: bool
-) -> ScanReport:
-    photos = tuple(scan.photos)
-    return ScanReport(photos, outcome, reader.catalog(), lesson.catalog, lesson.unproven, dry_run)
+def _waits(seen: Reviewed) -> bool:
+    return seen.asks or bool(seen.unread)
 
 
-def _store(editor: Editor, scan: Scan, lesson: Lesson) -> Outcome:
-    owner = editor.owner_or_new(scan.owner)
+def _keep_shots(
+    store: Store, editor: Editor, review: Review, scan: Scan, before: dict[str, Shot]
+) -> None:
+    """A photo that was sent to a page stays there. Any other stays only if it has a question."""
+    files = {arrival.key: arrival.file for arrival in scan.arrivals}
+    for seen in review.looks(review.shots):
+        shot, old = seen.shot, before.get(seen.shot.key)
+        if shot == old and (shot.album or not review.owner.id):
+            continue
+        sure_added = shot.counts and (shot.key in files or (old and old.taken_back))
+        if sure_added and not shot.taken_back:
+            shot = replace(shot, change=editor.change_id())
+        if old is None:
+            shot = replace(shot, shown=_waits(seen))
+        name = printable(PurePath(shot.name).name)
+        earlier = shot.photo.earlier and printable(PurePath(shot.photo.earlier).name)
+        shot = replace(shot, photo=replace(shot.photo, name=name, earlier=earlier))
+        shots.save_shot(editor, shot, review.owner)
+        if shot.shown:
+            shots.save_parts(editor, shot)
+        if shot.shown and shot.may_hold_more and (file := files.get(shot.key)):
+            with suppress(OSError):  # It is then not read again, and its cards still count.
+                shots.originals(store).mkdir(exist_ok=True)
+                shutil.copyfile(file, shots.original(store, shot.key))
+
+
+def _keep_counts(
+    editor: Editor, review: Review, lesson: Lesson, before: dict[str, Shot]
+) -> list[Count]:
+    """Store each count, and what it brings. Returns those that taught something of the set."""
     editor.set_catalog(lesson.catalog)
-    for photo in scan.photos:
-        if photo.counted:
-            unproven = [each for each in witnesses(photo) if each[1] in lesson.unproven]
-            known = replace(as_known(photo), name=PurePath(photo.name).name)
-            memory.remember_photo(editor, owner, known, unproven, recount=scan.recount)
-    _keep_pictures(editor, scan.photos)
-    return editor.set_holdings(owner, _after(editor.holdings(owner), scan))
+    for family in review.denied:
+        shots.deny_family(editor, family)
+    for key, shot in review.shots.items():
+        if shot.apart and not (key in before and before[key].apart):
+            shots.save_count(editor, key, None, None)
+    for count in review.counted:
+        witness = _witness(review, count)
+        unproven = witness[1] if witness and witness[1] in lesson.unproven else None
+        shots.save_count(editor, count.key, count.place, count.card.number, unproven)
+    best_first = sorted(review.counted, key=lambda count: -_detail(review, count))
+    _keep_pictures(editor, review, best_first)
+    return _keep_samples(editor, best_first)
 
 
-def _keep_pictures(editor: Editor, photos: list[ScannedPhoto]) -> None:
-    best = memory.picture_details(editor)
-    seen = [
-        (_detail(photo, card), card) for photo in photos for card in photo.counted if card.whole
-    ]
-    for detail, card in sorted(seen, key=lambda pair: -pair[0]):
-        if card.number and card.picture and detail > BETTER_PICTURE * best.get(card.number, 0):
-            memory.keep_picture(editor, card.number, detail, card.picture)
-            best[card.number] = detail
+def _keep_pictures(editor: Editor, review: Review, counts: Iterable[Count]) -> None:
+    best = photos.picture_details(editor)
+    for count in counts:
+        card, detail = count.card, _detail(review, count)
+        if card.number and card.whole and detail > BETTER_PICTURE * best.get(card.number, 0):
+            picture = card.picture or shots.part(editor, count.key, f"picture-{count.place}")
+            if picture:
+                photos.keep_picture(editor, card.number, detail, picture)
+                best[card.number] = detail
 
 
-def _detail(photo: ScannedPhoto, card: Sighting) -> int:
-    """Any real card's picture beats an example's."""
-    return 1 if photo.example else round(max(math.dist(card.quad[1], c) for c in card.quad[::2]))
+def _keep_samples(editor: Editor, counts: Iterable[Count]) -> list[Count]:
+    """One sample for each card: the first, until the user names that card."""
+    known, taught = set(photos.samples(editor)), []
+    for count in counts:
+        number, sample = count.card.number, count.card.sample
+        if count.as_read and not sample:
+            sample = shots.part(editor, count.key, f"sample-{count.place}")
+        if number and sample and (count.named or number not in known):
+            photos.keep_sample(editor, number, sample)
+            known.add(number)
+            taught.append(count)
+    return taught
+
+
+def _detail(review: Review, count: Count) -> int:
+    """The card's length in its photo. Any real card's picture beats an example's."""
+    quad = count.card.quad
+    length = max(math.dist(quad[1], corner) for corner in quad[::2])
+    return 1 if review.shots[count.key].photo.example else round(length)
+
+
+def _mark_due(
+    store: Store, editor: Editor, review: Review, scan: Scan, taught: list[Count]
+) -> tuple[str, ...]:
+    """Have the waiting photos read again after a lesson.
+
+    A named card is one for all of them. A close-up, or the first sight of the set, is one for
+    those that are mostly unread.
+    """
+    named = any(count.named for count in taught)
+    close_up = any(len(review.shots[count.key].photo.cards) == 1 for count in taught)
+    if not (named or close_up or (taught and not review.set_is_known)):
+        return ()
+    due = []
+    for shot in shots.shown_shots(editor):
+        open_places = set(range(len(shot.photo.cards))) - {*shot.sure, *shot.skipped}
+        waits = shot.wants_lesson or (named and shot.may_hold_more and open_places)
+        apart = shot.taken_back or shot.key in scan.keys
+        if waits and not apart and shots.original(store, shot.key).exists():
+            shots.save_shot(editor, replace(shot, due=1))
+            due.append(shot.key)
+    return tuple(due)

@@ -1,68 +1,96 @@
-"""Keeps a card from counting twice: the same photo again, or another shot of the same table."""
+"""Which cards of a photo are those of others: the same photo, a retake, or a close-up."""
 
 from collections import Counter
+from collections.abc import Container
 from dataclasses import replace
 
-from collection.cards.scan.sightings import Doubt, PhotoStatus, ScannedPhoto, Verdict
+from collection.cards.scan.review import Review
+from collection.cards.scan.shots import Link, Shot
+from collection.cards.scan.sightings import PhotoStatus, Verdict
 from collection.scanner.photo.fingerprint import look_alike
-from collection.store.photos import KnownPhoto
+from collection.scanner.photo.retakes import same_cards
 
-# Two unrelated photos of 24 cards share about 6, so a retake must share most of the smaller one.
+# For cards that were moved between two shots. Two unrelated photos of 24 cards share about 6
+# numbers, so a retake must share most of the smaller one.
 RETAKE_CARDS, RETAKE_SHARE = 4, 0.75
 
 
-def as_known(photo: ScannedPhoto) -> KnownPhoto:
-    numbers = [card.number for card in (*photo.counted, *photo.retaken) if card.number]
-    return KnownPhoto(photo.name, photo.fingerprint, numbers)
+def relate(shot: Shot, review: Review, batch: Container[str], *, named: bool = False) -> None:
+    """Mark a photo that has just been read as a repeat, and link its cards to earlier ones."""
+    others = _others(shot, review)
+    twins = [other for other in others if _is_same_photo(shot, other)]
+    counted = [twin for twin in twins if (twin.counts and not twin.taken_back) or twin.key in batch]
+    for twin in () if counted else twins:
+        twin.shown = False  # This reading takes its place, and its questions.
+    for other in others:
+        pairs = _pairs(shot, other, same_photo=other in twins)
+        if named and other not in twins and len(other.photo.cards) > 1:
+            # The user asks for this card: only another close-up of it can have counted it.
+            pairs = {at: to for at, to in pairs.items() if to not in other.counts}
+        shot.links += [Link(at, other.key, to) for at, to in pairs.items()]
+        if other.counts.keys() & pairs.values():
+            shot.photo = replace(shot.photo, earlier=other.name)
+    if counted:
+        shot.photo = replace(
+            shot.photo, status=PhotoStatus.ALREADY_SCANNED, earlier=counted[0].name
+        )
 
 
-def mark_repeats(photos: list[ScannedPhoto], known: list[KnownPhoto]) -> list[ScannedPhoto]:
-    """Each photo is compared with those already recorded, and with those before it."""
-    marked, earlier = [], list(known)
-    for photo in photos:
-        marked.append(_mark_retake(mark_same(photo, earlier), earlier))
-        if marked[-1].status is PhotoStatus.READ:
-            earlier.append(as_known(photo))
-    return marked
+def relate_again(shot: Shot, review: Review) -> None:
+    """Link the cards that a second reading has brought out, to retakes and to later close-ups."""
+    others = _others(shot, review)
+    for other in others:
+        pairs = {} if other.apart else _pairs(shot, other, same_photo=False)
+        found = (Link(at, other.key, to) for at, to in pairs.items() if at in shot.read_late)
+        shot.links += [link for link in found if link not in shot.links]
+    for other in others:
+        # The card that taught the set was most likely picked from this very table.
+        close_up = len(other.photo.cards) == 1 and other.at >= shot.at
+        if close_up and other.counts and (other.key, 0) not in review.same_cards():
+            counted = review.counted_spots()
+            free = [at for at, card in shot.numbers.items() if card == other.counts[0]]
+            free = [at for at in free if (shot.key, at) not in counted]
+            if free and len(shot.photo.cards) > 1:
+                shot.links.append(Link(free[0], other.key, 0))
 
 
-def mark_same(photo: ScannedPhoto, known: list[KnownPhoto]) -> ScannedPhoto:
-    if photo.status is PhotoStatus.FAILED or not photo.fingerprint:
-        return photo
-    cards = as_known(photo).cards
-    for other in known:
-        # From a stand, two cards of one design give photos that differ only by their numbers.
-        agree = 2 * _shared(cards, other).total() >= min(len(cards), len(other.cards))
-        if agree and other.fingerprint and look_alike(photo.fingerprint, other.fingerprint):
-            return replace(photo, status=PhotoStatus.ALREADY_SCANNED, earlier=other.name)
-    return photo
+def _others(shot: Shot, review: Review) -> list[Shot]:
+    seen = (PhotoStatus.READ, PhotoStatus.NO_CARDS)
+    others = (other for other in review.shots.values() if other is not shot)
+    return [other for other in others if other.status in seen or other.counts]
 
 
-def _shared(cards: list[int], other: KnownPhoto) -> Counter[int]:
-    return Counter(cards) & Counter(other.cards)
+def _is_same_photo(shot: Shot, other: Shot) -> bool:
+    # From a stand, two cards of one design give photos that differ only by their numbers.
+    ours, theirs = Counter(shot.sure.values()), Counter(other.sure.values())
+    agree = 2 * (ours & theirs).total() >= min(ours.total(), theirs.total())
+    marks = shot.photo.fingerprint, other.photo.fingerprint
+    return agree and all(marks) and look_alike(*marks)
 
 
-def _mark_retake(photo: ScannedPhoto, known: list[KnownPhoto]) -> ScannedPhoto:
-    """Only the cards of the earlier shots are in doubt: the others are new either way."""
-    shots = [other for other in known if _is_retake(photo, other)]
-    if not shots:
-        return photo
-    counted = Counter(card for other in shots for card in other.cards)
-    cards = []
-    for card in photo.cards:
-        if card.verdict is Verdict.SURE and card.number and counted[card.number] > 0:
-            counted[card.number] -= 1
-            card = replace(card, verdict=Verdict.DOUBTFUL, doubt=Doubt.RETAKE)
-        cards.append(card)
-    unmatched = tuple(counted.elements())
-    return replace(photo, cards=tuple(cards), earlier=shots[-1].name, unmatched=unmatched)
+def _pairs(shot: Shot, other: Shot, *, same_photo: bool) -> dict[int, int]:
+    """For each card of a photo that the other shows too, its place there."""
+    by_scene = _by_scene(shot, other)
+    pairs, theirs = dict(by_scene), other.numbers
+    for at, number in sorted(shot.numbers.items(), key=lambda card: card[0] not in shot.sure):
+        free = (to for to in theirs if theirs[to] == number and to not in pairs.values())
+        if at not in pairs and (alike := sorted(free, key=lambda to: to not in other.counts)):
+            pairs[at] = alike[0]
+    most = len(pairs) >= RETAKE_SHARE * min(len(shot.numbers), len(theirs))
+    moved = most and (len(by_scene) > 1 or len(pairs) >= RETAKE_CARDS)
+    return pairs if same_photo or moved else by_scene
 
 
-def _is_retake(photo: ScannedPhoto, other: KnownPhoto) -> bool:
-    """A card that this shot did not read for sure may be the fourth one shared."""
-    cards = as_known(photo).cards
-    shared = _shared(cards, other).total()
-    unsure = any(card.verdict in (Verdict.DOUBTFUL, Verdict.UNREADABLE) for card in photo.cards)
-    fourth = unsure and shared < len(other.cards)
-    most = shared >= RETAKE_SHARE * min(len(cards), len(other.cards))
-    return most and shared + fourth >= RETAKE_CARDS
+def _by_scene(shot: Shot, other: Shot) -> dict[int, int]:
+    def place(photo: Shot, index: int) -> int:
+        return photo.scene_places[index] if photo.scene_places else index
+
+    found = same_cards(shot.photo.scene, other.photo.scene)
+    pairs = ((place(shot, at), place(other, to)) for at, to in found.items())
+    ours, theirs = shot.sure, other.sure
+    return {
+        at: to
+        for at, to in pairs
+        if not (at in ours and to in theirs and ours[at] != theirs[to])
+        and Verdict.STAND_IN not in (shot.photo.cards[at].verdict, other.photo.cards[to].verdict)
+    }

@@ -1,90 +1,81 @@
-"""A scan between its reading and its recording: the questions that it raises, and the answers."""
+"""Opening an album's review, and putting its photos away. None of this loads OpenCV."""
 
-from dataclasses import dataclass, field, replace
-
-from collection.cards.catalog import Triple
-from collection.cards.change import Whose
-from collection.cards.holdings import Holdings, check_card
-from collection.cards.scan.errors import NoSuchQuestion
-from collection.cards.scan.sightings import Doubt, PhotoStatus, ScannedPhoto, Sighting, Verdict
-
-
-@dataclass(frozen=True)
-class CardQuestion:
-    photo: int  # an index into `Scan.photos`
-    card: int  # an index into that photo's cards
-    sighting: Sighting
+from collection.cards.change import Owner, Whose
+from collection.cards.scan.errors import ScannerMissing
+from collection.cards.scan.review import Review
+from collection.cards.scan.shots import Shot
+from collection.cards.scan.sightings import PhotoStatus
+from collection.store import photos, shots
+from collection.store.database import Store
+from collection.store.reader import Reader
+from collection.wording.errors.refusal import Refusal
+from collection.wording.language import _
 
 
-@dataclass
-class Scan:
-    """Nothing is stored until `record_scan`. A question left unanswered adds nothing."""
-
-    owner: Whose
-    photos: list[ScannedPhoto]
-    again: bool = False
-    recount: bool = False
-    vouched: set[Triple] = field(default_factory=set)
-
-    @property
-    def cards(self) -> Holdings:
-        return Holdings(c.number for photo in self.photos for c in photo.counted if c.number)
-
-    @property
-    def retakes(self) -> list[int]:
-        """The photos that may show cards that another has counted."""
-        return [at for at, photo in self._read() if photo.retaken]
-
-    @property
-    def questions(self) -> list[CardQuestion]:
-        return [
-            CardQuestion(at, place, card)
-            for at, photo in self._read()
-            for place, card in enumerate(photo.cards)
-            if card.doubt and _is_open(card)
-        ]
-
-    def answer(self, photo: int, card: int, number: int) -> None:
-        """Count a doubtful or unreadable card as this number."""
-        cards = list(self.photos[photo].cards) if photo in dict(self._read()) else []
-        if card not in range(len(cards)) or not _is_open(cards[card]):
-            raise NoSuchQuestion
-        seen = cards[card]
-        # Its family is evidence only if it was read with this number, and contradicts nothing.
-        trusted = seen.number == check_card(number) and seen.doubt is not Doubt.CONTRADICTS
-        cards[card] = replace(_sure(seen), number=number, family=seen.family if trusted else None)
-        unmatched = list(self.photos[photo].unmatched)
-        if number in unmatched:  # The earlier shot of this table has counted it.
-            unmatched.remove(number)
-            cards[card] = replace(cards[card], verdict=Verdict.DOUBTFUL, doubt=Doubt.RETAKE)
-        self.photos[photo] = replace(
-            self.photos[photo], cards=tuple(cards), unmatched=tuple(unmatched)
-        )
-
-    def count_as_copies(self, photo: int) -> None:
-        """The answer that a photo is no retake: its cards are other copies."""
-        if photo not in self.retakes:
-            raise NoSuchQuestion
-        seen = self.photos[photo]
-        cards = tuple(_sure(card) if card.doubt is Doubt.RETAKE else card for card in seen.cards)
-        self.photos[photo] = replace(seen, cards=cards, earlier=None, unmatched=())
-
-    def answer_family(self, family: Triple, *, printed: bool) -> None:
-        """Whether a card really shows this family, which goes against the assumed grouping."""
-        if printed:
-            self.vouched.add(family)
-            return
-        for at, photo in self._read():
-            cards = (replace(c, family=None) if c.family == family else c for c in photo.cards)
-            self.photos[at] = replace(photo, cards=tuple(cards))
-
-    def _read(self) -> list[tuple[int, ScannedPhoto]]:
-        return [(at, p) for at, p in enumerate(self.photos) if p.status is PhotoStatus.READ]
+def check_scanner() -> None:
+    """Refuse in words where OpenCV cannot load, as on Windows N. Call it before importing it."""
+    try:
+        import cv2  # noqa: F401
+    except ImportError as error:
+        raise ScannerMissing(str(error)) from error
 
 
-def _is_open(card: Sighting) -> bool:
-    return card.verdict is Verdict.UNREADABLE or card.doubt not in (None, Doubt.RETAKE)
+def open_review(store: Store, whose: Whose) -> Review:
+    with store.reading() as reader:
+        return review_of(reader, reader.owner_to_be(whose))
 
 
-def _sure(card: Sighting) -> Sighting:
-    return replace(card, verdict=Verdict.SURE, doubt=None, hindrance=None)
+def review_of(reader: Reader, owner: Owner) -> Review:
+    kept = {shot.key: shot for shot in shots.album_shots(reader, owner)}
+    known = bool(photos.samples(reader))
+    return Review(owner, reader.holdings(owner), reader.catalog(), kept, set_is_known=known)
+
+
+def shown_in(reader: Reader, owner: Owner, *, sorting: bool) -> list[Shot]:
+    albums = reader.ids_of(owner)
+    return [s for s in shots.shown_shots(reader) if s.album in albums and s.sorting == sorting]
+
+
+def album_of(reader: Reader, shot: Shot) -> Owner | None:
+    """Its album, or the one that it has been merged into."""
+    return next((owner for owner in reader.owners() if shot.album in reader.ids_of(owner)), None)
+
+
+def album_of_photo(store: Store, key: str) -> int:
+    with store.reading() as reader:
+        shot = shots.shown_shot(reader, key)
+        if owner := shot and album_of(reader, shot):
+            return owner.id
+    raise Refusal(_("This photo has been put away. Its sure cards are in the album."))
+
+
+def put_away(store: Store, whose: Whose, *, sorting: bool = False) -> None:
+    """Drop the album's photos and their open questions, but for those that are not read yet."""
+    with store.writing() as reader:
+        for shot in shown_in(reader, reader.owner(whose), sorting=sorting):
+            shot.shown = shot.status is PhotoStatus.ARRIVED
+            shots.save_shot(reader, shot)
+        shots.tidy(store, reader)
+
+
+def due_photos(store: Store) -> list[str]:
+    """The keys of those not read yet, then of those to read again."""
+    with store.reading() as reader:
+        due = [shot for shot in shots.shown_shots(reader) if shot.due]
+    return [shot.key for shot in sorted(due, key=lambda s: s.status is not PhotoStatus.ARRIVED)]
+
+
+def has_kept_photos(store: Store) -> bool:
+    return any(shots.originals(store).glob("*"))
+
+
+def tidy_photos(store: Store) -> None:
+    """Put away those that have been kept long enough."""
+    with store.writing() as reader:
+        shots.tidy(store, reader)
+
+
+def photo_part(store: Store, key: str, name: str) -> bytes | None:
+    """A JPEG: the `preview`, or a card's `picture-3` or `close_up-3`."""
+    with store.reading() as reader:
+        return shots.part(reader, key, name)

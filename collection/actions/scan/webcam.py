@@ -1,15 +1,19 @@
 """Cards held up to a webcam one after another: each counts once, however long it stays in view."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from collection.cards.change import Whose
-from collection.cards.scan.sightings import ScannedPhoto, ScanReport, Sighting, Verdict
+from collection.cards.scan.review import ScanReport
+from collection.cards.scan.sightings import ScannedPhoto, Sighting, Verdict
 from collection.store.database import Store
 
 # A card has left only after both: a slow computer reads few frames, and a fast one many.
 GONE_SECONDS = 1.2
 GONE_FRAMES = 3
+# In lengths of a card: how far it may slide, blurred, from where it was last seen.
+SLIDE = 2
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,7 @@ class _Held:
     copies: int
     where: Sighting
     seen_at: float
+    beside: tuple[Sighting, ...] = ()  # shapes that were in view with it, and so are not it
     frames_unseen: int = 0
 
 
@@ -46,21 +51,22 @@ class Viewfinder:
 
 
 def _follow(number: int, held: _Held, cards: tuple[Sighting, ...], now: float) -> _Held | None:
-    """A card that blurs where it was last read has not left."""
-    for card in cards:
-        if card.number == number:
-            return _Held(held.copies, card, now)
-    if any(card.verdict is not Verdict.SURE and _covers(held.where, card) for card in cards):
-        return _Held(held.copies, held.where, now)
+    """The card in this frame, or None once it has left. A blur near its place is still it."""
+    unread = [card for card in cards if card.verdict is not Verdict.SURE]
+    if seen := next((card for card in cards if card.number == number), None):
+        return _Held(held.copies, seen, now, tuple(card for card in unread if card is not seen))
+    length = max(math.dist(held.where.quad[1], corner) for corner in held.where.quad[::2])
+    blurs = [card for card in unread if not any(_stays(card, thing) for thing in held.beside)]
+    nearest = min(blurs, key=lambda card: math.dist(card.middle, held.where.middle), default=None)
+    if nearest and math.dist(nearest.middle, held.where.middle) <= SLIDE * length:
+        return _Held(held.copies, nearest, now, held.beside)
     unseen = held.frames_unseen + 1
     gone = unseen >= GONE_FRAMES and now - held.seen_at >= GONE_SECONDS
     return None if gone else replace(held, frames_unseen=unseen)
 
 
-def _covers(place: Sighting, card: Sighting) -> bool:
-    """Whether the middle of `card` is within the box round `place`."""
-    axes = zip(zip(*place.quad, strict=True), zip(*card.quad, strict=True), strict=True)
-    return all(min(box) <= sum(corners) / len(corners) <= max(box) for box, corners in axes)
+def _stays(shape: Sighting, earlier: Sighting) -> bool:
+    return shape.covers(earlier) and earlier.covers(shape)
 
 
 class Webcam:
@@ -73,10 +79,12 @@ class Webcam:
 
     def look(self, jpeg: bytes, now: float) -> tuple[ScannedPhoto, ScanReport | None]:
         """What the frame shows, and the change that it made, if any."""
-        from collection.actions.scan.recording import read_frame, record_scan, scan_of_frame
+        from collection.actions.scan.reading import read_frame
+        from collection.actions.scan.recording import Arrival, Scan, record_scan
 
         frame = read_frame(self._store, jpeg)
         viewfinder, new = self._viewfinder.after(frame.cards, now)
-        report = record_scan(self._store, scan_of_frame(self.owner, frame, new)) if new else None
+        scan = Scan(self.owner, [Arrival(replace(frame, cards=tuple(new)))], again=True)
+        report = record_scan(self._store, scan) if new else None
         self._viewfinder = viewfinder
         return frame, report

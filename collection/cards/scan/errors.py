@@ -46,6 +46,14 @@ class PhotoOutOfMemory(PhotoError):
     pass
 
 
+class PhotoLost(PhotoError):
+    """It was sent, and is gone unread: a backup does not hold it."""
+
+
+class ScannerMissing(FamillesError):
+    """OpenCV does not load. The argument is the system's reason."""
+
+
 class IncompleteRecount(FamillesError):
     """Replacing the collection would drop the cards of a photo that could not be read."""
 

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from collection.cards.catalog import Catalog, Triple
-from collection.cards.change import Outcome
+from collection.cards.catalog import Triple
 from collection.cards.scan.errors import PhotoError
 
 
@@ -20,6 +19,7 @@ class Doubt(StrEnum):
     CONTRADICTS = "contradicts"  # its family overlaps a confirmed one, or another in the scan
     TWIN = "twin"  # it may be the other end of a card that is already counted
     RETAKE = "retake"  # an earlier photo may show this very copy
+    NOT_ADDED = "not_added"  # it is read, and waits for a yes: it was taken back, or read late
 
 
 class Hindrance(StrEnum):
@@ -33,6 +33,7 @@ class Hindrance(StrEnum):
 
 
 class PhotoStatus(StrEnum):
+    ARRIVED = "arrived"  # and not read yet
     READ = "read"
     ALREADY_SCANNED = "already_scanned"
     NO_CARDS = "no_cards"
@@ -57,6 +58,21 @@ class Sighting:
     # What it teaches of the set, if `number` is right. To be kept once it is sure or confirmed.
     sample: bytes | None = field(default=None, repr=False)
 
+    @property
+    def is_read(self) -> bool:
+        settled = self.verdict in (Verdict.SURE, Verdict.STAND_IN)
+        return settled or self.doubt in (Doubt.RETAKE, Doubt.NOT_ADDED)
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        across, down = zip(*self.quad, strict=True)
+        return sum(across) / len(across), sum(down) / len(down)
+
+    def covers(self, other: "Sighting") -> bool:
+        """Whether the other's middle is within the box round this card."""
+        axes = zip(zip(*self.quad, strict=True), other.middle, strict=True)
+        return all(min(box) <= middle <= max(box) for box, middle in axes)
+
     def to_json(self) -> dict[str, object]:
         return {
             "number": self.number,
@@ -77,7 +93,6 @@ class ScannedPhoto:
     size: tuple[int, int] = (0, 0)
     error: PhotoError | None = None
     earlier: str | None = None  # the photo that this one repeats, or may be a retake of
-    unmatched: tuple[int, ...] = ()  # the cards of that earlier shot that are not sure in this one
     example: bool = False
     fingerprint: bytes = field(default=b"", repr=False)
     preview: bytes | None = field(default=None, repr=False)  # JPEG, with nothing drawn on it
@@ -96,10 +111,6 @@ class ScannedPhoto:
 
     def having(self, verdict: Verdict) -> list[Sighting]:
         return [card for card in self.cards if card.verdict is verdict]
-
-    @property
-    def retaken(self) -> list[Sighting]:
-        return [card for card in self.cards if card.doubt is Doubt.RETAKE]
 
 
 class Taught(StrEnum):
@@ -121,13 +132,3 @@ class Teaching:
     # Where the number is, as shares of the photo's width and height, if a tap should choose.
     places: tuple[tuple[float, float], ...] = ()
     own_number: int | None = None  # what the card reads as, where that is not the named number
-
-
-@dataclass(frozen=True)
-class ScanReport:
-    photos: tuple[ScannedPhoto, ...]
-    outcome: Outcome | None  # None where no card was counted
-    catalog_before: Catalog
-    catalog_after: Catalog
-    unproven: tuple[Triple, ...] = ()  # each printed on one card, against the assumed grouping
-    dry_run: bool = False

@@ -1,52 +1,95 @@
 """The questions that a scan asks in a terminal, before anything is recorded."""
 
 import re
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import typer
 
-from collection.actions.scan.recording import thumbnail, unproven_families
-from collection.actions.scan.review import CardQuestion, Scan
+from collection.actions.scan.reading import thumbnail
+from collection.actions.scan.recording import Answer, Scan, lesson_of, review_scan
+from collection.actions.scan.review import photo_part
 from collection.cards.holdings import CARDS
 from collection.cards.names import fold
+from collection.cards.scan.review import Review, Reviewed
 from collection.cli import terminal
 from collection.store.database import Store
 from collection.wording.language import _
-from collection.wording.scan import doubt_in_words, retake_in_words, unproven_in_words
+from collection.wording.scan import (
+    doubt_in_words,
+    offer_in_words,
+    retake_in_words,
+    unproven_in_words,
+)
 
 _CLOSE_UP_COLUMNS = 44
 # In both languages, whichever is spoken. Enter alone skips, so that haste adds nothing.
 _ACCEPT = ("y", "yes", "o", "oui", "a", "accept")
 _SKIP = ("", "n", "no", "non", "s", "skip", "p", "passer")
+_MISSING = ("m", "missing", "manquantes")
 _VIEW = ("v", "view", "voir")
 
 
-def ask_about(store: Store, scan: Scan) -> None:
-    for at in scan.retakes:
-        photo = scan.photos[at]
-        terminal.say(_("{name}: {summary}").format(name=photo.name, summary=retake_in_words(photo)))
-        if terminal.agrees(_("Are they other copies, to be added too?")):
-            scan.count_as_copies(at)
+def ask_about(store: Store, scan: Scan, keys: Sequence[str]) -> None:
+    """Ask about those photos, and gather the answers in `scan`. One may settle a later question."""
+    review = review_scan(store, scan)
+
+    def reply(answer: Answer) -> None:
+        answer(review)
+        scan.answers.append(answer)
+
+    for key in keys:
+        if (seen := review.look(key)).retaken:
+            reply(_ask_retake(seen))
+    if answer := _ask_offer(review, keys):
+        reply(answer)
     with TemporaryDirectory(prefix="familles-", ignore_cleanup_errors=True) as folder:
-        for question in scan.questions:
-            if number := _ask_card(scan, question, Path(folder)):
-                scan.answer(question.photo, question.card, number)
-    for family in unproven_families(store, scan):
+        for index, key in enumerate(keys, 1):
+            for place in review.look(key).doubtful:
+                picture = Path(folder, f"{index}-{place + 1}.jpg")
+                if number := _ask_card(store, review.look(key), place, picture):
+                    reply(partial(Review.answer, key=key, place=place, number=number))
+    for family in lesson_of(store, review).unproven:
         terminal.say(unproven_in_words(family))
         printed = terminal.agrees(_("Is that really what is printed on the card?"))
-        scan.answer_family(family, printed=printed)
+        reply(partial(Review.answer_family, family=family, printed=printed))
         if printed:
             break
 
 
-def _ask_card(scan: Scan, question: CardQuestion, folder: Path) -> int | None:
-    card, name = question.sighting, Path(scan.photos[question.photo].name).name
-    picture = folder / f"{question.photo + 1}-{question.card + 1}.jpg"
-    picture.write_bytes(card.picture or b"")
+def _ask_offer(review: Review, keys: Sequence[str]) -> Answer | None:
+    """Ask about the cards that are read and wait for a yes, if there are any."""
+    offered, typed = review.offer(keys)
+    if not offered:
+        return None
+    terminal.say(offer_in_words(offered, typed))
+    if typed and typed != offered:
+        prompt = _("Add them? y for all, m for the missing ones only, or Enter for none:")
+        while (answer := fold(terminal.ask(prompt) or "")) not in (*_ACCEPT, *_SKIP, *_MISSING):
+            pass
+    else:
+        answer = _ACCEPT[0] if terminal.agrees(_("Add them?")) else ""
+    if answer in _SKIP:
+        return partial(Review.decline, keys=keys)
+    return partial(Review.accept, keys=keys, but_typed=answer in _MISSING)
+
+
+def _ask_retake(seen: Reviewed) -> Answer:
+    summary = retake_in_words(seen)
+    terminal.say(_("{name}: {summary}").format(name=seen.photo.name, summary=summary))
+    if terminal.agrees(_("Are they other copies, to be added too?")):
+        return partial(Review.count_as_copies, key=seen.shot.key)
+    return partial(Review.skip, key=seen.shot.key, places=seen.retaken)
+
+
+def _ask_card(store: Store, seen: Reviewed, place: int, picture: Path) -> int | None:
+    card, name = seen.photo.cards[place], Path(seen.photo.name).name
+    picture.write_bytes(card.picture or photo_part(store, seen.shot.key, f"picture-{place}") or b"")
     terminal.say(["", _("{name}: {summary}").format(name=name, summary=doubt_in_words(card))])
-    if card.close_up:
-        _draw(card.close_up)
+    if close_up := card.close_up or photo_part(store, seen.shot.key, f"close_up-{place}"):
+        _draw(close_up)
     terminal.show(_("Picture: {path}").format(path=picture))
     while True:
         prompt = _("y to accept, the right number, v to view, or Enter to skip:")

@@ -1,15 +1,11 @@
 """What a scan found, and what is left to do about it, as commands."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
-from collection.cards.scan.sightings import (
-    Doubt,
-    PhotoStatus,
-    ScannedPhoto,
-    ScanReport,
-    Sighting,
-    Verdict,
-)
+from collection.cards.change import Owner
+from collection.cards.holdings import Holdings
+from collection.cards.scan.review import Review, Reviewed, ScanReport
+from collection.cards.scan.sightings import PhotoStatus
 from collection.cards.steps import Line
 from collection.cli.context import command_line
 from collection.wording.album import outcome_lines
@@ -17,20 +13,37 @@ from collection.wording.catalog import assumption_news
 from collection.wording.language import _, ngettext
 from collection.wording.scan import (
     advice,
+    close_up_request,
     doubt_in_words,
     examples_note,
     learnt_in_words,
-    photo_summary,
+    mirror_note,
+    named_summary,
+    offer_in_words,
     retake_in_words,
     stand_in_note,
     unproven_in_words,
 )
 
 
-def photo_lines(photo: ScannedPhoto, *, asked: bool = False) -> list[str]:
+def photo_lines(seen: Reviewed, owner: Owner) -> list[str]:
     """One photo's summary, then what is left to do about it."""
-    summary = _("{name}: {summary}").format(name=photo.name, summary=photo_summary(photo))
-    return [summary, *(f"  {line}" for line in _remarks(photo, asked))]
+    return [named_summary(seen.photo), *(f"  {line}" for line in _remarks(seen, owner))]
+
+
+def offer_lines(review: Review, keys: Sequence[str]) -> list[str]:
+    """The cards that wait for a yes, for whoever was not asked."""
+    offered, typed = review.offer(keys)
+    lines = offer_in_words(offered, typed) if offered else []
+    if missing := offered - typed:
+        message = _("To add the missing ones: {command}")
+        lines.append(message.format(command=_adding(missing, review.owner)))
+    return lines
+
+
+def lesson_request(owner: Owner) -> list[str]:
+    command = command_line("scan", _("PHOTO"), "--is", _("NUMBER"), owner=owner)
+    return [close_up_request(), _("Then: {command}").format(command=command)]
 
 
 def report_lines(report: ScanReport) -> Iterator[Line]:
@@ -41,7 +54,8 @@ def report_lines(report: ScanReport) -> Iterator[Line]:
         yield _("Nothing was changed.")
         return
     yield from outcome_lines(report.outcome, dry_run=report.dry_run)
-    if report.outcome.removed and not report.dry_run and any(map(_has_unread, report.photos)):
+    unread = any(seen.unread or seen.doubtful for seen in report.reviews)
+    if report.outcome.removed and unread and not report.dry_run:
         message = _("Cards that were not read are missing from this recount. To go back: {command}")
         yield message.format(command=command_line("collection", "undo"))
     yield from learnt_in_words(report)
@@ -55,29 +69,24 @@ def report_lines(report: ScanReport) -> Iterator[Line]:
         yield examples_note()
 
 
-def _remarks(photo: ScannedPhoto, asked: bool) -> Iterator[str]:
-    if photo.status is not PhotoStatus.READ:
+def _remarks(seen: Reviewed, owner: Owner) -> Iterator[str]:
+    if seen.photo.status is not PhotoStatus.READ:
         return
-    yield from stand_in_note(photo)
-    if photo.retaken:
-        yield retake_in_words(photo)
-    if photo.retaken and not asked:
+    yield from mirror_note(seen.photo)
+    yield from stand_in_note(seen.photo)
+    if seen.retaken:
+        yield retake_in_words(seen)
         message = _("Without --again they are not added. If they are other copies: {command}")
-        yield message.format(command=_adding(photo.retaken))
-    if doubtful := [card for card in photo.cards if card.doubt not in (None, Doubt.RETAKE)]:
-        yield from map(doubt_in_words, doubtful)
+        yield message.format(command=_adding(seen.cards_at(seen.retaken), owner))
+    if seen.doubtful:
+        yield from (doubt_in_words(seen.photo.cards[place]) for place in seen.doubtful)
         yield ngettext(
             "It was not added. If the number is right: {command}",
             "They were not added. If the numbers are right: {command}",
-            len(doubtful),
-        ).format(command=_adding(doubtful))
-    yield from advice(photo)
+            len(seen.doubtful),
+        ).format(command=_adding(seen.cards_at(seen.doubtful), owner))
+    yield from advice(seen)
 
 
-def _has_unread(photo: ScannedPhoto) -> bool:
-    unread = photo.having(Verdict.UNREADABLE) + photo.having(Verdict.DOUBTFUL)
-    return photo.status is PhotoStatus.READ and len(unread) > len(photo.retaken)
-
-
-def _adding(cards: Iterable[Sighting]) -> str:
-    return command_line("collection", "add", *sorted(card.number or 0 for card in cards))
+def _adding(cards: Holdings, owner: Owner) -> str:
+    return command_line("collection", "add", *cards.copies(), owner=owner)

@@ -1,34 +1,45 @@
 """A scan in the terminal: progress, questions, outlined photos, and the report."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from collection.actions.scan.outlined import outlined_paths, save_outlined
+from collection.actions.scan.outlined import outlined_paths, save_outlined, save_sorted
+from collection.actions.scan.reading import examples, photos_at, read_all, read_named
 from collection.actions.scan.recording import (
-    examples,
-    photos_at,
+    Arrival,
+    Scan,
     record_scan,
     rehearse_scan,
-    start_scan,
+    review_scan,
 )
-from collection.actions.scan.review import Scan
+from collection.actions.scan.review import open_review
+from collection.actions.scan.sorting import sort_photos
+from collection.actions.scan.waiting import read_due
+from collection.cards.change import Owner
 from collection.cards.scan.errors import IncompleteRecount
-from collection.cards.scan.sightings import PhotoStatus, ScannedPhoto, ScanReport
+from collection.cards.scan.review import Reviewed, ScanReport
+from collection.cards.scan.shots import Shot
+from collection.cards.scan.sightings import PhotoStatus, ScannedPhoto, Teaching
+from collection.cards.scan.sorting import SortedPhoto
+from collection.cards.steps import Line
 from collection.cli import terminal
 from collection.cli.context import open_store
+from collection.cli.parsing.usage import WrongUsage
 from collection.cli.scan.questions import ask_about
-from collection.cli.scan.report import photo_lines, report_lines
+from collection.cli.scan.report import lesson_request, offer_lines, photo_lines, report_lines
 from collection.store.database import Store
+from collection.wording import scan as words
+from collection.wording.catalog import assumption_note
 from collection.wording.language import _
-from collection.wording.scan import photo_summary
 
 
 @dataclass(frozen=True)
 class ScanOptions:
     owner: str | None
+    card: int | None
     dry_run: bool
     again: bool
     recount: bool
@@ -36,67 +47,142 @@ class ScanOptions:
     force: bool
     as_json: bool
 
+    @property
+    def asks(self) -> bool:
+        return terminal.interactive() and not self.as_json and not self.dry_run
+
+    def tell(self, lines: Sequence[Line], *, trouble: bool = False) -> None:
+        (terminal.note if self.as_json or trouble else terminal.say)(lines)
+
 
 def run_scan(paths: list[Path], options: ScanOptions) -> bool:
     """False if a photo failed, or no card was seen at all."""
     store, sources = open_store(), photos_at(paths)
+    if options.card is not None and len(sources) > 1:
+        raise WrongUsage(_("--is takes one photo, of one card."))
     targets = outlined_paths(sources, options.annotate, force=options.force)
-    with _progress(len(sources)) as advance:
-        scan = start_scan(
-            store,
-            options.owner,
-            sources,
-            again=options.again,
-            recount=options.recount,
-            previews=bool(targets),
-            after_each=advance,
-        )
-    if asked := terminal.interactive() and not options.as_json and not options.dry_run:
-        ask_about(store, scan)
-    saved = save_outlined(scan.photos, targets, force=options.force)
-    report = _finish(store, scan, options)
-    _show_photos(report.photos, as_json=options.as_json, asked=asked)
+    owner = open_review(store, options.owner).owner  # A bad name is refused before the wait.
+    scan, lesson = Scan(options.owner, again=options.again, recount=options.recount), None
+    if options.card is None:
+        with _progress(len(sources)) as advance:
+            scan.arrivals = read_all(store, sources, advance)
+    else:
+        lesson = read_named(store, sources[0], options.card)
+        scan.arrivals = [Arrival(lesson.photo, named=True)]
+    if options.asks:
+        ask_about(store, scan, scan.keys)
+    review = review_scan(store, scan)
+    reviews = review.looks(scan.keys)
+    saved = save_outlined([seen.photo for seen in reviews], targets, force=options.force)
+    try:
+        report = (rehearse_scan if options.dry_run else record_scan)(store, scan)
+    except IncompleteRecount:
+        _show_photos(reviews, owner, options)
+        if options.as_json:
+            terminal.emit_json(_document([seen.photo for seen in reviews], None))
+        raise
+    _show_photos(report.reviews, owner, options)
+    options.tell([*offer_lines(review, scan.keys), *report_lines(report), *saved])
+    if lesson and not options.dry_run:
+        options.tell(words.teaching_in_words(lesson))
+    if not lesson and any(seen.wants_lesson for seen in report.reviews):
+        options.tell(lesson_request(owner))
+    waiting = _read_again(store, report.due, options)
     if options.as_json:
-        terminal.emit_json(_document(report.photos, report))
-    (terminal.note if options.as_json else terminal.say)([*report_lines(report), *saved])
-    statuses = {photo.status for photo in report.photos}
-    return PhotoStatus.FAILED not in statuses and statuses != {PhotoStatus.NO_CARDS}
+        terminal.emit_json(_document(report.photos, report) | _lesson_keys(lesson, waiting))
+    return _went_well(report.photos)
+
+
+def run_sort(paths: list[Path], options: ScanOptions) -> bool:
+    """False if a photo failed, or no card was seen at all."""
+    store, sources = open_store(), photos_at(paths)
+    targets = outlined_paths(sources, options.annotate, force=options.force)
+    owner = sort_photos(store, options.owner, []).owner  # An unknown album is refused at once.
+    with _progress(len(sources)) as advance:
+        photos = [arrival.photo for arrival in read_all(store, sources, advance)]
+    sorting = sort_photos(store, options.owner, [Shot(photo) for photo in photos])
+    saved = save_sorted(sorting.photos, targets, force=options.force)
+    for photo, each in zip(photos, sorting.photos, strict=True):
+        lines = [words.named_summary(photo), *(f"  {line}" for line in words.sorted_lines(each))]
+        options.tell(lines, trouble=bool(photo.error))
+    hint = _("To see it on the photos, add --annotate and a folder.")
+    options.tell(
+        [*words.sorting_lines(sorting), *assumption_note(sorting.catalog), *(saved or [hint])]
+    )
+    if any(each.shot.wants_lesson for each in sorting.photos):
+        options.tell(lesson_request(owner))
+    if options.as_json:
+        sorted_photos = list(map(_sorted_json, sorting.photos))
+        more = {"photos": sorted_photos, "to_find": sorting.to_find.copies()}
+        terminal.emit_json(_document([], None) | more)
+    return _went_well(photos)
 
 
 def scan_examples(store: Store) -> None:
     """The first step of `familles demo`."""
     sources = examples()
     with _progress(len(sources)) as advance:
-        report = record_scan(store, start_scan(store, None, sources, after_each=advance))
-    _show_photos(report.photos, as_json=False)
-    terminal.say(report_lines(report))
+        report = record_scan(store, Scan(None, read_all(store, sources, advance)))
+    terminal.say([*map(words.named_summary, report.photos), *report_lines(report)])
 
 
-def _finish(store: Store, scan: Scan, options: ScanOptions) -> ScanReport:
-    try:
-        return (rehearse_scan if options.dry_run else record_scan)(store, scan)
-    except IncompleteRecount:
-        _show_photos(tuple(scan.photos), as_json=options.as_json)
-        if options.as_json:
-            terminal.emit_json(_document(tuple(scan.photos), None))
-        raise
+def _read_again(store: Store, due: Sequence[str], options: ScanOptions) -> list[int]:
+    """Read the waiting photos with what was just learnt. Returns the cards that wait for a yes."""
+    if not due:
+        return []
+    with _progress(len(due)) as advance:
+        for key in due:
+            read_due(store, key)
+            advance()
+    review = open_review(store, options.owner)
+    own = [key for key in due if key in review.shots]
+    for seen in review.looks(own):
+        line = _("{name}, read again: {summary}")
+        options.tell([line.format(name=seen.photo.name, summary=words.photo_summary(seen.photo))])
+    if not options.asks:
+        options.tell(offer_lines(review, own))
+        return review.offer(own)[0].copies()
+    scan = Scan(options.owner)
+    ask_about(store, scan, own)
+    if scan.answers:
+        terminal.say(report_lines(record_scan(store, scan)))
+    return []
 
 
-def _show_photos(photos: tuple[ScannedPhoto, ...], *, as_json: bool, asked: bool = False) -> None:
-    for photo in photos:
-        (terminal.note if as_json or photo.error else terminal.say)(photo_lines(photo, asked=asked))
+def _went_well(photos: Sequence[ScannedPhoto]) -> bool:
+    statuses = {photo.status for photo in photos}
+    return PhotoStatus.FAILED not in statuses and statuses != {PhotoStatus.NO_CARDS}
 
 
-def _document(photos: tuple[ScannedPhoto, ...], report: ScanReport | None) -> dict[str, object]:
+def _show_photos(reviews: Sequence[Reviewed], owner: Owner, options: ScanOptions) -> None:
+    for seen in reviews:
+        options.tell(photo_lines(seen, owner), trouble=bool(seen.photo.error))
+
+
+def _document(photos: Sequence[ScannedPhoto], report: ScanReport | None) -> dict[str, object]:
     outcome = report.outcome if report and not report.dry_run else None
     return {
-        "photos": [
-            photo.to_json() | ({"error": photo_summary(photo)} if photo.error else {})
-            for photo in photos
-        ],
+        "photos": list(map(_photo_json, photos)),
         "added": outcome.added.copies() if outcome else [],
         "removed": outcome.removed.copies() if outcome else [],
     }
+
+
+def _photo_json(photo: ScannedPhoto) -> dict[str, object]:
+    return photo.to_json() | ({"error": words.photo_summary(photo)} if photo.error else {})
+
+
+def _lesson_keys(lesson: Teaching | None, waiting: list[int]) -> dict[str, object]:
+    taught = {"taught": lesson.result.value} if lesson and lesson.photo.cards else {}
+    return {**taught, **({"waiting": waiting} if waiting else {})}
+
+
+def _sorted_json(each: SortedPhoto) -> dict[str, object]:
+    keep = {place: family is not None for place, family in each.marks.items()}
+    cards = [
+        card.to_json() | {"keep": keep.get(at)} for at, card in enumerate(each.shot.photo.cards)
+    ]
+    return _photo_json(each.shot.photo) | {"cards": cards}
 
 
 @contextmanager

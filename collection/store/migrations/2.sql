@@ -14,6 +14,11 @@ INSERT INTO change SELECT *, 0 FROM change_1;
 DROP TABLE change_1;
 CREATE INDEX ix_change_undone ON change (undone);
 
+CREATE TABLE abandoned_game (
+    game_id INTEGER NOT NULL,
+    PRIMARY KEY (game_id),
+    FOREIGN KEY(game_id) REFERENCES game (id)
+);
 CREATE TABLE album_change (
     owner_id INTEGER NOT NULL,
     change_id INTEGER NOT NULL,
@@ -42,6 +47,12 @@ CREATE TABLE merger (
     FOREIGN KEY(from_id) REFERENCES owner (id),
     FOREIGN KEY(into_id) REFERENCES owner (id)
 );
+CREATE TABLE moved_seat (
+    game_id INTEGER NOT NULL,
+    seat INTEGER NOT NULL,
+    PRIMARY KEY (game_id, seat),
+    FOREIGN KEY(game_id) REFERENCES seating (game_id)
+);
 CREATE TABLE promise (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     at VARCHAR NOT NULL,
@@ -66,10 +77,9 @@ CREATE TABLE sample (
 CREATE TABLE shot (
     id INTEGER NOT NULL,
     "key" VARCHAR NOT NULL,
-    owner_id INTEGER NOT NULL,
-    change_id INTEGER,
+    owner_id INTEGER,
+    owner_name VARCHAR NOT NULL,
     at INTEGER NOT NULL,
-    batch VARCHAR NOT NULL,
     sorting BOOLEAN NOT NULL,
     shown BOOLEAN NOT NULL,
     due INTEGER NOT NULL,
@@ -78,8 +88,7 @@ CREATE TABLE shot (
     scene BLOB NOT NULL,
     PRIMARY KEY (id),
     UNIQUE ("key"),
-    FOREIGN KEY(owner_id) REFERENCES owner (id),
-    FOREIGN KEY(change_id) REFERENCES change (id) ON DELETE CASCADE
+    FOREIGN KEY(owner_id) REFERENCES owner (id)
 );
 CREATE TABLE shot_count (
     id INTEGER NOT NULL,
@@ -103,11 +112,10 @@ CREATE INDEX ix_album_change_change_id ON album_change (change_id);
 CREATE INDEX ix_kept_promise_promise_id ON kept_promise (promise_id);
 CREATE INDEX ix_request_at ON request (at);
 CREATE INDEX ix_sample_change_id ON sample (change_id);
-CREATE INDEX ix_shot_change_id ON shot (change_id);
 CREATE INDEX ix_shot_count_change_id ON shot_count (change_id);
 CREATE INDEX ix_shot_count_shot ON shot_count (shot);
-CREATE INDEX ix_shot_due ON shot (due);
 CREATE INDEX ix_shot_owner_id ON shot (owner_id);
+CREATE INDEX ix_shot_shown ON shot (shown);
 
 INSERT INTO album_change
 SELECT json_extract(effect.value, '$[0]'), change.id

@@ -1,4 +1,4 @@
-"""What scans leave behind. Each row belongs to a change, and counts while that is not undone."""
+"""What scans leave behind. A row that belongs to a change counts while that is not undone."""
 
 from sqlmodel import Field, SQLModel
 
@@ -32,14 +32,12 @@ class ShotRow(SQLModel, table=True):
     __tablename__ = "shot"
     id: int = Field(default=None, primary_key=True)
     key: str = Field(unique=True)
-    owner_id: int = Field(foreign_key="owner.id", index=True)
-    # The scan that it was part of, if that added a card.
-    change_id: int | None = Field(foreign_key="change.id", ondelete="CASCADE", index=True)
+    owner_id: int | None = Field(foreign_key="owner.id", index=True)
+    owner_name: str  # of an album that is yet to be made
     at: int  # when it came, in seconds since 1970
-    batch: str  # the same for photos that were chosen together
     sorting: bool  # It was taken to sort the cards, and adds none.
-    shown: bool
-    due: int = Field(index=True)  # 1 while it waits to be read, and 1 more for each try
+    shown: bool = Field(index=True)
+    due: int  # 1 while it waits to be read, and 1 more for each try
     facts: str  # JSON: what was seen, and which cards are those of other photos
     fingerprint: bytes
     scene: bytes

@@ -1,5 +1,5 @@
 """Pages for reading cards from photos."""
 
-from collection.web.scan import photos, webcam
+from collection.web.scan import answers, photos, webcam
 
-ROUTERS = [photos.router, webcam.router]
+ROUTERS = [photos.router, answers.router, webcam.router]

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from collection.cards.scan.sightings import Sighting, Verdict
+from collection.cards.scan.sightings import Doubt, Sighting, Verdict
 
 # Each verdict has a label of its own, for those who see no colours.
 _LABELS = {Verdict.SURE: "{}", Verdict.DOUBTFUL: "{}?", Verdict.STAND_IN: "({})"}
@@ -26,11 +26,12 @@ def outline(card: Sighting) -> Outline:
     across, down = zip(*card.quad, strict=True)
     left, top = min(across), min(down)
     width = min(math.dist(card.quad[1], corner) for corner in card.quad[::2])
+    form = "={}" if card.doubt is Doubt.RETAKE else _LABELS.get(card.verdict, "?")
     return Outline(
-        verdict=card.verdict.value,
+        verdict="elsewhere" if card.doubt is Doubt.RETAKE else card.verdict.value,
         points=" ".join(f"{x},{y}" for x, y in card.quad),
         box=f"{left} {top} {max(across) - left} {max(down) - top}",
-        label=_LABELS.get(card.verdict, "?").format(card.number or ""),
+        label=form.format(card.number or ""),
         x=sum(across) // 4,
         y=sum(down) // 4,
         size=round(width / 2.2),

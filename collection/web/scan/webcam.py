@@ -6,8 +6,10 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from collection.actions.album.cards import open_album
+from collection.actions.scan.review import check_scanner
 from collection.actions.scan.webcam import Webcam
-from collection.cards.scan.sightings import ScannedPhoto, ScanReport
+from collection.cards.scan.review import ScanReport
+from collection.cards.scan.sightings import ScannedPhoto
 from collection.web.faces import faces_of
 from collection.web.forms import AlbumId
 from collection.web.pages import fragment, page
@@ -29,12 +31,15 @@ def webcam_page(request: Request, site: ThisSite, owner: AlbumId | None = None) 
 async def frame(request: Request, site: ThisSite, owner: AlbumId | None = None) -> Response:
     """There is one camera, so a reload does not count the card in front of it a second time."""
     jpeg, state = await request.body(), request.app.state
+    await run_in_threadpool(check_scanner)
     async with state.scanning:
         if state.webcam is None or state.webcam.owner != owner:
             state.webcam = Webcam(site.store, owner)
         seen, report = await run_in_threadpool(state.webcam.look, jpeg, time.monotonic())
     if seen.error:
         raise seen.error
+    if report and report.due:
+        state.worker.wake()
     return _shown(seen, report)
 
 

@@ -11,7 +11,7 @@ from collection.cards.errors import FamillesError
 from collection.web import album, backup, deck, home, play, scan, swap
 from collection.web.play.rooms import Rooms
 from collection.web.replies import Denied, problem
-from collection.web.scan.reviews import Reviews
+from collection.web.scan.worker import Worker
 from collection.web.server import assets, phones
 from collection.web.server.guard import Guard
 from collection.web.server.requests import Once
@@ -36,9 +36,9 @@ def create_app(site: Site) -> FastAPI:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.site = site
     app.state.rooms = Rooms(site.store)
-    app.state.reviews = Reviews()
+    app.state.worker = Worker(site)
     app.state.webcam = None
-    app.state.scanning = asyncio.Lock()  # one photo at a time
+    app.state.scanning = asyncio.Lock()  # one webcam frame or named card at a time
     for router in ROUTERS:
         app.include_router(router)
     for kind in (FamillesError, HTTPException, RequestValidationError, ClientDisconnect):

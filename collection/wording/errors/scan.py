@@ -22,6 +22,7 @@ _REASONS = {
     errors.PhotoOutOfMemory: N_(
         "There is not enough memory to open this photo. Save it as a JPEG, or smaller."
     ),
+    errors.PhotoLost: N_("The photo is no longer on the computer. Choose it again."),
 }
 
 
@@ -43,3 +44,12 @@ def incomplete_recount(error: errors.IncompleteRecount) -> str:
 @explain.register
 def no_such_question(error: errors.NoSuchQuestion) -> str:
     return _("This card is not waiting for an answer.")
+
+
+@explain.register
+def scanner_missing(error: errors.ScannerMissing) -> str:
+    return _(
+        "Photos cannot be read on this computer, since OpenCV does not load ({reason}). "
+        "On Windows N, add “Media Feature Pack” in Settings, under Optional features, then "
+        "restart. Elsewhere, install familles again. Cards can still be typed."
+    ).format(reason=error.args[0])

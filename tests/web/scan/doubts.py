@@ -1,15 +1,20 @@
-"""Makes the scanner unsure of chosen cards, whatever its models would say."""
+"""Makes chosen cards doubtful. No picture would stay on that edge from one model to the next."""
 
 from dataclasses import replace
 
-from collection.scanner import scan
+from collection.actions.scan import reading
+from collection.cards.scan.sightings import Doubt, Verdict
 
 
 def doubt(monkeypatch, numbers):
-    read = scan.read_cards
+    read = reading.read_photos
+
+    def doubted(card):
+        unsure = replace(card, verdict=Verdict.DOUBTFUL, doubt=Doubt.UNCLEAR, close_up=card.picture)
+        return unsure if card.number in numbers else card
 
     def read_with_doubts(*arguments, **options):
-        readings = read(*arguments, **options)
-        return [replace(r, sure=False) if r.number in numbers else r for r in readings]
+        for photo in read(*arguments, **options):
+            yield replace(photo, cards=tuple(map(doubted, photo.cards)))
 
-    monkeypatch.setattr(scan, "read_cards", read_with_doubts)
+    monkeypatch.setattr(reading, "read_photos", read_with_doubts)

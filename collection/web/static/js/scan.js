@@ -1,51 +1,67 @@
-// Sends photos one after another, from the camera, the gallery or a drop.
+// Sends photos from the camera, the gallery or a drop. The server reads them, with or without the page.
 
-import { post } from "./forms.js";
+import { newKey, post } from "./forms.js";
 import { notify } from "./notice.js";
 import { redraw } from "./page.js";
 
 const { dataset } = document.querySelector("main");
-const reading = document.querySelector("#reading");
-const waiting = [];
-let busy = false;
+const sending = document.querySelector("#sending");
+const unsent = [];
+// Photos that come while others are being read share their summary.
+let batch = { keys: [], problems: [] };
+let leaveFor;
 
-function send(file) {
+async function send(file) {
   if (file.size > Number(dataset.mostBytes)) return { problem: dataset.tooHeavy };
-  return post(`${dataset.upload}&name=${encodeURIComponent(file.name)}`, file);
+  const key = newKey();
+  const attempt = () => post(`${dataset.upload}&name=${encodeURIComponent(file.name)}`, file, { key });
+  const reply = await attempt();
+  return reply.lost ? attempt() : reply;
 }
 
 async function scan(files) {
-  waiting.push(...files);
-  if (busy || !waiting.length) return;
-  busy = true;
-  reading.hidden = false;
-  const replies = [];
-  while (waiting.length) {
-    const [number, count] = [replies.length + 1, replies.length + waiting.length];
-    reading.querySelector("p").textContent = dataset.reading.replace("{number}", number).replace("{count}", count);
-    const file = waiting.shift();
-    const reply = await send(file);
-    replies.push(reply.problem ? { lines: [`${file.name} – ${reply.problem}`], trouble: true } : reply);
-    await redraw();
+  const busy = unsent.length;
+  unsent.push(...files);
+  if (busy || !unsent.length) return;
+  sending.hidden = false;
+  for (let number = 1; unsent.length; number++) {
+    sending.querySelector("p").textContent = dataset.sending.replace("{number}", number).replace("{count}", number - 1 + unsent.length);
+    const reply = await send(unsent[0]);
+    const { name } = unsent.shift();
+    if (reply.key) batch.keys.push(reply.key);
+    else if (reply.problem) batch.problems.push(`${name} – ${reply.problem}`);
   }
-  busy = false;
-  reading.hidden = true;
-  report(replies);
+  sending.hidden = true;
+  if (leaveFor && !batch.problems.length) return location.assign(leaveFor);
+  leaveFor = null;
+  redraw();
+  await summarise();
 }
 
-function report(replies) {
-  const any = (fact) => replies.some((reply) => reply[fact]);
-  // Each photo's own cards are on the page: of several, tell only the last and what must be read.
-  const told = replies.filter((reply) => reply.trouble || reply.lasting || reply === replies.at(-1));
-  notify({
-    lines: told.flatMap((reply) => reply.lines),
-    undo: replies.length === 1 && replies[0].undo,
-    cheer: any("cheer"),
-    trouble: any("trouble"),
-    lasting: any("trouble") || any("lasting"),
-  });
+async function summarise() {
+  const { keys, problems } = batch;
+  const count = keys.length;
+  const fields = JSON.stringify({ owner: Number(document.body.dataset.owner), keys });
+  const reply = count ? await post("/scan/summary", fields, { headers: { "Content-Type": "application/json" } }) : {};
+  if (unsent.length || keys.length > count || keys !== batch.keys) return;
+  batch = { keys: [], problems: [] };
+  if (reply.problem) problems.push(reply.problem);
+  const trouble = reply.trouble || problems.length > 0;
+  await redraw();
+  notify({ ...reply, lines: [...(reply.lines ?? []), ...problems], trouble, lasting: trouble || reply.lasting });
   document.querySelector(".review")?.focus();
 }
+
+// Leaving would drop the photos that are not sent yet: a link waits for them, and the rest asks.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]");
+  if (!link || !unsent.length) return;
+  event.preventDefault();
+  leaveFor = link.href;
+});
+addEventListener("beforeunload", (event) => {
+  if (unsent.length) event.preventDefault();
+});
 
 document.addEventListener("change", ({ target }) => {
   if (target.type !== "file") return;
@@ -62,4 +78,4 @@ for (const name of ["dragover", "dragleave", "drop"]) {
 }
 
 // Over plain http, only the computer itself is given a camera.
-document.querySelector("#webcam").hidden = !navigator.mediaDevices?.getUserMedia;
+document.querySelector("#webcam")?.toggleAttribute("hidden", !navigator.mediaDevices?.getUserMedia);

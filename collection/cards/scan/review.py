@@ -1,0 +1,262 @@
+"""An album's photos, the questions that they raise, and what each answer counts.
+
+One card on the table may be in several photos. It counts once: through whichever of them is read
+for sure, or answered, first.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from collection.cards.catalog import Catalog, Triple
+from collection.cards.change import Outcome, Owner
+from collection.cards.holdings import Holdings, check_card
+from collection.cards.scan.errors import NoSuchQuestion
+from collection.cards.scan.shots import Choice, Shot
+from collection.cards.scan.sightings import Doubt, PhotoStatus, ScannedPhoto, Sighting, Verdict
+
+Spot = tuple[str, int]  # a photo's key, and a place in it
+
+
+@dataclass(frozen=True)
+class Count:
+    """A card of a photo goes into the album."""
+
+    key: str
+    place: int
+    card: Sighting
+    as_read: bool = True  # A number that the user has corrected teaches nothing.
+    named: bool = False  # The user gave its number, to teach the set.
+    typed: bool = False  # The album has it already.
+
+
+@dataclass(frozen=True)
+class Reviewed:
+    """A photo as it stands, and its open questions. The lists hold places."""
+
+    shot: Shot
+    photo: ScannedPhoto
+    doubtful: list[int]
+    unread: list[int]
+    retaken: list[int]  # counted through an earlier photo, unless they are other copies
+    offered: list[int]  # read, and waiting for a yes
+    unproven: list[Triple]
+    set_is_known: bool
+
+    @property
+    def asks(self) -> bool:
+        return bool(self.doubtful or self.retaken or self.offered or self.unproven or self.choice)
+
+    @property
+    def wants_lesson(self) -> bool:
+        return self.shot.wants_lesson and bool(self.unread or self.doubtful or not self.photo.cards)
+
+    @property
+    def choice(self) -> Choice | None:
+        choice = self.shot.choice
+        return choice if choice and choice.place in (*self.doubtful, *self.unread) else None
+
+    def cards_at(self, places: Iterable[int]) -> Holdings:
+        return Holdings(self.shot.numbers[place] for place in places)
+
+
+@dataclass(frozen=True)
+class ScanReport:
+    reviews: tuple[Reviewed, ...]  # of the photos that came with this scan
+    outcome: Outcome | None  # None where no card was counted
+    catalog_before: Catalog
+    catalog_after: Catalog
+    unproven: tuple[Triple, ...] = ()  # each printed on one card, against the assumed grouping
+    dry_run: bool = False
+    due: tuple[str, ...] = ()  # the waiting photos to read again, with what it has taught
+
+    @property
+    def photos(self) -> list[ScannedPhoto]:
+        return [review.photo for review in self.reviews]
+
+
+@dataclass
+class Review:
+    """An answer changes this value alone. One to a question that is not open is refused."""
+
+    owner: Owner
+    holdings: Holdings
+    catalog: Catalog
+    shots: dict[str, Shot]
+    set_is_known: bool = False
+    counted: list[Count] = field(default_factory=list)
+    vouched: set[Triple] = field(default_factory=set)
+    denied: set[Triple] = field(default_factory=set)
+
+    @property
+    def added(self) -> Holdings:
+        return Holdings(c.card.number for c in self.counted if c.card.number and not c.typed)
+
+    @property
+    def shown(self) -> list[Reviewed]:
+        """Those with a question first, then the newest."""
+        keys = [key for key, shot in reversed(self.shots.items()) if shot.shown]
+        return sorted(self.looks(keys), key=lambda reviewed: not reviewed.asks)
+
+    def look(self, key: str) -> Reviewed:
+        if key not in self.shots:
+            raise NoSuchQuestion
+        return self.looks([key])[0]
+
+    def looks(self, keys: Iterable[str]) -> list[Reviewed]:
+        counted = self.counted_spots()
+        return [self._reviewed(self.shots[key], counted) for key in keys]
+
+    def same_cards(self) -> dict[Spot, set[Spot]]:
+        """For a card that is in several photos, all of its spots."""
+        groups: dict[Spot, set[Spot]] = {}
+        for shot in self.shots.values():
+            for place, other, other_place in () if shot.apart else shot.links:
+                ends = [(shot.key, place), (other, other_place)]
+                group = {spot for end in ends for spot in groups.get(end, [end])}
+                groups |= dict.fromkeys(group, group)
+        return groups
+
+    def counted_spots(self) -> dict[Spot, int]:
+        """The number of each card that is in the album, through this photo or another."""
+        own = {(s.key, at): card for s in self.shots.values() for at, card in s.counts.items()}
+        groups = self.same_cards()
+        return {twin: card for spot, card in own.items() for twin in groups.get(spot, ())} | own
+
+    def count_sure(self, key: str, *, named: bool = False) -> None:
+        """Count the sure cards of a photo, but for those that another has counted."""
+        counted = self.counted_spots()
+        for place, card in enumerate(self.shots[key].photo.cards):
+            if card.verdict is Verdict.SURE and (key, place) not in counted:
+                self._count(Count(key, place, card, named=named))
+
+    def answer(self, key: str, place: int, number: int, taught: Sighting | None = None) -> None:
+        """Count a doubtful or unread card as this number. `taught` is it, seen as that card."""
+        seen = self._open_card(key, place)
+        as_read = seen.number == check_card(number) and seen.doubt is not Doubt.CONTRADICTS
+        bare = replace(seen, number=number, family=None, colour=None, sample=None)
+        card = taught or (seen if as_read else bare)
+        self._count(Count(key, place, card, as_read and not taught, named=bool(taught)))
+        self.shots[key].choice = None
+
+    def ask_where(self, key: str, choice: Choice) -> None:
+        self._open_card(key, choice.place)
+        self.shots[key].choice = choice
+
+    def skip(self, key: str, places: Iterable[int]) -> None:
+        shot = self._open(key).shot
+        shot.skipped = sorted({*shot.skipped, *places} & set(range(len(shot.photo.cards))))
+
+    def count_as_copies(self, key: str) -> None:
+        """The answer that a photo repeats no other: its cards are other copies."""
+        seen = self._open(key)
+        if not seen.retaken and seen.photo.status is not PhotoStatus.ALREADY_SCANNED:
+            raise NoSuchQuestion
+        shot = seen.shot
+        shot.apart = True
+        for place in sorted(shot.sure.keys() - shot.counts.keys()):
+            self._count(Count(key, place, shot.photo.cards[place]))
+
+    def offer(self, keys: Iterable[str]) -> tuple[Holdings, Holdings]:
+        """The cards that these photos offer, each once, and those that may have been typed."""
+        offered = Holdings(self.shots[key].numbers[place] for key, place in self._offered(keys))
+        return offered, offered.beyond(offered.beyond(self._typed()))
+
+    def accept(self, keys: Iterable[str], *, but_typed: bool = False) -> None:
+        """Add the cards that these photos offer, or only those that have not been typed."""
+        spots, typed = list(self._offered(keys)), Counter(self._typed() if but_typed else ())
+        if not spots:
+            raise NoSuchQuestion
+        for key, place in spots:
+            shot = self.shots[key]
+            number = shot.numbers[place]
+            self._count(Count(key, place, shot.photo.cards[place], typed=typed[number] > 0))
+            typed[number] -= 1
+            if shot.taken_back:
+                shot.taken_back, shot.change = False, None
+
+    def decline(self, keys: Iterable[str]) -> None:
+        for seen in self.looks(keys):
+            self.skip(seen.shot.key, seen.offered)
+
+    def answer_family(self, family: Triple, *, printed: bool) -> None:
+        """Whether a card really shows this family, which goes against the assumed grouping."""
+        (self.vouched if printed else self.denied).add(family)
+
+    def _open(self, key: str) -> Reviewed:
+        seen = self.look(key)
+        if not seen.shot.shown:
+            raise NoSuchQuestion
+        return seen
+
+    def _open_card(self, key: str, place: int) -> Sighting:
+        seen = self._open(key)
+        if place not in (*seen.doubtful, *seen.unread):
+            raise NoSuchQuestion
+        return seen.photo.cards[place]
+
+    def _count(self, count: Count) -> None:
+        self.shots[count.key].counts[count.place] = check_card(count.card.number or 0)
+        self.counted.append(count)
+
+    def _typed(self) -> Holdings:
+        """The album's cards that no photo accounts for."""
+        scanned = (card for shot in self.shots.values() for card in shot.counts.values())
+        return (self.holdings + self.added).beyond(Holdings(scanned))
+
+    def _offered(self, keys: Iterable[str]) -> Iterator[Spot]:
+        groups, met = self.same_cards(), set[Spot]()
+        for seen in self.looks(key for key in keys if key in self.shots):
+            for spot in ((seen.shot.key, place) for place in seen.offered):
+                if spot not in met:
+                    met |= groups.get(spot, set())
+                    yield spot
+
+    def _reviewed(self, shot: Shot, counted: dict[Spot, int]) -> Reviewed:
+        cards = [_as_it_stands(shot, at, counted) for at in range(len(shot.photo.cards))]
+        asked: dict[Doubt | Verdict, list[int]] = defaultdict(list)
+        for at, card in enumerate(cards):
+            if shot.shown and at not in shot.skipped and _is_asked(shot, at, card):
+                asked[card.doubt or card.verdict].append(at)
+        repeated = shot.status is PhotoStatus.ALREADY_SCANNED
+        return Reviewed(
+            shot,
+            replace(
+                shot.photo,
+                status=shot.status,
+                cards=shot.photo.cards if repeated else tuple(cards),
+                earlier=None if shot.apart else shot.photo.earlier,
+            ),
+            doubtful=sorted(asked[Doubt.UNCLEAR] + asked[Doubt.CONTRADICTS] + asked[Doubt.TWIN]),
+            unread=asked[Verdict.UNREADABLE],
+            retaken=asked[Doubt.RETAKE],
+            offered=asked[Doubt.NOT_ADDED],
+            unproven=sorted(filter(self._is_unsettled, set(shot.unproven.values()))),
+            set_is_known=self.set_is_known,
+        )
+
+    def _is_unsettled(self, family: Triple) -> bool:
+        return not self.catalog.is_family(family) and not self.catalog.overlapping(family)
+
+
+def _as_it_stands(shot: Shot, place: int, counted: dict[Spot, int]) -> Sighting:
+    card = shot.photo.cards[place]
+    if number := counted.get((shot.key, place)):
+        family = card.family if card.number == number else None
+        card = replace(card, number=number, family=family, hindrance=None)
+        if place in shot.counts:
+            return replace(card, verdict=Verdict.SURE, doubt=None)
+        return replace(card, verdict=Verdict.DOUBTFUL, doubt=Doubt.RETAKE)
+    if card.verdict is Verdict.SURE:
+        return replace(card, verdict=Verdict.DOUBTFUL, doubt=Doubt.NOT_ADDED)
+    return card
+
+
+def _is_asked(shot: Shot, place: int, card: Sighting) -> bool:
+    if card.doubt is Doubt.NOT_ADDED:
+        return True
+    if shot.taken_back or shot.status is not PhotoStatus.READ:
+        return False
+    # Only the later photo asks whether it is a retake, and only of what it read by itself.
+    held_back = place in shot.sure and place not in shot.read_late and bool(shot.photo.earlier)
+    return card.doubt is not Doubt.RETAKE or held_back
