@@ -30,6 +30,7 @@ class Ambiguity(Enum):
     TABLE = auto()
     WHICH_LIST = auto()
     TWO_PEOPLE = auto()
+    OTHER_COLLECTION = auto()
 
 
 @dataclass(eq=False)

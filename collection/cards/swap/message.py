@@ -4,11 +4,16 @@ from dataclasses import dataclass
 
 from collection.cards.errors import FamillesError
 from collection.cards.holdings import CARDS, Holdings
-from collection.cards.lists.typed import refuse_long_list
+
+MAX_MESSAGE_CHARACTERS = 30_000
 
 
 class NoLists(FamillesError):
     """The message gives neither spares nor missing cards."""
+
+
+class MessageTooLong(FamillesError):
+    pass
 
 
 @dataclass(eq=False)
@@ -34,7 +39,7 @@ class FriendsLists:
 
     @property
     def holdings(self) -> Holdings:
-        """As much as a swap needs: a card that is not said to be missing is taken to be held."""
+        """Their album, as far as a swap needs it: a card not said to be missing is held."""
         held = (card for card in CARDS if card not in self.missing)
         return Holdings({card: 2 if card in self.spares else 1 for card in held})
 
@@ -47,5 +52,6 @@ def read_message(text: str) -> FriendsLists:
     # Its patterns take a while to compile, and every error message loads this module.
     from collection.cards.swap.reading.lists import lists_in
 
-    refuse_long_list(text)
+    if len(text) > MAX_MESSAGE_CHARACTERS:
+        raise MessageTooLong
     return lists_in(text)

@@ -1,12 +1,20 @@
 """A friend's cards, from whatever they sent: an export, a workbook or a message."""
 
-from collection.cards.swap.message import FriendsLists, NoLists, read_message
+import re
+
+from collection.cards.swap.message import (
+    MAX_MESSAGE_CHARACTERS,
+    FriendsLists,
+    NoLists,
+    read_message,
+)
 from collection.cards.swap.reading.lists import names_a_list
 from collection.files.importing.formats import read_bare_table
 from collection.files.importing.grids import lists_in_cells
 from collection.files.importing.headed import read_table
 from collection.files.importing.header import find_header
 from collection.files.importing.json_cards import read_document
+from collection.files.importing.plain_list import read_lines
 from collection.files.importing.rows import BadRow
 from collection.files.importing.source import (
     Source,
@@ -20,7 +28,7 @@ from collection.files.json_files import parse_json
 
 
 def read_friend(data: bytes, name: str) -> FriendsLists:
-    """A table or a JSON file is a whole album. Any other text is read as a message."""
+    """The friend's lists: from a table or JSON, which is a whole album, or from a message."""
     if not data.strip():
         raise NoLists
     content = opened(data)
@@ -42,6 +50,9 @@ def _read(source: Source) -> FriendsLists:
         return FriendsLists.of(read_table(source.rows, header_at).cards)
     if lines := lists_in_cells(source.rows):
         return read_message("\n".join(line for _place, line in lines))
-    if not names_a_list(source.text) and (table := read_bare_table(source)):
-        return FriendsLists.of(table.cards)
+    if not names_a_list(source.text):
+        if table := read_bare_table(source):
+            return FriendsLists.of(table.cards)
+        if len(source.text) > MAX_MESSAGE_CHARACTERS and not re.search(r"[^\W\dx]", source.text):
+            return FriendsLists.of(read_lines(source.lines).cards)  # numbers alone
     return read_message(source.text)

@@ -44,6 +44,10 @@ _AMBIGUITIES = {
         "From {text} on, the lists seem to be someone else's, or a second version. "
         "Keep one friend's latest lists."
     ),
+    Ambiguity.OTHER_COLLECTION: N_(
+        "The message names {text}, so some numbers may be of another collection. "
+        "Delete that name, and any cards that go with it."
+    ),
 }
 
 

@@ -1,9 +1,14 @@
 """Why a friend's message is not enough for a swap."""
 
-from collection.cards.swap.message import HeldAndMissing, NoLists
+from collection.cards.swap.message import (
+    MAX_MESSAGE_CHARACTERS,
+    HeldAndMissing,
+    MessageTooLong,
+    NoLists,
+)
 from collection.wording.errors.refusal import explain
 from collection.wording.language import _, ngettext
-from collection.wording.phrases import cards_in_words
+from collection.wording.phrases import cards_in_words, number
 
 
 @explain.register
@@ -12,6 +17,13 @@ def no_lists(error: NoLists) -> str:
         "The message has no list of doubles and no list of missing cards. Write them like this:\n"
         "Doubles: 4, 12, 50\nMissing: 7, 33, 61"
     )
+
+
+@explain.register
+def message_too_long(error: MessageTooLong) -> str:
+    return _(
+        "The message is too long: the limit is {limit} characters. Keep only your friend's lists."
+    ).format(limit=number(MAX_MESSAGE_CHARACTERS))
 
 
 @explain.register

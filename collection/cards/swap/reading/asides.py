@@ -34,20 +34,31 @@ _TO = r" ?(?:-|à|a|et|ou|to|and|or) ?"
 
 _STAMP = re.compile(
     r"^\W?(?:\[[\d/.,:h apm-]{4,30}\]|\d\d?[/.]\d\d?[/.]\d{2,4},? (?:à )?\d\d?[:h]\d\d[\d: apm]*-)"
-    r"(?P<speaker>(?!.{0,12}(?:doubl|manqu|cherch|spare|missing|need))[^:\n]{1,40}:)?",
+    r"(?P<speaker>(?![^:]{0,12}(?:doubl|manqu|cherch|spare|missing|need))[^:\n]{1,40}:)?",
+    re.M,
+)
+_SPEAKER = re.compile(  # in a chat that was copied without its times
+    r"^(?P<speaker>(?!ps|nb|edit|maj|\w*(?:doubl|manqu|cherch))[a-zé]+) ?: (?=(?:je|j|i|il|on) )",
     re.M,
 )
 _QUOTED = re.compile(
     r"""^[ ]*>.*
     | \[quote.{0,80}?\](?s:.*?)(?:\[/quote\]|\Z)
     | ^.{0,200}\b(?:a[ ]ecrit|wrote)[ ]?:[ ]*$(?:(?!\s*>)(?s:.*))?
-    | ^\W*(?:message[ ]d[ ]origine|original[ ]message)(?s:.*)""",
+    | ^\W*(?:message[ ]d[ ]origine|original[ ]message)(?s:.*)
+    | (?<=\n\n)(?:de|from)[ ]?:.*\n(?:envoyé|sent)[ ]?:(?s:.*)
+    | \b(?:tu|vous|you)[ \w]{0,8}[ ](?:dit|ecrit|said|wrote)[ ]?:.*
+    | \b(?:message|annonce|dit|ecrit|said|wrote)[ :]{1,3}[«“"][^»”"\n]{1,500}[»”"]""",
     re.M | re.X,
 )
 _STRUCK = re.compile(
-    r"(?<![\w~])~++[^\s~][^~\n]{0,300}(?<!\s)~+(?!\w)|(?:.\u0336)+"
-    r"|[\[<](s|strike|del|barre)[\]>].{0,300}?[\[<]/\1[\]>]"
+    r"""(?: (?<![\w~])~++[^\s~][^~\n]{0,300}(?<!\s)~+(?!\w)
+    | (?:.\u0336)+
+    | [\[<](s|strike|del|barre)[\]>].{0,300}?[\[<]/\1[\]>]
+    ) (?:[ ]?\([^()\d\n]{1,40}\))?  # with its note""",
+    re.X,
 )
+_CORRECTION = re.compile(r"^(?:\*\d+|\d+\*) *$", re.M)  # `31*` mends a number, but which?
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+|(?<!\S)[^\s@]*+@\S+")
 _MARKUP = re.compile(
     r"[\[<]/?(?:[biup]|strong|em|color|size|list|li|ul|br|\*)(?:=[^\]>]{1,20})?[\]>]|[*_`]"
@@ -58,23 +69,29 @@ _ASIDES = (
     # Phones. One that could be five cards is left for `runs`.
     r"(?:\+|\b00)\d\d[ .]?(?:\(0\))?(?:[ .-]?\d){8,10}",
     r"\b(?!0\d\d 0\d\d\b)0\d{2,4}(?:[ ./-]?\d{2,3}){2,4}\b|\(?\b\d{3}\)?[ .-]\d{3}[ .-]\d{4}",
+    r"\b\d{3}-\d{4}\b",
     r"\b(?:tel|telephone|portable|sms|phone|appel\w*|call)\b\D{0,12}0\d(?:[ .-]\d\d){4}",
     # Times.
     rf"\b(?:de|entre|from|between) \d\d?{_TO}(?=\d\d? ?(?:h|heures|[ap]m)(?![a-z]))",
     r"\b\d\d?(?:[:.]\d\d)? ?(?:[ap]m|o clock)\b|\b\d\d?(?:h\d\d| h \d\d| ?h(?:eures?)?)\b",
     rf"\b[0-2]?\d:[0-5]\d(?::\d\d)?\b|\b(?:vers|at|around) \d\d?(?:\.\d\d)?{_LAST}",
+    rf"\b(?:demain|matin|midi|soir|tomorrow|tonight|{_DAY}) (?:de|entre|from|between) "
+    rf"\d\d?{_TO}\d\d?\b",
     # Dates.
-    r"\b\d\d?[-/.]\d\d?[-/.]20\d\d\b|\b20\d\d-\d\d-\d\d\b",
+    r"\b\d\d?[-/.]\d\d?[-/.]20\d\d\b|\b20[23]\d(?:-\d\d-\d\d)?\b(?!,\s?\d)",
     rf"\b(?:du|le|les) \d\d? (?:au|et|ou)(?: le)? (?=\d\d? {_MONTH})",
     rf"(?:\ble )?\b\d\d?(?:er|st|nd|rd|th)?(?: of)? {_MONTH}|\b{_MONTH}\.? \d\d?{_LAST}",
     r"\b(?:le|du|au|maj|màj|jour|on|depuis|avant|edit|updated?)\W{1,3}[0-3]?\d[/.](?:0?\d|1[0-2])"
     r"(?:[/.]2\d)?(?![/.]?\d)",
+    rf"{_FIRST}jusqu au (?:[12]?\d|3[01]){_LAST}",
     rf"\b{_DAY} (?:le |the )?\d\d?(?:/\d\d?)?{_LAST}",
     r"\b(?:rdv|rendez vous|(?:se|te|vous) (?:voi|retrouv)\w+|(?:suis|sommes|serai) \w+"
     r"|avant|d ici)(?: \w+){0,3}? le \d\d?\b(?: (?:et|ou) le \d\d?\b)*",
     # Prices and rates.
     rf"(?:{_FIRST}\d+ (?:pour|for) )?{_PRICE}(?: (?:les|le lot de|pour|for) \d+\b)?",
+    rf"{_FIRST}\d[.,]\d\d(?= (?:la carte|piece|l unité|each))",
     rf"\b1(?: contre | pour | for |[:/])1\b|{_FIRST}[23] (?:contre|pour|for) 1{_LAST}",
+    r"\b[0-5][.,]\d ?/ ?5\b",
     # Ages, and other things that are counted.
     rf"\b(?:de|ont) \d\d?(?:, \d\d?)?{_TO}(?=\d\d? ?ans)|\b(?:aged?|s?he s|turn\w+) \d\d?\b",
     r"\b(?:fils|fille|son|daughter) \(\d\d?\)",
@@ -109,6 +126,10 @@ class Message:
     plain: str  # as long: in small letters, with what is passed over blanked out
     speakers: list[tuple[int, str]]  # in a chat export, where each one begins
 
+    def line_round(self, start: int, end: int) -> tuple[int, int]:
+        line_end = self.text.find("\n", end)
+        return self.text.rfind("\n", 0, start) + 1, len(self.text) if line_end < 0 else line_end
+
     def refusal(self, ambiguity: Ambiguity, start: int, end: int) -> NotUnderstood:
         line = self.text.count("\n", 0, start) + 1 if "\n" in self.text.strip() else None
         return NotUnderstood(ambiguity, self.text[start:end].strip(), line)
@@ -122,7 +143,10 @@ def set_asides_apart(written: str) -> Message:
     # Only the last accent of a word tells anything: « échange » from « échangé ».
     plain = re.sub(r"é(?=[^\W\d])", "e", re.sub(r"(?<=[^\W\d])-(?=[^\W\d])", " ", plain))
     plain = _blanked(_QUOTED, plain, " ")
-    speakers = [(at.start(), at["speaker"]) for at in _STAMP.finditer(plain) if at["speaker"]]
+    turns = [*_STAMP.finditer(plain)] or _SPEAKER.finditer(plain)
+    speakers = [(turn.start(), turn["speaker"]) for turn in turns if turn["speaker"]]
+    if correction := _CORRECTION.search(plain):
+        raise Message(text, plain, []).refusal(Ambiguity.WHICH_LIST, *correction.span())
     plain = re.sub(r"(?<=\d)\*(?=\d)", "x", _blanked(_STRUCK, _blanked(_STAMP, plain, " "), ","))
     plain = _blanked(_MARKUP, _blanked(_ADDRESS, plain, ASIDE), " ")
     for aside in _ASIDES:
@@ -160,4 +184,6 @@ def _without_numbering(text: str) -> str:
         if (place == 1 and (sign[-1] in ".)" or followed)) or (last and place == last + 1):
             numbering.add(found[at].start())
             last = place
+        elif sign == places[0][1] and text[found[at].end() : found[at].end() + 2].strip().isalpha():
+            return text  # `1. Yoda`, then `12. Luke`: these are cards and their names.
     return _NUMBERING.sub(lambda at: " " * len(at[0]) if at.start() in numbering else at[0], text)

@@ -1,8 +1,8 @@
 """A message cut into clauses: each has at most one run of numbers, and the words round it."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
 from collection.cards.swap.reading.asides import Message
 from collection.cards.swap.reading.cues import RETRACTIONS, SIDES, Word, meaning, words_in
@@ -11,19 +11,12 @@ from collection.cards.swap.reading.vocabulary import Cue
 
 _OPENERS = {Cue.SUBJECT, Cue.YOU, Cue.ASKING, Cue.IF}
 _ENDS = {Cue.COMMA, Cue.COLON, Cue.STOP}
-_VERBS = {*SIDES, *RETRACTIONS, Cue.HAVE, Cue.AGAINST, Cue.EXCEPT, Cue.NOT, Cue.NO_LONGER}
-COUNTED = re.compile(
-    r" ?(?:(?:nouve\w+|petites|autres|dernieres|seules?|more|other|new|last) )?(?:cartes?|cards?"
-    r"|images|vignettes|stickers|numeros|autres|more|left|to go|au total|en tout|in all)\b"
-)
-_LIST_NOUN = re.compile(
-    r" (?:nouve\w+ |new )?(?:doubl\w+s|manquante?s|spares|duplicates|swaps)\b"
-    r"|(?<=\b1) (?:doubl|manquant|spare)"
-)
-_OF_THEM = re.compile(
-    r"\b(?:en (?:ai|a|avons|manque|faut|reste|cherche|donner?|veux)(?: \w+){0,2}|total\W*) $"
-)
+_MAY_FOLLOW_CARDS = {*SIDES, *RETRACTIONS, Cue.TRADE}  # « 4 et 8 en double »
+_VERBS = {*_MAY_FOLLOW_CARDS, Cue.HAVE, Cue.AGAINST, Cue.EXCEPT, Cue.NOT, Cue.NO_LONGER}
 _QUESTION = re.compile(r"[^.!\n]{0,200}\?")
+_CARD_NAME = re.compile(
+    r"(?:^|[,;:•*-]) ?(?:[nN]° ?|#)?\d\d?( ?[-–:=.]? ?[A-ZÉ][^,;:()\n]{1,40}?)(?=[,;]| \(|$)", re.M
+)
 
 
 @dataclass
@@ -44,6 +37,10 @@ class Clause:
         return [word.cue for word in self.after]
 
     @property
+    def cues(self) -> list[Cue]:
+        return self.head + self.tail
+
+    @property
     def is_title(self) -> bool:
         return self.ending is Cue.COLON
 
@@ -54,11 +51,25 @@ class Clause:
 
 
 def clauses_of(message: Message) -> Iterator[Clause]:
-    start = 0
+    message, start = _without_card_names(message), 0
     for number, line in enumerate(message.plain.split("\n")):
         if line.strip():
             yield from _with_afterthoughts(_cut(_tokens(message, start, start + len(line)), number))
         start += len(line) + 1
+
+
+def _without_card_names(message: Message) -> Message:
+    """Blanks the names in `4 - Yoda, 8 - Luke`. One name alone is likelier a town."""
+    names = [
+        found.span(1)
+        for found in _CARD_NAME.finditer(message.text)
+        if not meaning([word.cue for word in words_in(message.plain, *found.span(1))])
+        and not re.search(r"\d", message.plain[slice(*found.span(1))])
+    ]
+    plain = list(message.plain)
+    for start, end in names if len(names) > 1 else ():
+        plain[start:end] = " " * (end - start)
+    return replace(message, plain="".join(plain))
 
 
 def _tokens(message: Message, start: int, end: int) -> Iterator[Word | Run]:
@@ -72,32 +83,41 @@ def _tokens(message: Message, start: int, end: int) -> Iterator[Word | Run]:
 
 
 def _cut(tokens: Iterator[Word | Run], line: int) -> list[Clause]:
-    clauses = [Clause(line, -line - 1)]
+    """The clauses of one line. A new one begins at a sign, a subject or a second run."""
+    clauses = [Clause(line, sentence=-line - 1)]
     lead: Cue | None = None  # what the line has last said of the cards to come
     for token in tokens:
         clause = clauses[-1]
         cue = token.cue if isinstance(token, Word) else None
         if clause.run and (cue is None or (cue is Cue.COLON and clause.after)):
-            # These words stand between two runs, or before a colon: some speak of what follows.
-            kept = _kept(clause.tail, lead, titled=cue is Cue.COLON)
-            clauses.append(Clause(line, clause.sentence, clause.after[kept:]))
-            del clause.after[kept:]
+            own = _own_words(clause.tail, lead, before_colon=cue is Cue.COLON)
+            clauses.append(Clause(line, clause.sentence, clause.after[own:]))
+            del clause.after[own:]
         elif _opens(cue, clause):
             clauses.append(Clause(line, clause.sentence))
         clause = clauses[-1]
         if isinstance(token, Run):
             clause.run = token
-        elif cue not in _ENDS:
+        elif cue in _ENDS:
+            _end(clauses, token)
+        else:
             (clause.after if clause.run else clause.before).append(token)
-        elif clause.before or clause.run:
-            clause.ending = cue
-            clauses.append(Clause(line, token.end if cue is Cue.STOP else clause.sentence))
-        elif cue is not Cue.COMMA and len(clauses) > 1 and not clauses[-2].is_title:
-            clauses[-2].ending = cue
-            clause.sentence = token.end if cue is Cue.STOP else clause.sentence
-        if cue is None or cue in _ENDS:
+        if cue is None or (cue in _ENDS and clause is not clauses[-1]):
             lead = meaning(clause.head) or lead
     return [clause for clause in clauses if clause.before or clause.run]
+
+
+def _end(clauses: list[Clause], sign: Word) -> None:
+    """Ends the last clause. Of several signs together, a colon or a full stop counts."""
+    clause = clauses[-1]
+    if clause.before or clause.run:
+        clause.ending = sign.cue
+        clauses.append(Clause(clause.line, clause.sentence))
+    elif sign.cue is Cue.COMMA or len(clauses) == 1 or clauses[-2].is_title:
+        return
+    clauses[-2].ending = sign.cue
+    if sign.cue is Cue.STOP:
+        clauses[-1].sentence = sign.end
 
 
 def _opens(cue: Cue | None, clause: Clause) -> bool:
@@ -106,20 +126,21 @@ def _opens(cue: Cue | None, clause: Clause) -> bool:
     return cue in _OPENERS and not {Cue.IF, Cue.SUBJECT}.issuperset(clause.head)
 
 
-def _kept(tail: list[Cue], lead: Cue | None, *, titled: bool) -> int:
-    """How many of the words after a run are its own."""
-    verbs = [(at, cue) for at, cue in enumerate(tail) if cue in _VERBS or cue is Cue.TRADE]
+def _own_words(between: list[Cue], lead: Cue | None, *, before_colon: bool) -> int:
+    """How many of the words after a run are its own, the others being the next run's.
+
+    In « 4 8 en double 9 manquante » a verb follows its run; in « cherche 9 doubles 4 », it leads.
+    """
+    verbs = [(at, cue) for at, cue in enumerate(between) if cue in _VERBS]
     if not verbs:
-        return 0 if titled or lead is None else len(tail)
-    first = verbs[0][1]
-    second = next((at for at, cue in verbs if cue not in (first, Cue.TRADE)), None)
-    if first not in (*SIDES, *RETRACTIONS, Cue.TRADE):
-        return verbs[0][0]
-    if {first, lead} == SIDES or (first, lead) == (Cue.MISSING, Cue.HAVE):
-        return verbs[0][0]
-    if second is not None:
-        return second
-    return verbs[0][0] if titled or (lead in SIDES and first not in RETRACTIONS) else len(tail)
+        return 0 if before_colon or lead is None else len(between)
+    first_at, first = verbs[0]
+    changes_list = {first, lead} == SIDES or (first, lead) == (Cue.MISSING, Cue.HAVE)
+    if first not in _MAY_FOLLOW_CARDS or changes_list:
+        return first_at
+    verbs_lead = before_colon or (lead in SIDES and first not in RETRACTIONS)
+    others = (at for at, cue in verbs if cue not in (first, Cue.TRADE))
+    return next(others, first_at if verbs_lead else len(between))
 
 
 def _with_afterthoughts(clauses: list[Clause]) -> list[Clause]:
@@ -127,34 +148,13 @@ def _with_afterthoughts(clauses: list[Clause]) -> list[Clause]:
     joined = clauses[:1]
     for clause in clauses[1:]:
         last = joined[-1]
-        follows = last.run and last.sentence == clause.sentence
+        follows = last.run and last.sentence == clause.sentence and Cue.WORD not in last.cues
         ends_sentence = clause is clauses[-1] or clause.ending is Cue.STOP
         bare = ends_sentence and not {Cue.WORD, Cue.NONE, *_OPENERS} & set(clause.head)
         speaks = meaning(clause.head) and not clause.run and not clause.is_title
         if follows and speaks and (bare or Cue.THEM in clause.head):
-            last.after = [word for word in last.after if word.cue is not Cue.WORD] + clause.before
+            last.after += clause.before
             last.ending = clause.ending
         else:
             joined.append(clause)
     return joined
-
-
-def counts_cards(plain: str, clause: Clause, run: Run, following: Sequence[Clause]) -> bool:
-    """Whether a lone number says how many, as in « il m'en manque 3 » and « 3 doubles : »."""
-    if not run.is_lone or run.is_marked or run.items[0].copies > 1:
-        return False
-    if COUNTED.match(plain, run.end) or _OF_THEM.search(plain[max(0, run.start - 40) : run.start]):
-        return True
-    if noun := _LIST_NOUN.match(plain, run.end):
-        # In « cherche 12 doubles 4 », the noun opens the next list.
-        counted = meaning([word.cue for word in words_in(plain, *noun.span())])
-        return meaning(clause.head) in (None, Cue.HAVE, Cue.AGAINST, counted)
-    later = next((each for each in following if each.run or meaning(each.head)), None)
-    is_listed_next = later is not None and not meaning(later.head)
-    if plain[run.start - 1 : run.start] + plain[run.end : run.end + 1] in ("()", "[]"):
-        return clause.is_title or (is_listed_next and meaning(clause.head) is not None)
-    if not later or not later.run or not is_listed_next or later.line > clause.line + 1:
-        return False
-    between, number = plain[run.end : later.run.start], run.items[0].number
-    announces = ":" in between or "(" in between or (later.run.is_marked and number > 1)
-    return announces and number == len(later.run.items)

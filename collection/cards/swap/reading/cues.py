@@ -44,6 +44,8 @@ def _vocabulary() -> re.Pattern[str]:
 
 def words_in(plain: str, start: int, end: int) -> Iterator[Word]:
     """The words and signs between two offsets, without those that say nothing."""
+    if not plain[start:end].strip():
+        return
     for found in _vocabulary().finditer(plain, start, end + _LOOKAHEAD):
         if found.start() >= end:
             return
@@ -53,12 +55,14 @@ def words_in(plain: str, start: int, end: int) -> Iterator[Word]:
 
 def meaning(cues: Sequence[Cue]) -> Cue | None:
     """What the words of one clause say of its cards, if anything."""
+    if not cues:
+        return None
     said, plain = set(cues), _affirmed(cues)
     if plain in (None, Cue.UNCLEAR):
         return Cue.EXCEPT if plain is None and cues[-1:] == [Cue.NOT] else plain
     if Cue.ASKING in said or {Cue.IF, Cue.YOU} <= said:
         return _TURNED.get(plain, Cue.UNCLEAR)
-    if Cue.YOU in said and plain not in RETRACTIONS:
+    if (Cue.YOU in said and plain not in RETRACTIONS) or {Cue.IF, Cue.SUBJECT} <= said:
         return Cue.UNCLEAR
     for negation in (Cue.NO_LONGER, Cue.NOT):
         if negation in said:
@@ -80,11 +84,11 @@ def _affirmed(cues: Sequence[Cue]) -> Cue | None:
         return Cue.ALL_BUT if Cue.MISSING in said else Cue.MISSING
     if said >= {Cue.FOUND, Cue.SPARE}:
         return Cue.SPARE
-    for cue in (Cue.PROMISED, Cue.GONE, Cue.FOUND, Cue.MISSING, Cue.SPARE, Cue.AGAINST):
-        if cue in said:
-            return cue
-    # « J'ai rendez-vous » and « échange en main propre » speak of something else.
+    # Words before an unknown one may speak of something else: « j'ai reçu ton message ».
     last = cues[len(cues) - cues[::-1].index(Cue.WORD) :] if Cue.WORD in said else cues
+    for cue in (Cue.PROMISED, Cue.GONE, Cue.FOUND, Cue.MISSING, Cue.SPARE, Cue.AGAINST):
+        if cue in (last if SIDES & set(last) else said):
+            return cue
     if Cue.TRADE in last:
         return Cue.SPARE
     others = (cue for cue in (Cue.ALBUM, Cue.HAVE) if cue in last)

@@ -13,12 +13,14 @@ from collection.cards.swap.message import FriendsLists, HeldAndMissing, NoLists
 from collection.cards.swap.reading.asides import set_asides_apart
 from collection.cards.swap.reading.clauses import Clause
 from collection.cards.swap.reading.cues import LISTS, SIDES, words_in
-from collection.cards.swap.reading.runs import cards_of
+from collection.cards.swap.reading.runs import Run, cards_of
 from collection.cards.swap.reading.statements import Reading, Statement
-from collection.cards.swap.reading.vocabulary import Cue
+from collection.cards.swap.reading.vocabulary import COLLECTIONS, Cue
 
 _MOST_IGNORED, _LONGEST_IGNORED = 30, 200
 _START = 2000
+_LEAST_TALK = 2  # unknown words that make a sentence a remark, and not a heading that we lack
+_PARTICIPLE = re.compile(r" \(?[a-z]{3,}(?:é|ees?|ed)\b")
 _TAKEN_FROM = {
     Cue.FOUND: {Cue.MISSING},
     Cue.GONE: LISTS - {Cue.MISSING},
@@ -29,24 +31,24 @@ _Lists = dict[Cue, dict[int, int]]  # only those that the message gives
 
 
 def lists_in(text: str) -> FriendsLists:
+    """The friend's lists. What could be read in two ways is refused."""
     message = set_asides_apart(text)
     for _numeric, block in groupby(message.plain.split("\n"), _is_numeric):
-        refuse_two_columns(list(block))
+        refuse_two_columns([line.strip(" #") for line in block])
     reading = Reading(message)
     if not (lists := _lists(reading)):
         return _bare_album(reading)
-    _refuse_several_writers(reading)
+    _refuse_several_speakers(reading)
+    _refuse_other_collections(reading)
     spares, missing = _spares_and_missing(reading, lists)
-    for stray in reading.strays:
-        if _may_be_cards(reading, stray, both_given=None not in (spares, missing)):
-            raise reading.unclear(stray)
+    _refuse_doubts(reading, has_spares=spares is not None, has_missing=missing is not None)
     taken = [span for each in reading.statements if _is_used(each, spares) for span in each.spans]
     return FriendsLists(
         tuple(sorted(spares or ())),
         tuple(sorted(missing or ())),
         spares is not None,
         missing is not None,
-        _ignored(message.text, taken + reading.totals),
+        _ignored(message.text, taken + [(run.start, run.end) for run in reading.totals]),
     )
 
 
@@ -85,10 +87,10 @@ def _lists(reading: Reading) -> _Lists:
 
 
 def _bare_album(reading: Reading) -> FriendsLists:
-    """Numbers under no heading are a whole album only if they show its spares."""
+    """The lists of an album that is given as numbers alone, which must show its spares."""
     album: Counter[int] = Counter()
     for clause in reading.strays:
-        if clause.run is None or clause.run.doubtful or clause.before or clause.after:
+        if clause.run is None or clause.before or clause.after:
             raise NoLists
         for card, item in cards_of(reading.message, clause.run, exported=True):
             album[card] += item.copies
@@ -99,7 +101,7 @@ def _bare_album(reading: Reading) -> FriendsLists:
 
 
 def _spares_and_missing(reading: Reading, lists: _Lists) -> tuple[set[int] | None, set[int] | None]:
-    """None for a list that is not given.
+    """The two lists, with None for one that is not given.
 
     « J'ai » means spares beside a wanted list, unless it has counts or completes that list.
     """
@@ -128,38 +130,65 @@ def _spares_and_missing(reading: Reading, lists: _Lists) -> tuple[set[int] | Non
     return spares, missing
 
 
-def _refuse_several_writers(reading: Reading) -> None:
-    """Two speakers of a chat, or both lists given twice over, are two people's cards."""
-    stated = [each for each in reading.statements if each.meaning in LISTS and each.copies]
-    speakers = reading.message.speakers
-
-    def speaker(statement: Statement) -> str:
-        at = bisect(speakers, (statement.clause.span[0] + 1, ""))
-        return speakers[at - 1][1] if at else ""
-
-    fresh = [each for each in stated if Cue.ALSO not in each.clause.head + each.clause.tail]
-    for key, most in ((speaker, 1), (lambda each: each.meaning is Cue.MISSING, 3)):
-        turns = [next(group) for _key, group in groupby(stated if most == 1 else fresh, key)]
-        if len(turns) > most:
-            raise reading.unclear(turns[most].clause, Ambiguity.TWO_PEOPLE)
+def _refuse_several_speakers(reading: Reading) -> None:
+    """Refuses a chat in which two people give cards."""
+    speakers, first = reading.message.speakers, None
+    for each in reading.statements:
+        if each.meaning in LISTS and each.copies and speakers:
+            at = bisect(speakers, each.clause.span[0], key=lambda turn: turn[0])
+            speaker = speakers[at - 1][1] if at else ""
+            if speaker != (first := speaker if first is None else first):
+                raise reading.unclear(each.clause, Ambiguity.TWO_PEOPLE)
 
 
-def _may_be_cards(reading: Reading, stray: Clause, *, both_given: bool) -> bool:
-    """Whether passing over a run that is in no list might lose cards, or a correction."""
-    run, words = stray.run, [*stray.head, *stray.tail].count(Cue.WORD)
-    if run is None or run.doubtful or not any(item.number in CARDS for item in run.items):
+def _refuse_other_collections(reading: Reading) -> None:
+    """Refuses cards for which the last collection named, up to their line's end, is not ours."""
+    named = list(re.finditer(COLLECTIONS, reading.message.plain))
+    for each in reading.statements if named else ():
+        _start, line_end = reading.message.line_round(*each.clause.span)
+        for place in (each.clause.span[1], line_end):
+            at = bisect(named, place, key=re.Match.start)
+            if each.copies and at and not named[at - 1]["ours"]:
+                raise reading.message.refusal(Ambiguity.OTHER_COLLECTION, *named[at - 1].span())
+
+
+def _refuse_doubts(reading: Reading, *, has_spares: bool, has_missing: bool) -> None:
+    """Refuses what may change the lists and was not understood."""
+    listed, in_lists = reading.listed, {each.clause.sentence for each in reading.statements}
+    for each in reading.statements:
+        run, is_taken_back = each.clause.run, each.meaning in (Cue.GONE, Cue.PROMISED)
+        if is_taken_back and not has_spares and not listed.issuperset(each.copies):
+            raise reading.unclear(each.clause)  # It may be an offer: « j'ai mis de côté la 3 ».
+        is_unknown = run and each.clause.tail[:1] == [Cue.WORD]
+        if run and is_unknown and _PARTICIPLE.match(reading.message.plain, run.end):
+            raise reading.unclear(each.clause)  # « 4, 8 envolée »
+    for stray in reading.strays:
+        is_aside = has_spares and has_missing and stray.sentence not in in_lists
+        if stray.run and _may_be_cards(stray, stray.run, reading, listed, is_aside=is_aside):
+            raise reading.unclear(stray)
+
+
+def _may_be_cards(
+    stray: Clause, run: Run, reading: Reading, listed: set[int], *, is_aside: bool
+) -> bool:
+    """Whether passing over a run that is in no list might lose cards, or a correction.
+
+    It `is_aside` if both lists are given, and in other sentences.
+    """
+    talk = reading.talk[stray.sentence]
+    if run.numbers.isdisjoint(CARDS):
         return False
-    if run.may_be_days and words and both_given and not run.numbers & reading.listed():
-        return False
-    if not run.is_lone or run.is_marked or not words:
+    if run.is_marked or not talk:
         return True
-    if stray.sentence in reading.sentences:
-        return words < 2
-    if reading.message.text[run.start - 1 : run.start] == "(" or (
-        stray.tail[:1] == [Cue.WORD] and stray.before
-    ):
-        return False  # « Rennes (35) », « il me faut 2 enveloppes »
-    return bool(run.numbers & reading.listed()) or not (both_given or Cue.WORD in stray.tail)
+    if not run.is_lone:  # « en vacances du 20 au 27 »
+        is_new = run.numbers.isdisjoint(listed) or run.items[0].mark.startswith("du")
+        return not (is_aside and run.may_be_days and is_new)
+    counts_things = stray.before and stray.tail[:1] == [Cue.WORD] and not run.items[0].mark
+    if (run.is_bracketed and Cue.WORD in stray.head) or (counts_things and is_aside):
+        return False  # « Rennes (35) », « on a fait 3 passages »
+    if run.numbers <= listed and not counts_things:
+        return True
+    return not is_aside and stray.cues.count(Cue.WORD) < _LEAST_TALK
 
 
 def _is_used(statement: Statement, spares: set[int] | None) -> bool:

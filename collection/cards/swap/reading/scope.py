@@ -3,20 +3,20 @@
 from dataclasses import dataclass
 
 from collection.cards.swap.reading.clauses import Clause
-from collection.cards.swap.reading.cues import RETRACTIONS, SIGNED, meaning
+from collection.cards.swap.reading.cues import SIDES, SIGNED, meaning
 from collection.cards.swap.reading.runs import Run
 from collection.cards.swap.reading.vocabulary import Cue
 
 
 @dataclass
 class Scope:
+    """A list that is open. Once it has cards, any talk closes it."""
+
     meaning: Cue
     heading: Clause
     last: Clause  # the heading, or the last run under it
     stands_alone: bool = False  # on a line of its own, so that its list may go on for many
     is_labelled: bool = False  # its lines begin as « Jedi : » does
-    is_named: bool = False  # its cards are followed by their names
-    talk: Clause | None = None  # unknown words since the last run
 
     @property
     def is_empty(self) -> bool:
@@ -27,43 +27,37 @@ class Scope:
         """Whether it is a true heading, and not a remark that happens to hold « doubles »."""
         return self.heading.is_title or Cue.WORD not in self.heading.head
 
-    def take(self, clause: Clause, run: Run) -> None:
-        if self.is_empty:
-            self.is_named = run.is_lone and Cue.WORD in clause.tail
-        self.last, self.talk = clause, None
-
-    def outlasts(self, talk: Clause, *, alone: bool) -> bool:
-        """Whether it still holds after unknown words, which may be a label or a card's name."""
+    def outlasts(self, talk: Clause) -> bool:
+        """Whether it is still open after a clause of unknown words, which may be a label."""
         same_line = talk.line == self.last.line
-        if not talk.is_title and not alone:
-            self.talk = talk
-            return same_line
+        awaits_cards = self.is_empty and (self.is_plain or same_line)
         if not talk.is_title:
-            return self.is_empty and not (same_line and self.heading.is_title)
-        if Cue.SUBJECT in talk.head or not (self.is_empty or self.is_labelled):
-            return False
-        self.is_labelled = self.is_labelled or not same_line
-        return self.is_plain or same_line
+            return awaits_cards
+        self.is_labelled |= awaits_cards and not same_line
+        return Cue.SUBJECT not in talk.head and (awaits_cards or self.is_labelled)
 
-    def reaches(self, clause: Clause, run: Run) -> bool:
-        last, same_line = self.last, clause.line == self.last.line
-        is_sure = not run.is_lone or run.is_marked
-        if Cue.WORD in clause.head:
-            near = clause.sentence == last.sentence and Cue.SUBJECT not in clause.head
-            return is_sure and near and self.is_empty
-        if self.is_empty:
-            return self.is_plain or is_sure
-        if run.is_lone and Cue.WORD in clause.tail and not self.is_named:
+    def reaches(self, clause: Clause, run: Run, *, amid_talk: bool) -> bool:
+        """Whether a run is in its list. `amid_talk` if the run's sentence has unknown words."""
+        last = self.last
+        same_sentence = clause.sentence == last.sentence
+        if last.run is None:
+            if Cue.WORD in clause.head:
+                return same_sentence and not run.is_bare and Cue.SUBJECT not in clause.head
+            return self.is_plain or not run.is_bare
+        if Cue.WORD in clause.head or run.is_bracketed or set(SIGNED) & set(last.tail):
             return False
-        if same_line and self.talk:
+        if meaning(last.tail) in SIDES and meaning(self.heading.head) is not self.meaning:
+            return Cue.ALSO in clause.cues  # « en double » spoke only of its own run
+        if same_sentence:
+            return Cue.WORD not in last.tail and not (run.is_lone and Cue.WORD in clause.tail)
+        if amid_talk or run.may_be_days:
             return False
-        if same_line and last.after and last.ending is None:
-            # In « j'ai 1 2 en double 4 5 », the words may be either run's.
-            return meaning(last.tail) in (None, *RETRACTIONS)
-        return self.stands_alone or clause.line <= last.line + 1
+        # In « Doubles : 15 » over a list, 15 may be its total.
+        may_be_total = last.run.is_bare and not run.is_lone
+        return self.stands_alone or (clause.line <= last.line + 1 and not may_be_total)
 
     def is_crossed_by(self, clause: Clause, said: Cue) -> bool:
-        """Under « Doubles », a line that begins with ❌ may be a new list or a card crossed out."""
+        """Whether a sign may as well cross out a card of this list as open another: `❌ 12`."""
         if not set(SIGNED).issuperset(clause.head) or set(SIGNED).issuperset(self.heading.head):
             return False
         agrees = said is self.meaning or (said, self.meaning) == (Cue.HAVE, Cue.SPARE)

@@ -56,13 +56,14 @@ _SPARES = r"d[ou]+bl\w*|dbl\w*|db|tripl\w*|spares?|dup(?:e|licate)?s?|extras?|sw
 _MISSING = r"man(?:[qk]|co)\w*|mq\w*|j?(?:re?)?che?rch\w*|rech|missing|(?:need|want)(?:s|ed)?"
 _TRADE = r"(?:echang\w+|ech|swap\w*|trad\w+|troqu\w+|exchange)"
 _ANYONE = r"(?:quelqu un|qq?un|qqn|qq1|qlq\w*|qui|any ?(?:one|body)|some ?(?:one|body)|who)"
+_AND = r"[ /&|;,]+(?:(?:et|ou|mes) ){0,2}"
 _THEM = r"(?:(?:les?|la|l|en) )?"
 _CARD_NEXT = r"(?= ?(?:(?:l[ae]s?|the|cartes?|n[°o]?|#) ?){0,3}\d)"
 
 # The first entry that matches wins, so set phrases come before the words that they hold.
 SET_PHRASES = {
     Cue.UNCLEAR: rf"""
-        (?:{_SPARES}|offres?|haves?)\W+(?:(?:et|ou|and|or|mes|my) ){{0,2}}(?:manquant\w*|recherches)
+        (?<!en )(?<!de )(?:{_SPARES}|offres?){_AND}(?:manquant\w*|recherches)
         (?:{_SPARES}|haves?) ?(?:[/&|;]|and|or) ?(?:my )?(?:wants|needs|missing)
         (?:manquant\w*|recherches?|wants|needs) ?(?:[/&|;]|et|ou|and|or) ?(?:mes )?(?:{_SPARES})
         peut etre|ptet\w*|maybe|perhaps|possibly|pas sure?|not sure|[aà] (?:verifier|confirmer)
@@ -72,23 +73,30 @@ SET_PHRASES = {
         (?:jusqu )?[aà] la fin|onwards?|et (?:les )?suivantes(?! ?:)|and up
         (?:re)?cherchai[st]|manquai(?:en)?t|avai[st]|was looking|used to
         au lieu d[eu]|[aà] la place|remplac\w+|instead|erreur|trompe\w*|mistake|typo|inverse
+        (?:pardon|sorry|plutot|rather|meant|(?:et|mais) plus){_CARD_NEXT}
+        (?<=\d )(?:ok(?! ?\?)|non\b(?! ?\?))
+        (?<=\d )(?:et plus(?! [a-z])|or more|premi\w+|first)|(?:first|last)(?= \d)
+        (?:te|t|vous) (?:les? |la |ai )?(?:mets?|mis|garde|reserv\w+)(?! (?:ma|mes|la) [a-z])
+        (?<!si )(?<!que )(?:tu|vous) (?:re)?cherche[sz]
         la (?:deux|trois|quatre|cinq|six|sept|huit|neuf|dix|onze|douze|treize|quatorze|quinze|seize)
         la (?:vingt|trente|quarante|cinquante|soixante)
         """,
     Cue.WORD: rf"""
         (?:suis|sommes|serai|reste|am|m) (?:pas )?(?:dispo\w*|available|free)
-        (?:dispo\w*|available)(?= (?:le \d|\w+di\b|\w+day|demain|ce |{ASIDE}))
+        (?:dispo\w*|available)(?= (?:le \d|d[eu] \d+ (?:à|au?) |\w+di\b|\w+day|demain|ce |{ASIDE}))
         (?:faut|faudra|veu[xt]|voudr\w+|need to|want to) (?:qu[e ]|compter|venir|passer|meet)
+        (?:completer|finir|terminer|complete|finish) (?:ma|sa|la|notre|my|the) collection
         """,
     Cue.FILLER: r"""
         merci [aà] (?:vous|toi|tous)|thank you(?! for)|see you|s il (?:te|vous) plait
         pas mal d\w*|plus que?|n hesite\w* pas|pas de (?:soucis?|probleme)|no (?:problem|worries)
         par contre|ci contre|rendez vous|il y a|y ?a|du coup|au choix|pour (?:l instant|le moment)
+        (?:si|au) besoin|si possible|if (?:needed|possible)|(?<=si )jamais
         (?:donne|envoie|mets?|propose)(?= (?:ma|mes|la|sa|notre|nos) (?:liste|manqu|recherch))
         """,
     Cue.TRADE: rf"""
         (?:cherch\w+|veu[xt]|voudr\w+|aimer\w+|souhait\w+) (?:(?:[aà]|faire|des?|un) )*{_TRADE}
-        (?:want\w*|like|looking|need) to {_TRADE}|cherche preneurs?
+        (?:want\w*|like|looking|need) to {_TRADE}|cherche preneurs?|echanges? possibles?(?= ?:)
         qu[ie] (?:te|vous) manqu\w+|que (?:tu|vous) (?:cherch|veu|voul)\w+
         (?:that|which) you (?:need|want)|(?:pour|for) (?:toi|vous|you|echang\w+)
         """,
@@ -98,7 +106,7 @@ SET_PHRASES = {
         """,
     Cue.FOUND: rf"""
         merci (?:\w+ ){{0,2}}pour{_CARD_NEXT}|thank(?:s| you) for{_CARD_NEXT}
-        c est (?:bon|ok)(?: pour)?|(?:just|finally) got|got (?:it|them|that one)
+        c (?:est )?(?:bon|ok)(?: pour)?|(?:just|finally) got|got (?:it|them|that one)
         vien\w+ d(?:e (?:l[ae]s? )?(?:trouver|recevoir)|(?:e l|e les)? avoir)
         """,
     Cue.MISSING: rf"""
@@ -108,13 +116,16 @@ SET_PHRASES = {
         (?:looking|searching|hunting|on the hunt) for|in search of|short of
         (?:would|d) (?:like|love)
         (?:m|nous|l) interess\w*|interess[eé]\w* par|interested in|(?:m|re|still|is) after
-        (?:wish|want) ?list|(?:donne|passe|envoie)z? (?:moi|nous)|(?:ta|tes|your){_CARD_NEXT}
+        (?:wish|want) ?list|(?:donne|passe|envoie)z? (?:moi|nous)
+        (?:ta|tes|votre|vos|your|(?:toujours|tjr?s?) pas(?: de)?|still no){_CARD_NEXT}
+        (?:(?<=veux )|(?<=voulez ))(?:tu|vous)
         """,
     Cue.SPARE: r"""
-        en (?:trop|rab|plusieurs exemplaires)|de trop|plusieurs fois|[aà] (?:ta |votre )?disposition
+        en (?:trop|rab|plusieurs exemplaires)|de trop|(?:plusieurs|deux|trois) fois
+        [aà] (?:ta |votre )?disposition
         [aà] (?:echang|donn|ced|offr|vend|propos|troqu)\w+|(?:te|vous) (?:passer?|laisser?|filer?)
         (?:to|for|can) (?:swap|trade|give|offer|spare|exchange)(?: away| you)?
-        for sale|up for grabs|(?:give|offer|send) you
+        (?:plusieurs|plein de|lo(?:ad|t)s of)(?= \d)|for sale|up for grabs|(?:give|offer|send) you
         """,
     Cue.GONE: r"(?:(?<=ai )|(?<=ai dejà )|(?<=est ))(?:donne|echange)",
     Cue.ALL: r"(?:toute?s?|tous|all|every\w*|complete?)(?=[^\d.!:]{0,40}(?:sauf|except|but|part))",
@@ -132,8 +143,9 @@ SET_PHRASES = {
         aucune?s?|rien|neant|none|nothing|zero|nada|n/a|no(?= [a-z])
         pas (?:encore )?d(?:e|(?= ))(?! ?(?:la )?\d)
         """,
+    Cue.HAVE: r"(?:(?<=\bas )|(?<=avez )|(?<=aurais )|(?<=auriez ))(?:tu|vous)",
     Cue.ASKING: rf"""
-        (?:as|a|avez|aur\w+|peux|pouvez|pourr\w+|veux|voulez) (?:tu|vous)(?! \w+er\b)
+        (?:as|a|avez|aur\w+|veux|voulez)(?= (?:tu|vous)\b(?! \w+er\b))
         (?:peux|pouvez|pourr\w+) (?:tu|vous)(?= (?:me|m|nous) )
         (?:tu|t|vous) (?:n )?{_THEM}(?=aur|me |m |nous |peux m|pourrais m)
         (?:do|would|can|could|have) (?:you|u)|you(?= (?:can )?(?:give|send) (?:me|us))
@@ -146,7 +158,7 @@ SET_PHRASES = {
         collection(?= ?:)|possedees|owned
         """,
     Cue.THEM: r"""
-        (?:les?|la|l)(?= (?:ai|as?|avez|avons|(?:aur|veu|voul|cherch|donn|echang|gard)\w+)\b)
+        (?:les?|la|l)(?= (?:ai|as?|avez|avons|(?:aur|veu|voul|cherch|donn|echang|gard|fau)\w+)\b)
         it|them|ce sont|c est|ca|these are|those are|celles? (?:ci|l[aà])
         """,
 }
@@ -160,13 +172,16 @@ WORDS = {
         """,
     Cue.GONE: r"""
         parti(?:e|s|es)?|donn(?:é|ee|ees)|vendue?s?|perdue?s?|prise?s?|pret(?:é|ee|ees)|garde\w*
-        disparue?s?|epuis\w+|indispo\w*|unavailable|gone|given|gave|sold|lost|taken|keep\w*
+        disparue?s?|offerte?s?|epuis\w+|indispo\w*|unavailable|gone|given|gave|sold|lost|taken|keep\w*
         """,
     Cue.FOUND: r"""
         (?:re)?trouv(?:e|é|ee|es|ees)|recue?s?|obtenue?s?|eue?s?|recuper(?:é|ee|ees)|acquise?s?
         arriv(?:é|ee|ees)|found|find|received|obtained|arrived|sorted
         """,
-    Cue.NOT: r"pas?|jamais|not|never|(?:don|doesn|didn|can|couldn|isn|aren) ?t|sans|without",
+    Cue.NOT: r"""
+        pas?|jamais|not|never|(?:don |doesn|didn|can|couldn|isn|aren) ?t|sans|without
+        dont(?= (?:have|need|want))
+        """,
     Cue.YOU: r"""
         (?:il )?(?:te|vous) (?=manqu|faut)|t (?=as?\b)|tu|you|t[ae]s?(?= (?:doubl|manqu|liste|cart))
         (?<!je )(?<!on )(?<!nous )vous(?! \w+[ei]r\b)|(?:vos|votre|your)(?= [a-z])
@@ -179,6 +194,7 @@ WORDS = {
     Cue.SPARE: rf"""
         {_SPARES}|(?<=j )echange|(?<=on )echange|j?propos\w+|offr\w+|j?donn\w+|ced\w+|vends?
         refil\w+|file|debarrass\w+|dispos?|disponibles?|d(?= ?:)
+        (?:(?<=\b[tm] )|(?<=vous ))(?:envoi|envoy|apport|amen)\w+
         offer\w*|giv(?:e|ing)|available|selling|u?ft|wtt
         """,
     Cue.TRADE: rf"j?{_TRADE}|en plus(?! d)|(?:ma|mes|my){_CARD_NEXT}",
@@ -188,7 +204,8 @@ WORDS = {
         (?<=on )a|(?<=il )a|(?<=elle )a
         """,
     Cue.REMARK: r"""
-        surtout|priorit\w+|urgent\w*|prefere\w*|abim\w+|corne\w+|plie\w+|usee?s?
+        surtout|priorit\w+|urgent\w*|prefere\w*|abim\w+|corn[eé]\w*|plis?|pli[eé]\w*
+        usee?s?|neu[fv]\w*|etat|brillant\w*|rares?|shiny|mint
         especially|favou?rite|damaged|bent|creased|worn
         """,
     Cue.SINCE: r"depuis|maintenant|finalement|enfin|desormais|entre temps|since|now|finally",
@@ -196,31 +213,37 @@ WORDS = {
     Cue.ALSO: r"aussi|egalement|also|too|as well|r?ajout\w*|add",
     Cue.PLURAL: r"sont|are|were|toutes|tous|both",
     Cue.SUBJECT: r"""
-        je|j|jte|ils?|elles?|on|mais|sinon|donc|car|parce|alors|voici|voil[aà]
+        je|j|jte|ils?|elles?|on|mais|sinon|car|parce|alors|voici|voil[aà]
         i|we|he|she|they|but|because|so|here
         """,
     Cue.IF: r"si|s(?= il)|if",
     Cue.PURPOSE: r"pour|pr|for|to|afin",
-    Cue.COMMA: r"et|ou|ni|and|or|nor|puis|ainsi que?|plus",
+    Cue.COMMA: r"et|é|ou|ni|and|or|nor|puis|ainsi que?|plus",
     Cue.FILLER: r"""
         l[ae]s?|l|d[eu]s?|d|une?|m[eao]n?|mes|m|s[aeo]n?|ses|s|nos|notre|nous|moi|lui|leurs?|te|t
         vous|ne?|en|y|c|ces?|cette|celles?|ceux|qu[ei]?|est|[aà]|aux?|peu[xt]?|pouvons|reste\w*
         cartes?|images?|vignettes?|numeros?|num|listes?|suivant\w*|fils|fille|cot[eé]|parmi
-        encore|toujours|tjr?s?|juste|seule?s?|bien|tres|\w{4,}ment|star|wars|auchan
+        dont|encore|toujours|tjr?s?|juste|seule?s?|bien|tres|\w{4,}ment|star|wars|auchan
         familles?|rouges?|bleue?s?|verte?s?|jaunes?|violet\w*|oranges?|roses?
-        svp|stp|merci|mrc|bonjour|bonsoir|salut|slt|coucou|cc|bjr|ah|oh|ok|oui|bon
+        svp|stp|merci|mrc|bonjour|bonsoir|salut|slt|coucou|cc|bjr|ah|oh|ok|oui|bon|donc
         the|an|my|our|his|her|us|ve|am|is|re|do|does|can|could|of|in|these|those|this|that
         following|ones?|cards?|stickers?|numbers?|list|still|only|just|really|any|son|daughter
         please|pls|thanks|thx|hi|hello|hey
         """,
 }
 
+# Lists that come after one of these names may be of another collection, until ours is named.
+COLLECTIONS = (
+    r"\b(?:(?P<ours>star ?wars)|pokemons?|panini|disney|pixar|harry potter|marvel|lego|asterix"
+    r"|minions|naruto|one piece|dragon ball|yu ?gi ?oh|match attax|lorcana)\b"
+)
+
 SIGNS = {
     Cue.EXCEPT: r", ?(?:sauf|except|hormis|[aà] part)\b",
     Cue.WANTED_SIGN: "[❌❎✖✗✘🔍🔎🚫]",
     Cue.HAVE_SIGN: "[✅✔✓]",
     Cue.TRADE: "[🔁🔄♻🔃]",
-    Cue.UNCLEAR: r"[☑☒]|\[x\]|~(?=\d)|(?<=\d)~",
+    Cue.UNCLEAR: r"[☑☒]|\[x\]|~(?=\d)|(?<=\d)(?:~| ?\?(?=,? ?\d))",
     Cue.COLON: r"[-=]{0,3}>|[:=→➡➔⇒👉👇⬇]|\.\.\.|…",
     Cue.STOP: r"[.!?;]+",
     Cue.FILLER: rf"{ASIDE}+|[\"«»“”°#]|\((?=\d+\))",
