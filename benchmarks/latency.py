@@ -30,6 +30,8 @@ from benchmarks.scenes.simple import table_photo
 from collection.actions.play.seats import seating_of
 from collection.store.database import Store
 
+# What a screen says once every phone has come.
+BEGUN = ("data-want", " is playing")
 SEATS = 12
 TARGET_MS = 100
 BETWEEN_MOVES = 0.05
@@ -74,8 +76,17 @@ async def deal(client: httpx.AsyncClient, store: Store) -> list[str]:
 
 
 async def screen_at(lines, move: int) -> str:
+    return await screen_with(lines, f'data-move=\\"{move}\\"')
+
+
+async def screen_of_question(lines, count: int) -> str:
+    """The first screen that tells that question, whole or up to a child's gesture."""
+    return await screen_with(lines, f'id=\\"bubble-{count}\\"', 'id=\\"ending\\"')
+
+
+async def screen_with(lines, *marks: str) -> str:
     async for line in lines:
-        if f'data-move=\\"{move}\\"' in line:
+        if any(mark in line for mark in marks):
             return line
     raise RuntimeError("a stream ended")
 
@@ -88,7 +99,7 @@ async def play(client: httpx.AsyncClient, addresses: list[str], rng: Random, mos
             stack.enter_async_context(client.stream("GET", f"{a}/events")) for a in addresses
         )
         streams = [(await each).aiter_lines() for each in opening]
-        events = [await screen_at(stream, 0) for stream in streams]
+        events = [await screen_with(stream, *BEGUN) for stream in streams]
         while len(delays) < most:
             screens = [json.loads(event.removeprefix("data:")) for event in events]
             asker = next((at for at, html in enumerate(screens) if "data-want" in html), None)
@@ -103,9 +114,14 @@ async def play(client: httpx.AsyncClient, addresses: list[str], rng: Random, mos
             start = time.perf_counter()
             _, *events = await asyncio.gather(
                 client.post(f"{addresses[asker]}/ask", json=move),
-                *(screen_at(stream, len(delays) + 1) for stream in streams),
+                *(screen_of_question(stream, len(delays) + 1) for stream in streams),
             )
             delays.append(1000 * (time.perf_counter() - start))
+            for seat, event in enumerate(events):
+                if 'id=\\"gesture\\"' in event:
+                    await client.post(f"{addresses[seat]}/gesture", json={"move": move["move"]})
+                    events = [await screen_at(stream, len(delays)) for stream in streams]
+                    break
     return delays
 
 

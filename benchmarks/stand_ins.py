@@ -27,6 +27,7 @@ from collection.art.sheets import cards_per_sheet, draw_sheets, sheet_grid
 from collection.cards.deck.printed import USUAL_SIZE, CardSize
 from collection.cards.holdings import CARDS
 from collection.store.effects import catalog_of
+from collection.wording.deck import assumed_on_paper
 
 SIZES = (USUAL_SIZE, USUAL_SIZE, CardSize(56, 87), CardSize(44, 63), CardSize(88, 63))
 TROUBLES = ("glare", "blur", "shadow", "tilt", "overlap", "grey")
@@ -40,7 +41,7 @@ def cut_out(cards: list[int], size: CardSize, scale: float) -> list[np.ndarray]:
     faces = [
         PrintedCard(card, f, emblems[f.cards]) for card, f in zip(cards, families, strict=True)
     ]
-    pdf = pypdfium2.PdfDocument(draw_sheets(faces, size, assumed=True))
+    pdf = pypdfium2.PdfDocument(draw_sheets(faces, size, warning=assumed_on_paper()))
     pages = [np.array(page.render(scale * 25.4 / 72).to_pil().convert("RGBA")) for page in pdf]
     columns, rows = sheet_grid(size)
     corner = np.array([PAGE_WIDTH - columns * size.width, PAGE_HEIGHT - rows * size.height]) / 2

@@ -8,6 +8,7 @@ from collection.art.pen import BLACK, GREY, PAGE_WIDTH, PALE, WHITE, Pen, blend,
 from collection.cards.catalog import Catalog, Family, Status, complete_families, one_short
 from collection.cards.colours import COLOURS, Colour
 from collection.cards.holdings import CARDS, Holdings
+from collection.wording.album import complete_count
 from collection.wording.catalog import assumption_warning
 from collection.wording.language import _, ngettext
 from collection.wording.phrases import number
@@ -33,7 +34,7 @@ def draw_album(title: str, holdings: Holdings, catalog: Catalog) -> bytes:
             with pen.at(*next(places)):
                 _tile(pen, family, emblems[family.cards], holdings)
         _loose_cards(pen, catalog.unknown, holdings, places)
-        _legend(pen)
+        _legend(pen, catalog)
         pen.text(_note(catalog), PAGE_WIDTH / 2, _NOTE_Y, 2, colour=GREY, within=_WIDTH)
     return pen.pdf()
 
@@ -62,7 +63,7 @@ def _figures(holdings: Holdings, catalog: Catalog) -> Iterator[str]:
     whole, near = len(complete_families(catalog, holdings)), len(one_short(catalog, holdings))
     spare, missing = holdings.spares.total, len(holdings.missing)
     for message, count in (
-        (ngettext("{count} complete family", "{count} complete families", whole), whole),
+        (complete_count(whole, catalog), whole),
         (ngettext("{count} needs one more card", "{count} need one more card", near), near),
         (ngettext("{count} double", "{count} doubles", spare), spare),
         (ngettext("{count} card to find", "{count} cards to find", missing), missing),
@@ -127,8 +128,9 @@ def _tick(pen: Pen, x: float, y: float) -> None:
     pen.line((x - 0.35, y + 1), (x + 1.25, y - 0.9), WHITE, 0.65)
 
 
-def _legend(pen: Pen) -> None:
-    labels = (_("owned"), _("to find"), _("copies"), _("complete family"))
+def _legend(pen: Pen, catalog: Catalog) -> None:
+    whole = _("would be complete") if catalog.unchecked else _("complete family")
+    labels = (_("owned"), _("to find"), _("copies"), whole)
     owned, hole, copies, complete = places = (32, 72, 113, 153)
     _slot(pen, (owned - 2, _LEGEND_Y - 2.7), (4, 5.4), COLOURS["blue"])
     _slot(pen, (hole - 2, _LEGEND_Y - 2.7), (4, 5.4), None)

@@ -40,6 +40,17 @@ def text_width(text: str, height: float, *, bold: bool = False) -> float:
     return float(_FONTS[bold].stringWidth(_in_the_font(text), height / _CAPITAL_HEIGHT))
 
 
+def wrapped(text: str, height: float, width: float) -> list[str]:
+    """The text as lines of that width at most. A no-break space stays whole."""
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and text_width(f"{lines[-1]} {word}", height) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
 def _in_the_font(text: str) -> str:
     return "".join(_nearest_letter(letter) or "?" for letter in text)
 

@@ -18,13 +18,13 @@ def cards_per_sheet(size: CardSize) -> int:
     return columns * rows
 
 
-def draw_sheets(faces: Sequence[PrintedCard], size: CardSize, *, assumed: bool) -> bytes:
+def draw_sheets(faces: Sequence[PrintedCard], size: CardSize, *, warning: str | None) -> bytes:
     pen = Pen(_("Stand-in cards"))
     step = cards_per_sheet(size)
     for start in range(0, len(faces), step):
         with pen.page():
             _cards(pen, faces[start : start + step], size)
-            _notes(pen, assumed)
+            _notes(pen, warning)
     return pen.pdf()
 
 
@@ -56,11 +56,10 @@ def _cut_marks(pen: Pen, across: list[float], down: list[float]) -> None:
         pen.line((across[-1] + near, y), (across[-1] + far, y), BLACK)
 
 
-def _notes(pen: Pen, assumed: bool) -> None:
+def _notes(pen: Pen, warning: str | None) -> None:
     def write(text: str, y: float) -> None:
         pen.text(text, PAGE_WIDTH / 2, y, _NOTE_HEIGHT, colour=GREY, within=LARGEST.width)
 
     write(sleeves_advice(), _NOTE_MARGIN)
-    if assumed:
-        warning = _("These families are assumed: check the numbers on your own cards.")
+    if warning:
         write(warning, PAGE_HEIGHT - _NOTE_MARGIN)

@@ -44,4 +44,4 @@ def summary_to_json(game: Summary) -> dict[str, object]:
         "finished": game.scores is not None,
         "scores": game.scores,
         "winners": game.winners,
-    }
+    } | ({"abandoned": True} if game.abandoned else {})

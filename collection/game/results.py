@@ -17,6 +17,11 @@ class Summary:
     started: datetime
     players: tuple[Player, ...]
     scores: tuple[int, ...] | None
+    abandoned: bool = False
+
+    @property
+    def can_go_on(self) -> bool:
+        return self.scores is None and not self.abandoned
 
     @property
     def winners(self) -> list[int]:

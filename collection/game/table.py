@@ -1,5 +1,6 @@
 """A game with the people round it and the colours of its cards."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -24,6 +25,8 @@ class Table:
     seed: int
     started: datetime
     game: Game
+    names: Mapping[int, str] = field(default_factory=dict)  # of the cards
+    rematch_of: int | None = None
     _bots: dict[int, Bot] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property

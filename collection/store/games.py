@@ -18,7 +18,7 @@ from collection.game.results import Summary
 from collection.game.rules import Game
 from collection.game.table import Table
 from collection.store.reader import Reader
-from collection.store.tables.games import GameRow, MoveRow
+from collection.store.tables.games import AbandonedRow, GameRow, MoveRow
 
 _SQLITE_IDS = range(1, 2**63)
 
@@ -50,12 +50,14 @@ def read_game(reader: Reader, game_id: int) -> Table:
     row = _row(reader, game_id)
     moves = select(MoveRow.target, MoveRow.card).where(MoveRow.game_id == game_id)
     questions = reader.session.exec(moves.order_by(col(MoveRow.number))).all()
+    catalog = reader.catalog()
     with _trusting(row):
-        deck, summary = deck_from_json(json.loads(row.deck)), _summary(row)
-        game = Game(_deal(row, deck, len(summary.players)))
+        deck, facts = deck_from_json(json.loads(row.deck)).as_known_to(catalog), _summary(row)
+        game = Game(_deal(row, deck, len(facts.players)))
         for target, card in questions:
             game.ask(target, card)
-        return Table(game_id, summary.players, deck, int(row.seed), summary.started, game)
+        seed, started = int(row.seed), facts.started
+    return Table(game_id, facts.players, deck, seed, started, game, catalog.names, row.rematch_of)
 
 
 def save_moves(reader: Reader, table: Table, since: int) -> None:
@@ -74,13 +76,24 @@ def save_players(reader: Reader, table: Table) -> None:
 
 def summaries(reader: Reader) -> list[Summary]:
     """Newest first."""
+    abandoned = set(reader.session.exec(select(AbandonedRow.game_id)))
     rows = reader.session.exec(select(GameRow).order_by(col(GameRow.id).desc()))
-    return [_summary(row) for row in rows]
+    return [_summary(row, abandoned=row.id in abandoned) for row in rows]
+
+
+def summary(reader: Reader, game_id: int) -> Summary:
+    row = _row(reader, game_id)
+    return _summary(row, abandoned=reader.session.get(AbandonedRow, game_id) is not None)
+
+
+def abandon(reader: Reader, game_id: int) -> None:
+    reader.session.merge(AbandonedRow(game_id=game_id))
 
 
 def latest_id(reader: Reader, *, finished: bool) -> int | None:
     scores = col(GameRow.scores)
-    ids = select(GameRow.id).where(scores.is_not(None) if finished else scores.is_(None))
+    can_go_on = scores.is_(None) & col(GameRow.id).not_in(select(AbandonedRow.game_id))
+    ids = select(GameRow.id).where(scores.is_not(None) if finished else can_go_on)
     return reader.session.exec(ids.order_by(col(GameRow.id).desc()).limit(1)).first()
 
 
@@ -99,11 +112,12 @@ def _players_json(players: Sequence[Player]) -> str:
     return json.dumps([asdict(player) for player in players])
 
 
-def _summary(row: GameRow) -> Summary:
+def _summary(row: GameRow, *, abandoned: bool = False) -> Summary:
     with _trusting(row):
         players = tuple(Player(**player) for player in json.loads(row.players))
         scores = None if row.scores is None else tuple(json.loads(row.scores))
-        return Summary(row.id, datetime.fromisoformat(row.started), players, scores)
+        started = datetime.fromisoformat(row.started)
+        return Summary(row.id, started, players, scores, abandoned and scores is None)
 
 
 def _deal(row: GameRow, deck: Deck, players: int) -> Deal:

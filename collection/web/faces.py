@@ -1,6 +1,6 @@
-"""How a card looks on screen: its family's colour and emblem, and its name."""
+"""How a card looks on screen: its family's colour and emblem, its name and its picture."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -19,6 +19,7 @@ class Face:
     emblem: Emblem | None
     name: str = ""
     stand_in: bool = False
+    picture: int | None = None  # the version of the one cut from a photo
 
     @property
     def tint(self) -> str:
@@ -42,19 +43,29 @@ class Faces:
     def __getitem__(self, card: int) -> Face:
         return self.known.get(card) or Face(card, None, None, self.names.get(card, ""))
 
+    def of(self, cards: Iterable[int]) -> tuple[Face, ...]:
+        return tuple(self[card] for card in cards)
 
-def faces_of(catalog: Catalog, deck: Deck | None = None) -> Faces:
+
+def faces_of(
+    catalog: Catalog, deck: Deck | None = None, pictures: Mapping[int, int] | None = None
+) -> Faces:
     """Of a deck's families, or of the catalog's."""
     shown, stand_ins = (deck.families, deck.stand_ins) if deck else (catalog.families, ())
-    emblems = emblems_of(catalog, shown)
+    emblems, names, pictures = emblems_of(catalog, shown), catalog.names, pictures or {}
     known = {
         card: Face(
-            card, family, emblems[family.cards], catalog.names.get(card, ""), card in stand_ins
+            card,
+            family,
+            emblems[family.cards],
+            names.get(card, ""),
+            card in stand_ins,
+            pictures.get(card),
         )
         for family in shown
         for card in family.cards
     }
-    return Faces(known, catalog.names)
+    return Faces(known, names)
 
 
 def tint(colour: str) -> str:

@@ -1,6 +1,8 @@
 """A deck, what it lacks, its alternatives and its printing, in words."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
 
 from collection.cards.deck.building import (
     HAND,
@@ -10,7 +12,7 @@ from collection.cards.deck.building import (
     Deck,
     Reason,
 )
-from collection.cards.deck.fairness import is_fair
+from collection.cards.deck.fairness import fair_hand, is_fair
 from collection.cards.deck.plan import DeckPlan
 from collection.cards.deck.printed import CardSize
 from collection.cards.steps import Do, Line, Step
@@ -24,8 +26,9 @@ from collection.wording.phrases import (
     listed,
     number,
 )
-from collection.wording.play import cards_count
+from collection.wording.play import cards_count, made_up_line
 
+_PLAYERS_ON_PAPER = range(MIN_PLAYERS, 7)
 _REASONS = {
     Reason.DUPLICATE: N_("doubles"),
     Reason.INCOMPLETE: N_("incomplete families"),
@@ -73,6 +76,12 @@ def deal_in_words(plan: DeckPlan) -> str | None:
     else:
         message = _("With {cards} each, who starts is favoured: someone may never get a turn.")
     return message.format(players=plan.players, cards=cards_count(plan.deck.hand))
+
+
+def deal_warning(plan: DeckPlan) -> str | None:
+    """What a script must be told of the deal: that it leaves no pile, or cannot be fair."""
+    troubled = not plan.is_fair and (plan.deck.fair or plan.leaves_no_pile)
+    return deal_in_words(plan) if troubled else None
 
 
 def shortfall(plan: DeckPlan) -> str | None:
@@ -150,10 +159,9 @@ def cards_to_pull(plan: DeckPlan) -> Iterator[str]:
         yield _("Brought by {name}: {cards}.").format(
             name=album_of(name), cards=cards_in_words(cards)
         )
-    for name, cards in brings.items():
-        if name != plan.owner.name:
-            message = _("After the game, give back to {name}: {cards}.")
-            yield message.format(name=album_of(name), cards=cards_in_words(cards))
+    for name, cards in plan.loans.items():
+        message = _("After the game, give back to {name}: {cards}.")
+        yield message.format(name=album_of(name), cards=cards_in_words(cards))
     if brings and set(brings) == {plan.owner.name}:
         yield _("No card needs to be borrowed.")
 
@@ -189,12 +197,51 @@ def notes(plan: DeckPlan) -> Iterator[Line]:
         yield Step(Do.CHECK_FAMILIES)
 
 
-def made_up_line(count: int) -> str:
-    return ngettext(
-        "{count} family is made up, for playing on screen: the real one is not known.",
-        "{count} families are made up, for playing on screen: the real ones are not known.",
-        count,
-    ).format(count=count)
+def left_off_paper(plan: DeckPlan) -> str | None:
+    """How much of the deck is printed, where some of its families are made up."""
+    if not plan.made_up:
+        return None
+    total = 3 * len(plan.deck.families)
+    return _(
+        "Only {count} of the deck's {total} cards are printed: "
+        "the families of the others are not known yet."
+    ).format(count=total - 3 * plan.made_up, total=total)
+
+
+def paper_notes(plan: DeckPlan) -> Iterator[Line]:
+    """`notes`, for a deck that goes on paper, where no family is made up."""
+    if shortened := left_off_paper(plan):
+        yield from (shortened, Step(Do.CHECK_FAMILIES))
+    else:
+        yield from notes(plan)
+
+
+def assumed_on_paper() -> str:
+    return _("These families are assumed: check the numbers on your own cards.")
+
+
+def warning_on_paper(plan: DeckPlan) -> str | None:
+    """The foot of a printed page. It holds no digit, which a scan might take for a card."""
+    if plan.catalog.unchecked:
+        return assumed_on_paper()
+    if plan.made_up or plan.leaves_out_unknown_cards:
+        return _("Some cards are left out, because their families are not known yet.")
+    return None
+
+
+def hands_on_paper(plan: DeckPlan) -> list[str]:
+    """The hand to deal, for each number of players."""
+    families = len(plan.deck.on_paper)
+    if hand := plan.options.hand:
+        return [_("Deal {cards} each").format(cards=cards_count(hand))]
+    counts = [players for players in _PLAYERS_ON_PAPER if is_fair(families, players, 1)]
+    lines = []
+    for hand, group in groupby(counts or [MIN_PLAYERS], partial(fair_hand, families)):
+        least, *more = group
+        who = _("{least} to {most} players") if more else _("{least} players")
+        who = who.format(least=least, most=max(more, default=least))
+        lines.append(_("{players}: {cards} each").format(players=who, cards=cards_count(hand)))
+    return lines
 
 
 def rebuilt_notice() -> str:

@@ -10,21 +10,32 @@ from collection.wording.phrases import colour_name, families_count, family_label
 
 
 def question_in_words(table: Table, card: int) -> str:
-    return _("Do you have the {colour} card number {card}?").format(
-        colour=_colour(table, card), card=card
-    )
+    colour = _real_colour(table, card)
+    if colour:
+        question = _("Do you have the {colour} card number {card}?")
+    else:
+        question = _("Do you have card number {card}?")
+    return question.format(colour=colour, card=card_in_words(table, card))
+
+
+def card_in_words(table: Table, card: int) -> str:
+    """Its number, then its name if it has one."""
+    return f"{card} ({table.names[card]})" if card in table.names else str(card)
 
 
 def event_in_words(table: Table, event: Event, viewer: int | None) -> str:
     """Says all that `event` holds: take it from the viewer's own view."""
     facts: dict[str, object] = {"player": table.players[event.player].name}
     if isinstance(event, Asked | Gave | Missed):
-        facts |= {"target": table.players[event.target].name, "card": event.card}
+        facts["target"] = table.players[event.target].name
+        facts["card"] = card_in_words(table, event.card)
         facts["question"] = question_in_words(table, event.card)
-    elif isinstance(event, Drew):
-        facts["card"] = event.card
+    elif isinstance(event, Drew) and event.card is not None:
+        facts["card"] = card_in_words(table, event.card)
     elif isinstance(event, LaidDown):
-        facts |= {"colour": _colour(table, event.cards[0]), "family": family_label(event.cards)}
+        colour = _real_colour(table, event.cards[0])
+        family = _("the {colour} family, {family}") if colour else _("family {family}")
+        facts["family"] = family.format(colour=colour, family=family_label(event.cards))
     sentence = _what_you_do(event) if event.player == viewer else _what_they_do(event, viewer)
     return sentence.format(**facts)
 
@@ -39,12 +50,14 @@ def _what_you_do(event: Event) -> str:
             return _("{target} does not have it.")
         case Drew(why="lucky"):
             return _("Lucky draw! You draw card {card}, the very one you asked for.")
+        case Drew(card=None):
+            return _("You draw a card.")
         case Drew(why="refill"):
             return _("Your hand is empty, so you draw card {card}.")
         case Drew():
             return _("You draw card {card}.")
         case LaidDown():
-            return _("Family! You lay down the {colour} family, {family}.")
+            return _("Family! You lay down {family}.")
         case WentOut():
             return _("You have no card left and the pile is empty: the others play on.")
 
@@ -66,7 +79,7 @@ def _what_they_do(event: Event, viewer: int | None) -> str:
         case Drew():
             return _their_draw(event)
         case LaidDown():
-            return _("Family! {player} lays down the {colour} family, {family}.")
+            return _("Family! {player} lays down {family}.")
         case WentOut():
             return _("{player} has no card left and the pile is empty: the others play on.")
 
@@ -84,11 +97,20 @@ def _their_draw(event: Drew) -> str:
 def deal_at_table(table: Table) -> list[str]:
     """What sets this deal apart from the published one, for those who did not choose it."""
     deck = table.deck
-    if not deck.fair or deck.hand == HAND:
-        return []
-    fair = is_fair(len(deck.families), len(table.players), deck.hand)
-    message = _("A fair deal: {cards} each.") if fair else _("The fairest deal: {cards} each.")
-    return [message.format(cards=cards_count(deck.hand))]
+    lines = [made_up_line(deck.made_up)] if deck.made_up else []
+    if deck.fair and deck.hand != HAND:
+        fair = is_fair(len(deck.families), len(table.players), deck.hand)
+        message = _("A fair deal: {cards} each.") if fair else _("The fairest deal: {cards} each.")
+        lines.insert(0, message.format(cards=cards_count(deck.hand)))
+    return lines
+
+
+def made_up_line(count: int) -> str:
+    return ngettext(
+        "{count} family is made up, for playing on screen: the real one is not known.",
+        "{count} families are made up, for playing on screen: the real ones are not known.",
+        count,
+    ).format(count=count)
 
 
 def start_in_words(table: Table, viewer: int | None) -> str:
@@ -100,7 +122,7 @@ def start_in_words(table: Table, viewer: int | None) -> str:
 
 def winners_in_words(table: Table, viewer: int | None) -> str:
     winners, families = table.game.winners, families_count(max(table.game.scores))
-    names = listed(table.players[seat].name for seat in winners)
+    names = listed(name_at_table(table.players[seat]) for seat in winners)
     if len(winners) > 1:
         sentence = _("A tie! {names} share the win, with {families} each.")
     elif winners == [viewer]:
@@ -143,9 +165,21 @@ def player_in_words(player: Player) -> str:
     return _("{name} ({level} bot)").format(name=player.name, level=level_name(player.level))
 
 
+def name_at_table(player: Player) -> str:
+    """`Léa`, or `Robot Léa` while a robot holds her seat."""
+    stands_in = player.is_person and player.is_bot
+    return _("Robot {name}").format(name=player.name) if stands_in else player.name
+
+
+def scan_again() -> str:
+    return _("A new game has been dealt. To join it, scan your code on the family's screen.")
+
+
 def cards_count(count: int) -> str:
     return ngettext("{count} card", "{count} cards", count).format(count=count)
 
 
-def _colour(table: Table, card: int) -> str:
-    return colour_name(table.family_of[card].colour, feminine=True)
+def _real_colour(table: Table, card: int) -> str | None:
+    """The name of the banner's colour, if it was seen or told. A display colour is never named."""
+    family = table.family_of[card]
+    return colour_name(family.colour, feminine=True) if family.colour_confirmed else None

@@ -7,13 +7,15 @@ def rules_aim() -> str:
     return _("Three cards make a family. Whoever lays down the most families wins.")
 
 
-def rules_steps() -> list[str]:
-    """What the published rules say."""
+def rules_steps(*, with_the_hand: bool = True) -> list[str]:
+    """What the published rules say. The hand is left out where it is given beside them."""
     return [
         _(
             "Shuffle the complete families only. Deal 6 cards each, face down; the rest is the "
             "draw pile. Play goes clockwise."
-        ),
+        )
+        if with_the_hand
+        else _("Shuffle, and deal face down; the rest is the draw pile. Play goes clockwise."),
         _(
             "On your turn, ask any player for a card of a family that you have in hand: "
             "“Do you have the violet card number 12?”"
@@ -26,6 +28,10 @@ def rules_steps() -> list[str]:
         _("Three cards of a family, even as dealt? Say “Family!” and lay them down."),
         _("The game ends when every family is laid down."),
     ]
+
+
+def fair_deal_advice() -> str:
+    return _("With few families, deal fewer cards, or someone may never get a turn.")
 
 
 def rulings_title() -> str:

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from collection.actions.play.games import load_game
-from tests.browser.playing import follow_the_hint, move_number, press, start_game
+from tests.browser.playing import cards_shown, follow_the_hint, move_number, press, start_game
 
 # Headless Chromium has no voice. These stand in for a phone's: one remote, one on the device.
 VOICES = """
@@ -38,10 +38,6 @@ def table(visit, familles):
         return page
 
     return sit
-
-
-def cards_shown(page):
-    return [int(text) for text in page.locator("#hand .held b").all_inner_texts()]
 
 
 def test_a_screen_passed_round_is_covered_between_hands(table, store):
@@ -100,12 +96,12 @@ def test_too_few_families_are_said_first_and_one_tap_plays_with_all_cards(visit,
 
 
 def test_a_double_tap_makes_one_move(table, store):
-    page = table(("Léa", "here"), ("Tom", "here"))
+    page = table(("Léa", "here"), ("Tom", "here"), ("Zoé", "here"))
     page.locator("#uncover").click()
     page.locator("[data-want]").first.dblclick()
-    expect(page.locator("#wish")).to_contain_text(re.compile(r"Do you have the .+ card number \d+"))
+    expect(page.locator("#wish")).to_contain_text(re.compile(r"Do you have card number \d+"))
     assert load_game(store, 1).move_number == 0
-    page.locator(".targets button").dblclick()
+    page.locator(".targets button").first.dblclick()
     expect(page.locator("#game")).to_have_attribute("data-move", "1")
     page.wait_for_timeout(1000)
     assert load_game(store, 1).move_number == 1
@@ -143,15 +139,17 @@ def test_a_locked_phone_is_away_and_catches_up_after_a_robot_stands_in(table, vi
     expect(phone.locator("#ending")).to_be_visible()
 
 
-def test_the_question_is_read_by_a_voice_of_the_device(table):
-    page = table(("Léa", "here"), "bot", locale="fr-FR", script=VOICES)
+def test_the_question_is_read_by_a_voice_of_the_device(table, familles):
+    for first in range(1, 25, 3):
+        familles("catalog", "family", first, first + 1, first + 2, "--colour", "rouge")
+    page = table(("Léa", "here"), "bot", "bot", locale="fr-FR", script=VOICES)
     expect(page.locator(".my-turn")).to_be_visible()
     assert page.evaluate("spoken") == []
     page.get_by_role("button", name="Lire à voix haute").click()
     page.locator("[data-want]").first.click()
     voice, text = page.evaluate("spoken")[-1]
     assert voice == "local"
-    assert re.fullmatch(r"As-tu la carte .+ numéro\s\d+\s\?", text)
+    assert re.fullmatch(r"As-tu la carte rouge numéro\s\d+\s\?", text)
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
@@ -169,7 +167,7 @@ def test_cards_fly_and_families_are_cheered_unless_motion_is_reduced(table, moti
 
 
 def test_a_move_by_keyboard_is_announced_and_keeps_the_focus_on_the_table(table):
-    page = table(("Léa", "here"), ("Tom", "here"), size="computer")
+    page = table(("Léa", "here"), ("Tom", "here"), "bot", size="computer")
     for selector in ("#uncover", "[data-want]", ".targets button"):
         page.wait_for_selector(selector)
         for _ in range(12):

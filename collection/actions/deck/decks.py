@@ -54,8 +54,13 @@ def current_deck(store: Store, owner: Whose) -> DeckPlan:
         whose = reader.owner(owner)
         last = last_deck(reader, None if owner is None else whose)
         plan = _plan(reader, last[0] if last else Recipe(whose, (), DeckOptions()))
-    changed = last is not None and last[1] != deck_to_json(plan.deck)
+    changed = last is not None and _contents(last[1]) != _contents(deck_to_json(plan.deck))
     return replace(plan, never_built=last is None, rebuilt=changed)
+
+
+def _contents(deck: dict[str, Any]) -> dict[str, Any]:
+    """A deck's JSON, without which lender lends what: that is worked out, and is no change."""
+    return deck | {"brings": deck.get("brings", [])[:1]}
 
 
 def deck_file(deck: Deck) -> bytes:

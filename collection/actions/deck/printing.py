@@ -1,4 +1,4 @@
-"""What goes on paper: the sheets of stand-in cards, and the album."""
+"""What goes on paper: the sheets of stand-in cards, the game's sheet, and the album."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -8,15 +8,16 @@ from collection.actions.deck.decks import current_deck
 from collection.art.album import draw_album
 from collection.art.emblems import emblems_of
 from collection.art.face import PrintedCard
+from collection.art.game_sheet import draw_game_sheet
 from collection.art.pen import can_print
 from collection.art.sheets import cards_per_sheet, draw_sheets
-from collection.cards.catalog import Status
 from collection.cards.change import DEFAULT_OWNER_NAME, Whose
 from collection.cards.deck.plan import DeckPlan
 from collection.cards.deck.printed import USUAL_SIZE, CardSize
 from collection.cards.holdings import Holdings
+from collection.cards.steps import Step
 from collection.store.database import Store
-from collection.wording.deck import album_title
+from collection.wording.deck import album_title, notes, warning_on_paper
 from collection.wording.errors.refusal import Refusal
 from collection.wording.language import _
 
@@ -31,6 +32,7 @@ class NothingToPrint(Refusal):
             else _("The deck is empty, so there is nothing to print.")
         )
         self.plan = plan
+        self.steps = tuple(dict.fromkeys(note for note in notes(plan) if isinstance(note, Step)))
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,6 @@ class Sheets:
     cards: Holdings
     pages: int
     plan: DeckPlan
-    made_up: int  # families of the deck that were left out
     spoilt_names: list[int]  # cards whose name has a letter that the font lacks
 
 
@@ -55,10 +56,9 @@ def print_sheets(
     """The stand-ins of the current deck, or all its cards. A made-up family is never printed."""
     plan = current_deck(store, owner)
     emblems, names = emblems_of(plan.catalog), plan.catalog.names
-    real = [family for family in plan.deck.families if family.status is not Status.MADE_UP]
     faces = [
         PrintedCard(card, family, emblems[family.cards], names.get(card, ""))
-        for family in real
+        for family in plan.deck.on_paper
         for card in family.cards
         if everything or card in plan.deck.stand_ins
     ]
@@ -69,13 +69,20 @@ def print_sheets(
         advice = _("Build it again with fewer families, or without its duplicates.")
         raise Refusal(f"{message.format(count=len(faces), limit=MOST_CARDS)} {advice}")
     return Sheets(
-        pdf=draw_sheets(faces, size, assumed=plan.catalog.unchecked),
+        pdf=draw_sheets(faces, size, warning=warning_on_paper(plan)),
         cards=Holdings(face.number for face in faces),
         pages=-(-len(faces) // cards_per_sheet(size)),
         plan=plan,
-        made_up=len(plan.deck.families) - len(real),
         spoilt_names=sorted({face.number for face in faces if not can_print(face.name)}),
     )
+
+
+def print_game_sheet(store: Store, owner: Whose) -> tuple[bytes, DeckPlan]:
+    """The page that goes with the current deck, and that deck. Its deal is fair unless chosen."""
+    plan = current_deck(store, owner).fair_by_default()
+    if not plan.deck.on_paper:
+        raise NothingToPrint(plan)
+    return draw_game_sheet(plan), plan
 
 
 def print_album(store: Store, owner: Whose, kind: Literal["png", "pdf"]) -> DrawnAlbum:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from collection.cards.change import DEFAULT_OWNER_NAME, Whose
+from collection.cards.change import DEFAULT_OWNER_NAME, Owner, Whose
 from collection.cards.deck.building import Deck
 from collection.game import errors
 from collection.game.bots.hints import Hint, hint_for
@@ -26,7 +26,11 @@ _SEED_BITS = 64
 def own_name(store: Store, owner: Whose) -> str:
     """What to call the user at the table when they have given no name."""
     with store.reading() as reader:
-        name = reader.owner(owner).name
+        return player_name(reader.owner(owner))
+
+
+def player_name(owner: Owner) -> str:
+    name = owner.name
     return _("Player") if name == DEFAULT_OWNER_NAME or means_a_bot(name) else name
 
 
@@ -66,6 +70,14 @@ def list_games(store: Store) -> list[Summary]:
     """Newest first."""
     with store.reading() as reader:
         return games.summaries(reader)
+
+
+def abandon_game(store: Store, game_id: int) -> None:
+    """Stop offering an unfinished game. It counts for nobody, and its id still resumes it."""
+    with store.writing() as reader:
+        if games.summary(reader, game_id).scores is not None:
+            raise errors.GameOver
+        games.abandon(reader, game_id)
 
 
 def ask(store: Store, game_id: int, move_number: int, seat: int, question: Question) -> Table:
@@ -125,7 +137,7 @@ def rematch(store: Store, game_id: int) -> Table:
         table = _finished(reader, game_id)
         while (next_id := games.rematch_id(reader, table.id)) is not None:
             table = games.read_game(reader, next_id)
-            if not table.game.over:
+            if games.summary(reader, next_id).can_go_on:
                 return table
         players = [Player(p.name) if p.is_person else p for p in table.players]
         seed = Random(f"{table.seed}/rematch").getrandbits(_SEED_BITS)

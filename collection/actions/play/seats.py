@@ -2,12 +2,26 @@
 
 import secrets
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
-from collection.store import seats
+from collection.actions.play.games import rematch
+from collection.cards.names import fold
+from collection.game.errors import NoSuchSeat
+from collection.game.table import Table
+from collection.store import games, seats
 from collection.store.database import Store
 from collection.store.seats import Pace, Seating
 
 _SECRET_BYTES = 16
+
+
+@dataclass(frozen=True)
+class NextGame:
+    """A game that was dealt after another, and is not over."""
+
+    id: int
+    is_rematch: bool
+    links: dict[int, str]  # seat in the earlier game → the secret of its player's seat in this one
 
 
 def family_key(store: Store) -> str:
@@ -31,10 +45,50 @@ def seat_phones(store: Store, game: int, phones: Iterable[int], pace: Pace) -> N
         seats.save_seating(reader, game, Seating(pace, given))
 
 
-def keep_seats(store: Store, game: int, rematch: int) -> None:
-    """Everyone sits in the rematch as they did, with the same links."""
+def seat_rematch(store: Store, game: int) -> int:
+    """The id of a game's rematch, where everyone sits as they did, with the same links."""
+    following = rematch(store, game).id
     with store.writing() as reader:
-        seats.save_seating(reader, rematch, seats.read_seating(reader, game))
+        if not seats.is_seated(reader, following):
+            seats.save_seating(reader, following, seats.read_seating(reader, game))
+    return following
+
+
+def move_seat(store: Store, game: int, seat: int, *, to_host: bool) -> None:
+    """Have a phone's seat played on the host's screen, or on the phone again."""
+    with store.writing() as reader:
+        seating = seats.read_seating(reader, game)
+        if seat not in seating.secrets:
+            raise NoSuchSeat
+        moved = seating.moved | {seat} if to_host else seating.moved - {seat}
+        seats.save_seating(reader, game, replace(seating, moved=moved))
+
+
+def next_game(store: Store, table: Table) -> NextGame | None:
+    """The game that this one's players have gone on to, if there is one.
+
+    A rematch that the phones began while the host was changing the players has one too, until the
+    host's game is under way.
+    """
+    if not table.game.over and table.rematch_of is None:
+        return None
+    with store.reading() as reader:
+        *between, latest = seats.games_seated_after(reader, table.id) or [0]
+        if not latest or not games.summary(reader, latest).can_go_on:
+            return None
+        other = games.read_game(reader, latest)
+        if other.move_number and not table.game.over:
+            return None
+        old, new = (seats.read_seating(reader, game).secrets for game in (table.id, latest))
+        # A name is trusted from one game to the next only: an old link opens no later hand.
+        at_once = not any(games.summary(reader, game).scores for game in between)
+    by_name = {fold(other.players[seat].name): secret for seat, secret in new.items() if at_once}
+    links = {
+        seat: secret if secret in new.values() else by_name.get(fold(table.players[seat].name))
+        for seat, secret in old.items()
+    }
+    found = {seat: secret for seat, secret in links.items() if secret}
+    return NextGame(latest, other.rematch_of in (table.id, *between), found)
 
 
 def seating_of(store: Store, game: int) -> Seating:

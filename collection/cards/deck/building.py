@@ -63,6 +63,11 @@ class Deck:
         usual = fair_hand(len(self.families), options.players or MIN_PLAYERS) if fair else HAND
         return replace(self, hand=options.hand or usual, fair=fair)
 
+    def as_known_to(self, catalog: Catalog) -> "Deck":
+        """The same deck, with what the catalog has since learnt of its families' colours."""
+        known = {family.cards: family for family in catalog.families}
+        return replace(self, families=tuple(known.get(f.cards, f) for f in self.families))
+
     @property
     def cards(self) -> Holdings:
         return Holdings(card for family in self.families for card in family.cards)
@@ -72,6 +77,15 @@ class Deck:
         seats = min(MAX_PLAYERS, 3 * len(self.families) // self.hand)
         fewest = 2 if self.fair else 1  # with one family, the deal decides the game
         return seats if seats >= MIN_PLAYERS and fewest <= len(self.families) <= MAX_FAMILIES else 0
+
+    @property
+    def on_paper(self) -> list[Family]:
+        """The families that may be printed: all but the made-up ones."""
+        return [family for family in self.families if family.status is not Status.MADE_UP]
+
+    @property
+    def made_up(self) -> int:
+        return len(self.families) - len(self.on_paper)
 
     @property
     def has_duplicates(self) -> bool:

@@ -7,6 +7,7 @@ from collection.cards.catalog import Catalog, Family, Status
 from collection.cards.change import Owner
 from collection.cards.deck import fairness
 from collection.cards.deck.building import MIN_PLAYERS, Deck, DeckOptions, families_needed
+from collection.cards.holdings import Holdings
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,17 @@ class DeckPlan:
 
     @property
     def made_up(self) -> int:
-        return sum(family.status is Status.MADE_UP for family in self.deck.families)
+        return self.deck.made_up
+
+    @property
+    def loans(self) -> dict[str, Holdings]:
+        """What each lender brings, by name."""
+        brings = self.deck.brings.items()
+        return {name: cards for name, cards in brings if cards and name != self.owner.name}
+
+    @property
+    def leaves_no_pile(self) -> bool:
+        return self.players * self.deck.hand == 3 * len(self.deck.families)
 
     @property
     def rests_on_the_assumption(self) -> bool:

@@ -90,7 +90,7 @@ def _report(plan: DeckPlan, as_json: bool, output: Path | None) -> None:
     assessed = assess(open_store(), plan)
     if as_json:
         terminal.emit_json(deck_to_json(plan.deck), plan.owner)
-        terminal.note(warnings(assessed))
+        terminal.note(warnings(assessed, advice=False))
     else:
         show_deck(assessed, output if plan.is_met else None)
     if not plan.is_met:

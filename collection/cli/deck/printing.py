@@ -1,4 +1,4 @@
-"""`deck print`."""
+"""`deck print` and `deck sheet`."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -18,8 +18,14 @@ from collection.cli.context import command_line, open_store, save_output
 from collection.cli.parsing.options import ForceOption, OwnerOption
 from collection.cli.parsing.usage import WrongUsage, format_of
 from collection.wording.album import whose
-from collection.wording.catalog import assumption_note
-from collection.wording.deck import rebuilt_notice, size_in_words, sleeves_advice
+from collection.wording.deck import (
+    notes,
+    paper_notes,
+    rebuilt_notice,
+    shortfall,
+    size_in_words,
+    sleeves_advice,
+)
 from collection.wording.errors.refusal import Refusal
 from collection.wording.language import N_, _, ngettext
 from collection.wording.phrases import cards_in_words, quoted
@@ -53,9 +59,39 @@ def print_deck(
     try:
         sheets = print_sheets(open_store(), owner, everything, card_size)
     except NothingToPrint as error:
-        raise Refusal("\n".join([str(error), *_alternatives(error.plan, file)])) from error
+        lines = [str(error), *_alternatives(error.plan, file)]
+        raise Refusal("\n".join(terminal.worded(lines))) from error
     save_output(file, sheets.pdf, force=force)
     terminal.say(_report(sheets, file, card_size))
+
+
+@command(
+    N_("Print one page for a game with the real cards."),
+    "familles deck sheet game.pdf",
+    details=N_(
+        "It has the rules, the cards to take from the heap, who lent which, the hand to deal "
+        "and a score grid."
+    ),
+)
+def sheet(
+    file: Annotated[Path, Argument(metavar="FILE", readable=False, help=N_("The PDF to write."))],
+    force: ForceOption = False,
+    owner: OwnerOption = None,
+) -> None:
+    from collection.actions.deck.decks import assess
+    from collection.actions.deck.printing import NothingToPrint, print_game_sheet
+    from collection.cli.deck.view import warnings
+
+    format_of(file, ("pdf",))
+    try:
+        pdf, plan = print_game_sheet(open_store(), owner)
+    except NothingToPrint as error:
+        lines = [str(error), *whose(error.plan.owner), *warnings(assess(open_store(), error.plan))]
+        raise Refusal("\n".join(terminal.worded(lines))) from error
+    save_output(file, pdf, force=force)
+    terminal.say([*whose(plan.owner), *([rebuilt_notice()] if plan.rebuilt else [])])
+    message = _("Wrote {path}: the rules, the cards to take and a score grid, on one A4 page.")
+    terminal.say([message.format(path=file), *filter(None, [shortfall(plan)]), *paper_notes(plan)])
 
 
 def _size(text: str) -> CardSize:
@@ -69,10 +105,10 @@ def _size(text: str) -> CardSize:
     raise WrongUsage(message.format(text=quoted(text), **limits))
 
 
-def _alternatives(plan: DeckPlan, file: Path) -> Iterator[str]:
+def _alternatives(plan: DeckPlan, file: Path) -> Iterator[Line]:
     from collection.cli.deck.view import build_command
 
-    yield from whose(plan.owner)
+    yield from (*whose(plan.owner), *notes(plan))
     if not plan.options.stand_ins and one_short(plan.catalog, Holdings(list(plan.pool))):
         build = build_command(plan, replace(plan.options, stand_ins=True, families=None))
         yield _("To take in the families that lack one card: {command}").format(command=build)
@@ -96,21 +132,11 @@ def _report(sheets: "Sheets", file: Path, size: CardSize) -> Iterator[Line]:
         total,
     ).format(path=file, count=total, size=size_in_words(size), pages=pages)
     yield _("To cut out: {cards}.").format(cards=cards_in_words(sheets.cards))
-    yield from _shortcomings(sheets)
-    yield sleeves_advice()
-    yield from assumption_note(sheets.plan.catalog)
-
-
-def _shortcomings(sheets: "Sheets") -> Iterator[str]:
-    if sheets.made_up:
-        yield ngettext(
-            "{count} made-up family is not printed: the real one is not known.",
-            "{count} made-up families are not printed: the real ones are not known.",
-            sheets.made_up,
-        ).format(count=sheets.made_up)
     if sheets.spoilt_names:
         yield ngettext(
             "The name of card {cards} has a character that the font lacks, printed as “?”.",
             "The names of cards {cards} have characters that the font lacks, printed as “?”.",
             len(sheets.spoilt_names),
         ).format(cards=cards_in_words(sheets.spoilt_names))
+    yield sleeves_advice()
+    yield from paper_notes(sheets.plan)

@@ -8,6 +8,7 @@ from pathlib import Path
 from rich.text import Text
 
 from collection.actions.deck.decks import NotDealable, Ready
+from collection.actions.play.games import player_name
 from collection.cards.catalog import Family
 from collection.cards.deck.building import HAND, MIN_PLAYERS, Deck, DeckOptions
 from collection.cards.deck.plan import DeckPlan
@@ -43,9 +44,16 @@ def show_contents(plan: DeckPlan) -> None:
     terminal.say(words.left_out_lines(plan.deck))
 
 
-def warnings(assessed: Ready | NotDealable) -> Iterator[Line]:
-    """What the deck lacks, how it is dealt, what it rests on, then its alternatives as commands."""
+def warnings(assessed: Ready | NotDealable, *, advice: bool = True) -> Iterator[Line]:
+    """What the deck lacks, how it is dealt, what it rests on, then its alternatives as commands.
+
+    Without `advice`, as beside JSON, nothing is said of a deal that will do.
+    """
     plan = assessed.plan
+    if isinstance(assessed, Ready) and not advice:
+        yield from filter(None, [words.deal_warning(plan)])
+        yield from words.notes(plan)
+        return
     yield from problem_lines(plan)
     yield from words.notes(plan)
     if isinstance(assessed, NotDealable):
@@ -106,9 +114,11 @@ def _how_to_play(plan: DeckPlan, file: Path | None) -> Iterator[str]:
     )
     options: list[object] = ["--deck", file] if file else []
     if players > MIN_PLAYERS:
-        options += ["--player", plan.owner.name, *["--player", "bot:child"] * (players - 1)]
+        options += ["--player", player_name(plan.owner), *["--player", "bot:child"] * (players - 1)]
     play = command_line("play", *options, owner=None if file else plan.owner)
     yield _("To play: {command}").format(command=play)
+    sheet = command_line("deck", "sheet", _("game.pdf"), owner=plan.owner)
+    yield _("To play with the real cards: {command}").format(command=sheet)
 
 
 def problem_lines(plan: DeckPlan) -> Iterator[str]:

@@ -19,25 +19,26 @@ def deck_to_deal(prepared: Ready | NotDealable, *, as_json: bool) -> Deck:
     if plan.rebuilt:
         tell(words.rebuilt_notice())
     can_ask = terminal.interactive() and not as_json
-    if isinstance(prepared, NotDealable):
-        if not can_ask:
-            raise Refusal("\n".join(terminal.worded(warnings(prepared))))
-        plan = _choose(plan, prepared.alternatives)
-    elif can_ask and plan.hand_is_open and prepared.alternatives:
-        plan = _choose(plan, [*prepared.alternatives, plan])
-    tell(filter(None, [words.deal_in_words(plan)]))
-    if plan is prepared.plan and not (can_ask and plan.hand_is_open):
+    dealable, told = isinstance(prepared, Ready), []
+    if not dealable and not can_ask:
+        raise Refusal("\n".join(terminal.worded(warnings(prepared))))
+    if not dealable or (can_ask and plan.hand_is_open and prepared.alternatives):
+        told = [*problem_lines(plan), *words.notes(plan)]
+        tell(told)
+        plan = _choose(plan, [*prepared.alternatives, *([plan] if dealable else [])])
+    deal = (words.deal_warning if as_json else words.deal_in_words)(plan)
+    tell([deal] if deal and deal not in told else [])
+    if plan is prepared.plan and not as_json and not (can_ask and plan.hand_is_open):
         tell(alternative_lines(prepared))
     if plan.deck.stand_ins:
         tell(words.stand_ins_line(plan.deck))
-    tell(words.notes(plan))
+    tell(note for note in words.notes(plan) if note not in told)
     return plan.deck
 
 
 def _choose(plan: DeckPlan, ways: list[DeckPlan]) -> DeckPlan:
     """Enter takes the first way if it is a fair deal of the same cards, and otherwise stops."""
     choices = {str(at): other for at, other in enumerate(ways, 1)}
-    terminal.say(problem_lines(plan))
     terminal.say(
         f"  {at}. {words.alternative_in_words(plan, other)}" for at, other in choices.items()
     )

@@ -43,7 +43,8 @@ def _game_line(game: "Summary") -> str:
     when = game.started.astimezone().strftime(_("%Y-%m-%d %H:%M"))
     names = [player_in_words(player) for player in game.players]
     if game.scores is None:
-        result = _("{players}: not finished").format(players=", ".join(names))
+        result = _("{players}: abandoned") if game.abandoned else _("{players}: not finished")
+        result = result.format(players=", ".join(names))
     else:
         scores = (f"{name} {score}" for name, score in zip(names, game.scores, strict=False))
         winners = listed(game.players[seat].name for seat in game.winners)
@@ -77,3 +78,15 @@ def show(
         terminal.emit_json(game_to_json(table))
     else:
         retell(table)
+
+
+@command(N_("Give up an unfinished game."), "familles games abandon 3")
+def abandon(
+    game_id: Annotated[int, Argument(metavar="ID", help=N_("Its number in games list."))],
+) -> None:
+    from collection.actions.play.games import abandon_game
+
+    abandon_game(open_store(), game_id)
+    resume = command_line("play", "--resume", "--game", game_id)
+    message = _("Game {id} is abandoned. To finish it after all: {command}")
+    terminal.say(message.format(id=game_id, command=resume))

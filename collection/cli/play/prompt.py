@@ -54,11 +54,19 @@ class Prompt:
             line = read_line(self._text())
             if self._answers_with_a_name(line) or not self._obey(fold(line)):
                 try:
-                    self._take(read_move(line, self.table.players, self.seat))
+                    self._take(self._read(line))
                 except FamillesError as error:
                     terminal.say(message_for(error))
             if self.half.target is not None and self.half.card is not None:
                 return Question(self.half.target, self.half.card)
+
+    def _read(self, line: str) -> TypedMove:
+        """A card may also be asked for by its name alone, unless a player has that name too."""
+        names = self.table.names
+        named = [card for card in self.view.wanted if fold(names.get(card, "")) == fold(line)]
+        if len(named) == 1 and not any(fold(p.name) == fold(line) for p in self.table.players):
+            return TypedMove(None, named[0])
+        return read_move(line, self.table.players, self.seat)
 
     def _take(self, move: TypedMove) -> None:
         if move.card is not None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from collection.cli import terminal
@@ -16,6 +17,7 @@ from collection.wording.language import _, ngettext
 from collection.wording.phrases import families_count, listed
 
 _HELD_WIDTH = 10
+_NAME_WIDTH = 14
 _LONG_HAND = 6
 _LONG_TABLE = 3
 
@@ -42,8 +44,10 @@ def show_turn(table: Table, view: PlayerView) -> None:
     """Compact, so that the latest moves stay on a 24-line screen above it."""
     console = terminal.console()
     standings = [Text(f"  {line}") for line in _standings(table, view)]
-    rows = [_family_row(table, view, family) for family in view.hand_families]
-    titles = f"   {_('Family'):<{WIDTH}} {_('You have'):<{_HELD_WIDTH}} {_('To ask for')}"
+    held = {family: _held(table, view, family) for family in view.hand_families}
+    width = max([_HELD_WIDTH, *(cell_len(cards) + 1 for cards in held.values())])
+    rows = [_family_row(table, view, f, set_cell_size(cards, width)) for f, cards in held.items()]
+    titles = f"   {_('Family'):<{WIDTH}} {_('You have'):<{width}} {_('To ask for')}"
     hand = _in_columns(rows, console.width, [Text.assemble((titles, "bold"))], _LONG_HAND)
     blank = Text()
     for line in (
@@ -80,14 +84,21 @@ def _standings(table: Table, view: PlayerView) -> Iterator[str]:
     yield _("Draw pile: {cards}").format(cards=words.cards_count(view.pile_size))
 
 
-def _family_row(table: Table, view: PlayerView, family: Triple) -> Text:
+def _held(table: Table, view: PlayerView, family: Triple) -> str:
     copies = Counter(card for card in view.hand if card in family)
-    held = "  ".join(
-        f"{card}×{count}" if count > 1 else str(card) for card, count in copies.items()
-    )
-    lacking = "  ".join(str(card) for card in family if card not in copies)
-    colour = swatch(table.family_of[family[0]])
-    return Text.assemble("  ", colour, f"  {held:<{_HELD_WIDTH}} ", (lacking, "bold"))
+    return "  ".join(_card(table, card, count) for card, count in copies.items())
+
+
+def _card(table: Table, card: int, copies: int = 1) -> str:
+    """`12×2 Name`, short enough for three to a line."""
+    name = Text(table.names.get(card, ""))
+    name.truncate(_NAME_WIDTH, overflow="ellipsis")
+    return f"{card}{f'×{copies}' if copies > 1 else ''} {name.plain}".rstrip()
+
+
+def _family_row(table: Table, view: PlayerView, family: Triple, held: str) -> Text:
+    lacking = "  ".join(_card(table, card) for card in family if card not in view.hand)
+    return Text.assemble("  ", swatch(table.family_of[family[0]]), f"  {held} ", (lacking, "bold"))
 
 
 def show_result(table: Table, viewer: int | None) -> None:

@@ -63,7 +63,7 @@ class _Session:
             terminal.say()
             self._leave()
             raise
-        screen.show_result(self.table, self.viewer)
+        screen.show_result(self.table, None if self.shared else self.viewer)
         return True
 
     def _open(self) -> None:
@@ -138,7 +138,7 @@ class _Session:
         if self.covered and self.viewer is not None:
             clear_screen()
         later = (game for game in games.list_games(self.store) if game.id > self.table.id)
-        which = ["--game", self.table.id] if any(not game.scores for game in later) else []
+        which = ["--game", self.table.id] if any(game.can_go_on for game in later) else []
         resume = command_line("play", "--resume", *which)
         terminal.say(_("The game is saved. To go on: {command}").format(command=resume))
 

@@ -25,6 +25,13 @@ class MoveRow(SQLModel, table=True):
     card: int
 
 
+class AbandonedRow(SQLModel, table=True):
+    """A game that is no longer offered. It stays, so that its number is never another game's."""
+
+    __tablename__ = "abandoned_game"
+    game_id: int = Field(primary_key=True, foreign_key="game.id")
+
+
 class KeyRow(SQLModel, table=True):
     """There is one at most."""
 
@@ -46,3 +53,11 @@ class SeatRow(SQLModel, table=True):
     game_id: int = Field(primary_key=True, foreign_key="seating.game_id")
     seat: int = Field(primary_key=True)
     secret: str = Field(index=True)
+
+
+class MovedSeatRow(SQLModel, table=True):
+    """A phone's seat that is played on the host's screen for now."""
+
+    __tablename__ = "moved_seat"
+    game_id: int = Field(primary_key=True, foreign_key="seating.game_id")
+    seat: int = Field(primary_key=True)

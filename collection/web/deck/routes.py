@@ -1,4 +1,4 @@
-"""The deck: its options, the cards to pull from the heap, and the print sheet."""
+"""The deck: its options, the cards to pull from the heap, and what there is to print."""
 
 from typing import Annotated
 
@@ -7,6 +7,7 @@ from pydantic import Field
 
 from collection.actions.album.cards import album_sizes, open_album
 from collection.actions.deck.decks import assess, current_deck, keep_deck, plan_deck
+from collection.actions.scan.pictures import pictured_cards
 from collection.cards.deck.building import DeckOptions
 from collection.cards.deck.format import MAX_HAND
 from collection.cards.deck.plan import DeckPlan
@@ -17,6 +18,7 @@ from collection.web.pages import address, page
 from collection.web.replies import done, download
 from collection.web.server.site import ThisSite
 from collection.wording import deck as words
+from collection.wording.language import _
 
 router = APIRouter(prefix="/deck")
 
@@ -59,7 +61,7 @@ def deck(request: Request, site: ThisSite, query: Annotated[DeckQuery, Query()])
         plan=plan,
         trying=query.trying,
         words=words,
-        faces=faces_of(plan.catalog, plan.deck),
+        faces=faces_of(plan.catalog, plan.deck, pictured_cards(site.store)),
         others=[owner for owner in album_sizes(site.store) if owner != plan.owner],
         larger=[
             way
@@ -82,3 +84,11 @@ def print_deck(site: ThisSite, owner: AlbumId | None = None, whole: bool = False
 
     sheets = print_sheets(site.store, album_id(site.store, owner), whole)
     return download(sheets.pdf, "familles.pdf", "application/pdf")
+
+
+@router.get("/sheet")
+def game_sheet(site: ThisSite, owner: AlbumId | None = None) -> Response:
+    from collection.actions.deck.printing import print_game_sheet
+
+    pdf, _plan = print_game_sheet(site.store, album_id(site.store, owner))
+    return download(pdf, _("game.pdf"), "application/pdf")

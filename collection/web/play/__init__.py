@@ -1,5 +1,5 @@
 """Pages for games."""
 
-from collection.web.play import host, moves, setup
+from collection.web.play import host, moves, rules, setup
 
-ROUTERS = [host.router, moves.router, setup.router]
+ROUTERS = [host.router, moves.router, rules.router, setup.router]

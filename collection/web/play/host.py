@@ -1,11 +1,11 @@
-"""What only the host may do at a table: show a seat's code, and hand a seat to a bot."""
+"""What only the host may do at a table: show a seat's code, and say who plays a seat, and where."""
 
 from fastapi import APIRouter, HTTPException, Response
 from pydantic import BaseModel
 
 from collection.actions.play.games import hand_seat_to_bot
 from collection.game.bots.levels import DEFAULT_LEVEL
-from collection.web.play.viewers import ThisViewer
+from collection.web.play.viewers import ThisViewer, give_seat
 from collection.web.replies import done, qr_code
 
 router = APIRouter(prefix="/table/{game}/seats/{seat}")
@@ -13,6 +13,10 @@ router = APIRouter(prefix="/table/{game}/seats/{seat}")
 
 class Sitter(BaseModel):
     bot: bool
+
+
+class Place(BaseModel):
+    here: bool  # on the host's screen, or else on the seat's phone
 
 
 @router.get("/code.svg")
@@ -26,4 +30,10 @@ def seat_code(viewer: ThisViewer, seat: int) -> Response:
 @router.post("")
 async def change_sitter(viewer: ThisViewer, seat: int, form: Sitter) -> Response:
     await viewer.room.act(hand_seat_to_bot, seat, DEFAULT_LEVEL if form.bot else None)
+    return done()
+
+
+@router.post("/screen")
+async def change_screen(viewer: ThisViewer, seat: int, form: Place) -> Response:
+    await give_seat(viewer, seat, on_host=form.here)
     return done()

@@ -6,26 +6,32 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 
 from collection.actions.play import games
-from collection.actions.play.seats import keep_seats
+from collection.actions.play.seats import seat_rematch
+from collection.actions.scan.pictures import card_picture
 from collection.game.errors import StaleMove
 from collection.game.events import Question
+from collection.web.forms import Card
 from collection.web.pages import address, fragment, page
+from collection.web.play.rules import rules_facts
 from collection.web.play.screen import screen_of
-from collection.web.play.viewers import SeatedViewer, ThisViewer, Viewer
+from collection.web.play.viewers import SeatedViewer, ThisViewer, Viewer, give_seat
 from collection.web.replies import done
 from collection.wording import play as words
-from collection.wording import rules
+from collection.wording.errors.refusal import Refusal
 
 router = APIRouter()
 actions = APIRouter()  # under `Viewer.address`
 
 # `js/stream.js` takes a longer silence for a dead connection.
 _HEARTBEAT_SECONDS = 10
+# A picture's address changes when a better one replaces it.
+_PICTURE_HEADERS = {"Cache-Control": "private, max-age=3600"}
 
 
 class Move(BaseModel):
@@ -34,15 +40,23 @@ class Move(BaseModel):
     target: int
 
 
+class Tap(BaseModel):
+    move: int
+
+
 def _facts(viewer: Viewer) -> dict[str, Any]:
     host = viewer.secret is None
-    phones = viewer.room.seating.secrets if host else {}
+    phones, following = viewer.room.seating.secrets if host else {}, viewer.room.next_game
     return {
         "screen": screen_of(viewer.room, viewer.seat, host=host),
         "here": viewer.address,
         "host": host,
         "owner": viewer.owner,
         "links": {seat: viewer.site.link(f"/seat/{secret}") for seat, secret in phones.items()},
+        "moved": viewer.room.seating.moved,
+        "rematch_waits": bool(following and following.is_rematch),
+        "invited": bool(following and not host and viewer.seat in following.links),
+        "left_out": bool(following and not host and viewer.seat not in following.links),
         "phones_can_join": bool(viewer.site.addresses),
         "words": words,
     }
@@ -59,8 +73,8 @@ async def phones_table(request: Request, viewer: SeatedViewer) -> Response:
 
 
 async def _table_page(request: Request, viewer: Viewer) -> Response:
-    await viewer.room.act(games.load_game)
-    return page(request, "play/table", rules=rules, **_facts(viewer))
+    await viewer.room.reload()
+    return page(request, "play/table", **rules_facts(), **_facts(viewer))
 
 
 @actions.get("/events")
@@ -71,7 +85,7 @@ async def events(viewer: ThisViewer) -> Response:
 
 async def _screens(viewer: Viewer) -> AsyncIterator[str]:
     shown = None
-    with viewer.room.watched_by(viewer.seat if viewer.secret else None):
+    with viewer.room.watched_by(viewer.hand if viewer.secret else None):
         while True:
             changed, html = viewer.room.changed, fragment("play/game", **_facts(viewer))
             yield f"data: {json.dumps(None if html == shown else html)}\n\n"
@@ -91,6 +105,29 @@ async def ask(viewer: ThisViewer, form: Move) -> Response:
     return done()
 
 
+@actions.post("/gesture")
+async def gesture(viewer: ThisViewer, form: Tap) -> Response:
+    viewer.room.make_gesture(viewer.playing_seat(), form.move)
+    return done()
+
+
+@actions.post("/back")
+async def take_seat_back(viewer: ThisViewer) -> Response:
+    """From a robot or, for a phone, from the host's screen."""
+    await give_seat(viewer, viewer.playing_seat(), on_host=viewer.secret is None)
+    return done()
+
+
+@actions.get("/pictures/{card}")
+def picture(viewer: ThisViewer, card: Card) -> Response:
+    """A seat's link opens the pictures of its game's cards, and no others."""
+    in_game = card in viewer.room.table.family_of
+    data = card_picture(viewer.site.store, card) if in_game else None
+    if data is None:
+        raise HTTPException(404)
+    return Response(data, headers=_PICTURE_HEADERS, media_type="image/jpeg")
+
+
 @actions.post("/hint")
 async def hint(viewer: ThisViewer) -> Response:
     table = viewer.room.table
@@ -99,11 +136,17 @@ async def hint(viewer: ThisViewer) -> Response:
 
 
 @actions.post("/rematch")
-def rematch(viewer: ThisViewer) -> Response:
-    """The first to ask deals it, and the others join when they are ready."""
-    store, game = viewer.site.store, viewer.room.table.id
-    following = games.rematch(store, game).id
-    keep_seats(store, game, following)
+async def rematch(viewer: ThisViewer) -> Response:
+    """The first to ask deals it. A phone follows the host instead, if the host has dealt anew."""
+    room = viewer.room
+    await room.reload()
+    if viewer.secret and room.next_game:
+        secret = room.next_game.links.get(viewer.playing_seat())
+        if secret is None:
+            raise Refusal(words.scan_again())
+        return done(go=f"/seat/{secret}")
+    following = await run_in_threadpool(seat_rematch, viewer.site.store, room.table.id)
+    await room.reload()
     hosts = address(f"/table/{following}", owner=viewer.owner)
     return done(go=f"/seat/{viewer.secret}" if viewer.secret else hosts)
 

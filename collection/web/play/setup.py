@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse
+from pydantic import BaseModel
 
 from collection.actions.deck.decks import (
     NotDealable,
@@ -22,7 +23,7 @@ from collection.game.results import Summary, count_wins
 from collection.store.reader import Stale
 from collection.store.seats import Pace, Seating
 from collection.web.deck.routes import album_id, owners_deck
-from collection.web.forms import AlbumId, OwnerForm
+from collection.web.forms import AlbumId, OwnerForm, RowNumber
 from collection.web.pages import address, fragment, page
 from collection.web.replies import done, question
 from collection.web.server.site import Site, ThisSite
@@ -31,8 +32,6 @@ from collection.wording.language import _
 from collection.wording.play import level_name
 
 router = APIRouter(prefix="/play")
-
-_GAMES_LISTED = 3
 
 
 class Setup(OwnerForm):
@@ -43,6 +42,11 @@ class Setup(OwnerForm):
 
     def seats_at(self, *places: str) -> list[int]:
         return [seat for seat, place in enumerate(self.places) if place in places]
+
+
+class Abandon(BaseModel):
+    game: RowNumber
+    answer: bool = False
 
 
 def _prepared(site: Site, plan: DeckPlan, players: int) -> Ready | NotDealable:
@@ -82,8 +86,8 @@ def setup(request: Request, site: ThisSite, owner: AlbumId | None = None) -> Res
         levels={level: level_name(level) for level in LEVELS},
         default_level=DEFAULT_LEVEL,
         limits=(MIN_PLAYERS, MAX_PLAYERS),
-        unfinished=[game for game in past if game.scores is None][:_GAMES_LISTED],
-        interrupted=past[0] if past and past[0].scores is None else None,
+        unfinished=[game for game in past if game.can_go_on],
+        interrupted=past[0] if past and past[0].can_go_on else None,
         wins=count_wins(past),
     )
 
@@ -123,3 +127,11 @@ def start(site: ThisSite, form: Setup) -> Response:
     phones = [seat for seat in form.seats_at("phone") if seat in table.people]
     seat_phones(site.store, table.id, phones, form.pace)
     return done(go=address(f"/table/{table.id}", owner=form.owner))
+
+
+@router.post("/abandon")
+def abandon(site: ThisSite, form: Abandon) -> Response:
+    if not form.answer:
+        return question([_("Abandon this game? It will count for nobody.")], [(_("Abandon"), True)])
+    games.abandon_game(site.store, form.game)
+    return done(gone=form.game)

@@ -6,7 +6,8 @@ from typing import Annotated
 from fastapi import Depends, Request
 from fastapi.concurrency import run_in_threadpool
 
-from collection.actions.play.seats import find_seats
+from collection.actions.play.games import hand_seat_to_bot
+from collection.actions.play.seats import find_seats, move_seat
 from collection.web.play.rooms import Room, Rooms
 from collection.web.replies import Denied
 from collection.web.server.site import Site, ThisSite
@@ -17,9 +18,16 @@ from collection.wording.language import _
 class Viewer:
     site: Site
     room: Room
-    seat: int | None  # None sees no hand
+    hand: int | None  # a phone's seat, or the one that the host's screen has uncovered
     secret: str | None  # a phone's; None for the host
     owner: str | None = None  # whose album the host came from, and goes back to
+
+    @property
+    def seat(self) -> int | None:
+        """Whose hand is on this screen now, if anyone's. Seats move during a game."""
+        if self.secret or self.hand in self.room.at_host:
+            return self.hand
+        return self.room.alone_at_host
 
     @property
     def address(self) -> str:
@@ -41,8 +49,6 @@ async def viewer_of(request: Request, site: ThisSite, game: int, hand: int | Non
         if secret not in seats:
             raise _not_yours()
         return Viewer(site, room, seats[secret], secret)
-    if hand is None and len(room.at_host) == 1:
-        hand = room.at_host[0]
     if hand is not None and hand not in room.at_host:
         raise _not_yours()
     return Viewer(site, room, hand, None, request.query_params.get("owner"))
@@ -53,6 +59,15 @@ async def seated_viewer(request: Request, site: ThisSite, secret: str) -> Viewer
     return await viewer_of(
         request, site, max(await run_in_threadpool(find_seats, site.store, secret))
     )
+
+
+async def give_seat(viewer: Viewer, seat: int, *, on_host: bool) -> None:
+    """Have a seat's own player play it, on the host's screen or on their phone."""
+    room = viewer.room
+    await room.act(hand_seat_to_bot, seat, None)
+    if seat in room.seating.secrets:
+        await run_in_threadpool(move_seat, viewer.site.store, room.table.id, seat, to_host=on_host)
+        await room.reload()
 
 
 def _not_yours() -> Denied:

@@ -77,7 +77,8 @@ def test_the_traffic_of_a_whole_game_holds_no_hidden_card(start, lan, host, devi
     def catch_up(move):
         for seat, stream in streams.items():
             for html in stream:
-                traffic.append((seat, move_of(html), html))
+                halfway = 'data-gesture=""' not in html
+                traffic.append((seat, move_of(html), halfway, html))
                 if move_of(html) == move:
                     break
 
@@ -96,15 +97,17 @@ def test_the_traffic_of_a_whole_game_holds_no_hidden_card(start, lan, host, devi
         hint = client.submit(f"{address}/hint")
         reply = client.submit(f"{address}/ask", move=move, card=hint["card"], target=hint["target"])
         # Before `<main` there are only drawings, full of numbers.
-        traffic += [(seat, move, text) for text in (page.partition("<main")[2], f"{hint}{reply}")]
+        texts = (page.partition("<main")[2], f"{hint}{reply}")
+        traffic += [(seat, move, False, text) for text in texts]
 
     assert len(traffic) > 60
-    for seat, move, text in traffic:
+    for seat, move, halfway, text in traffic:
         game = game_at(table, move)
-        assert cards_named(text) <= may_be_named(game, seat), (seat, move)
+        asked = game.family_of[table.game.moves[move].card] if halfway else ()
+        assert cards_named(text) <= {*may_be_named(game, seat), *asked}, (seat, move)
         if "data-move" in text:
             assert held(text) == ([] if seat is None else sorted(game.hands[seat]))
-    assert cards_named(traffic[-1][2]) == set(range(49, 73))
+    assert cards_named(traffic[-1][-1]) == set(range(49, 73))
 
 
 def test_a_page_is_the_same_whatever_the_other_hands(start, lan, device, store):
@@ -194,7 +197,7 @@ def test_a_move_made_in_a_terminal_reaches_the_screens(start, host, store, famil
     screens = host.screens("/table/1/events")
     assert move_of(next(screens)) == 0
     familles("play", "--resume", stdin=f"{a_question(games.load_game(store, 1))['card']}\n")
-    assert move_of(next(screens)) == 1
+    assert any(move_of(html) == 1 for html in screens)
 
 
 def test_bots_finish_for_the_absent_and_the_rematch_keeps_the_seats(start, lan, host, device):

@@ -1,4 +1,4 @@
-// Adding and removing players before a game.
+// Adding and removing players before a game, and dropping an unfinished one.
 
 import "./forms.js";
 import "./widgets.js";
@@ -55,4 +55,9 @@ lineup.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !names.includes(event.target)) return;
   event.preventDefault();
   (names[names.indexOf(event.target) + 1] ?? document.querySelector("[data-join]:enabled"))?.focus();
+});
+
+document.addEventListener("answered", ({ detail: { reply } }) => {
+  for (const link of document.querySelectorAll(`[data-game="${reply.gone}"]`)) link.remove();
+  document.querySelector("#unfinished:not(:has(form))")?.remove();
 });

@@ -15,14 +15,21 @@ const LAST_LOOK = 4000;
 
 const main = document.querySelector("main");
 const find = (selector) => main.querySelector(selector);
-const state = () => ({ ...find("#game").dataset, mine: find("#game").classList.contains("my-turn") });
 const stream = new Stream(show, (lost) => (document.querySelector("#away").hidden = !lost));
 let coverTimer = null;
+let watched = ""; // the hand that a shared screen has uncovered
 
 const words = (selector) => [...main.querySelectorAll(selector)].map((line) => line.textContent.trim()).join(" ");
-const aloud = () => `${state().aloud} ${words("#turn")}`;
+const aloud = () => `${state().aloud} ${state().prompt}`;
+
+function state() {
+  const { dataset, classList } = find("#game");
+  const prompt = words("#turn, #next, #seat-taken p");
+  return { ...dataset, prompt, step: `${dataset.move} ${dataset.gesture}`, mine: classList.contains("my-turn") };
+}
 
 function watch(seat) {
+  watched = seat;
   const owner = new URLSearchParams(location.search).get("owner");
   const query = new URLSearchParams({ ...(seat && { hand: seat }), ...(owner && { owner }) });
   stream.open(`${main.dataset.game}/events?${query}`);
@@ -32,26 +39,33 @@ function show(html) {
   const [before, focused] = [state(), document.activeElement];
   morphChildren(main, Object.assign(document.createElement("template"), { innerHTML: html }).content);
   const now = state();
+  if (watched && now.seat !== watched) watch(""); // that seat has gone back to its phone
   if (find("#pass")) coverTimer ??= setTimeout(() => uncover(""), LAST_LOOK);
   else cancelCover();
   if (!focused.isConnected || focused.disabled) find("#turn").focus({ preventScroll: true });
-  if (now.move === before.move && now.seat === before.seat) return;
-  announce(`${words("#stage p")} ${words("#turn")}`);
-  say(aloud());
-  if (now.move === before.move) return;
+  if (now.step === before.step && now.prompt === before.prompt) return;
+  // After a gesture, the question has been heard already.
+  const heard = before.gesture && now.aloud.startsWith(before.aloud) ? before.aloud : "";
+  const isNews = now.step !== before.step || now.seat !== before.seat;
+  announce(`${isNews ? words("#stage p") : ""} ${now.prompt}`);
+  say(`${isNews ? now.aloud.slice(heard.length) : ""} ${now.prompt}`.trim());
+  if (now.mine && !before.mine && !find(".celebration")) chime("turn");
+  if (now.step === before.step) return;
+  if (now.gesture) return find("#hand .to-tap")?.scrollIntoView({ block: "nearest" });
+  if (find("#ending")) scrollTo(0, 0);
   JSON.parse(now.flights).forEach(fly);
   if (find(".celebration")) celebrate(find(".celebration"));
-  else if (now.mine && !before.mine) chime("turn");
 }
 
 function want(button, hint = {}) {
   const [wish, { want: number, question }] = [find("#wish"), button.dataset];
+  const targets = [...main.querySelectorAll(".targets button")];
   wish.querySelector("input").value = number;
+  if (targets.length === 1 && !hint.hint) return find("#ask").requestSubmit(targets[0]);
   wish.querySelector("span").replaceChildren(faceUp(number));
   wish.querySelector("p").textContent = question;
   wish.querySelector("p + p").textContent = hint.hint ?? "";
   wish.closest("dialog").showModal();
-  const targets = [...main.querySelectorAll(".targets button")];
   for (const target of targets) target.classList.toggle("primary", target.value === String(hint.target));
   (find(".targets .primary") ?? targets[0]).focus();
   say(hint.hint ?? question, { now: true });
@@ -66,6 +80,7 @@ function uncover(seat) {
   cancelCover();
   // At once, and not when the server answers: the screen is already changing hands.
   for (const secret of main.querySelectorAll("#hand, #earlier, .bubble")) secret.remove();
+  scrollTo(0, 0);
   watch(seat);
 }
 
@@ -79,8 +94,8 @@ main.addEventListener("click", (event) => {
 document.addEventListener("answered", ({ detail: { form, reply } }) => {
   const wanted = reply.hint && find(`[data-want="${reply.card}"]`);
   if (wanted) want(wanted, reply);
-  if (form.id === "ask" && form.isConnected) stream.expectWithin(MOVE_SHOWS_WITHIN);
+  if (["ask", "gesture"].includes(form.id) && form.isConnected) stream.expectWithin(MOVE_SHOWS_WITHIN);
 });
 
 onVoice(aloud);
-watch();
+watch("");

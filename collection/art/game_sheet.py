@@ -1,0 +1,130 @@
+"""One A4 page for a game with the real cards: what to take, the deal, the rules and the scores."""
+
+from collections import Counter
+
+from collection.art.emblems import Emblem, emblems_of
+from collection.art.face import deep_shade
+from collection.art.pen import BLACK, GREY, PAGE_WIDTH, PALE, WHITE, Pen, blend, wrapped
+from collection.cards.catalog import Family
+from collection.cards.colours import COLOURS
+from collection.cards.deck.plan import DeckPlan
+from collection.wording import deck as words
+from collection.wording import rules
+from collection.wording.language import _
+from collection.wording.phrases import album_label, card_items
+
+# In millimetres. Each part is drawn from a top, and gives the top of the next.
+_MARGIN, _WIDTH = 12, PAGE_WIDTH - 24
+_BOTTOM, _NOTE_Y = 281, 286
+_TEXT, _LEADING = 2.3, 1.7  # the leading is in heights of the text
+_GAP = 2
+_FEW_FAMILIES = 12  # up to which tiles are large
+_TILE = (60, 21)  # before it is scaled to its column
+_CARD = (13.4, 12.5)
+_LOANS_HEIGHT = 20
+_GAMES, _NAME_WIDTH, _ROW_HEIGHTS, _MOST_PLAYERS = 8, 42, (5.5, 10), 6
+
+
+def draw_game_sheet(plan: DeckPlan) -> bytes:
+    pen = Pen("Les familles")
+    with pen.page():
+        pen.text("Les familles", _MARGIN, 15, 5.5, bold=True, align="left")
+        aim = rules.rules_aim()
+        pen.text(aim, _MARGIN + _WIDTH, 16.5, _TEXT, align="right", within=_WIDTH - 55)
+        top = _families(pen, plan, _heading(pen, _("1. Take these cards from the heap"), 21))
+        top = _loans(pen, plan, top)
+        top = _deal(pen, plan, _heading(pen, _("2. Deal"), top))
+        top = _rules(pen, _heading(pen, _("3. Play"), top))
+        _scores(pen, _heading(pen, _("4. Count the families"), top))
+        if warning := words.warning_on_paper(plan):
+            pen.text(warning, PAGE_WIDTH / 2, _NOTE_Y, _TEXT, bold=True, within=_WIDTH)
+    return pen.pdf()
+
+
+def _heading(pen: Pen, title: str, top: float) -> float:
+    pen.text(title, _MARGIN, top + 3.5, 3, bold=True, align="left")
+    return top + 7
+
+
+def _paragraph(pen: Pen, text: str, top: float, height: float = _TEXT, indent: float = 0) -> float:
+    for line in wrapped(text, height, _WIDTH - indent):
+        pen.text(line, _MARGIN + indent, top + height / 2, height, align="left", within=_WIDTH)
+        top += height * _LEADING
+    return top
+
+
+def _families(pen: Pen, plan: DeckPlan, top: float) -> float:
+    families, emblems = Counter(plan.deck.on_paper), emblems_of(plan.catalog)
+    columns = 3 if len(families) <= _FEW_FAMILIES else 4
+    width = (_WIDTH + _GAP) / columns
+    scale = (width - _GAP) / _TILE[0]
+    height = _TILE[1] * scale + _GAP
+    for place, (family, copies) in enumerate(families.items()):
+        row, column = divmod(place, columns)
+        with pen.at(_MARGIN + column * width, top + row * height, scale):
+            _tile(pen, plan, family, emblems[family.cards], copies)
+    return top + -(-len(families) // columns) * height
+
+
+def _tile(pen: Pen, plan: DeckPlan, family: Family, emblem: Emblem, copies: int) -> None:
+    """Cards are plain unless their banner's colour is known: a child would look for that colour."""
+    colour = COLOURS[family.colour if family.colour_confirmed else "white"]
+    pen.box((0, 0), _TILE, radius=2.5, edge=blend(GREY, WHITE, 0.4))
+    pen.emblem(emblem, 7.5, 8.5, 10, colour.rgb, deep_shade(colour))
+    if copies > 1:
+        pen.text(f"×{copies}", 7.5, 17.5, 3, bold=True, within=13)
+    for place, card in enumerate(family.cards):
+        left, printed = 14.6 + place * (_CARD[0] + 1.6), card in plan.deck.stand_ins
+        middle, edge = left + _CARD[0] / 2, deep_shade(colour)
+        pen.box((left, 2), _CARD, radius=1.5, fill=colour.rgb, edge=edge, dash=0.8 * printed)
+        pen.text(str(card), middle, 2 + _CARD[1] / 2, 5, colour=colour.ink, bold=True)
+        lenders = ", ".join(album_label(n) for n, lent in plan.loans.items() if card in lent)
+        pen.text(_("printed") if printed else lenders, middle, 17.5, 2.3, within=_CARD[0] + 1)
+
+
+def _loans(pen: Pen, plan: DeckPlan, top: float) -> float:
+    """Who lent which. A long list is set smaller, so that the page stays one."""
+    if not plan.loans:
+        return top
+    loans = "   ·   ".join(
+        _("{name}: {cards}").format(name=album_label(name), cards=", ".join(card_items(cards)))
+        for name, cards in plan.loans.items()
+    )
+    text, height = f"{_('To give back after the game.')} {loans}", _TEXT
+    while len(wrapped(text, height, _WIDTH)) * height * _LEADING > _LOANS_HEIGHT:
+        height *= 0.95
+    return _paragraph(pen, text, top + 1, height)
+
+
+def _deal(pen: Pen, plan: DeckPlan, top: float) -> float:
+    hands = words.hands_on_paper(plan)
+    width = (_WIDTH + _GAP) / max(len(hands), 3)
+    for place, hand in enumerate(hands):
+        left, room = _MARGIN + place * width, width - _GAP
+        pen.box((left, top), (room, 7), radius=2, fill=blend(PALE, WHITE, 0.7), edge=GREY)
+        pen.text(hand, left + room / 2, top + 3.5, 2.6, bold=True, within=room - 3)
+    return top + 8
+
+
+def _rules(pen: Pen, top: float) -> float:
+    for step in rules.rules_steps(with_the_hand=False):
+        pen.disc(_MARGIN + 1, top + _TEXT / 2, 0.6, BLACK)
+        top = _paragraph(pen, step, top, indent=3.5) + 0.3
+    return _paragraph(pen, " ".join(rules.rulings()), top + 1, 1.9)
+
+
+def _scores(pen: Pen, top: float) -> None:
+    """A heading row, then a row for each player: as many as there is room for."""
+    lowest, highest = _ROW_HEIGHTS
+    rows = min(_MOST_PLAYERS + 1, int((_BOTTOM - top) / lowest))
+    height = min(highest, (_BOTTOM - top) / rows)
+    labels = [*(_("Game {count}").format(count=at + 1) for at in range(_GAMES)), _("Total")]
+    width = (_WIDTH - _NAME_WIDTH) / len(labels)
+    pen.box((_MARGIN, top), (_WIDTH, rows * height), edge=GREY)
+    pen.text(_("First name"), _MARGIN + 2, top + height / 2, _TEXT, align="left")
+    for row in range(1, rows):
+        pen.line((_MARGIN, top + row * height), (_MARGIN + _WIDTH, top + row * height), GREY)
+    for place, label in enumerate(labels):
+        left = _MARGIN + _NAME_WIDTH + place * width
+        pen.line((left, top), (left, top + rows * height), GREY)
+        pen.text(label, left + width / 2, top + height / 2, _TEXT, within=width - 2)

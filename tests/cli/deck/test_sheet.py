@@ -1,0 +1,89 @@
+"""The page for a game with the real cards, and what paper says of families that are not known."""
+
+import re
+from html import unescape
+
+import pypdfium2
+import pytest
+
+
+def text_of(pdf):
+    """The words of a PDF, which must be of one page."""
+    (page,) = pypdfium2.PdfDocument(pdf)
+    return " ".join(page.get_textpage().get_text_range().split())
+
+
+@pytest.fixture
+def sheet(familles, tmp_path):
+    def write(*options):
+        file = tmp_path / "game.pdf"
+        result = familles("deck", "sheet", file, "--force", *options)
+        assert result.status == 0, result.err
+        return text_of(file)
+
+    return write
+
+
+def test_the_sheet_has_the_rules_the_cards_the_loans_the_hand_and_scores(familles, sheet, web):
+    familles("collection", "add", "1-10 40")
+    familles("collection", "add", "11 12 41", "--owner", "Tom")
+    familles("catalog", "family", 1, 2, 3)
+    familles("deck", "build", "--with", "Tom", "--stand-ins")
+    text = sheet()
+    assert "7 8 9 10 11 Tom 12 Tom 40 41 Tom 42 printed" in text
+    for words in ("Tom: 11, 12, 41", "2 players: 5 cards each", "3 players: 4 cards each"):
+        assert words in text
+    assert ("draw pile" in text, "Game 8" in text, "assumed" in text) == (True, True, False)
+    assert 'href="/deck/sheet' in web.page("/deck")
+    assert text_of(web.get("/deck/sheet").content) == text
+    familles("deck", "build", "--hand", 2)
+    assert "Deal 2 cards each" in sheet()
+
+
+def test_a_whole_class_fits_on_one_page_and_nobody_is_called_me(familles, sheet):
+    for child in range(24):
+        owner = ["--owner", f"Marie-Charlotte de la Classe {child}"] if child else []
+        familles("collection", "add", *range(child + 1, 73, 24), *owner)
+    whose = ("--owner", "Marie-Charlotte de la Classe 1", "--lang", "fr")
+    said = familles("deck", "build", "--everyone", "--players", 3, *whose).out
+    text = sheet(*whose)
+    assert "Mes cartes : 1, 25, 49" in text
+    assert ("Partie 8" in text, "supposées" in text) == (True, True)
+    said += familles("deck", "build", "--everyone", "--players", 3, "--lang", "fr").out
+    assert not re.search(r"(?<!--owner )\bme\b|collection Mes cartes", said + text)
+
+
+def test_an_empty_deck_has_no_sheet_and_an_existing_file_is_kept(familles, tmp_path):
+    file = tmp_path / "game.pdf"
+    assert (familles("deck", "sheet", file).status, file.exists()) == (1, False)
+    familles("collection", "add", "1-12")
+    file.write_text("mine")
+    assert (familles("deck", "sheet", file).status, file.read_text()) == (1, "mine")
+
+
+def test_while_families_are_unknown_every_page_says_so_and_leads_to_the_check(
+    familles, web, tmp_path
+):
+    familles("collection", "add", "1-9")
+    familles("collection", "add", "20 21 30-40", "--owner", "Tom")
+    familles("collection", "add", "50 60", "--owner", "Zoé")
+
+    def leads_to_the_check(owner, words):
+        for path in ("/deck", "/play"):
+            page = web.page(path, owner=owner)
+            assert (words in page, 'href="/check' in page) == (True, True)
+            assert "Add cards" not in page
+
+    leads_to_the_check("Zoé", "Families are assumed")
+    familles("catalog", "family", 1, 5, 9)
+    leads_to_the_check("Tom", "no known family yet")
+
+    familles("deck", "build", "--full")
+    printed = familles("deck", "print", tmp_path / "all.pdf", "--all").out
+    for said in (printed, unescape(web.page("/deck"))):
+        assert "Only 3 of the deck's 72 cards are printed" in said
+    assert "catalog check" in printed
+    assert "not known yet" in text_of(web.get("/deck/print?whole=1").content)
+    table = web.submit("/play", players=["Léa", "bot"])["go"]
+    for said in (web.page("/play"), web.page(table), familles("play").out):
+        assert "23 families are made up" in said

@@ -1,0 +1,33 @@
+"""Games whose every card is chosen, so that a test knows what each question gives."""
+
+from collection.actions.deck.decks import deck_for_a_game
+from collection.actions.play import games
+from collection.actions.play.seats import seat_phones, seating_of
+from collection.cards.deck.building import Deck
+from collection.game.deal import Deal
+from collection.game.players import seat_players
+from collection.store.games import add_game
+from collection.store.seats import Pace
+
+
+def deal(store, hands, phones=(), families=4, pace=Pace.NORMAL):
+    """`hands` is name → cards, and the first starts. Gives each phone's link, by seat.
+
+    The families are 1-2-3 and so on, and the pile holds the other cards in order.
+    """
+    deck = deck_for_a_game(store, None, full=True).deck
+    deck = Deck(deck.families[:families], hand=3)
+    dealt = tuple(map(tuple, hands.values()))
+    pile = tuple(card for card in deck.cards if not any(card in hand for hand in dealt))
+    cards = Deal(tuple(family.cards for family in deck.families), dealt, pile, first=0)
+    with store.writing() as reader:
+        game = add_game(reader, deck, seat_players(list(hands)), cards, seed=0).id
+    seat_phones(store, game, phones, pace)
+    return {seat: f"/seat/{secret}" for seat, secret in seating_of(store, game).secrets.items()}
+
+
+def finish(store, game):
+    table = games.load_game(store, game)
+    while (seat := table.game.asker) is not None:
+        table = games.ask(store, game, table.move_number, seat, games.hint(table, seat).question)
+    return table
