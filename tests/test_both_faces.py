@@ -15,7 +15,7 @@ JOBS = {
     "family": (
         "catalog family 1 5 9 --colour red",
         "/card/1/family",
-        {"others": [5, 9], "colour": "red"},
+        {"others": [5, 9], "colour": "red", "answer": True},
     ),
     "swap": (
         "swap --give 31 --get 12 --with Tom",

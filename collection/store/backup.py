@@ -22,6 +22,7 @@ def snapshot(store: Store) -> bytes:
         with store.reading() as reader:
             copy.deserialize(driver_of(reader.session.connection()).serialize())
         copy.execute("DELETE FROM request")
+        copy.execute("VACUUM")  # or what was deleted would travel in the free pages
         copy.execute("DELETE FROM mark WHERE key = 'checksum'")
         copy.execute("INSERT INTO mark VALUES ('checksum', ?)", [_checksum(copy)])
         return copy.serialize()

@@ -33,8 +33,8 @@ def whose(owner: Owner) -> list[str]:
     return [_("Collection: {name}").format(name=album_label(owner.name))] if owner.named else []
 
 
-def outcome_lines(outcome: Outcome, *, dry_run: bool = False) -> list[Line]:
-    """Whose cards, what changed, how many are owned, and each family completed or broken."""
+def outcome_lines(outcome: Outcome, *, dry_run: bool = False, families: bool = True) -> list[Line]:
+    """Whose cards, what changed, how many are owned, and the `families` completed or broken."""
     lines: list[Line] = [] if outcome.new_owner else [*whose(outcome.owner)]
     if outcome.new_owner:
         new = (
@@ -46,7 +46,7 @@ def outcome_lines(outcome: Outcome, *, dry_run: bool = False) -> list[Line]:
     if dry_run:
         return [*lines, f"{difference_in_words(outcome)} {_('Nothing was changed.')}"]
     lines.append(" ".join([*_difference(outcome), _progress(outcome)]))
-    return [*lines, *_family_news(outcome)]
+    return [*lines, *(_family_news(outcome) if families else ())]
 
 
 def tap_lines(outcome: Outcome) -> list[Line]:

@@ -10,7 +10,7 @@ from collection.actions.play import games
 from collection.web.play import rooms
 from tests.web.serving import HOME_NETWORK, Running
 
-PATIENCE = 60_000
+PATIENCE = 30_000
 SIZES = {"phone": {"width": 360, "height": 700}, "computer": {"width": 1280, "height": 800}}
 FLAGS = [
     f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",

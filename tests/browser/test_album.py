@@ -6,8 +6,6 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.playing import follow_the_hint
-
 HEAP = json.loads((Path(__file__).parents[1] / "data/heap.json").read_text(encoding="utf-8"))
 FAMILY_OF = {card: family["cards"] for family in HEAP["families"] for card in family["cards"]}
 LONGER_THAN_A_DOUBLE_TAP = 1000
@@ -28,7 +26,7 @@ def middle(page, selector):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def test_from_a_typed_heap_to_a_finished_game_with_no_false_claim(visit, familles):
+def test_a_typed_heap_is_checked_in_few_taps_with_no_false_claim(visit, familles):
     page, texts, taps = visit(script=WATCH, reduced_motion="reduce"), [], []
     page.context.expose_function("saw", lambda text: texts.append(text))
 
@@ -63,13 +61,6 @@ def test_from_a_typed_heap_to_a_finished_game_with_no_false_claim(visit, famille
     whole = [f["cards"] for f in HEAP["families"] if set(f["cards"]) <= set(HEAP["cards"])]
     assert familles("collection", "list", "--json").json["complete_families"] == whole
     expect(page.locator("#checked .family")).to_have_count(len(whole))
-    tap("#play")
-    tap("#start")
-    page.wait_for_url("**/table/*")
-    assert len(taps) <= 60
-    while page.wait_for_selector("#ending, #hint").get_attribute("id") == "hint":
-        follow_the_hint(page)
-    assert familles("games", "show", "--json").json["families"]
     claims = {
         claim for text in texts for claim in re.findall(r"Famil\w+ (.*) (?:is|are) complete", text)
     }

@@ -59,6 +59,7 @@ def test_the_flag_beats_the_variable(familles, monkeypatch):
 @pytest.mark.parametrize("encoding", ["cp850", "cp1252", "ascii"])
 def test_an_old_console_shows_the_nearest_characters(familles, process, encoding):
     familles("collection", "add", "1-12 12", "--owner", "Cœur 李")
+    familles("catalog", "family", 1, 2, 3)
     result = process("collection", "list", "--owner", "coeur 李", "--lang", "fr", encoding=encoding)
     assert result.status == 0
     assert "ur ?" in result.out

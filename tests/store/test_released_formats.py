@@ -14,7 +14,7 @@ from collection.actions.play import seats
 from collection.actions.scan.pictures import card_picture
 from collection.store.database import Store
 from collection.store.migrations import VERSION, version_of
-from collection.store.photos import known_photos
+from collection.store.shots import album_shots
 
 FORMAT_1 = Path(__file__).parents[1] / "data/format-1.sql"
 
@@ -63,7 +63,7 @@ def test_the_deck_the_games_and_the_seats(familles, store):
 
 def test_remembered_photos_and_each_albums_history(familles, store):
     with store.reading() as reader:
-        assert [photo.name for photo in known_photos(reader, reader.owner("Léa"))] == ["table.jpg"]
+        assert [photo.name for photo in album_shots(reader, reader.owner("Léa"))] == ["table.jpg"]
     toms = familles("collection", "history", "--owner", "Tom", "--json").json["changes"]
     assert [change["id"] for change in toms] == [3]
     assert familles("collection", "revert", 3).status == 0

@@ -37,14 +37,20 @@ def check(owner: OwnerOption = None) -> None:
     _go_through(state, offered=False)
 
 
+def will_ask(outcome: "Outcome") -> bool:
+    from collection.actions.album.check import is_due
+
+    return is_due(outcome) and terminal.interactive()
+
+
 def offer_check(outcome: "Outcome") -> bool:
     """After an album's first cards, ask the question that families rest on. Says if it did."""
-    from collection.actions.album.check import is_due, next_check
+    from collection.actions.album.check import next_check
 
-    if due := is_due(outcome) and terminal.interactive():
+    if asks := will_ask(outcome):
         terminal.say()
         _go_through(next_check(open_store(), outcome.owner.id), offered=True)
-    return due
+    return asks
 
 
 def _go_through(state: "Check", *, offered: bool) -> None:

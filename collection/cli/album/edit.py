@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from collection.cards.change import DEFAULT_OWNER_NAME
 from collection.cli import terminal
-from collection.cli.album.check import offer_check
+from collection.cli.album.check import offer_check, will_ask
 from collection.cli.commands import command
 from collection.cli.context import command_line, open_store
 from collection.cli.parsing.lists import typed_cards
@@ -45,7 +45,7 @@ def add(
         return
     typed = typed_cards(cards or ["-"], yes=yes)
     outcome = (recount if replace else add_cards)(open_store(), owner, typed)
-    terminal.say(outcome_lines(outcome))
+    terminal.say(outcome_lines(outcome, families=not will_ask(outcome)))
     if outcome.new_owner and open_album(open_store(), None).owner.name == DEFAULT_OWNER_NAME:
         rename = command_line("collection", "rename", DEFAULT_OWNER_NAME, _("NAME"))
         terminal.say(_("To name the default collection too: {command}").format(command=rename))

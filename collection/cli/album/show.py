@@ -13,7 +13,7 @@ from collection.cli.parsing.usage import format_of
 from collection.wording.album import whose
 from collection.wording.catalog import assumption_note
 from collection.wording.language import N_, _
-from collection.wording.swap import missing_line, spares_line
+from collection.wording.swap import missing_line, promised_note, spares_line
 
 
 @command(
@@ -35,27 +35,29 @@ def list_cards(owner: OwnerOption = None, as_json: JsonOption = False) -> None:
 
 @command(N_("List the missing cards, to paste into a message."), "familles collection missing")
 def missing(owner: OwnerOption = None, as_json: JsonOption = False) -> None:
-    from collection.actions.album.cards import open_album
+    from collection.actions.swap.swaps import open_stock
 
-    album = open_album(open_store(), owner)
-    cards = album.holdings.missing
+    stock = open_stock(open_store(), owner)
+    cards = stock.planned.missing
     if as_json:
-        terminal.emit_json({"missing": cards}, album.owner)
+        terminal.emit_json({"missing": cards}, stock.owner)
     else:
-        terminal.show(missing_line(cards, album.owner))
+        terminal.show(missing_line(cards, stock.owner))
+    terminal.note(promised_note([stock]))
 
 
 @command(N_("List the doubles, to paste into a message."), "familles collection spares")
 def spares(owner: OwnerOption = None, as_json: JsonOption = False) -> None:
-    from collection.actions.album.cards import open_album
+    from collection.actions.swap.swaps import open_stock
 
-    album = open_album(open_store(), owner)
-    cards = album.holdings.spares
+    stock = open_stock(open_store(), owner)
+    cards = stock.planned.spares
     if as_json:
         listed = [{"number": card, "count": count} for card, count in cards.items()]
-        terminal.emit_json({"spares": listed}, album.owner)
+        terminal.emit_json({"spares": listed}, stock.owner)
     else:
-        terminal.show(spares_line(cards, album.owner))
+        terminal.show(spares_line(cards, stock.owner))
+    terminal.note(promised_note([stock]))
 
 
 _FORMATS: tuple[Literal["png", "pdf"], ...] = ("png", "pdf")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pexpect
 import pytest
 
-from collection.cards.lists.typed import read_list
+from collection.cards.swap.message import read_message
 
 ODD_NAME = '[red]Léa; "R2"'
 
@@ -123,8 +123,8 @@ def test_missing_and_spares_read_back(familles, language, owner):
     whose = ("--owner", owner, "--lang", language)
     familles("collection", "add", "1-60 5 7x3", *whose)
     text = "".join(familles("collection", part, *whose).out for part in ("missing", "spares"))
-    typed = read_list(text, chatter=True)
-    assert (list(typed.missing), dict(typed.spare)) == (list(range(61, 73)), {5: 1, 7: 3})
+    read = read_message(text)
+    assert (list(read.missing), read.spares) == (list(range(61, 73)), (5, 7))
 
 
 def test_going_through_a_pile_saves_each_line_at_once(terminal, owned):

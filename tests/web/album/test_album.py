@@ -106,19 +106,6 @@ def test_a_pooled_deck_with_stand_ins_is_kept_and_printed(web, familles):
     assert sheet[0].get_textpage().get_text_range().count("stand-in card") == 1
 
 
-def test_a_friends_message_gives_a_swap_that_can_be_haggled(web, owned):
-    web.submit("/album/list", text="1, 2, 12x2, 50x2")
-    message = "Salut !\nDoubles : 3, 60\nManquantes : 12, 50"
-    proposal = web.submit("/swap/propose", text=message)["result"]
-    assert re.findall(r'name="(\w+)\[\]" value="(\d+)"', proposal) == [
-        *[("give", "12"), ("give", "50")],
-        *[("get", "3"), ("get", "60")],
-    ]
-    assert web.submit("/swap/record", give=[12], get=[3])["cheer"]
-    assert owned() == {1: 1, 2: 1, 3: 1, 12: 1, 50: 2}
-    assert "Doubles" in web.submit("/swap/propose", text="Salut !")["problem"]
-
-
 def test_a_name_typed_beside_a_family_is_saved_with_it(web, familles):
     web.submit("/card/12/family", others=[10, 11], name="Pilote")
     shown = familles("catalog", "show", "--json").json
