@@ -5,10 +5,11 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
+from training.clutter import load_photographs
 from training.faces import load_faces
 from training.fit import fit
 
-STEPS = {"spotter": 14500, "reader": 8500}
+STEPS = {"spotter": 18000, "reader": 14000}
 
 
 def main() -> None:
@@ -17,16 +18,17 @@ def main() -> None:
     parser.add_argument("--only", choices=STEPS, help="train one network and not both")
     parser.add_argument("--steps", type=int, help="instead of the shipped networks' number")
     parser.add_argument(
-        "--work", type=Path, default=Path("build/training"), help="for fonts and checkpoints"
+        "--work", type=Path, default=Path("build/training"), help="for the fetched packages"
     )
-    parser.add_argument("--output", type=Path, default=Path("collection/scanner/models"))
+    parser.add_argument("--output", type=Path, default=Path("collection/scanner/digits/models"))
     options = parser.parse_args()
     options.output.mkdir(parents=True, exist_ok=True)
-    print(f"{len(load_faces(options.work))} typefaces", flush=True)
+    faces, photographs = load_faces(options.work), load_photographs(options.work)
+    print(f"{len(faces)} typefaces", flush=True)
     with ProcessPoolExecutor(len(STEPS), get_context("spawn")) as pool:
         runs = [
             pool.submit(
-                fit, name, options.steps or steps, options.seed, options.work, options.output
+                fit, name, options.steps or steps, options.seed, faces, photographs, options.output
             )
             for name, steps in STEPS.items()
             if options.only in (None, name)

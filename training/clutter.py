@@ -1,22 +1,76 @@
 """Backgrounds that stand for artwork, cloth and card edges."""
 
+from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 
 import cv2
 import numpy as np
+from PIL import Image
 
-from collection.scanner.inputs import Grey
+from collection.scanner.digits.inputs import Grey
+from training.sources import debian_package
+
+WALLPAPERS = ("mate-backgrounds", "lomiri-wallpapers-16.04")
+CUT_OUTS = "tuxpaint-stamps-default"
+# Folders of cut-outs that hold no alphabet, coin or road sign.
+SUBJECTS = ("animals", "clothes", "food", "hobbies", "household", "space", "vehicles")
 
 
-def background(size: int, rng: Random) -> Grey:
-    page = _clouds(size, rng)
+@dataclass(frozen=True)
+class Photographs:
+    scenes: list[Grey]
+    things: list[Grey]  # Two channels: grey and opacity.
+
+
+def load_photographs(work: Path) -> Photographs:
+    scenes = [
+        _shrunk(cv2.imread(str(path), cv2.IMREAD_GRAYSCALE), 900)
+        for package in WALLPAPERS
+        for path in sorted(debian_package(package, work).rglob("*.jpg"))
+        if not path.is_symlink()
+    ]
+    stamps = debian_package(CUT_OUTS, work) / "usr/share/tuxpaint/stamps"
+    things = [
+        _shrunk(np.array(Image.open(path).convert("RGBA").convert("LA")), 400)
+        for subject in SUBJECTS
+        for path in sorted((stamps / subject).rglob("*.png"))
+    ]
+    return Photographs(scenes, things)
+
+
+def _shrunk(picture: Grey, longest: int) -> Grey:
+    scale = longest / max(picture.shape)
+    return cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+
+
+def background(size: int, photographs: Photographs, rng: Random) -> Grey:
+    photographic = rng.random() < 0.5
+    page = _scene(size, photographs, rng) if photographic else _clouds(size, rng)
     for _ in range(rng.randint(0, 4)):
         side = rng.randint(size // 6, size // 2)
         x, y = rng.randrange(size - side), rng.randrange(size - side)
         page[y : y + side, x : x + side] = rng.choice([_clouds, _cloth, _cloth])(side, rng)
-    for _ in range(rng.choice([5, 20, 50, 120])):
+    for _ in range(rng.choice([8, 20, 40]) if photographic else 0):
+        _paste(page, rng.choice(photographs.things), rng)
+    for _ in range(rng.choice([5, 20] if photographic else [5, 20, 50, 120])):
         _scribble(page, rng)
     return page
+
+
+def _scene(size: int, photographs: Photographs, rng: Random) -> Grey:
+    scene = rng.choice(photographs.scenes)
+    centre = rng.randrange(scene.shape[1]), rng.randrange(scene.shape[0])
+    turn = cv2.getRotationMatrix2D(centre, rng.uniform(0, 360), rng.uniform(0.6, 1.6))
+    return cv2.warpAffine(scene, turn, (size, size), borderMode=cv2.BORDER_REFLECT)
+
+
+def _paste(page: Grey, thing: Grey, rng: Random) -> None:
+    side = rng.randint(90, 330)
+    thing = np.rot90(cv2.resize(thing, (side, side)), rng.randrange(4))
+    x, y = rng.randrange(len(page) - side), rng.randrange(len(page) - side)
+    area, opacity = page[y : y + side, x : x + side], thing[..., 1] * np.float32(1 / 255)
+    area[:] = cv2.blendLinear(thing[..., 0], area, opacity, 1 - opacity)
 
 
 def _clouds(size: int, rng: Random) -> Grey:

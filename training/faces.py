@@ -1,8 +1,6 @@
-"""Typefaces: fetched from Debian's font packages, and their glyphs rendered once."""
+"""Typefaces: Debian's text faces and Fontsource's display faces, with their glyphs rendered."""
 
-import pickle
 import string
-import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,13 +8,13 @@ import numpy as np
 from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
-from collection.scanner.inputs import Grey
+from collection.scanner.digits.inputs import Grey
+from training.sources import debian_package, listed, npm_package
 
 # Every glyph is drawn in a strip of one height, with the digits centred in it.
 DIGIT_HEIGHT = 40
 STRIP_HEIGHT = 80
 CHARACTERS = string.digits + string.ascii_letters + "-–—·•/|,;.:+&*~_()[]<>#°º%€©!?'éèà"
-PACKAGES = Path(__file__).with_name("font-packages.txt").read_text().split()
 # Faces that draw symbols or ornaments in place of digits.
 NOT_DIGITS = ("d050000l", "symbol", "initials", "keyfont", "arrow", "icons", "roadgeek2005blend")
 
@@ -27,6 +25,11 @@ class Glyph:
     left: int
     advance: float
 
+    @property
+    def right(self) -> float:
+        """The blank after the ink, as `left` is the blank before it."""
+        return self.advance - self.left - self.ink.shape[1]
+
 
 @dataclass(frozen=True)
 class Face:
@@ -34,27 +37,20 @@ class Face:
     name: str
     glyphs: dict[str, Glyph]
 
-
-def load_faces(folder: Path) -> list[Face]:
-    """The faces to train on. `folder` keeps the packages and glyphs for the next run."""
-    cache = folder / "faces.pickle"
-    if not cache.exists():
-        faces = [
-            _render_face(package, path)
-            for package in PACKAGES
-            for path in _font_files(package, folder)
-        ]
-        cache.write_bytes(pickle.dumps([face for face in faces if face]))
-    return pickle.loads(cache.read_bytes())
+    @property
+    def is_display(self) -> bool:
+        return self.package.startswith("@fontsource/")
 
 
-def _font_files(package: str, folder: Path) -> list[Path]:
-    debs, unpacked = folder / "debs", folder / "fonts" / package
-    debs.mkdir(parents=True, exist_ok=True)
-    unpacked.mkdir(parents=True, exist_ok=True)
-    if not any(debs.glob(f"{package}_*.deb")):
-        subprocess.run(["apt-get", "download", package], cwd=debs, check=True)
-    subprocess.run(["dpkg-deb", "-x", next(debs.glob(f"{package}_*.deb")), unpacked], check=True)
+def load_faces(work: Path) -> list[Face]:
+    files = {name: _text_files(debian_package(name, work)) for name in listed("font-packages.txt")}
+    for name in listed("display-faces.txt"):
+        files[name] = sorted(npm_package(name, work).rglob("*-latin-[4-9]00-normal.woff"))
+    faces = (_render_face(package, path) for package, paths in files.items() for path in paths)
+    return [face for face in faces if face]
+
+
+def _text_files(unpacked: Path) -> list[Path]:
     by_name = {
         path.stem.lower(): path
         for path in sorted(unpacked.rglob("*.[ot]tf"))
@@ -86,4 +82,6 @@ def _render_glyph(font: ImageFont.FreeTypeFont, character: str, baseline: int) -
     left, _, right, _ = (int(edge) for edge in font.getbbox(character, anchor="ls"))
     strip = Image.new("L", (max(right - left, 1), STRIP_HEIGHT))
     ImageDraw.Draw(strip).text((-left, baseline), character, 255, font, anchor="ls")
-    return Glyph(np.array(strip), left, font.getlength(character))
+    # Pillow's box takes in the blanks on either side, which would put a 1 off its centre.
+    first, _, last, _ = strip.getbbox() or (0, 0, 1, 0)
+    return Glyph(np.array(strip)[:, first:last], left + first, font.getlength(character))

@@ -8,7 +8,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from collection.scanner.inputs import Grey
+from collection.scanner.digits.inputs import Grey
 from training.faces import DIGIT_HEIGHT, STRIP_HEIGHT, Face
 
 SEPARATORS = "-----–—··••///////|||,,;.+&*~_>"
@@ -45,6 +45,8 @@ def random_tokens(rng: Random) -> list[Token]:
 
 def _number(rng: Random) -> Token:
     draw = rng.random()
+    if draw < 0.005:
+        return "0", Role.NUMBER
     if draw < 0.27:
         return str(rng.randint(1, 9)), Role.NUMBER
     if draw < 0.33:
@@ -109,9 +111,8 @@ def _long_number(rng: Random) -> list[Token]:
 def typeset(tokens: list[Token], face: Face, rng: Random) -> tuple[Grey, list[Span]]:
     """The line's ink in a strip, and the numbers and decoys in it."""
     tracking = rng.choice([0, 0, rng.uniform(-0.04, 0.1)]) * DIGIT_HEIGHT
-    # A space must be wider than the gap in "11", or the line has no one right reading.
-    space = max(rng.uniform(0.36, 0.6) * DIGIT_HEIGHT, 0.45 * face.glyphs["0"].advance) + tracking
-    strip = np.zeros((STRIP_HEIGHT, 2400), np.uint8)
+    space = max(rng.uniform(0.2, 0.6) * DIGIT_HEIGHT, _least_space(face)) + max(tracking, 0)
+    strip = np.zeros((STRIP_HEIGHT, 4000), np.uint8)
     pen, spans, previous = float(MARGIN), [], ""
     for text, role in tokens:
         edges = []
@@ -131,7 +132,15 @@ def typeset(tokens: list[Token], face: Face, rng: Random) -> tuple[Grey, list[Sp
         elif role is Role.DECOY:
             spans += _decoys(edges, rng)
         previous = text
-    return _reweight(strip[:, : round(pen) + MARGIN], rng), spans
+    return _restyle(strip[:, : round(pen) + MARGIN], rng), spans
+
+
+def _least_space(face: Face) -> float:
+    """Numbers must be further apart than the digits of "11", or a line has no one reading."""
+    digits = [face.glyphs[digit] for digit in string.digits]
+    lefts, rights = [digit.left for digit in digits], [digit.right for digit in digits]
+    spread = max(lefts) - min(lefts) + max(rights) - min(rights)
+    return min(spread + 0.17 * DIGIT_HEIGHT, 0.6 * DIGIT_HEIGHT)
 
 
 def _decoys(edges: list[tuple[int, int]], rng: Random) -> list[Span]:
@@ -143,7 +152,12 @@ def _decoys(edges: list[tuple[int, int]], rng: Random) -> list[Span]:
     return [Span("", piece[0][0], piece[-1][1])]
 
 
-def _reweight(strip: Grey, rng: Random) -> Grey:
-    if rng.random() < 0.25:
-        return cv2.dilate(strip, np.ones(rng.choice([(3, 3), (1, 3), (2, 2)]), np.uint8))
+def _restyle(strip: Grey, rng: Random) -> Grey:
+    """Sometimes bolder, and sometimes leaning."""
+    if rng.random() < 0.22:
+        strip = cv2.dilate(strip, np.ones(rng.choice([(3, 3), (1, 3), (3, 1), (2, 2)]), np.uint8))
+    if rng.random() < 0.06:
+        lean = rng.uniform(0.1, 0.25)
+        shear = np.array([[1, -lean, lean * STRIP_HEIGHT / 2], [0, 1, 0]])
+        strip = cv2.warpAffine(strip, shear, strip.shape[::-1])
     return strip

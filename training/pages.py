@@ -9,12 +9,16 @@ from random import Random
 import cv2
 import numpy as np
 
-from collection.scanner.inputs import Grey
-from training.clutter import background
+from collection.scanner.digits.inputs import Grey
+from training.clutter import Photographs, background
 from training.faces import DIGIT_HEIGHT, STRIP_HEIGHT, Face
 from training.lines import MARGIN, Span, random_tokens, typeset
 
 PAGE = 704
+# How much likelier a display face is drawn than a text face: they print two lines in five.
+DISPLAY_WEIGHT = 1.8
+# The narrowest and widest 0, in digit heights. Two of the widest fill the reader's crop.
+WIDTHS = (0.28, 1.45)
 
 
 @dataclass(frozen=True)
@@ -36,16 +40,19 @@ class Page:
 
 
 class Printer:
-    def __init__(self, faces: list[Face], rng: Random) -> None:
+    def __init__(self, faces: list[Face], photographs: Photographs, rng: Random) -> None:
         self.faces = faces
+        self.photographs = photographs
         self.rng = rng
         # A package of fifty weights should not drown one of two.
         sizes = Counter(face.package for face in faces)
-        self.weights = np.cumsum([sizes[face.package] ** -0.5 for face in faces]).tolist()
+        self.weights = np.cumsum(
+            [sizes[face.package] ** -0.6 * DISPLAY_WEIGHT**face.is_display for face in faces]
+        ).tolist()
 
     def page(self) -> Page:
         rng = self.rng
-        page = Page(background(PAGE, rng), [])
+        page = Page(background(PAGE, self.photographs, rng), [])
         taken = np.zeros((PAGE, PAGE), bool)
         for _ in range(34):
             self._block(page, taken)
@@ -76,7 +83,7 @@ class Printer:
         strip, spans = typeset(random_tokens(rng), face, rng)
         rows = round(STRIP_HEIGHT * height / DIGIT_HEIGHT)
         height = rows * DIGIT_HEIGHT / STRIP_HEIGHT
-        columns = round(strip.shape[1] * height / DIGIT_HEIGHT * rng.uniform(0.82, 1.18))
+        columns = round(strip.shape[1] * height / DIGIT_HEIGHT * _stretch(face, rng))
         left, top = int(min(max(x - columns / 2, 0), PAGE - columns)), round(y - rows / 2)
         if left < 0 or top < 0 or top + rows > PAGE:
             return False
@@ -100,6 +107,12 @@ class Printer:
         return True
 
 
+def _stretch(face: Face, rng: Random) -> float:
+    width = face.glyphs["0"].ink.shape[1] / DIGIT_HEIGHT
+    stretch = math.exp(rng.uniform(-1, 1) * rng.choice([0.15, 0.15, 0.15, 0.45]))
+    return min(max(width * stretch, WIDTHS[0]), WIDTHS[1]) / width
+
+
 def _contrasting(shade: float, rng: Random) -> int:
     gap = rng.choice([50, 80, 110])
     return rng.choice([other for other in range(0, 256, 5) if abs(other - shade) >= gap])
@@ -115,7 +128,7 @@ def _paint(
 ) -> bool:
     """Print a line in a random style. True when the style fills the strip's whole height."""
     rows = len(area)
-    style = rng.choices(["bare", "banner", "frames", "outline", "shadow"], [24, 34, 20, 14, 8])[0]
+    style = rng.choices(["bare", "banner", "frames", "outline", "shadow"], [27, 34, 21, 11, 7])[0]
     mean, deviation = (value.item() for value in cv2.meanStdDev(area))
     if style == "frames" and roomy and _can_frame(spans):
         shade = _frames(area, spans, stretch, rng)
@@ -150,7 +163,7 @@ def _can_frame(spans: list[Span]) -> bool:
 
 
 def _frames(area: Grey, spans: list[Span], stretch: float, rng: Random) -> int:
-    """Put each number in a box or a disc, and give the shade to print them in."""
+    """Put each number in a box, a disc or a badge, and give the shade to print them in."""
     rows = len(area)
     paper = rng.randrange(256)
     shade = _contrasting(paper, rng)
@@ -158,6 +171,7 @@ def _frames(area: Grey, spans: list[Span], stretch: float, rng: Random) -> int:
     gaps = [after.left - before.right for before, after in pairwise(spans)]
     room = min(min(gaps, default=99) / 2, MARGIN - 2)
     disc = room > 13 and rng.random() < 0.55
+    corners = rng.choice([5, 6, 6, 8]) if disc and room > 20 and rng.random() < 0.5 else 0
     padding = rng.uniform(12 if disc else 6, room)
     half_height = round(rows * rng.uniform(0.44 if disc else 0.34, 0.49))
     for span in spans:
@@ -166,12 +180,17 @@ def _frames(area: Grey, spans: list[Span], stretch: float, rng: Random) -> int:
         for colour, stroke in ((paper, -1), (edge, 1 + rows // 40)):
             if colour is None:
                 continue
-            if disc:
+            if corners:
+                turns = np.arange(corners) * math.tau / corners
+                across = np.sin(turns) * 1.1 * max(half_width, 0.4 * rows)
+                outline = np.column_stack([x + across, y - np.cos(turns) * 1.25 * half_height])
+                cv2.drawContours(area, [outline.astype(np.int32)], 0, colour, stroke, cv2.LINE_AA)
+            elif disc:
                 axes = half_width, half_height
                 cv2.ellipse(area, (x, y), axes, 0, 0, 360, colour, stroke, cv2.LINE_AA)
             else:
-                corners = (x - half_width, y - half_height), (x + half_width, y + half_height)
-                cv2.rectangle(area, *corners, colour, stroke)
+                box = (x - half_width, y - half_height), (x + half_width, y + half_height)
+                cv2.rectangle(area, *box, colour, stroke)
     return shade
 
 
@@ -184,14 +203,6 @@ class Pile:
 
     def renew(self) -> None:
         self.pages = [*self.pages[1:], self.printer.page()]
-
-    def state_dict(self) -> dict:
-        """With this in a checkpoint, a resumed run sees the same data as an unbroken one."""
-        return {"pages": self.pages, "random": self.printer.rng.getstate()}
-
-    def load_state_dict(self, state: dict) -> None:
-        self.pages = state["pages"]
-        self.printer.rng.setstate(state["random"])
 
     def pick(self, rng: Random) -> Page:
         return rng.choice(self.pages)

@@ -1,5 +1,6 @@
 """The reader: says which number stands at the centre of a small crop, if any."""
 
+import cmath
 import math
 from random import Random
 
@@ -9,7 +10,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from collection.scanner.inputs import (
+from collection.scanner.digits.inputs import (
     CROP_DIGITS,
     CROP_HEIGHT,
     CROP_WIDTH,
@@ -27,8 +28,11 @@ from training.layers import Residual, convolution
 from training.pages import PAGE, Mark, Page, Pile
 
 BATCH = 128
-SIZE = (CROP_WIDTH, CROP_HEIGHT)
+# Crops are cut with a rim, so that blur brings in what lies around them.
+RIM = 3
+SIZE = (CROP_WIDTH + 2 * RIM, CROP_HEIGHT + 2 * RIM)
 Sample = tuple[Grey, list[float]]
+_POINTS = np.arange(SIZE[0]) + 1j * np.arange(SIZE[1])[:, None] - (complex(*SIZE) - 1 - 1j) / 2
 _NO_NUMBER = [NOT_A_NUMBER, 0, 0, 0, 0, 0, 0, 0]
 
 
@@ -59,7 +63,7 @@ class Reader(nn.Module):
 
     @staticmethod
     def batch(pile: Pile, rng: Random) -> tuple[Tensor, Tensor]:
-        if rng.random() < 0.25:
+        if rng.random() < 0.35:
             pile.renew()
         crops, labels = zip(*(_sample(pile.pick(rng), rng) for _ in range(BATCH)), strict=True)
         return torch.from_numpy(standardise(np.stack(crops))), torch.tensor(labels)
@@ -83,16 +87,39 @@ def _sample(page: Page, rng: Random) -> Sample:
     numbers = [mark for mark in page.marks if mark.digits]
     decoys = [mark for mark in page.marks if not mark.digits]
     draw = rng.random()
-    if draw < 0.72 and numbers:
-        crop, labels = _number(page, rng.choice(numbers), draw < 0.13, rng)
-    elif draw < 0.83 and decoys:
+    defocus, shake = _legible_blur(rng)
+    labels = _NO_NUMBER
+    if draw < 0.7 and numbers:
+        mark = rng.choice(numbers)
+        crop, labels = _number(page, mark, draw < 0.11, rng)
+        if rng.random() < 0.7:
+            # Narrow digits are lost sooner, and a crop that nobody could read teaches little.
+            sturdiness = min(max(mark.width / len(mark.digits) / mark.height / 0.75, 0.55), 1)
+            defocus, shake = defocus * sturdiness, shake * sturdiness
+    elif draw < 0.8 and decoys:
         crop, _ = _number(page, rng.choice(decoys), rng.random() < 0.4, rng)
-        labels = _NO_NUMBER
+    elif draw < 0.85 and numbers:
+        crop = _misframed(page, rng.choice(numbers), numbers, rng)
+    elif draw < 0.925 and numbers:
+        crop = _covered(page, rng.choice(numbers), rng)
     elif draw < 0.94 and numbers:
-        crop, labels = _spoilt(page, rng.choice(numbers), numbers, rng), _NO_NUMBER
+        crop, _ = _number(page, rng.choice(numbers), rng.random() < 0.2, rng)
+        defocus, shake = rng.choice(
+            [(rng.uniform(2.8, 4.5), shake), (defocus, rng.uniform(11, 18))]
+        )
     else:
-        crop, labels = _anywhere(page, numbers, rng), _NO_NUMBER
-    return _degrade(crop, rng), labels
+        crop = _anywhere(page, numbers, rng)
+    return _degrade(crop, defocus, shake, rng), labels
+
+
+def _legible_blur(rng: Random) -> tuple[float, float]:
+    """Up to where some numbers look alike, so that the reader learns when to hesitate."""
+    draw = rng.random()
+    if draw < 0.3:
+        return 0, 0
+    if draw < 0.75:
+        return rng.triangular(0.3, 1.9, 0.4), 0
+    return rng.uniform(0.2, 0.9), rng.triangular(1.5, 8.5, 2.5)
 
 
 def _crop(page: Page, x: float, y: float, height: float, angle: float, rng: Random) -> Grey:
@@ -100,57 +127,73 @@ def _crop(page: Page, x: float, y: float, height: float, angle: float, rng: Rand
     return smooth_cut(page.picture, window, SIZE)
 
 
-def _number(page: Page, mark: Mark, upside_down: bool, rng: Random) -> Sample:
-    """A mark framed about as badly as the spotter frames it."""
+def _framing_error(rng: Random) -> list[float]:
+    """Across, down, zoom and tilt: about as badly as the spotter frames a number."""
     care = rng.choice([0.5, 1, 1])
-    dx, dy, zoom, tilt = (
-        care * spread * min(max(rng.gauss(0, 1), -2.2), 2.2) for spread in (0.09, 0.08, 0.11, 0.17)
-    )
+    spreads = 0.09, 0.08, 0.11, 0.17
+    return [care * spread * min(max(rng.gauss(0, 1), -2.2), 2.2) for spread in spreads]
+
+
+def _number(page: Page, mark: Mark, upside_down: bool, rng: Random) -> Sample:
+    dx, dy, zoom, tilt = _framing_error(rng)
     angle, height = tilt + math.pi * upside_down, mark.height * math.exp(zoom)
     x = mark.x - height * (dx * math.cos(angle) - dy * math.sin(angle))
     y = mark.y - height * (dx * math.sin(angle) + dy * math.cos(angle))
     crop = _crop(page, x, y, height, angle, rng)
     if rng.random() < 0.06:
         clear = (mark.width / height / 2 + rng.uniform(0.3, 0.8)) * CROP_DIGITS
-        _cover(crop, rng.choice([0, math.pi]), clear, rng)
+        _cover(crop, page, rng.choice([0, math.pi]), clear, rng)
     digits = mark.digits or "0"
     tens = int(digits[0]) if len(digits) == 2 else NO_TENS
     kind = UPSIDE_DOWN if upside_down else UPRIGHT
     return crop, [kind, tens, int(digits[-1]), mark.after_slash, dx, dy, -zoom, -tilt]
 
 
-def _spoilt(page: Page, mark: Mark, numbers: list[Mark], rng: Random) -> Grey:
-    """A real number that must not be read: half of it, part covered, or on its side."""
-    draw, flip = rng.random(), rng.choice([0, 0, math.pi]) + rng.gauss(0, 0.08)
-    if draw < 0.35 and len(mark.digits) == 2:
+def _misframed(page: Page, mark: Mark, numbers: list[Mark], rng: Random) -> Grey:
+    """Half of a number, the place beside one, or one on its side."""
+    _, dy, zoom, tilt = _framing_error(rng)
+    y, height = mark.y + dy * mark.height, mark.height * math.exp(zoom)
+    draw, angle = rng.random(), rng.choice([0, 0, math.pi]) + tilt
+    if draw < 0.6 and len(mark.digits) == 2:
         x = mark.x + rng.choice([-1, 1]) * max(mark.width / 4, 0.36 * mark.height)
-        return _crop(page, x, mark.y, mark.height * rng.uniform(0.85, 1.1), flip, rng)
-    if draw < 0.5:
-        return _crop(page, mark.x, mark.y, mark.height, flip + rng.uniform(0.9, 2.2), rng)
-    if draw < 0.62:
-        x = mark.x + rng.choice([-1, 1]) * (mark.width / 2 + rng.uniform(0.1, 0.6) * mark.height)
-        if _is_clear(x, mark.y, numbers):
-            return _crop(page, x, mark.y, mark.height, flip, rng)
-    crop = _crop(page, mark.x, mark.y, mark.height, flip, rng)
-    if rng.random() < 0.55:
-        _cover(crop, rng.choice([-1, 1]) * math.pi / 2, rng.uniform(-0.1, 0.22) * CROP_DIGITS, rng)
+        return _crop(page, x, y, height, angle, rng)
+    x = mark.x + rng.choice([-1, 1]) * (mark.width / 2 + rng.uniform(0.1, 0.6) * mark.height)
+    if draw < 0.75 and _is_clear(x, y, numbers):
+        return _crop(page, x, y, height, angle, rng)
+    return _crop(page, mark.x, y, height, angle + rng.uniform(1, 2.1), rng)
+
+
+def _covered(page: Page, mark: Mark, rng: Random) -> Grey:
+    """A number partly under another card, framed whole or on what still shows."""
+    side = rng.choice([0, 0, 1, 2, 2, 3]) * math.pi / 2
+    if abs(math.sin(side)) > 0.5:
+        extent, hidden = 1.0, rng.uniform(0.28, 0.6)
     else:
-        digit = mark.width / mark.height * CROP_DIGITS / len(mark.digits)
-        clear = digit * (len(mark.digits) / 2 - rng.uniform(0.45, 0.7))
-        _cover(crop, rng.choice([0, math.pi]), clear, rng)
+        extent = mark.width / mark.height
+        share = rng.uniform(0.4, 0.9 if len(mark.digits) == 2 else 0.7)
+        hidden = share * extent / len(mark.digits)
+    dx, dy, zoom, tilt = _framing_error(rng)
+    outwards = cmath.rect(1, side)
+    # In digit heights from the number's centre: the crop's centre, and the other card's edge.
+    aim, edge = complex(dx, dy) - outwards * rng.uniform(0, hidden / 2), extent / 2 - hidden
+    angle = tilt + rng.choice([0, 0, 0, math.pi])
+    centre = complex(mark.x, mark.y) + aim * mark.height
+    crop = _crop(page, centre.real, centre.imag, mark.height * math.exp(zoom), angle, rng)
+    clear = (edge - (aim / outwards).real) * CROP_DIGITS / math.exp(zoom)
+    _cover(crop, page, side - angle, clear, rng)
     return crop
 
 
-def _cover(crop: Grey, side: float, clear: float, rng: Random) -> None:
+def _cover(crop: Grey, page: Page, side: float, clear: float, rng: Random) -> None:
     """Lay another card over the crop, from `clear` pixels off its centre towards `side`."""
-    centre = np.array(SIZE) / 2 - 0.5 + clear * np.array([math.cos(side), math.sin(side)])
-    side += rng.gauss(0, 0.2)
-    away = np.array([math.cos(side), math.sin(side)])
-    along = 60 * np.array([-away[1], away[0]])
-    for depth in (0, rng.uniform(2, 14)):
-        edge = centre + depth * away
-        corners = [edge - along, edge + along, edge + along + 60 * away, edge - along + 60 * away]
-        cv2.fillConvexPoly(crop, np.int32(np.array(corners) * 8), rng.randrange(256), 16, 3)
+    edge = cmath.rect(clear, side)
+    depth = ((_POINTS - edge) * cmath.rect(1, rng.gauss(0, 0.2) - side)).real
+    x, y = rng.randrange(PAGE - SIZE[0]), rng.randrange(PAGE - SIZE[1])
+    artwork = rng.choice([page.picture[y : y + SIZE[1], x : x + SIZE[0]], rng.randrange(256)])
+    card = np.where(depth < rng.uniform(1.5, 14), rng.randrange(256), artwork)
+    shadow = 1 - rng.choice([0, 0.4]) * (1 + depth / 3).clip(0, 1)
+    opacity = (depth + 0.5).clip(0, 1)
+    crop[:] = crop * shadow * (1 - opacity) + card * opacity
 
 
 def _is_clear(x: float, y: float, numbers: list[Mark]) -> bool:
@@ -164,14 +207,18 @@ def _anywhere(page: Page, numbers: list[Mark], rng: Random) -> Grey:
         x, y = rng.uniform(30, PAGE - 30), rng.uniform(30, PAGE - 30)
         if _is_clear(x, y, numbers):
             crops.append(_crop(page, x, y, rng.uniform(12, 50), rng.uniform(0, math.tau), rng))
-    return max(crops, key=lambda crop: crop[6:-6, 18:-18].std())
+    return max(crops, key=lambda crop: crop[9:-9, 21:-21].std())
 
 
-def _degrade(crop: Grey, rng: Random) -> Grey:
-    if rng.random() < 0.7:
-        return photograph(crop, 1.45, rng)
-    # Small print: photographed with few pixels, then enlarged.
-    shrink = rng.uniform(0.5, 0.9)
-    small = (round(CROP_WIDTH * shrink), round(CROP_HEIGHT * shrink))
-    crop = photograph(cv2.resize(crop, small, interpolation=cv2.INTER_AREA), 1.2 * shrink, rng)
-    return cv2.resize(crop, SIZE)
+def _degrade(crop: Grey, defocus: float, shake: float, rng: Random) -> Grey:
+    if rng.random() < 0.73:
+        crop = photograph(crop, defocus, shake, rng)
+    else:
+        # Small print: photographed with few pixels, which blurs it too, then enlarged.
+        shrink = rng.uniform(0.5, 0.9)
+        small = round(SIZE[0] * shrink), round(SIZE[1] * shrink)
+        crop = cv2.resize(crop, small, interpolation=cv2.INTER_AREA)
+        crop = cv2.resize(
+            photograph(crop, 0.7 * shrink * defocus, 0.85 * shrink * shake, rng), SIZE
+        )
+    return crop[RIM:-RIM, RIM:-RIM]

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from collection.scanner.inputs import CELL, SPOT_HEIGHT, Floats, even_contrast, view
+from collection.scanner.digits.inputs import CELL, SPOT_HEIGHT, Floats, even_contrast, view
 from training.camera import photograph, slanted, smooth_cut
 from training.layers import Residual, convolution
 from training.pages import PAGE, Mark, Pile
@@ -79,7 +79,9 @@ def _sample(pile: Pile, rng: Random) -> tuple[Floats, Floats]:
     # Photos of cards are often nearly square to the table.
     angle = rng.choice([rng.uniform(0, 4), rng.uniform(0, 4), rng.gauss(rng.randrange(4), 0.06)])
     window = slanted(view(centre, angle * math.pi / 2, step, size), size, rng)
-    patch = photograph(smooth_cut(page.picture, window, size), 1.0, rng)
+    defocus = rng.choice([0, rng.uniform(0.3, 1), rng.uniform(0.3, 1)])
+    shake = rng.triangular(1.5, 6, 2) if rng.random() < 0.22 else 0
+    patch = photograph(smooth_cut(page.picture, window, size), defocus, shake, rng)
     target = np.zeros((8, CELLS, CELLS), np.float32)
     target[CARE] = 1
     inverse = np.linalg.inv(window[:, :2])
@@ -88,12 +90,12 @@ def _sample(pile: Pile, rng: Random) -> tuple[Floats, Floats]:
     places = (np.array([(m.x, m.y) for m in numbers]).reshape(-1, 2) - window[:, 2]) @ inverse.T
     for mark, (x, y) in zip(numbers, places.tolist(), strict=True):
         if -8 < x < PATCH + 8 and -8 < y < PATCH + 8:
-            _mark_target(target, mark, x, y, mark.height / step, direction)
+            _mark_target(target, mark, x, y, mark.height / step, direction, shake)
     return even_contrast(patch), target
 
 
 def _mark_target(
-    target: Floats, mark: Mark, x: float, y: float, height: float, direction: float
+    target: Floats, mark: Mark, x: float, y: float, height: float, direction: float, shake: float
 ) -> None:
     if not TOLERATED[0] < height < TOLERATED[1]:
         return
@@ -101,7 +103,7 @@ def _mark_target(
     distance = (_COLUMNS - column) ** 2 + (_ROWS - row) ** 2
     half_width = height * mark.width / mark.height / 2
     inside = min(x, y, PATCH - 1 - x, PATCH - 1 - y) > max(half_width, height / 2) * 0.8
-    if inside and WANTED[0] <= height <= WANTED[1]:
+    if inside and max(WANTED[0], 1.8 * shake) <= height <= WANTED[1]:
         spread = max(0.22 * height / CELL, 0.6)
         np.maximum(target[HEAT], 0.99 * np.exp(-distance / (2 * spread**2)), out=target[HEAT])
         target[HEAT, round(row), round(column)] = 1
