@@ -10,7 +10,8 @@ from collection.wording.errors.refusal import Refusal, system_reason
 from collection.wording.language import _
 
 MEGABYTE = 1024 * 1024
-_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 mac-roman cp850"
+# With Mac Roman or cp850 among these, French Excel's « Chloé » often comes out as « ChloÈ ».
+_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252"
 
 
 def read_file(path: Path, megabytes: int) -> bytes:
@@ -27,7 +28,7 @@ def read_file(path: Path, megabytes: int) -> bytes:
 
 
 def decode_text(data: bytes) -> str:
-    """The text of a file or a pipe. In an old code page, an accent may come out wrong."""
+    """The text of a file or a pipe. In Mac Roman or cp850, its accents come out wrong."""
     import chardet
 
     found = chardet.detect(data, include_encodings=_ENCODINGS.split(), max_bytes=len(data) + 1)

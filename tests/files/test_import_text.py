@@ -260,3 +260,35 @@ def test_any_text_is_read_or_refused_in_words(pieces, spreadsheet):
         assert message_for(error)
     else:
         assert all(1 <= card <= 72 and count > 0 for card, count in found.items())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Famille;Carte 1;Carte 2;Carte 3\nJedi;10;;12\nSith;;;\nDroïdes;;32;-",
+        "Famille;Carte 1;Carte 2;Carte 3\n4;10;;12\n11;;32;",
+        "Carte 3;Carte 2;Carte 1;Famille\n12;;10;Jedi\n;32;;Sith",
+    ],
+)
+def test_a_row_for_each_family_may_have_holes(text):
+    assert cards(text) == {10: 1, 12: 1, 32: 1}
+
+
+def test_a_lone_pair_is_a_card_and_its_count_with_a_warning(familles, owned, tmp_path):
+    (path := tmp_path / "cards.csv").write_text("12,31")
+    result = familles("collection", "import", path)
+    assert owned() == {12: 31}
+    assert "read as card 12 and its count, 31" in " ".join(result.out.split())
+    assert read_collection(BODY.encode(), "cards.csv").warnings == ()
+
+
+@pytest.mark.parametrize("text", ["☑ 1 ☐ 2 ☑ 3", "- [x] 1\n- [ ] 2\n- [x] 3", "1 ✓\n2\n3 ✓"])
+def test_a_card_that_is_not_ticked_is_left_out_with_a_warning(text):
+    found = read_collection(text.encode(), "cards.txt")
+    assert (dict(found.cards), len(found.warnings)) == ({1: 1, 3: 1}, 1)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
+def test_the_words_of_a_list_are_known_in_an_old_code_page(encoding):
+    text = "À échanger\xa0: n°1 à 3\nRecherchées\xa0: 9"
+    assert cards(text.encode(encoding), "cards.txt") == {1: 1, 2: 1, 3: 1}

@@ -176,3 +176,13 @@ def test_the_limit_once_unpacked():
 )
 def test_a_damaged_or_old_workbook_says_to_save_it_again(damage):
     assert "save it again" in refusal(damage(xlsx(A=TABLE)))
+
+
+@pytest.mark.parametrize("rows", [[*TABLE, [40, 1]], [[10], [11], ["12x2"], ["31x3"], [], [40]]])
+def test_a_row_that_is_struck_out_is_left_out_with_a_warning(rows):
+    def strike(workbook):
+        workbook["Cards"]["A6"].font = openpyxl.styles.Font(strike=True)
+
+    found = read_collection(xlsx(Cards=rows, change=strike), "cards.xlsx")
+    assert dict(found.cards) == MEANT
+    assert found.warnings == ("The cards struck out on line 6 were left out.",)

@@ -77,10 +77,15 @@ _NOT_ONE_OWNED_CARD = (
 
 
 _ANY_ACCENT = r"(?:[ÃÂ].|[^\0-\x7f\s])"  # Excel saves UTF-8 « é » again as « Ã© »
+_ACCENTED = "numéro quantité qté possédé prénom élève propriétaire échang recherché réserv trouvé"
 _MISSPELT = {
     word: re.compile(r"(?<![a-z])" + _ANY_ACCENT.join(re.split("[éè]", word)), re.I)
-    for word in ("numéro", "quantité", "qté", "possédé", "prénom", "élève", "propriétaire")
-} | {"n°": re.compile(rf"\bn(?!é){_ANY_ACCENT}(?![a-z])", re.I)}
+    for word in _ACCENTED.split()
+} | {
+    "n°": re.compile(rf"\bn(?!é){_ANY_ACCENT}(?![a-z])", re.I),
+    "à": re.compile("ˆ|\\bË\\b"),  # Mac Roman's
+    " ": re.compile(r"Ê(?=[:;!?\d])"),  # and its no-break space
+}
 
 
 def respelt(text: str) -> str:

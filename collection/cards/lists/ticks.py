@@ -17,6 +17,10 @@ _ANY_MARK = re.compile(f"{_YES}|{_NO}")
 _BOX = re.compile(r"[☑☒🗹☐⬜◻□🔲\[]")
 
 
+def has_boxes(text: str) -> bool:
+    return bool(re.search(r"[☑☐]|\[[ x]\]", text))
+
+
 def with_boxes(lines: Sequence[str]) -> list[str]:
     """The same lines, with ☑ or ☐ before each card of a checklist, however it was marked."""
     if not any(map(_ANY_MARK.search, lines)):

@@ -63,6 +63,11 @@ def is_card(cell: str) -> bool:
     return (card_number(cell) or 0) in CARDS
 
 
+def as_typed(cell: str) -> str:
+    """The cell as a line of a list. A spreadsheet may write card 12 as `12.0` or `12/72`."""
+    return str(card_number(cell)) if is_card(cell) else " ".join(cell.splitlines())
+
+
 @_remembered
 def count(cell: str) -> int | None:
     """`2`, `2.0`, `x2` or `2 ex.`, but not `2.000`, which is two or two thousand."""

@@ -2,6 +2,7 @@
 
 import re
 
+from collection.cards.lists.ticks import has_boxes
 from collection.cards.swap.message import (
     MAX_MESSAGE_CHARACTERS,
     FriendsLists,
@@ -9,6 +10,7 @@ from collection.cards.swap.message import (
     read_message,
 )
 from collection.cards.swap.reading.lists import names_a_list
+from collection.files.importing import cells
 from collection.files.importing.formats import read_bare_table
 from collection.files.importing.grids import lists_in_cells
 from collection.files.importing.headed import read_table
@@ -25,6 +27,8 @@ from collection.files.importing.source import (
     text_source,
 )
 from collection.files.json_files import parse_json
+
+_WORD = re.compile(r"[^\W\d]{2}")
 
 
 def read_friend(data: bytes, name: str) -> FriendsLists:
@@ -49,10 +53,17 @@ def _read(source: Source) -> FriendsLists:
     if (header_at := find_header(source.rows)) is not None:
         return FriendsLists.of(read_table(source.rows, header_at).cards)
     if lines := lists_in_cells(source.rows):
-        return read_message("\n".join(line for _place, line in lines))
-    if not names_a_list(source.text):
-        if table := read_bare_table(source):
-            return FriendsLists.of(table.cards)
-        if len(source.text) > MAX_MESSAGE_CHARACTERS and not re.search(r"[^\W\dx]", source.text):
-            return FriendsLists.of(read_lines(source.lines).cards)  # numbers alone
+        text = "\n".join(cells.as_typed(line) for _place, line in lines)
+        return read_message(text) if names_a_list(text) else _album(lines)
+    if names_a_list(source.text):
+        return read_message(source.text)
+    if table := read_bare_table(source):
+        return FriendsLists.of(table.cards)
+    is_long_album = len(source.text) > MAX_MESSAGE_CHARACTERS and not _WORD.search(source.text)
+    if is_long_album or has_boxes(source.text):
+        return _album(source.lines)
     return read_message(source.text)
+
+
+def _album(lines: list[tuple[int, str]]) -> FriendsLists:
+    return FriendsLists.of(read_lines(lines).cards)

@@ -34,8 +34,8 @@ def slot_columns(row: Row) -> list[int]:
         for at, cell in enumerate(row.cells)
         if (slot := _SLOT.fullmatch(cells.plain(cell)))
     }
-    places = [slot[1] or slot[2] for slot in found.values()]
-    counted = places in (list("abc"), [str(place + 1) for place in range(len(places))])
+    places = sorted(slot[1] or slot[2] for slot in found.values())
+    counted = places in (list("abc"), sorted(str(at + 1) for at in range(len(places))))
     return list(found) if counted and len(found) > 1 else []
 
 

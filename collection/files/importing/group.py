@@ -12,7 +12,13 @@ from collection.cards.holdings import Holdings
 from collection.cards.names import clean_name, fold
 from collection.files.importing import cells, header
 from collection.files.importing.grids import holds, slot_columns
-from collection.files.importing.headed import check_title, read_columns, read_table, width_of
+from collection.files.importing.headed import (
+    check_title,
+    is_ornament,
+    read_columns,
+    read_table,
+    width_of,
+)
 from collection.files.importing.header import Role
 from collection.files.importing.headerless import read_headerless
 from collection.files.importing.plain_list import has_numbers, read_lines
@@ -33,6 +39,7 @@ from collection.wording.phrases import quoted
 
 MAX_ALBUMS = 100
 
+_CLASS = re.compile(r"\b(?:C[PEM] ?\d|[3-6](?:e|ème))\b")
 _NAMED_LINE = re.compile(
     r"(?:\d+[.)] |[-•*] )?\"?(?P<name>[^\W\d](?:[^:=;,|\t]{0,70}?(?=\"? *[:=;,|\t])(?<!\d \d)"
     r"(?<! \d\d)(?<!\D \d(?=[,;]))|\D{0,70}?(?=\W*(?:\d|$))))\"?[ :=;,|\t>→–-]*(?P<cards>.*)"
@@ -187,7 +194,7 @@ def _tables_in_rows(
     tables: dict[str, list[Row]] = defaultdict(list)
     name = ""
     for row in body:
-        if row.cells != heading.cells and not any(map(cells.is_total, row.filled[:2])):
+        if not is_ornament(row, heading) and not any(map(cells.is_total, row.filled[:2])):
             if not (name := _name_in(row, names) or name):
                 raise BadRow(row.line, _("there is no child's name. Add it, or delete the row."))
             tables[fold(name)].append(row)
@@ -235,7 +242,8 @@ def _named_lines(lines: Iterable[tuple[int, str]]) -> Iterator[Child]:
     lists: list[tuple[int, str, list[tuple[int, str]]]] = []
     for place, line in lines:
         named = _NAMED_LINE.fullmatch(line)
-        if cells.is_total(line) or cells.is_rule(line):
+        is_title = _CLASS.search(line) and not has_numbers(_CLASS.sub("", line))
+        if is_title or cells.is_total(line) or cells.is_rule(line):
             continue
         if named and _is_child(named["name"]) and not cells.changes_the_count(named["name"]):
             cards = named["cards"].rstrip(";,\t").strip('"')

@@ -39,7 +39,7 @@ def read_table(rows: Sequence[Row], header_at: int) -> Contents:
 def read_columns(
     heading: Row, blocks: Sequence[Mapping[int, Role]], body: Sequence[Row]
 ) -> Contents:
-    rows = [row for row in body if not _is_ornament(row, heading)]
+    rows = [row for row in body if not is_ornament(row, heading)]
     if sum(not any(map(cells.is_total, row.filled[:2])) for row in rows) > MAX_ROWS:
         raise TooManyRows
     tally = _Tally(len(heading.cells))
@@ -84,8 +84,8 @@ def _refuse_missing_heading(row: Row) -> None:
         raise BadRow(row.line, message.format(text=quoted(text)))
 
 
-def _is_ornament(row: Row, heading: Row) -> bool:
-    """A rule, the header again on a new page, or the units under it."""
+def is_ornament(row: Row, heading: Row) -> bool:
+    """Whether a row is a rule, the header again on a new page, or the units under it."""
     filled = row.filled
     if any(map(str.isdecimal, filled)):
         return False

@@ -41,14 +41,13 @@ def _is_table(rows: Sequence[Row], spreadsheet: bool) -> bool:
     if all(len(row.filled) == 1 for row in rows):
         return False
     first = rows[0].filled
+    if len(rows) == 1:
+        lists_cards = first[1][0].isdecimal() and cells.count(first[1]) is None  # `1, 3x2`
+        return spreadsheet and len(first) == 2 and not lists_cards
     ragged = len({len(row.cells) for row in rows}) > 1
-    if (
-        len(first) > 2
-        if len(rows) == 1
-        else ragged and len(first) > 3 and all(map(cells.is_card, first))
-    ):
+    if ragged and len(first) > 3 and all(map(cells.is_card, first)):
         return False
-    return spreadsheet or (len(rows) > 1 and _looks_like_a_table(rows))
+    return spreadsheet or _looks_like_a_table(rows)
 
 
 def _may_be_two_cards(rows: Sequence[Row], card: int, count: int | None) -> tuple[str, ...]:

@@ -44,7 +44,7 @@ def _list_lines(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
         if not has_numbers(line) and _is_header(line):
             in_titles = False  # The header of a single column.
         elif not (in_titles and _is_title(line)) and not _is_ornament(line):
-            yield place, _as_typed(line)
+            yield place, cells.as_typed(line)
 
 
 def has_numbers(line: str) -> bool:
@@ -66,8 +66,3 @@ def _is_title(line: str) -> bool:
 
 def _is_ornament(line: str) -> bool:
     return cells.is_rule(line) or (cells.is_total(line) and bool(_TOTAL_LINE.fullmatch(line)))
-
-
-def _as_typed(line: str) -> str:
-    """A spreadsheet may write card 12 as `12.0` or `12/72`."""
-    return str(cells.card_number(line)) if cells.is_card(line) else " ".join(line.splitlines())

@@ -33,7 +33,7 @@ _LAST = r"(?!\d| ?[-,;/&] ?\d| \d| (?:et|and) \d)"
 _TO = r" ?(?:-|à|a|et|ou|to|and|or) ?"
 
 _STAMP = re.compile(
-    r"^\W?(?:\[[\d/.,:h apm-]{4,30}\]|\d\d?[/.]\d\d?[/.]\d{2,4},? (?:à )?\d\d?[:h]\d\d[\d: apm]*-)"
+    r"^\W?(?:\[(?=[^]]{0,20}\d[:h]\d\d)[\d/.,:h apm-]{4,30}\]|\d\d?[/.]\d\d?[/.]\d{2,4},? (?:à )?\d\d?[:h]\d\d[\d: apm]*-)"
     r"(?P<speaker>(?![^:]{0,12}(?:doubl|manqu|cherch|spare|missing|need))[^:\n]{1,40}:)?",
     re.M,
 )
@@ -114,7 +114,7 @@ _ASIDES = (
 # A word of letters and digits is a name, such as CM2, unless a space was left out.
 _MIXED = re.compile(r"(?<![^\W_])(?=[^\W_]*\d)(?=[^\W_]*[^\W\d_])[^\W_]+")
 _GLUED = re.compile(
-    r"(?:(?:[^\W\d]{4,}+|l[ae]s?|no?|num|et|g|dbl|mq)?\d++(?:[xaà](?=\d))?)++"
+    r"(?:(?:[^\W\d]{4,}+|l[ae]s?|no?|num|et|g|dbl|mq|x)?\d++(?:[xaà](?=\d))?)++"
     r"(?:x|et|ex|[^\W\d]{4,})?"
 )
 _MISTYPED = re.compile(r"[lio]\d|\d[lio]")

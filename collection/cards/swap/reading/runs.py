@@ -27,10 +27,10 @@ _COUNT = (
 )
 _NOTE = r" *[(\[](?P<note>[^()\[\]\d\n]{1,80})[)\]]"
 _ITEM = re.compile(
-    rf"(?P<times>{_TIMES})?(?P<mark>{_MARK}{{0,4}})(?P<number>\d+)(?:{_COUNT})?(?:{_NOTE})?"
+    rf"(?P<times>{_TIMES})?(?P<mark>{_MARK}{{0,4}})(?P<number>\d+)(?:{_COUNT}|{_NOTE}){{0,2}}"
 )
 _JOINT = re.compile(r"(?:[ ,;/|&+.·•~-]|et|é|ou|ni|and|n?or|puis|de){0,40}")
-_RANGE = re.compile(r" ?(?:à|a|au|to|through|thru|jusqu [aà]u?|\.\.\.?|…|->|→) ?")
+_RANGE = re.compile(r" ?(?:à|a|au|to|through|thru|jusqu [aà]u?|\.\.\.?|…|[-=]>|[→➡➔⇒]) ?")
 _DASHED_LIST = re.compile(r"\d~* ?[-–] ?~*\d\d?~* ?[-–] ?~*\d\d?\b")
 _PHONE = re.compile(r"0[1-9]([ .-])\d\d(?:\1\d\d){3}")
 _DATE = re.compile(
