@@ -19,7 +19,7 @@ from collection.wording.swap import slip_news
 _MARGIN, _INSET, _GUTTER = 10, 4, 4
 _WIDTH = PAGE_WIDTH - 2 * _MARGIN
 _HALF = (_WIDTH - 2 * _INSET - _GUTTER) / 2
-_NAME, _HEADING, _FOOT = 17, 17, 11
+_NAME, _HEADING, _FOOT = 17, 17, 10  # four slips of one row fill a page
 _ROOM = _HALF - 4  # for a row of cards
 _COLUMNS, _MOST_ROWS, _SHAPE = 5, 9, 1.35
 _ORANGE, _GREEN = "#b4470b", "#17803d"

@@ -130,6 +130,10 @@ def _left_out(unknown: Sequence[int], stocks: Sequence[Stock]) -> Iterator[str]:
             "Cards {cards} stay out of the swap, since their families are not known.",
             len(unknown),
         ).format(cards=cards_in_words(unknown))
+    yield from promised_note(stocks)
+
+
+def promised_note(stocks: Sequence[Stock]) -> Iterator[str]:
     if promised := {card for each in stocks for card in (*each.promised.give, *each.promised.get)}:
         message = _("Promised already, so neither offered nor sought: {cards}.")
         yield message.format(cards=cards_in_words(promised))
@@ -174,7 +178,9 @@ def stale_proposal() -> str:
     )
 
 
-def sacrifice_warnings(sacrifices: Iterable[Sacrifice]) -> Iterator[str]:
+def sacrifice_warnings(sacrifices: Sequence[Sacrifice]) -> Iterator[str]:
+    if len(sacrifices) > 1:
+        yield _("Several children would give a card that is not a spare.")
     for each in sacrifices:
         last = ngettext(
             "This is the last copy of card {cards}.",

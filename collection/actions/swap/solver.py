@@ -16,6 +16,7 @@ from collection.cards.holdings import CARDS, Holdings
 from collection.cards.swap.trade import Side, Stock, Trade
 
 _ByCard = dict[int, highs_var]
+_UNDER_ONE = 0.99  # Every aim is a whole number, so a plan this near the bound is the best.
 
 
 def best_trade(
@@ -65,6 +66,7 @@ class _Program:
         self._highs = highs = Highs()  # type: ignore[no-untyped-call]
         highs.silent()
         highs.setOptionValue("mip_rel_gap", 0.0)
+        highs.setOptionValue("mip_abs_gap", _UNDER_ONE)
         highs.setOptionValue("threads", 1)
         # Python sees a Ctrl-C only while some of its own code runs.
         highs.cbMipInterrupt.subscribe(lambda _event: None)
@@ -74,8 +76,11 @@ class _Program:
             taken = _total(child.taken[card] for child in children if card in child.taken)
             highs.addConstr(given == taken)
         self._gains = [gain for child in children for gain in child.gains]
-        self._moved = _total(each for child in children for each in child.taken.values())
-        self.aims = (-_total(child.wins for child in children), -_total(self._gains), self._moved)
+        taken = [each for child in children for each in child.taken.values()]
+        self._moved = _total(taken)
+        # A family outweighs every move. One search for both is quicker than one for each.
+        families_then_moves = self._moved - (len(taken) + 1) * _total(self._gains)
+        self.aims = (-_total(child.wins for child in children), families_then_moves)
         self._best = highs.getSolution()
         self._best.col_value = [0.0] * highs.numVariables  # nobody swaps
 

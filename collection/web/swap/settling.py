@@ -40,6 +40,6 @@ def asking(act: Callable[[bool], Response], answer: str | None) -> Response:
 
 
 def settled(settlement: Settlement, **more: str) -> Response:
-    cheer = any(settlement.gained.values())
+    cheer = any(outcome.worth_a_cheer for outcome in settlement.outcomes)
     lines = words.settlement_lines(settlement)
     return done(lines, go=None, undo=settlement.change, cheer=cheer, **more)

@@ -1,7 +1,9 @@
 """`swap`, with another owner, a file or a friend's message."""
 
+import re
 import shlex
 
+import pexpect
 import pytest
 
 SWAP = {"give": [4, 50], "get": [33, 61], "families_gained": {"me": 2, "them": 1}}
@@ -24,11 +26,16 @@ def swap_json(result):
 
 def test_a_proposal_names_the_families_and_changes_nothing(familles, owned):
     out = familles("swap", "--with", "tom d'a cote").out
-    assert "For you: it completes families 31-32-33 and 61-62-63." in out
-    assert "For Tom d'à côté: it completes family 4-5-6." in out
+    assert "For you: it would complete families 31-32-33 and 61-62-63." in out
+    assert "For Tom d'à côté: it would complete family 4-5-6." in out
     assert "I give you: 4, 50\nYou give me: 33, 61" in out
     assert "familles catalog check" in out
     assert (owned(), owned(*TOM)) == (MINE, TOMS)
+
+
+def test_a_family_is_said_to_be_completed_once_it_is_checked(familles):
+    familles("catalog", "family", 4, 5, 6)
+    assert "For Tom d'à côté: it completes family 4-5-6." in familles("swap", "--with", TOM[1]).out
 
 
 def test_max_caps_the_size(familles):
@@ -85,8 +92,6 @@ def test_a_friends_export(familles, tmp_path, kind):
 @pytest.mark.parametrize(
     ("message", "cause"),
     [
-        ("Doubles : 33, 61", "no list of missing cards"),
-        ("Manquantes : 4", "no list of doubles"),
         ("33, 61", "no list of doubles and no list of missing"),
         ("", "no list of doubles and no list of missing"),
         ("Doubles : 4, 33\nManquantes : 4", "card 4 both"),
@@ -99,6 +104,46 @@ def test_a_message_that_is_not_enough_says_why(familles, message, cause):
     result = familles("swap", "-", stdin=message)
     assert result.status == 1
     assert cause in result.err
+
+
+def test_what_was_understood_comes_before_the_proposal(familles):
+    message = "J'ai en trop : 33, 61\nJe cherche : 4, 49\nRDV à 16h30"
+    read = {"spares": [33, 61], "missing": [4, 49], "ignored": ["RDV à 16h30"]}
+    assert familles("swap", "-", "--json", stdin=message).json["read"] == read
+    understood, _, _ = familles("swap", "-", stdin=message).out.partition("Fair swap")
+    for line in ("doubles: 33, 61", "missing cards: 4, 49", "Passed over: “RDV à 16h30”"):
+        assert line in understood
+
+
+@pytest.mark.parametrize(
+    ("message", "could", "said"),
+    [
+        ("Doubles : 31, 33, 61", ([], [33, 61]), "no list of missing cards"),
+        ("Manquantes : 4, 31", ([4], []), "no list of doubles"),
+    ],
+)
+def test_one_list_gives_what_can_be_said_and_records_nothing(familles, owned, message, could, said):
+    assert said in familles("swap", "-", "--promise", "Lina", stdin=message).out
+    answer = familles("swap", "-", "--apply", "--json", stdin=message).json
+    assert (answer["could_give"], answer["could_get"]) == could
+    assert (answer["give"], answer["get"], owned()) == ([], [], MINE)
+    assert familles("swap", "--pending", "--json").json == {"promises": []}
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize(
+    ("message", "spares", "missing"),
+    [
+        ("Doubles : 33, 61\nManquantes : 4, 49, 50", [4, 50], [33, 61]),
+        ("Doubles : 33, 61", [], [33, 61]),
+        ("Manquantes : 4, 49", [4], []),
+    ],
+)
+def test_our_reply_is_read_on_the_friends_side(familles, language, message, spares, missing):
+    out = familles("swap", "-", "--lang", language, stdin=message).out
+    (reply,) = re.findall(r"^Message .*:\n((?:.+\n)+)", out, re.MULTILINE)
+    read = familles("swap", "-", "--json", *TOM, stdin=reply).json["read"]
+    assert (read["spares"], read["missing"]) == (spares, missing)
 
 
 def test_where_no_swap_is_possible_nothing_enters_the_history(familles):
@@ -123,6 +168,25 @@ def test_a_haggled_swap_need_not_be_fair(familles, owned):
     assert owned() == {4: 1, 31: 1, 32: 1, 50: 2, 63: 1, 70: 1}
 
 
+def test_a_terminal_asks_before_a_last_copy_goes(terminal, owned):
+    for answer, left in (("n", True), ("y", False)):
+        child = terminal("swap", "--give", 62, "--get", 70)
+        child.expect(r"(?s)last copy of card 62.*\[y/N\]")
+        child.sendline(answer)
+        child.expect(pexpect.EOF)
+        assert (62 in owned()) == left
+
+
+def test_a_gift_is_a_swap_with_one_side(familles, owned):
+    assert familles("swap", "--give", 4, "--with", TOM[1], "--json").json["get"] == []
+    assert familles("swap", "--get", 70, "--json").json["give"] == []
+    assert (owned(), owned(*TOM)) == (MINE | {4: 1, 70: 1}, TOMS | {4: 1})
+
+
+def test_two_partners_are_a_group(familles):
+    assert "--group" in familles("swap", "--with", "me", "--with", TOM[1]).err
+
+
 @pytest.mark.parametrize(("give", "get"), [("9", "33"), ("4x3", "33"), ("4", "70"), ("9", "9")])
 def test_cards_that_are_not_there_cannot_be_given(familles, owned, give, get):
     result = familles("swap", "--give", give, "--get", get, "--with", TOM[1])
@@ -136,7 +200,15 @@ def test_cards_that_are_not_there_cannot_be_given(familles, owned, give, get):
     [
         ("", 2),
         ("a.csv --with me", 2),
-        ("--give 4", 2),
+        ("--with me --with me", 2),
+        ("--with me --singles", 2),
+        ("--with me --apply --promise Tom", 2),
+        ("--group --max 2", 2),
+        ("--group --slips slips.txt", 2),
+        ("--done 1 --cancel 1", 2),
+        ("--done 1", 1),
+        ("--cancel 1", 1),
+        ("--pending --slips slips.pdf", 1),
         ("--give 4 50 --get 33", 2),
         ("--with me --max 0", 2),
         ("--with me", 1),

@@ -36,6 +36,14 @@ async function follow() {
   if (reply.lines.length) notify({ lines: reply.lines, trouble: true, lasting: true });
 }
 
+const askForPlan = () => ask("/swap/group", { members: ticked("members"), singles: find("[name=singles]").checked });
+
+async function refreshPlan() {
+  const reply = await askForPlan();
+  const stamp = find("#plan")?.elements.stamp.value;
+  if (reply && !reply.result?.includes(stamp)) find("#result").innerHTML = reply.result ?? "";
+}
+
 function dropPlan() {
   latest++;
   find("#result").replaceChildren();
@@ -61,7 +69,7 @@ document.addEventListener("submit", async (event) => {
   const { submitter: button, target: form } = event;
   notify({ lines: [button.dataset.waiting], lasting: true });
   button.disabled = true;
-  const reply = await ask("/swap/group", { members: ticked("members"), singles: form.elements.singles.checked });
+  const reply = await askForPlan();
   button.disabled = false;
   if (!reply?.problem) notify({});
   if (reply?.result) document.dispatchEvent(new CustomEvent("answered", { detail: { form, reply } }));
@@ -69,7 +77,11 @@ document.addEventListener("submit", async (event) => {
 
 document.addEventListener("answered", ({ detail: { reply } }) => {
   if ("result" in reply) listsChanged = false;
+  if (reply.result === "") scrollTo(0, 0); // where a promise now waits
 });
 
 // The refusal may be that the cards have changed since.
-document.addEventListener("refused", () => find("#terms") && follow());
+document.addEventListener("refused", () => {
+  if (find("#terms")) follow();
+  if (find("#plan")) refreshPlan();
+});

@@ -1,0 +1,65 @@
+"""A swap on a phone, from the message to the promise that is kept, and a group's plan."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+def test_the_proposal_follows_each_tick_and_waits_as_a_promise(visit, server, familles, owned):
+    familles("collection", "add", "1, 2, 12x2, 50x2, 70x2")
+    page = visit()
+    page.goto(server.site.link("/swap"))
+    page.locator("[name=text]").fill("Doubles : 3, 60\nManquantes : 12, 50\nRDV à 16h30")
+    page.get_by_role("button", name="Find the best swap").tap()
+    answer, missing = page.locator("#answer"), page.locator("fieldset[name=missing]")
+    expect(page.locator("#reading")).to_contain_text("RDV à 16h30")
+
+    missing.locator("[value='12']").uncheck()
+    expect(page.locator("#totals")).to_contain_text("1 card each way")
+    missing.get_by_text("Add a card").tap()
+    missing.locator("[value='70']").check()
+    expect(answer).to_have_value(re.compile("I give you: 50, 70\nYou give me: 3, 60"))
+    page.locator("#sides [value='70']").uncheck()
+    expect(page.locator("#totals")).to_contain_text("you give 1, and get 2")
+    expect(answer).to_have_value(re.compile("I give you: 50\nYou give me: 3, 60"))
+    page.locator("[data-copy=answer]").tap()
+    expect(page.locator("#notice")).to_contain_text("Copied")
+
+    page.locator("#terms [name=label]").fill("Lina")
+    page.locator("#terms [name=label]").press("Enter")
+    expect(page.locator("#promises")).to_contain_text("Lina")
+    assert 3 not in owned()
+    page.get_by_role("button", name="It is done").press("Enter")
+    expect(page.locator("#promises")).to_have_count(0)
+    assert owned() == {1: 1, 2: 1, 3: 1, 12: 2, 50: 1, 60: 1, 70: 2}
+
+
+def test_a_tick_just_before_recording_counts(visit, server, familles, owned):
+    familles("collection", "add", "1, 2, 12x2, 50x2")
+    page = visit()
+    page.goto(server.site.link("/swap"))
+    page.locator("[name=text]").fill("Doubles : 3, 60\nManquantes : 12, 50")
+    page.get_by_role("button", name="Find the best swap").tap()
+    for card in (50, 60):
+        page.locator(f"#sides [value='{card}']").uncheck()
+    page.get_by_role("button", name="We have swapped").tap()
+    expect(page.locator("#notice")).to_contain_text("1-2-3")
+    assert owned() == {1: 1, 2: 1, 3: 1, 12: 1, 50: 2}
+
+
+def test_a_stale_plan_is_refused_and_brought_up_to_date(visit, server, familles, owned):
+    for name, cards in (("me", "1 2 12x2"), ("Tom", "3x2 10 11"), ("Zoé", "70")):
+        familles("collection", "add", cards, "--owner", name)
+    page = visit(size="computer")
+    page.goto(server.site.link("/swap/group"))
+    page.get_by_role("switch", name="Zoé").uncheck()
+    page.get_by_role("button", name="Find the best plan").click()
+    expect(page.locator("#totals")).to_contain_text("2 families, for 2 of the 2 children")
+
+    familles("collection", "remove", 1)
+    page.get_by_role("button", name="We have swapped").press("Enter")
+    expect(page.locator("#notice")).to_contain_text("have changed since")
+    expect(page.locator("#totals")).to_contain_text("1 family, for 1 of the 2 children")
+    page.get_by_role("button", name="We have swapped").press("Enter")
+    expect(page.locator("#notice")).to_contain_text("The swap is recorded")
+    assert owned() == {2: 1, 3: 1, 12: 1}

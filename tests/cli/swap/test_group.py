@@ -1,0 +1,112 @@
+"""`swap --group`. No two of these children can swap, but their cards can go round."""
+
+import re
+import shlex
+
+import pypdfium2
+import pytest
+
+from collection.actions.swap import group
+from collection.cards.change import Kind
+from collection.cards.holdings import Holdings
+
+CLASS = "Adam : 1 2 6x2 9\nChloé : 4 5 9x2 3\nInès : 7 8 3x2 6\nZoé : 70\n"
+MOVES = [
+    {"card": 6, "from": "Adam", "to": "Chloé"},
+    {"card": 9, "from": "Chloé", "to": "Inès"},
+    {"card": 3, "from": "Inès", "to": "Adam"},
+]
+ADAM = ("--owner", "Adam")
+BEFORE, AFTER = {1: 1, 2: 1, 6: 2, 9: 1}, {1: 1, 2: 1, 3: 1, 6: 1, 9: 1}
+
+
+@pytest.fixture(autouse=True)
+def imported(familles, tmp_path):
+    (tmp_path / "class.txt").write_text(CLASS, encoding="utf-8")
+    assert familles("collection", "import", tmp_path / "class.txt", "--group").status == 0
+
+
+def printed(out, flag):
+    (line,) = re.findall(rf": familles (.*{flag}.*)", out)
+    return shlex.split(line)
+
+
+def text_of(path):
+    with pypdfium2.PdfDocument(path) as document:
+        pages = [page.get_textpage().get_text_bounded() for page in document]
+    return [" ".join(page.split()) for page in pages]
+
+
+def test_cards_go_round_in_a_circle(familles, owned):
+    gained = {"Adam": 1, "Chloé": 1, "Inès": 1, "Zoé": 0}
+    plan = familles("swap", "--group", "--json").json
+    assert plan == {"moves": MOVES, "families_gained": gained, "optimal": True}
+    assert owned(*ADAM) == BEFORE
+
+
+def test_the_printed_line_records_the_plan_once_as_one_change(familles, owned):
+    line = printed(familles("swap", "--group", "--without", "Zoé").out, "--apply")
+    assert [familles(*line).status for _ in range(2)] == [0, 1]
+    assert owned(*ADAM) == AFTER
+    familles("collection", "undo")
+    assert familles("swap", "--group", "--json").json["moves"] == MOVES
+
+
+@pytest.mark.parametrize(
+    "flags",
+    ["--without Inès --without Zoé", "--with Adam --with Chloé", "--owner Adam --with Chloé"],
+)
+def test_a_child_who_is_away_is_left_out(familles, flags):
+    plan = familles("swap", "--group", "--json", *flags.split()).json
+    assert (plan["moves"], plan["families_gained"]) == ([], {"Adam": 0, "Chloé": 0})
+
+
+def test_singles_go_only_when_asked_for(familles):
+    familles("collection", "add", "40 71 72", "--owner", "Tom")
+    out = familles("swap", "--group", "--with", "Tom", "--with", "Zoé").out
+    assert "No swap in this group" in out
+    result = familles(*printed(out, "--singles"), "--json", "--apply")
+    assert [move["card"] for move in result.json["moves"]] == [70, 40]
+    assert "Zoé: That was the last copy of card 70." in result.err
+
+
+def test_each_child_has_a_slip_before_and_after_the_promise(familles, owned, tmp_path):
+    first, second = tmp_path / "first.pdf", tmp_path / "second.pdf"
+    promise = familles("swap", "--group", "--slips", first, "--promise", "CE1", "--json").json
+    familles("swap", "--pending", "--slips", second)
+    assert text_of(first) == text_of(second)
+    assert re.search(
+        r"Adam .*1-2-3 1\. Put on the table 6 2\. Take from the table 3 Chloé", text_of(first)[0]
+    )
+    assert "Zoé Nothing to swap" in text_of(first)[-1]
+    assert familles("swap", "--done", promise["promise"]["id"], "--json").json["moves"] == MOVES
+    assert owned(*ADAM) == AFTER
+
+
+def test_slips_that_cannot_be_written_stop_the_recording(familles, owned, tmp_path):
+    (tmp_path / "slips.pdf").write_text("mine")
+    assert familles("swap", "--group", "--slips", tmp_path / "slips.pdf", "--apply").status == 1
+    assert owned(*ADAM) == BEFORE
+
+
+def test_a_plan_that_ran_out_of_time_says_so(familles, monkeypatch):
+    monkeypatch.setattr(group, "SECONDS", 0)
+    result = familles("swap", "--group", "--json")
+    assert result.json["optimal"] is False
+    assert "not proved" in result.err
+
+
+def test_a_group_has_two_to_a_hundred_albums(familles, store):
+    assert "at least two" in familles("swap", "--group", "--with", "Adam").err
+    with store.changing(Kind.IMPORT) as editor:
+        for number in range(97):
+            editor.set_holdings(editor.new_owner(f"Child {number}"), Holdings([70]))
+    assert "101 albums, and the limit is 100" in familles("swap", "--group").err
+    assert familles("swap", "--group", "--without", "Zoé", "--json").json["moves"] == MOVES
+
+
+def test_the_solver_is_loaded_for_a_plan_alone(process):
+    def loads_it(*flags):
+        return "highspy" in process("swap", *flags, env={"PYTHONPROFILEIMPORTTIME": "1"}).err
+
+    assert (loads_it("--with", "Adam"), loads_it("--group")) == (False, True)

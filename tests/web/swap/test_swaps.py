@@ -1,0 +1,114 @@
+"""Swaps, promises and a group's plan, through the web app."""
+
+import html
+import re
+
+import pytest
+
+MESSAGE = "Salut !\nDoubles : 3, 60\nManquantes : 12, 50\nRDV à 16h30 <b>"
+MINE = {1: 1, 2: 1, 12: 2, 50: 2}
+
+
+@pytest.fixture(autouse=True)
+def album(familles):
+    familles("collection", "add", "1, 2, 12x2, 50x2")
+
+
+def ticked(page, name):
+    return [*map(int, re.findall(rf'name="{name}\[\]" value="(\d+)" checked', page))]
+
+
+def hidden(page, name):
+    return html.unescape(re.search(rf'name="{name}" value="([^"]*)"', page)[1])
+
+
+@pytest.fixture
+def proposed(web):
+    """The fields of the proposal's form."""
+    page = web.submit("/swap/propose", text=MESSAGE)["result"]
+    return {name: ticked(page, name) for name in ("give", "get")} | {"stamp": hidden(page, "stamp")}
+
+
+def test_a_message_is_shown_as_it_was_understood(web):
+    page = web.submit("/swap/propose", text=MESSAGE)["result"]
+    lists = [ticked(page, name) for name in ("spares", "missing", "give", "get")]
+    assert lists == [[3, 60], [12, 50], [12, 50], [3, 60]]
+    assert "RDV à 16h30 &lt;b&gt;" in page
+    assert "Doubles" in web.submit("/swap/propose", text="Salut !")["problem"]
+
+
+def test_the_proposal_follows_a_correction_and_the_answer_follows_a_tick(web, proposed):
+    corrected = web.submit("/swap/follow", spares=[3, 60], missing=[50])["proposal"]
+    assert (ticked(corrected, "give"), ticked(corrected, "get")) == ([50], [3])
+    fields = proposed | {"give": [12], "spares": [3, 60], "missing": [12, 50]}
+    haggled = web.submit("/swap/follow", **fields)["proposal"]
+    assert "you give 1, and get 2" in haggled
+    assert "I give you: 12\nYou give me: 3, 60" in haggled
+
+
+def test_a_haggled_swap_is_recorded_as_it_is_ticked(web, owned, proposed):
+    answer = web.submit("/swap/record", **proposed | {"give": [12], "get": [3]})
+    assert owned() == {1: 1, 2: 1, 3: 1, 12: 1, 50: 2}
+    assert not answer["cheer"]  # The families are not checked yet.
+    web.submit("/history/revert", change=answer["undo"], answer="true")
+    assert owned() == MINE
+
+
+def test_one_list_alone_has_nothing_to_record(web):
+    page = web.submit("/swap/propose", text="Doubles : 3, 60")["result"]
+    assert "of use to you: 3 and 60" in page
+    assert "We have swapped" not in page
+
+
+@pytest.mark.parametrize("first", [{}, {"promise": True, "label": "Lina"}])
+def test_one_proposal_on_two_devices_counts_once(web, serve, device, owned, proposed, first):
+    assert "problem" not in web.submit("/swap/record", **proposed, **first)
+    once, other = owned(), device(serve(lan=False))
+    for again in ({}, {"answer": "agreed"}, {"promise": True, "label": "Zoé"}):
+        assert "have changed since" in other.submit("/swap/record", **proposed, **again)["problem"]
+    assert owned() == once
+
+
+def test_a_stale_proposal_is_refused_and_made_anew(web, familles, owned, proposed):
+    familles("collection", "remove", 50)
+    assert "have changed since" in web.submit("/swap/record", **proposed)["problem"]
+    assert owned() == MINE | {50: 1}
+    fresh = web.submit("/swap/follow", **proposed, spares=[3, 60], missing=[12, 50])["proposal"]
+    assert (ticked(fresh, "give"), ticked(fresh, "get")) == ([12], [3])
+
+
+def test_a_gift_of_a_last_copy_is_asked_about(web, owned):
+    asked = web.submit("/swap/typed", give="1")
+    assert (asked["question"], owned()) == (["This is the last copy of card 1."], MINE)
+    web.submit("/swap/typed", give="1", answer=asked["choices"][0][1])
+    assert 1 not in owned()
+
+
+def test_a_promise_waits_in_both_faces_until_it_is_done_or_off(web, familles, owned):
+    web.submit("/swap/typed", give="12", get="3", promise=True, label="<Lina>")
+    familles("swap", "--give", 50, "--promise", "Zoé")
+    lina, zoe = (each["id"] for each in familles("swap", "--pending", "--json").json["promises"])
+    page = web.page("/swap")
+    assert all(text in page for text in ("&lt;Lina&gt;", "Zoé", "Spares (0)", "4-11, 13-49"))
+    assert "question" in web.submit("/swap/cancel", id=zoe)
+    web.submit("/swap/cancel", id=zoe, answer="cancel")
+    assert ["problem" in web.submit("/swap/done", id=lina) for _ in range(2)] == [False, True]
+    assert owned() == MINE | {3: 1, 12: 1}
+    assert "Promised swaps" not in web.page("/swap")
+
+
+def test_a_groups_plan_is_printed_and_recorded_once(web, familles, owned):
+    familles("collection", "add", "3x2 10 11", "--owner", "Tom")
+    familles("collection", "add", "70", "--owner", "Zoé")
+    members = ticked(web.page("/swap/group"), "members")
+    assert "at least two" in web.submit("/swap/group", members=members[:1])["problem"]
+    assert "No swap in this group" in web.submit("/swap/group", members=members[1:])["result"]
+    page = web.submit("/swap/group", members=members)["result"]
+    plan = {name: hidden(page, name) for name in ("sides", "stamp")}
+    assert web.get("/swap/group/slips", params=plan).content.startswith(b"%PDF")
+    recorded = [web.submit("/swap/group/record", **plan) for _ in range(2)]
+    assert "have changed since" in recorded[1]["problem"]
+    assert "have changed since" in web.get("/swap/group/slips", params=plan).json()["problem"]
+    assert (owned()[3], owned("--owner", "Tom")[12]) == (1, 1)
+    web.submit("/history/revert", change=recorded[0]["undo"], answer="true")
+    assert (owned(), 12 in owned("--owner", "Tom")) == (MINE, False)
