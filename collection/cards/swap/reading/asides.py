@@ -33,7 +33,8 @@ _LAST = r"(?!\d| ?[-,;/&] ?\d| \d| (?:et|and) \d)"
 _TO = r" ?(?:-|à|a|et|ou|to|and|or) ?"
 
 _STAMP = re.compile(
-    r"^\W?(?:\[(?=[^]]{0,20}\d[:h]\d\d)[\d/.,:h apm-]{4,30}\]|\d\d?[/.]\d\d?[/.]\d{2,4},? (?:à )?\d\d?[:h]\d\d[\d: apm]*-)"
+    r"^\W?(?:\[(?=[^]]{0,20}\d[:h]\d\d)[\d/.,:h apm-]{4,30}\]"
+    r"|\d\d?[/.]\d\d?[/.]\d{2,4},? (?:à )?\d\d?[:h]\d\d[\d: apm]*-)"
     r"(?P<speaker>(?![^:]{0,12}(?:doubl|manqu|cherch|spare|missing|need))[^:\n]{1,40}:)?",
     re.M,
 )
@@ -58,7 +59,8 @@ _STRUCK = re.compile(
     ) (?:[ ]?\([^()\d\n]{1,40}\))?  # with its note""",
     re.X,
 )
-_CORRECTION = re.compile(r"^(?:\*\d+|\d+\*) *$", re.M)  # `31*` mends a number, but which?
+# `*31` mends a number, but which? `31*` may also point to a footnote.
+_CORRECTION = re.compile(r"^\*\d+ *$|^[^*\n]*\d\*(?! ?\d)[^*\n]*$", re.M)
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+|(?<!\S)[^\s@]*+@\S+")
 _MARKUP = re.compile(
     r"[\[<]/?(?:[biup]|strong|em|color|size|list|li|ul|br|\*)(?:=[^\]>]{1,20})?[\]>]|[*_`]"
@@ -102,6 +104,7 @@ _ASIDES = (
     r"\b(?:sur|out of) (?:les |the )?72\b",
     # Places, and other things that have a number.
     rf"(?:\b\d+|{_FIRST}\d+,)(?: bis)? (?:rue|avenue|av|bd|boulevard|allee|impasse|chemin|route)\b",
+    r"\b\d+ (?:[a-z]+ ){1,2}(?:street|road|lane|avenue|drive)\b",
     r"\b(?:pages?|p\.|planche) ?\d+(?:-\d+)?",
     r"\b(?:dans le|(?:suis|sommes|viens) du|dept?|dpt|departement|secteur|region|salle|room|bus"
     r"|tram|ligne|line|porte|gate|bat|batiment|appt?|etage|classe|class|year|grade|episode|saison"

@@ -77,6 +77,10 @@ class Run:
         return {item.number for item in self.items}
 
     @property
+    def rises(self) -> bool:
+        return not self.is_lone and all(a.number <= b.number for a, b in pairwise(self.items))
+
+    @property
     def may_be_days(self) -> bool:
         return self.items[0].mark.strip() in ("le", "du") and max(self.numbers) <= _LAST_DAY
 
@@ -224,6 +228,8 @@ def _is_range(message: Message, run: Run, at: int) -> bool:
     if last.joint.strip() != "-" or sum(dashed) > 1 or last.number == first.number + 1:
         return False
     if first.copies > 1 or first.note or last.mark.startswith("l"):
+        return False
+    if last.mark and last.joint != "-":  # « n° 28 - n° 54 »
         return False
     if not _DASHED_LIST.search(message.text, max(0, run.start - _NEARBY), run.end + _NEARBY):
         if last.joint == "-":

@@ -50,7 +50,8 @@ class Scope:
             return Cue.ALSO in clause.cues  # « en double » spoke only of its own run
         if same_sentence:
             return Cue.WORD not in last.tail and not (run.is_lone and Cue.WORD in clause.tail)
-        if amid_talk or run.may_be_days:
+        goes_back = last.run.rises and run.items[0].number < last.run.items[-1].number
+        if amid_talk or run.may_be_days or (goes_back and not (run.is_marked or self.is_labelled)):
             return False
         # In « Doubles : 15 » over a list, 15 may be its total.
         may_be_total = last.run.is_bare and not run.is_lone

@@ -16,7 +16,7 @@ from collection.cards.swap.reading.totals import set_totals_apart
 from collection.cards.swap.reading.vocabulary import Cue
 
 _OTHER = {Cue.SPARE: Cue.MISSING, Cue.HAVE: Cue.MISSING, Cue.MISSING: Cue.SPARE}
-_COLON_AND_NUMBER = re.compile(r" ?: ?\d")
+_COLON_AND_NUMBER = re.compile(r" ?[:=] ?\d")
 _QUERIED = re.compile(r" ?\(?\?")
 _LONGEST_QUOTED_LINE = 60
 _LONGEST_CLEAR_RANGE = 12
@@ -80,7 +80,7 @@ class Reading:
         elif said is None or said is Cue.REMARK:
             if scope and Cue.WORD in cues and not scope.outlasts(clause):
                 self._scope = None
-        elif self._takes_back_unnamed(clause, said):
+        elif self._takes_back_unnamed(clause, said) or self._casts_doubt(clause):
             raise self.unclear(clause)
         else:
             self._open(clause, said, alone=alone)
@@ -100,6 +100,11 @@ class Reading:
         found = said is Cue.HAVE and self._last_said is Cue.MISSING
         takes_back = (said in RETRACTIONS or found) and not clause.is_title
         return bool(self.statements and points_back and takes_back)
+
+    def _casts_doubt(self, clause: Clause) -> bool:
+        """Whether it ends a list's sentence as « je ne sais plus » does."""
+        follows = self.statements and self.statements[-1].clause.sentence == clause.sentence
+        return bool(follows and Cue.UNCLEAR in clause.head)
 
     def _open(self, clause: Clause, said: Cue, *, alone: bool) -> None:
         """Opens a list. If another still awaits its cards, the numbers may be either's."""
@@ -133,8 +138,7 @@ class Reading:
         is_first = meaning(clause.head) or (scope and scope.is_empty)
         if not said or clause.is_title:
             return False
-        numbers = [item.number for item in run.items]
-        if is_first and numbers == sorted(numbers) and numbers[-1] != CARDS[-1]:
+        if is_first and run.rises and CARDS[-1] not in run.numbers:
             return True
         line_start, _end = self.message.line_round(run.start, run.end)
         is_item = self.message.plain[line_start : run.start].rstrip().endswith((",", ":"))
@@ -168,7 +172,9 @@ class Reading:
         if not scope or (has_own_words and not in_passing and not awaited):
             scope = Scope(said, clause, clause)
         latest = self._latest.get(said)
-        if said in SIDES and latest and latest is not scope and not _adds(scope, latest, run):
+        is_new = not run.numbers <= self._listed[said]
+        is_again = latest is not scope and (is_new or scope.heading.is_title)
+        if said in SIDES and latest and is_again and not _adds(scope, latest, run):
             if scope.heading.is_title:
                 raise self.unclear(scope.heading, Ambiguity.TWO_PEOPLE)
             return False

@@ -67,6 +67,7 @@ SET_PHRASES = {
         (?:{_SPARES}|haves?) ?(?:[/&|;]|and|or) ?(?:my )?(?:wants|needs|missing)
         (?:manquant\w*|recherches?|wants|needs) ?(?:[/&|;]|et|ou|and|or) ?(?:mes )?(?:{_SPARES})
         peut etre|ptet\w*|maybe|perhaps|possibly|pas sure?|not sure|[aà] (?:verifier|confirmer)
+        sais p(?:lus|u|as)|(?:crois|pense|semble|think)(?! [a-z])|t remember
         (?:[aà] partir de|apres|avant|entre|between|before|above|below|over|under){_CARD_NEXT}
         (?:jusqu [aà]u?|up to|au (?:dessus|del[aà]) de|moins de|environ|about){_CARD_NEXT}
         famil\w+(?: d[eu])?{_CARD_NEXT}(?! \d+-\d+-)
@@ -85,6 +86,7 @@ SET_PHRASES = {
         (?:suis|sommes|serai|reste|am|m) (?:pas )?(?:dispo\w*|available|free)
         (?:dispo\w*|available)(?= (?:le \d|d[eu] \d+ (?:à|au?) |\w+di\b|\w+day|demain|ce |{ASIDE}))
         (?:faut|faudra|veu[xt]|voudr\w+|need to|want to) (?:qu[e ]|compter|venir|passer|meet)
+        (?:les|cartes) (?:barr|ray)ees(?= [a-z])
         (?:completer|finir|terminer|complete|finish) (?:ma|sa|la|notre|my|the) collection
         """,
     Cue.FILLER: r"""
@@ -111,9 +113,10 @@ SET_PHRASES = {
         """,
     Cue.MISSING: rf"""
         arriv\w+ (?:toujours )?pas [aà] (?:trouver|avoir)|impossible de trouver|introuvables?
-        [aà] (?:trouver|obtenir|avoir|recuperer)|(?:yet )?to (?:find|get)|reve de
+        [aà] (?:trouver|obtenir|avoir(?! [a-z])|recuperer)|(?:yet )?to (?:find|get)|reve de
         (?:have|has)n ?t(?: got)?
         (?:looking|searching|hunting|on the hunt) for|in search of|short of
+        (?:desperate|hoping|keen) (?:for|on)|(?:after|pas encore)(?= ?:)
         (?:would|d) (?:like|love)
         (?:m|nous|l) interess\w*|interess[eé]\w* par|interested in|(?:m|re|still|is) after
         (?:wish|want) ?list|(?:donne|passe|envoie)z? (?:moi|nous)
