@@ -9,6 +9,7 @@ from PIL import Image
 from benchmarks.scenes.simple import table_photo
 from collection.cards.scan.sightings import Doubt, PhotoStatus, ScannedPhoto, Sighting, Verdict
 from collection.scanner.photo.fingerprint import SIDE
+from tests.scanner import drawn
 
 
 @cache
@@ -29,6 +30,18 @@ def photo_file(table, tmp_path):
         path.parent.mkdir(exist_ok=True)
         table(*numbers, **options).save(path, quality=90)
         return path
+
+    return save
+
+
+@pytest.fixture
+def bare_photo(tmp_path):
+    """A file of cards that print no family, which cannot be read until one is named."""
+
+    def save(name, *numbers, score=""):
+        cards = (drawn.card(number, family=False, score=score) for number in numbers)
+        drawn.table(*cards).save(tmp_path / name, quality=90)
+        return tmp_path / name
 
     return save
 

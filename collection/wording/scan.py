@@ -1,7 +1,7 @@
 """What a scan found, in words."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from collection.cards.catalog import Family, Triple
 from collection.cards.holdings import Holdings
@@ -127,10 +127,13 @@ def offer_in_words(offered: Holdings, typed: Holdings) -> list[str]:
             offered.total,
         ).format(cards=cards_in_words(offered))
     ]
-    if typed:
-        message = _("Already in the album, perhaps typed meanwhile: {cards}.")
-        lines.append(message.format(cards=cards_in_words(typed)))
-    return lines
+    return lines + typed_note(typed, offered)
+
+
+def typed_note(typed: Holdings, among: Container[int | None]) -> list[str]:
+    message = _("Already in the album, perhaps typed meanwhile: {cards}.")
+    cards = {card: copies for card, copies in typed.items() if card in among}
+    return [message.format(cards=cards_in_words(cards))] if cards else []
 
 
 def stand_in_note(photo: ScannedPhoto) -> list[str]:

@@ -51,11 +51,8 @@ def read_all(
 
 
 def read_frame(store: Store, frame: bytes) -> ScannedPhoto:
-    """One picture from a webcam, which is compared with no other."""
     catalog, samples = _knowledge(store)
-    photo = replace(
-        read_photo(Source("webcam", frame), catalog, samples), fingerprint=b"", scene=b""
-    )
+    photo = read_photo(Source("webcam", frame), catalog, samples)
     return mark_contradictions([photo], catalog)[0]
 
 

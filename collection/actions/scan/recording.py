@@ -4,15 +4,15 @@ A `Scan` is replayed on the album as it is when it is recorded, and makes one ch
 gathers every answer first; the browser records a photo at once, and each answer as it comes.
 """
 
-import math
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 
 from collection.actions.scan.families import Lesson, Witness, learn
+from collection.actions.scan.keeping import keep_pictures, keep_samples, mark_due
 from collection.actions.scan.repeats import relate
 from collection.actions.scan.review import review_of
 from collection.cards.change import Kind, Outcome, Whose
@@ -21,14 +21,11 @@ from collection.cards.scan.errors import IncompleteRecount, NoSuchQuestion
 from collection.cards.scan.review import Count, Review, Reviewed, ScanReport
 from collection.cards.scan.shots import Shot, new_key
 from collection.cards.scan.sightings import PhotoStatus, ScannedPhoto
-from collection.store import photos, shots
+from collection.store import shots
 from collection.store.database import Store
 from collection.store.editor import Editor
 from collection.store.reader import Reader
 from collection.wording.phrases import printable
-
-# A card's picture is replaced only by one with this much more detail.
-BETTER_PICTURE = 1.25
 
 Answer = Callable[[Review], object]
 
@@ -81,7 +78,7 @@ def rehearse_scan(store: Store, scan: Scan) -> ScanReport:
 
 def record_scan(store: Store, scan: Scan) -> ScanReport:
     """The cards and what they teach, as one change, and the photos with their open questions."""
-    if not scan.answers and not store.path.exists():
+    if not scan.answers and not store.path.exists():  # A scan that leaves nothing makes no folder.
         report = rehearse_scan(store, scan)
         if not any(seen.shot.counts or _waits(seen) for seen in report.reviews):
             return replace(report, dry_run=False)
@@ -94,14 +91,20 @@ def record_scan(store: Store, scan: Scan) -> ScanReport:
         lesson, outcome = _lesson(editor, review), None
         if review.counted:
             review.owner = editor.owner_or_new(scan.owner)
+        for count in review.counted:
+            if (witness := _witness(review, count)) and witness[1] in lesson.unproven:
+                review.shots[count.key].unproven[count.place] = witness[1]
         report = _report(review, scan, lesson, None)
         _keep_shots(store, editor, review, scan, before)
-        taught = _keep_counts(editor, review, lesson, before)
-        if review.counted or lesson.catalog != review.catalog:
+        _keep_counts(editor, review, before)
+        keep_pictures(editor, review)
+        taught = keep_samples(editor, review, [*review.counted, *_named(scan)])
+        editor.set_catalog(lesson.catalog)
+        if review.counted or taught or lesson.catalog != review.catalog:
             editor.touch(review.owner)
             outcome = editor.set_holdings(review.owner, _after(review, scan))
             outcome = replace(outcome, change=editor.change_id())
-        due = _mark_due(store, editor, review, scan, taught)
+        due = mark_due(store, editor, review, taught, scan.keys)
         shots.tidy(store, editor)
         return replace(report, outcome=outcome, due=due)
 
@@ -205,75 +208,18 @@ def _keep_shots(
                 shutil.copyfile(file, shots.original(store, shot.key))
 
 
-def _keep_counts(
-    editor: Editor, review: Review, lesson: Lesson, before: dict[str, Shot]
-) -> list[Count]:
-    """Store each count, and what it brings. Returns those that taught something of the set."""
-    editor.set_catalog(lesson.catalog)
+def _keep_counts(editor: Editor, review: Review, before: dict[str, Shot]) -> None:
     for family in review.denied:
         shots.deny_family(editor, family)
     for key, shot in review.shots.items():
         if shot.apart and not (key in before and before[key].apart):
             shots.save_count(editor, key, None, None)
     for count in review.counted:
-        witness = _witness(review, count)
-        unproven = witness[1] if witness and witness[1] in lesson.unproven else None
+        unproven = review.shots[count.key].unproven.get(count.place)
         shots.save_count(editor, count.key, count.place, count.card.number, unproven)
-    best_first = sorted(review.counted, key=lambda count: -_detail(review, count))
-    _keep_pictures(editor, review, best_first)
-    return _keep_samples(editor, best_first)
 
 
-def _keep_pictures(editor: Editor, review: Review, counts: Iterable[Count]) -> None:
-    best = photos.picture_details(editor)
-    for count in counts:
-        card, detail = count.card, _detail(review, count)
-        if card.number and card.whole and detail > BETTER_PICTURE * best.get(card.number, 0):
-            picture = card.picture or shots.part(editor, count.key, f"picture-{count.place}")
-            if picture:
-                photos.keep_picture(editor, card.number, detail, picture)
-                best[card.number] = detail
-
-
-def _keep_samples(editor: Editor, counts: Iterable[Count]) -> list[Count]:
-    """One sample for each card: the first, until the user names that card."""
-    known, taught = set(photos.samples(editor)), []
-    for count in counts:
-        number, sample = count.card.number, count.card.sample
-        if count.as_read and not sample:
-            sample = shots.part(editor, count.key, f"sample-{count.place}")
-        if number and sample and (count.named or number not in known):
-            photos.keep_sample(editor, number, sample)
-            known.add(number)
-            taught.append(count)
-    return taught
-
-
-def _detail(review: Review, count: Count) -> int:
-    """The card's length in its photo. Any real card's picture beats an example's."""
-    quad = count.card.quad
-    length = max(math.dist(quad[1], corner) for corner in quad[::2])
-    return 1 if review.shots[count.key].photo.example else round(length)
-
-
-def _mark_due(
-    store: Store, editor: Editor, review: Review, scan: Scan, taught: list[Count]
-) -> tuple[str, ...]:
-    """Have the waiting photos read again after a lesson.
-
-    A named card is one for all of them. A close-up, or the first sight of the set, is one for
-    those that are mostly unread.
-    """
-    named = any(count.named for count in taught)
-    close_up = any(len(review.shots[count.key].photo.cards) == 1 for count in taught)
-    if not (named or close_up or (taught and not review.set_is_known)):
-        return ()
-    due = []
-    for shot in shots.shown_shots(editor):
-        open_places = set(range(len(shot.photo.cards))) - {*shot.sure, *shot.skipped}
-        waits = shot.wants_lesson or (named and shot.may_hold_more and open_places)
-        apart = shot.taken_back or shot.key in scan.keys
-        if waits and not apart and shots.original(store, shot.key).exists():
-            shots.save_shot(editor, replace(shot, due=1))
-            due.append(shot.key)
-    return tuple(due)
+def _named(scan: Scan) -> list[Count]:
+    """A named card teaches the set even where an earlier photo has counted it."""
+    named = (arrival for arrival in scan.arrivals if arrival.named)
+    return [Count(each.key, 0, card, named=True) for each in named for card in each.photo.counted]

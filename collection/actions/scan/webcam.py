@@ -2,16 +2,19 @@
 
 import math
 from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 
 from collection.cards.change import Whose
 from collection.cards.scan.review import ScanReport
-from collection.cards.scan.sightings import ScannedPhoto, Sighting, Verdict
+from collection.cards.scan.sightings import PhotoStatus, ScannedPhoto, Sighting, Verdict
 from collection.store.database import Store
 
 # A card has left only after both: a slow computer reads few frames, and a fast one many.
 GONE_SECONDS = 1.2
 GONE_FRAMES = 3
+# How long it has not left while something like it, too blurred for an outline, is in view.
+BLURRED_SECONDS = 10
 # In lengths of a card: how far it may slide, blurred, from where it was last seen.
 SLIDE = 2
 
@@ -32,14 +35,19 @@ class Viewfinder:
     held: dict[int, _Held] = field(default_factory=dict)
     last_read: Counter[int] = field(default_factory=Counter)
 
-    def after(self, cards: tuple[Sighting, ...], now: float) -> tuple["Viewfinder", list[Sighting]]:
-        """The next state, and the cards to count: those read for sure in two frames running."""
+    def after(
+        self, cards: tuple[Sighting, ...], now: float, blurred: Container[int] = ()
+    ) -> tuple["Viewfinder", list[Sighting]]:
+        """The next state, and the cards to count: those read for sure in two frames running.
+
+        `blurred` holds the counted cards that the frame seems to show, with no outline.
+        """
         sure = [card for card in cards if card.verdict is Verdict.SURE]
         read = Counter(card.number for card in sure if card.number)
         held = {
             number: still
             for number, card in self.held.items()
-            if (still := _follow(number, card, cards, now))
+            if (still := _follow(number, card, cards, now, blurred=number in blurred))
         }
         new: list[Sighting] = []
         for number, copies in (read & self.last_read).items():
@@ -50,7 +58,9 @@ class Viewfinder:
         return Viewfinder(held, read), new
 
 
-def _follow(number: int, held: _Held, cards: tuple[Sighting, ...], now: float) -> _Held | None:
+def _follow(
+    number: int, held: _Held, cards: tuple[Sighting, ...], now: float, *, blurred: bool
+) -> _Held | None:
     """The card in this frame, or None once it has left. A blur near its place is still it."""
     unread = [card for card in cards if card.verdict is not Verdict.SURE]
     if seen := next((card for card in cards if card.number == number), None):
@@ -60,8 +70,8 @@ def _follow(number: int, held: _Held, cards: tuple[Sighting, ...], now: float) -
     nearest = min(blurs, key=lambda card: math.dist(card.middle, held.where.middle), default=None)
     if nearest and math.dist(nearest.middle, held.where.middle) <= SLIDE * length:
         return _Held(held.copies, nearest, now, held.beside)
-    unseen = held.frames_unseen + 1
-    gone = unseen >= GONE_FRAMES and now - held.seen_at >= GONE_SECONDS
+    unseen, patience = held.frames_unseen + 1, BLURRED_SECONDS if blurred else GONE_SECONDS
+    gone = unseen >= GONE_FRAMES and now - held.seen_at >= patience
     return None if gone else replace(held, frames_unseen=unseen)
 
 
@@ -76,15 +86,22 @@ class Webcam:
         self._store = store
         self.owner = owner
         self._viewfinder = Viewfinder()
+        self._last_read: dict[int, tuple[ScannedPhoto, Sighting]] = {}
 
     def look(self, jpeg: bytes, now: float) -> tuple[ScannedPhoto, ScanReport | None]:
         """What the frame shows, and the change that it made, if any."""
+        from collection.actions.scan.blurs import still_shows
         from collection.actions.scan.reading import read_frame
         from collection.actions.scan.recording import Arrival, Scan, record_scan
 
         frame = read_frame(self._store, jpeg)
-        viewfinder, new = self._viewfinder.after(frame.cards, now)
-        scan = Scan(self.owner, [Arrival(replace(frame, cards=tuple(new)))], again=True)
+        self._last_read |= {card.number: (frame, card) for card in frame.counted if card.number}
+        sought = self._viewfinder.held if frame.status is PhotoStatus.NO_CARDS else ()
+        blurred = [number for number in sought if still_shows(frame, *self._last_read[number])]
+        viewfinder, new = self._viewfinder.after(frame.cards, now, blurred)
+        # A frame is compared with no other photo, now or later.
+        photo = replace(frame, cards=tuple(new), fingerprint=b"", scene=b"")
+        scan = Scan(self.owner, [Arrival(photo)], again=True)
         report = record_scan(self._store, scan) if new else None
         self._viewfinder = viewfinder
         return frame, report

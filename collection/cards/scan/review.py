@@ -52,6 +52,11 @@ class Reviewed:
         return self.shot.wants_lesson and bool(self.unread or self.doubtful or not self.photo.cards)
 
     @property
+    def is_close_up(self) -> bool:
+        """Whether it may be the one card whose number the scanner is waiting for."""
+        return self.wants_lesson and len(self.photo.cards) < 2
+
+    @property
     def choice(self) -> Choice | None:
         choice = self.shot.choice
         return choice if choice and choice.place in (*self.doubtful, *self.unread) else None
@@ -93,10 +98,16 @@ class Review:
         return Holdings(c.card.number for c in self.counted if c.card.number and not c.typed)
 
     @property
+    def typed(self) -> Holdings:
+        """The album's cards that no photo accounts for."""
+        scanned = (card for shot in self.shots.values() for card in shot.counts.values())
+        return (self.holdings + self.added).beyond(Holdings(scanned))
+
+    @property
     def shown(self) -> list[Reviewed]:
         """Those with a question first, then the newest."""
         keys = [key for key, shot in reversed(self.shots.items()) if shot.shown]
-        return sorted(self.looks(keys), key=lambda reviewed: not reviewed.asks)
+        return sorted(self.looks(keys), key=lambda seen: not (seen.asks or seen.is_close_up))
 
     def look(self, key: str) -> Reviewed:
         if key not in self.shots:
@@ -160,11 +171,11 @@ class Review:
     def offer(self, keys: Iterable[str]) -> tuple[Holdings, Holdings]:
         """The cards that these photos offer, each once, and those that may have been typed."""
         offered = Holdings(self.shots[key].numbers[place] for key, place in self._offered(keys))
-        return offered, offered.beyond(offered.beyond(self._typed()))
+        return offered, offered.beyond(offered.beyond(self.typed))
 
     def accept(self, keys: Iterable[str], *, but_typed: bool = False) -> None:
         """Add the cards that these photos offer, or only those that have not been typed."""
-        spots, typed = list(self._offered(keys)), Counter(self._typed() if but_typed else ())
+        spots, typed = list(self._offered(keys)), Counter(self.typed if but_typed else ())
         if not spots:
             raise NoSuchQuestion
         for key, place in spots:
@@ -198,11 +209,6 @@ class Review:
     def _count(self, count: Count) -> None:
         self.shots[count.key].counts[count.place] = check_card(count.card.number or 0)
         self.counted.append(count)
-
-    def _typed(self) -> Holdings:
-        """The album's cards that no photo accounts for."""
-        scanned = (card for shot in self.shots.values() for card in shot.counts.values())
-        return (self.holdings + self.added).beyond(Holdings(scanned))
 
     def _offered(self, keys: Iterable[str]) -> Iterator[Spot]:
         groups, met = self.same_cards(), set[Spot]()

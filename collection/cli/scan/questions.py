@@ -21,6 +21,7 @@ from collection.wording.scan import (
     doubt_in_words,
     offer_in_words,
     retake_in_words,
+    typed_note,
     unproven_in_words,
 )
 
@@ -41,15 +42,19 @@ def ask_about(store: Store, scan: Scan, keys: Sequence[str]) -> None:
         scan.answers.append(answer)
 
     for key in keys:
-        if (seen := review.look(key)).retaken:
+        if (seen := review.look(key)).retaken and key in scan.keys:
             reply(_ask_retake(seen))
     if answer := _ask_offer(review, keys):
         reply(answer)
     with TemporaryDirectory(prefix="familles-", ignore_cleanup_errors=True) as folder:
         for index, key in enumerate(keys, 1):
-            for place in review.look(key).doubtful:
+            seen = review.look(key)
+            # A photo that is read again has asked its first questions already.
+            for place in (
+                at for at in seen.doubtful if key in scan.keys or at in seen.shot.read_late
+            ):
                 picture = Path(folder, f"{index}-{place + 1}.jpg")
-                if number := _ask_card(store, review.look(key), place, picture):
+                if number := _ask_card(store, review, seen, place, picture):
                     reply(partial(Review.answer, key=key, place=place, number=number))
     for family in lesson_of(store, review).unproven:
         terminal.say(unproven_in_words(family))
@@ -84,10 +89,13 @@ def _ask_retake(seen: Reviewed) -> Answer:
     return partial(Review.skip, key=seen.shot.key, places=seen.retaken)
 
 
-def _ask_card(store: Store, seen: Reviewed, place: int, picture: Path) -> int | None:
+def _ask_card(
+    store: Store, review: Review, seen: Reviewed, place: int, picture: Path
+) -> int | None:
     card, name = seen.photo.cards[place], Path(seen.photo.name).name
     picture.write_bytes(card.picture or photo_part(store, seen.shot.key, f"picture-{place}") or b"")
     terminal.say(["", _("{name}: {summary}").format(name=name, summary=doubt_in_words(card))])
+    terminal.say(typed_note(review.typed, [card.number]))
     if close_up := card.close_up or photo_part(store, seen.shot.key, f"close_up-{place}"):
         _draw(close_up)
     terminal.show(_("Picture: {path}").format(path=picture))

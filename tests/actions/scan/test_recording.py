@@ -1,24 +1,67 @@
 """What a scan adds, remembers and teaches, once its photos are read."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from collection.actions.album.cards import open_album
+from collection.actions.scan.families import mark_contradictions
 from collection.actions.scan.pictures import card_picture, pictured_cards
 from collection.actions.scan.recording import (
-    record_answer,
-    record_copies,
+    Arrival,
+    Scan,
+    lesson_of,
     record_scan,
     rehearse_scan,
-    scan_of_frame,
-    unproven_families,
+    review_scan,
+    settle,
 )
+from collection.actions.scan.review import open_review, photo_part
 from collection.cards.errors import NoSuchCard
 from collection.cards.scan.errors import IncompleteRecount, NoSuchQuestion, PhotoDamaged
+from collection.cards.scan.review import Review
 from collection.cards.scan.sightings import Doubt, PhotoStatus, ScannedPhoto
+from collection.store import shots
+from collection.store.photos import samples
 
 ODD, OTHER_ODD = (5, 12, 40), (7, 20, 61)
+
+
+@pytest.fixture
+def reviewed(store):
+    def scan(*photos, owner=None, **flags):
+        marked = mark_contradictions(list(photos), open_album(store, None).catalog)
+        return Scan(owner, list(map(Arrival, marked)), **flags)
+
+    return scan
+
+
+@pytest.fixture
+def shown(store):
+    """The photos under review, by name."""
+    return lambda owner=None: {seen.photo.name: seen for seen in open_review(store, owner).shown}
+
+
+@pytest.fixture
+def known(store):
+    def cards():
+        with store.reading() as reader:
+            return samples(reader)
+
+    return cards
+
+
+def giving(scan, place, number, photo=0):
+    return partial(Review.answer, key=scan.keys[photo], place=place, number=number)
+
+
+def teaching(photo, colour="red"):
+    cards = (
+        replace(c, sample=f"{c.number} in {photo.name}".encode(), colour=colour)
+        for c in photo.cards
+    )
+    return replace(photo, cards=tuple(cards))
 
 
 @pytest.fixture
@@ -85,8 +128,8 @@ def test_two_scans_of_one_photo_at_once_count_it_once(store, reviewed, seen, car
 
 def test_a_retake_adds_only_what_the_first_shot_missed(record, seen, cards):
     record(seen("a", 1, 2, 3, 4))
-    (photo,) = record(seen("b", 1, 2, 3, 4, 4, 50)).photos
-    assert ([card.number for card in photo.retaken], photo.earlier) == ([1, 2, 3, 4], "a")
+    (second,) = record(seen("b", 1, 2, 3, 4, 4, 50)).reviews
+    assert (second.cards_at(second.retaken).copies(), second.photo.earlier) == ([1, 2, 3, 4], "a")
     assert cards() == [1, 2, 3, 4, 4, 50]
 
 
@@ -99,10 +142,9 @@ def test_a_retake_of_four_is_known_with_one_of_them_in_doubt(record, seen, cards
 def test_a_card_settled_by_hand_is_not_counted_again_by_a_retake(store, reviewed, seen, cards):
     first = reviewed(seen("a", 1, 2, 3, 4, 60, doubtful=[50]))
     record_scan(store, first)
-    record_answer(store, first, 0, 5, 50)
+    settle(store, None, giving(first, 5, 50))
     second = reviewed(seen("b", 1, 2, 3, 4, 50, doubtful=[60, 70]))
-    second.answer(0, 5, 60)
-    second.answer(0, 6, 70)
+    second.answers = [giving(second, 5, 60), giving(second, 6, 70)]
     record_scan(store, second)
     assert cards() == [1, 2, 3, 4, 50, 60, 70]
 
@@ -111,15 +153,16 @@ def test_a_retake_may_be_other_copies(store, record, reviewed, seen, cards):
     record(seen("a", 1, 2, 3, 4))
     scan = reviewed(seen("b", 1, 2, 3, 4, 50))
     record_scan(store, scan)
-    record_copies(store, scan, 0)
+    settle(store, None, partial(Review.count_as_copies, key=scan.keys[0]))
     assert cards() == [1, 1, 2, 2, 3, 3, 4, 4, 50]
 
 
 @pytest.mark.parametrize(
     ("first", "second"), [([1, 2, 3], [1, 2, 3]), (range(1, 25), range(17, 41))]
 )
-def test_a_few_cards_in_common_are_no_retake(reviewed, seen, first, second):
-    assert reviewed(seen("a", *first), seen("b", *second)).retakes == []
+def test_a_few_numbers_in_common_are_no_retake(record, seen, cards, first, second):
+    record(seen("a", *first), seen("b", *second))
+    assert cards() == sorted([*first, *second])
 
 
 def test_a_recount_replaces_the_cards_and_forgets_the_other_photos(record, seen, cards):
@@ -146,8 +189,7 @@ def test_a_rehearsal_makes_no_file(store, reviewed, seen, home):
 
 def test_a_corrected_card_counts_but_teaches_nothing(store, reviewed, seen, cards, confirmed):
     scan = reviewed(seen("a", doubtful=[12, 31, 40]))
-    scan.answer(0, 0, 12)
-    scan.answer(0, 1, 37)
+    scan.answers = [giving(scan, 0, 12), giving(scan, 1, 37)]
     record_scan(store, scan)
     assert (cards(), confirmed()) == ([12, 37], [(10, 11, 12)])
 
@@ -156,18 +198,18 @@ def test_a_late_answer_counts_once(store, reviewed, seen, cards):
     scan = reviewed(seen("a", 12, doubtful=[31]))
     record_scan(store, scan)
     with pytest.raises(NoSuchCard):
-        record_answer(store, scan, 0, 1, 73)
-    record_answer(store, scan, 0, 1, 31)
-    for photo, card in ((0, 1), (0, 0), (0, -1), (1, 0)):
+        settle(store, None, giving(scan, 1, 73))
+    settle(store, None, giving(scan, 1, 31))
+    for place in (1, 0, -1, 2):
         with pytest.raises(NoSuchQuestion):
-            record_answer(store, scan, photo, card, 31)
+            settle(store, None, giving(scan, place, 31))
     assert cards() == [12, 31]
 
 
 def test_webcam_frames_are_never_taken_for_one_another(store, seen, cards):
-    frame = replace(seen("webcam", 12, 31), fingerprint=b"")
+    frame = replace(seen("webcam", 12), fingerprint=b"")
     for _ in range(2):
-        record_scan(store, scan_of_frame(None, frame, frame.cards[:1]))
+        record_scan(store, Scan(None, [Arrival(frame)], again=True))
     assert cards() == [12, 12]
 
 
@@ -197,8 +239,8 @@ def test_the_second_card_may_come_in_a_later_scan(record, seen, confirmed):
 @pytest.mark.parametrize(("printed", "learnt"), [(True, [ODD]), (False, [])])
 def test_the_user_settles_a_lone_family(store, reviewed, seen, cards, confirmed, printed, learnt):
     scan = reviewed(seen("a", (12, ODD)))
-    assert unproven_families(store, scan) == (ODD,)
-    scan.answer_family(ODD, printed=printed)
+    assert lesson_of(store, review_scan(store, scan)).unproven == (ODD,)
+    scan.answers = [partial(Review.answer_family, family=ODD, printed=printed)]
     assert record_scan(store, scan).unproven == ()
     assert (cards(), confirmed()) == ([12], learnt)
 
@@ -206,8 +248,8 @@ def test_the_user_settles_a_lone_family(store, reviewed, seen, cards, confirmed,
 def test_a_scan_never_overrides_a_confirmed_family(store, record, reviewed, seen, cards, confirmed):
     record(seen("a", 10))
     scan = reviewed(seen("b", (12, ODD), (40, ODD)))
-    assert [question.sighting.doubt for question in scan.questions] == [Doubt.CONTRADICTS] * 2
-    scan.answer(0, 0, 12)
+    assert [card.doubt for card in scan.arrivals[0].photo.cards] == [Doubt.CONTRADICTS] * 2
+    scan.answers = [giving(scan, 0, 12)]
     record_scan(store, scan)
     assert (cards(), confirmed()) == ([10, 12], [(10, 11, 12)])
 
@@ -215,8 +257,8 @@ def test_a_scan_never_overrides_a_confirmed_family(store, record, reviewed, seen
 def test_of_two_families_that_overlap_the_better_attested_wins(reviewed, seen):
     outvoted = reviewed(seen("a", 10, 11, (40, ODD)))
     tied = reviewed(seen("a", 10, (40, ODD)))
-    assert [question.sighting.number for question in outvoted.questions] == [40]
-    assert [question.sighting.number for question in tied.questions] == [10, 40]
+    assert [card.number for card in outvoted.arrivals[0].photo.cards if card.doubt] == [40]
+    assert [card.number for card in tied.arrivals[0].photo.cards if card.doubt] == [10, 40]
 
 
 def test_the_best_picture_of_a_card_is_kept(store, record, seen):
@@ -224,3 +266,113 @@ def test_the_best_picture_of_a_card_is_kept(store, record, seen):
     record(seen("far", 12, length=200), seen("near", 12, length=600))
     record(seen("middling", 12, length=400))
     assert (card_picture(store, 12), card_picture(store, 13)) == (b"12 at 600", None)
+
+
+@pytest.mark.parametrize(("printed", "learnt"), [(True, [ODD]), (False, [])])
+def test_a_lone_family_is_settled_later_too(store, record, seen, shown, confirmed, printed, learnt):
+    record(seen("a", (12, ODD)))
+    assert shown()["a"].unproven == [ODD]
+    settle(store, None, partial(Review.answer_family, family=ODD, printed=printed))
+    assert (shown()["a"].unproven, confirmed()) == ([], learnt)
+
+
+def test_a_retake_that_adds_a_card_ends_the_question_until_it_is_undone(
+    store, reviewed, record, seen, shown, cards, familles
+):
+    poor = reviewed(seen("poor", 25, 26, 27, doubtful=[38]))
+    record_scan(store, poor)
+    record(seen("good", 25, 26, 27, 38))
+    assert shown()["poor"].doubtful == []
+    with pytest.raises(NoSuchQuestion):
+        settle(store, None, giving(poor, 3, 38))
+    assert cards() == [25, 26, 27, 38]
+    familles("collection", "undo")
+    assert shown()["poor"].doubtful == [3]
+
+
+@pytest.mark.parametrize("back", [("undo",), ("revert", 2)])
+def test_an_answer_taken_back_is_asked_again(store, reviewed, seen, shown, cards, familles, back):
+    scan = reviewed(seen("a", 12, doubtful=[31]))
+    record_scan(store, scan)
+    settle(store, None, giving(scan, 1, 31))
+    familles("collection", *back)
+    familles("collection", "add", 70)
+    assert shown()["a"].doubtful == [1]
+    settle(store, None, giving(scan, 1, 31))
+    assert cards() == [12, 31, 70]
+
+
+@pytest.mark.parametrize("back", [("undo",), ("revert", 1)])
+def test_a_scan_taken_back_asks_nothing_until_it_is_added_again(
+    store, reviewed, seen, shown, cards, familles, back
+):
+    scan = reviewed(seen("a", 12, doubtful=[31]))
+    record_scan(store, scan)
+    familles("collection", *back)
+    assert (shown()["a"].shot.taken_back, shown()["a"].photo.counted) == (True, [])
+    with pytest.raises(NoSuchQuestion):
+        settle(store, None, giving(scan, 1, 31))
+    settle(store, None, partial(Review.accept, keys=scan.keys))
+    assert (cards(), shown()["a"].doubtful) == ([12], [1])
+
+
+def test_the_same_photo_read_better_offers_what_it_missed(store, record, seen, cards):
+    record(seen("a", 12, doubtful=[31]))
+    (again,) = record(seen("a", 12, 31)).reviews
+    assert (again.photo.status, again.offered, cards()) == ("already_scanned", [1], [12])
+
+
+def test_questions_follow_their_album_through_a_rename_and_a_merge(record, seen, shown, familles):
+    record(seen("a", doubtful=[31]), owner="Léa")
+    assert (list(shown("léa")), list(shown())) == (["a"], [])
+    record(seen("b", 12), owner="Léa")
+    assert familles("collection", "rename", "Léa", "Zoé").status == 0
+    assert list(shown("Zoé")) == ["a"]
+    assert familles("collection", "merge", "Zoé", "me").status == 0
+    assert list(shown()) == ["a"]
+
+
+def test_a_recount_ends_earlier_questions_until_it_is_undone(record, seen, shown, familles):
+    record(seen("a", 12, doubtful=[31]))
+    record(seen("b", 12, 31), recount=True)
+    assert list(shown()) == []
+    familles("collection", "undo")
+    assert list(shown()) == ["a"]
+
+
+def test_old_photos_are_put_away_and_still_known(store, record, seen, shown, monkeypatch):
+    (first,) = record(seen("a", 12, doubtful=[31])).reviews
+    assert photo_part(store, first.shot.key, "picture-1")
+    monkeypatch.setattr(shots, "DAYS_SHOWN", -1)
+    record(seen("b", 40))
+    assert (shown(), photo_part(store, first.shot.key, "picture-1")) == ({}, None)
+    assert statuses(record(seen("a", 12))) == ["already_scanned"]
+
+
+def test_only_cards_counted_as_read_teach_the_set(store, reviewed, seen, known):
+    scan = reviewed(teaching(seen("a", 12, doubtful=[31, 40, 50])))
+    record_scan(store, scan)
+    settle(store, None, giving(scan, 1, 31))
+    settle(store, None, giving(scan, 2, 46))
+    assert known() == {12: b"12 in a", 31: b"31 in a"}
+    assert open_album(store, None).catalog.banners == {12: "red", 31: "red"}
+
+
+@pytest.mark.parametrize(
+    "forget", [("collection", "undo"), ("collection", "revert", 1), ("catalog", "reset", "--yes")]
+)
+def test_the_set_and_its_banners_are_forgotten(store, record, seen, known, familles, forget):
+    record(teaching(seen("a", 12)))
+    assert familles(*forget).status == 0
+    assert (known(), open_album(store, None).catalog.banners) == ({}, {})
+
+
+def test_a_banner_is_as_seen_until_the_user_says_otherwise(store, record, seen, familles):
+    def colour():
+        return open_album(store, None).catalog.family_of(12).colour
+
+    record(teaching(seen("a", 12), "pink"))
+    assert colour() == "pink"
+    familles("catalog", "family", 10, 11, 12, "--colour", "red")
+    record(teaching(seen("b", 10, 11), "pink"))
+    assert colour() == "red"

@@ -1,6 +1,7 @@
 """`familles scan`, from real image files to the collection."""
 
 import io
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,7 +13,9 @@ from PIL import Image, ImageFilter
 from benchmarks.scenes.simple import EXAMPLES, PLAIN
 from collection.actions.scan.pictures import card_picture
 from collection.scanner.outlines import quads
-from collection.scanner.photo.fingerprint import example_photos
+from collection.scanner.photo.fingerprint import example_photos, fingerprint
+from collection.scanner.photo.opening import open_photo
+from collection.store.tables.photos import PhotoRow
 
 ODD = (5, 12, 40)
 
@@ -198,3 +201,48 @@ def test_a_recount_with_a_doubtful_card_says_how_to_go_back(familles, owned, pho
     result = familles("scan", photo_file("table.jpg", 10, 40), "--replace")
     assert "missing from this recount" in result.out and "collection undo" in result.out
     assert owned() == {40: 1}
+
+
+def test_a_blurred_shot_then_a_sharp_turned_one_count_each_card_once(familles, owned, tmp_path):
+    example = Image.open(example_photos()[2])
+    example.filter(ImageFilter.GaussianBlur(3.6)).save(tmp_path / "blurred.jpg", quality=90)
+    example.rotate(3, Image.Resampling.BICUBIC).save(tmp_path / "sharp.jpg", quality=90)
+    assert familles("scan", tmp_path / "blurred.jpg", "--json").json["added"]
+    familles("scan", tmp_path / "sharp.jpg")
+    assert owned() == dict.fromkeys(EXAMPLES["3-touching"][0], 1)
+
+
+def test_three_cards_shot_twice_count_once(familles, photo_file):
+    shots = [photo_file(f"{shot}.jpg", 10, 11, 12, shot=shot) for shot in (0, 1)]
+    answer = familles("scan", *shots, "--json").json
+    assert answer["added"] == [10, 11, 12]
+    assert [card["doubt"] for card in answer["photos"][1]["cards"]] == ["retake"] * 3
+
+
+def test_a_sliver_of_a_picture_spoils_no_other(familles, photo_file, tmp_path):
+    Image.new("RGB", (60000, 2), "tan").save(tmp_path / "sliver.png")
+    result = familles("scan", photo_file("table.jpg", 12), tmp_path / "sliver.png", "--json")
+    assert result.json["added"] == [12]
+
+
+def test_a_mirrored_photo_is_read_and_said_to_be(familles, owned, table, tmp_path):
+    table(10, 11, 12).transpose(Image.Transpose.FLIP_LEFT_RIGHT).save(tmp_path / "mirror.jpg")
+    assert "mirrored" in familles("scan", tmp_path / "mirror.jpg").out
+    assert owned() == {10: 1, 11: 1, 12: 1}
+
+
+def test_a_photo_that_format_1_remembered_is_known(familles, store, photo_file):
+    path = photo_file("table.jpg", 12)
+    familles("collection", "add", 12)
+    with store.writing() as reader:
+        mark = fingerprint(open_photo(path).colour)
+        facts = {"name": "old.jpg", "cards": "[12]", "unproven": "[]", "recount": False}
+        reader.session.add(PhotoRow(change_id=1, owner_id=1, fingerprint=mark, **facts))
+    answer = familles("scan", path, "--json").json
+    assert (answer["added"], answer["photos"][0]["earlier"]) == ([], "old.jpg")
+
+
+def test_where_opencv_does_not_load_the_way_out_is_named(familles, monkeypatch):
+    monkeypatch.setitem(sys.modules, "cv2", None)
+    result = familles("scan", "table.jpg")
+    assert (result.status, "Media Feature Pack" in result.err) == (1, True)

@@ -48,8 +48,12 @@ async function summarise() {
   if (reply.problem) problems.push(reply.problem);
   const trouble = reply.trouble || problems.length > 0;
   await redraw();
-  notify({ ...reply, lines: [...(reply.lines ?? []), ...problems], trouble, lasting: trouble || reply.lasting });
-  document.querySelector(".review")?.focus();
+  // One photo that adds nothing says so itself, and a notice would cover its question.
+  const lines = count === 1 && !reply.undo && !trouble ? [] : [...(reply.lines ?? []), ...problems];
+  notify({ ...reply, lines, trouble, lasting: trouble || reply.lasting });
+  const review = document.querySelector(count === 1 ? `#review-${keys[0]}` : ".review");
+  review?.focus();
+  if (review?.querySelector(":scope > :is(.asking, .doubt)")) review.scrollIntoView();
 }
 
 // Leaving would drop the photos that are not sent yet: a link waits for them, and the rest asks.

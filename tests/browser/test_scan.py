@@ -1,0 +1,97 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from benchmarks.scenes.simple import table_photo
+from collection.web.server.site import LOOPBACK
+from tests.web.serving import wait_until
+
+
+def jpeg(cards):
+    data = BytesIO()
+    Image.fromarray(table_photo(cards, size=(640, 480))).save(data, "JPEG", quality=92)
+    return data.getvalue()
+
+
+def test_a_dropped_photo_is_scanned(visit, server, owned):
+    page = visit(size="computer")
+    page.goto(server.site.link("/scan"))
+    expect(page.locator("#webcam")).to_be_hidden()
+    drop = """(bytes) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], "été & co.jpg"));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }"""
+    page.evaluate(drop, list(jpeg([12])))
+    expect(page.locator(".review")).to_contain_text("été & co.jpg")
+    assert owned() == {12: 1}
+
+
+def test_a_card_held_up_to_the_webcam_counts_once(launch, visit, server, owned, tmp_path):
+    film = tmp_path / "film.mjpeg"
+    film.write_bytes(jpeg([12]) * 5)
+    flags = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
+    with launch(*flags, f"--use-file-for-fake-video-capture={film}") as browser:
+        page = visit(server.site.entrance(LOOPBACK), size="computer", using=browser)
+        page.get_by_role("link", name="Scan").click()
+        page.get_by_role("link", name="Use the webcam").click()
+        expect(page.locator("#counted .card")).to_have_count(1)
+        for _ in range(5):
+            page.wait_for_event("response")
+        expect(page.locator("#outlines text")).to_have_text("12")
+    assert owned() == {12: 1}
+
+
+def choose(page, *photos):
+    files = [
+        {"name": f"{at}.jpg", "mimeType": "image/jpeg", "buffer": jpeg(cards)}
+        for at, cards in enumerate(photos)
+    ]
+    page.locator("#photos").set_input_files(files)
+
+
+def test_five_photos_are_all_read_after_a_tap_on_album(visit, server, owned):
+    page, held = visit(), []
+    page.goto(server.site.link("/scan"))
+    page.route("**/scan/photos?*", lambda route: held.append(route), times=1)  # a slow Wi-Fi
+    choose(page, [10], [20], [31], [45], [58])
+    page.locator("nav a[href='/album']").tap()
+    wait_until(lambda: page.wait_for_timeout(10) or held)
+    held[0].continue_()
+    page.wait_for_url("**/album")
+    wait_until(lambda: owned() == dict.fromkeys([10, 20, 31, 45, 58], 1))
+
+
+@pytest.mark.parametrize("apart", [0.25, 0.7])
+def test_two_taps_on_yes_are_one_answer(visit, server, familles, owned, apart):
+    familles("catalog", "family", 26, 38, 59, "--yes")
+    page = visit()
+    page.goto(server.site.link("/scan"))
+    choose(page, [26, 26])
+    yes = page.get_by_role("button", name="Yes, 26")
+    expect(yes).to_have_count(2)
+    expect(page.locator(".review")).to_be_focused()
+    yes.first.evaluate("button => button.scrollIntoView({ block: 'center' })")
+    mouse, began = page.context.new_cdp_session(page), page.evaluate("Date.now()") / 1000 + 1
+
+    def tap(box, when):
+        """At the time that it says, however slow this machine is."""
+        place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        for kind in ("mousePressed", "mouseReleased"):
+            press = {"type": kind, "button": "left", "clickCount": 1, "timestamp": when}
+            mouse.send("Input.dispatchMouseEvent", press | place)
+
+    box = yes.first.bounding_box()
+    tap(box, began)
+    expect(yes).to_have_count(1)
+    assert yes.bounding_box()["y"] == pytest.approx(box["y"], abs=box["height"] / 2)
+    sent = []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
+    tap(box, began + apart)
+    page.wait_for_timeout(300)
+    assert (sent, owned()) == ([], {26: 1})
+    tap(box, began + 2)
+    expect(yes).to_have_count(0)
+    assert owned() == {26: 2}

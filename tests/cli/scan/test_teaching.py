@@ -1,0 +1,77 @@
+"""`familles scan --is`, on cards that print no family."""
+
+import pexpect
+import pytest
+
+from collection.actions.scan.review import open_review
+from collection.scanner.photo.fingerprint import example_photos
+from tests.scanner import drawn
+
+
+def test_a_script_adds_only_the_named_card_and_later_photos_are_read(familles, bare_photo, store):
+    first = familles("scan", bare_photo("table.jpg", 57, 23, 35))
+    assert "--is NUMBER" in first.out
+    assert not any(blame in first.out for blame in ("blurred", "closer", "glare", "dark"))
+    answer = familles("scan", bare_photo("one.jpg", 23), "--is", 23, "--json").json
+    assert (answer["added"], answer["taught"], answer["waiting"]) == ([23], "learnt", [35, 57])
+    later = ("scan", bare_photo("later.jpg", 40, 62), "--dry-run", "--json")
+    cards = familles(*later).json["photos"][0]["cards"]
+    assert [(card["verdict"], card["number"]) for card in cards] == [("sure", 40), ("sure", 62)]
+    familles("collection", "undo")
+    assert all(card["verdict"] != "sure" for card in familles(*later).json["photos"][0]["cards"])
+    (waiting,) = open_review(store, None).shown
+    assert (waiting.offered, len(waiting.unread)) == ([], 3)
+
+
+def test_a_terminal_asks_before_adding_cards_typed_meanwhile(familles, terminal, owned, bare_photo):
+    familles("scan", bare_photo("table.jpg", 57, 23, 35))
+    familles("collection", "add", 57)
+    child = terminal("scan", bare_photo("one.jpg", 23), "--is", 23)
+    child.expect("typed meanwhile: 57")
+    child.expect("for none:")
+    child.sendline("m")
+    child.expect(pexpect.EOF)
+    assert owned() == {23: 1, 35: 1, 57: 1}
+
+
+def test_a_number_that_is_not_on_the_card_adds_it_and_teaches_nothing(familles, bare_photo, store):
+    command = ("scan", bare_photo("one.jpg", 23), "--is", 45, "--json")
+    result = familles(*command)
+    assert (result.status, result.json["added"]) == (0, [45])
+    assert "45 was not seen on this card" in result.err
+    assert not open_review(store, None).set_is_known
+    assert familles(*command).json["added"] == []
+
+
+def test_a_card_that_is_counted_already_can_still_teach(familles, owned, bare_photo, store):
+    command = ("scan", bare_photo("one.jpg", 23), "--is", 23)
+    familles(*command)
+    familles("catalog", "reset", "--yes")
+    assert "has learnt" in familles(*command).out
+    assert (open_review(store, None).set_is_known, owned()) == (True, {23: 1})
+
+
+def test_what_one_photo_teaches_serves_those_that_come_with_it(familles, bare_photo, tmp_path):
+    drawn.table(drawn.card(23, score="")).save(tmp_path / "family.jpg", quality=90)
+    photos = bare_photo("bare.jpg", 57, 35), tmp_path / "family.jpg"
+    assert familles("scan", *photos, "--json").json["added"] == [23, 35, 57]
+
+
+def test_a_named_example_teaches_nothing(familles, store):
+    assert familles("scan", example_photos()[2], "--is", 38, "--json").json["added"] == [38]
+    review = open_review(store, None)
+    assert not (review.set_is_known or review.catalog.confirmed or review.catalog.banners)
+
+
+@pytest.mark.parametrize(
+    ("words", "status"),
+    [
+        ("a.jpg --is 73", 1),
+        ("a.jpg --is 12", 1),
+        ("a.jpg b.jpg --is 12", 2),
+        ("a.jpg --is 12 --sort", 2),
+        ("a.jpg --sort --replace", 2),
+    ],
+)
+def test_what_cannot_be_done_changes_nothing(familles, home, words, status):
+    assert (familles("scan", *words.split()).status, home.exists()) == (status, False)
