@@ -18,7 +18,6 @@ class Do(Enum):
     OVERWRITE = auto()
     EXPORT_CATALOG = auto()
     EXPORT_DECK = auto()
-    DEAL_FEWER = auto()
     LIST_GAMES = auto()
     PLAY = auto()
     RESUME = auto()

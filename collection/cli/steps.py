@@ -16,7 +16,6 @@ _STEPS = {
     Do.OVERWRITE: (N_("To replace it, add --force."), ""),
     Do.EXPORT_CATALOG: (N_("Give one made by: {command}"), "catalog export FILE"),
     Do.EXPORT_DECK: (N_("Make a new one: {command}"), "deck build --output FILE"),
-    Do.DEAL_FEWER: (N_("--hand {numbers[0]} is fairer."), ""),
     Do.LIST_GAMES: (N_("To see the games: {command}"), "games list"),
     Do.PLAY: (N_("To start a game: {command}"), "play"),
     Do.RESUME: (N_("To finish it: {command}"), "play --resume --game"),

@@ -9,7 +9,6 @@ from collection.wording.language import N_, _
 _STEPS = {
     Do.CHECK_FAMILIES: (N_("Check"), "/check"),
     Do.RESTORE: (N_("Restore a backup"), "/backup"),
-    Do.DEAL_FEWER: (N_("Change the deck"), "/deck"),
     Do.LIST_GAMES: (N_("Play"), "/play"),
     Do.PLAY: (N_("Play"), "/play"),
     Do.RESUME: (N_("Go back to a game"), "/table/{numbers[0]}"),
