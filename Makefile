@@ -5,11 +5,12 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 # Installing compiles the French messages, so it is done again when they change.
 SOURCES := pyproject.toml hatch_build.py $(wildcard collection/wording/locale/fr/*.po)
-INSTALLER := dist/familles-$(shell sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml)-windows.exe
+RELEASE := familles-$(shell sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml)
+INSTALLER := dist/$(RELEASE)-windows.exe
 PACKED := $(shell find collection catalog scans installers -type f ! -name '*.pyc' ! -name '*.mo')
 HAS_CHROMIUM := command -v chromium || command -v chromium-browser || command -v google-chrome
 
-.PHONY: demo test test-browser lint windows test-windows
+.PHONY: demo test test-browser lint windows test-windows release
 
 demo: $(VENV)/.product
 	@$(BIN)/familles demo
@@ -34,6 +35,9 @@ windows: $(INSTALLER)
 test-windows: $(INSTALLER)
 	installers/debian-packages wine wine64 binutils-mingw-w64-x86-64 locales xvfb xdotool
 	FAMILLES_INSTALLER=$(INSTALLER) $(BIN)/pytest --quiet --durations 5 tests/windows
+
+release: $(INSTALLER)
+	git archive --prefix $(RELEASE)/ --output dist/$(RELEASE)-mac-linux.zip HEAD
 
 $(INSTALLER): $(VENV)/.windows $(PACKED)
 	installers/debian-packages nsis

@@ -11,6 +11,8 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+_MACOS_13_KERNEL = 22
+
 
 class CompileFrench(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
@@ -32,7 +34,8 @@ class CompileFrench(BuildHookInterface):
 
 def _refuse_a_system_without_wheels() -> None:
     """Stop where OpenCV has no wheel: compiling it ends in an error that explains nothing."""
-    if 0 < int(platform.mac_ver()[0].partition(".")[0] or 0) < 13:
+    # By its kernel: to a Python built with an old SDK, every recent macOS is version 10.16.
+    if platform.system() == "Darwin" and int(platform.release().split(".")[0]) < _MACOS_13_KERNEL:
         raise SystemExit("familles needs macOS 13 or later.")
     if sysconfig.get_platform() == "win-arm64":
         raise SystemExit("On Windows on Arm, familles needs its installer, or an x64 Python.")
