@@ -70,7 +70,8 @@ def _tile(pen: Pen, plan: DeckPlan, family: Family, emblem: Emblem, copies: int)
     """Cards are plain unless their banner's colour is known: a child would look for that colour."""
     colour = COLOURS[family.colour if family.colour_confirmed else "white"]
     pen.box((0, 0), _TILE, radius=2.5, edge=blend(GREY, WHITE, 0.4))
-    pen.emblem(emblem, 7.5, 8.5, 10, colour.rgb, deep_shade(colour))
+    fill = colour.rgb if family.colour_confirmed else GREY
+    pen.emblem(emblem, 7.5, 8.5, 10, fill, deep_shade(colour))
     if copies > 1:
         pen.text(f"×{copies}", 7.5, 17.5, 3, bold=True, within=13)
     for place, card in enumerate(family.cards):
@@ -86,11 +87,12 @@ def _loans(pen: Pen, plan: DeckPlan, top: float) -> float:
     """Who lent which. A long list is set smaller, so that the page stays one."""
     if not plan.loans:
         return top
-    loans = "   ·   ".join(
+    loans = (
         _("{name}: {cards}").format(name=album_label(name), cards=", ".join(card_items(cards)))
         for name, cards in plan.loans.items()
     )
-    text, height = f"{_('To give back after the game.')} {loans}", _TEXT
+    unbroken = "  ·  ".join(loan.replace(" ", "\xa0") for loan in loans)
+    text, height = f"{_('To give back after the game.')} {unbroken}", _TEXT
     while len(wrapped(text, height, _WIDTH)) * height * _LEADING > _LOANS_HEIGHT:
         height *= 0.95
     return _paragraph(pen, text, top + 1, height)

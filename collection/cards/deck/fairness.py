@@ -6,10 +6,12 @@ limit below is a fit to games between `child` bots: `benchmarks/fair_deal.py` me
 """
 
 HAND = 6  # as published
+# (families, players) → the measured limit, in the three cases where the fit is one card out.
+_MEASURED = {(4, 4): 2, (5, 6): 2, (6, 6): 2}
 
 
 def _limit(families: int, players: int) -> int:
-    return 2 * families - players - 3
+    return _MEASURED.get((families, players), 2 * families - players - 3)
 
 
 def fair_hand(families: int, players: int) -> int:

@@ -27,7 +27,7 @@ def hands(familles, *options):
 
 @pytest.mark.parametrize(
     ("players", "families", "hand"),
-    [(2, 3, 1), (2, 4, 3), (2, 5, 5), (3, 4, 2), (3, 5, 4), (5, 5, 2)],
+    [(2, 3, 1), (2, 4, 3), (2, 5, 5), (3, 4, 2), (3, 5, 4), (5, 5, 2), (6, 6, 2)],
 )
 def test_the_fair_hand_is_the_largest_with_which_everyone_plays(players, families, hand):
     def silent(cards):
