@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import partial
 
 from collection.cards.names import fold
 
@@ -91,8 +92,12 @@ _MISSPELT = {
 def respelt(text: str) -> str:
     """The text, with the known words mended where a wrong code page has spoilt their accents."""
     for word, misspelt in _MISSPELT.items():
-        text = misspelt.sub(word, text)
+        text = misspelt.sub(partial(_mended, word), text)
     return text.removeprefix("ï»¿")
+
+
+def _mended(word: str, found: re.Match[str]) -> str:
+    return found[0] if found[0].lower() == word else word
 
 
 def is_known(word: str) -> bool:

@@ -68,6 +68,7 @@ _MARKUP = re.compile(
 _ASIDES = (
     r"(?:(?<=\bde )|(?<=\bof )|(?<=for ))(?:«[^«»\n]{1,70}»|“[^“”\n]{1,70}”)",  # an album's name
     r"<3+|[:;]-?[)dp](?!\w)|:-?\((?![\w(])",
+    r"^[👍❤😂😮😢🙏]+ ?\d\d? *$",  # reactions, and how many
     # Phones. One that could be five cards is left for `runs`.
     r"(?:\+|\b00)\d\d[ .]?(?:\(0\))?(?:[ .-]?\d){8,10}",
     r"\b(?!0\d\d 0\d\d\b)0\d{2,4}(?:[ ./-]?\d{2,3}){2,4}\b|\(?\b\d{3}\)?[ .-]\d{3}[ .-]\d{4}",

@@ -50,12 +50,13 @@ class Scope:
             return Cue.ALSO in clause.cues  # « en double » spoke only of its own run
         if same_sentence:
             return Cue.WORD not in last.tail and not (run.is_lone and Cue.WORD in clause.tail)
-        goes_back = last.run.rises and run.items[0].number < last.run.items[-1].number
-        if amid_talk or run.may_be_days or (goes_back and not (run.is_marked or self.is_labelled)):
+        if amid_talk or run.may_be_days:
             return False
+        if clause.line > last.line + 1:
+            goes_back = last.run.rises and run.items[0].number < last.run.items[-1].number
+            return self.stands_alone and (self.is_labelled or not goes_back)
         # In « Doubles : 15 » over a list, 15 may be its total.
-        may_be_total = last.run.is_bare and not run.is_lone
-        return self.stands_alone or (clause.line <= last.line + 1 and not may_be_total)
+        return self.stands_alone or run.is_lone or not last.run.is_bare
 
     def is_crossed_by(self, clause: Clause, said: Cue) -> bool:
         """Whether a sign may as well cross out a card of this list as open another: `❌ 12`."""

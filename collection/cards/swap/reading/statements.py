@@ -196,7 +196,7 @@ class Reading:
         if said in SIDES and is_long_range and not self.totals:
             # A list that is `12-45` and no more is as likely two cards as thirty-four.
             raise self.message.refusal(Ambiguity.RANGE_OR_CARDS, run.start, run.end)
-        stated = {said: Statement(said, clause, is_headed=is_headed)}
+        stated: dict[Cue, Statement] = {said: Statement(said, clause, is_headed=is_headed)}
         for card, item in cards:
             noted = _noted(said, item.note)
             statement = stated.setdefault(noted, Statement(noted, clause))
