@@ -76,10 +76,10 @@ class _Program:
             taken = _total(child.taken[card] for child in children if card in child.taken)
             highs.addConstr(given == taken)
         self._gains = [gain for child in children for gain in child.gains]
-        taken = [each for child in children for each in child.taken.values()]
-        self._moved = _total(taken)
+        moves = [each for child in children for each in child.taken.values()]
+        self._moved = _total(moves)
         # A family outweighs every move. One search for both is quicker than one for each.
-        families_then_moves = self._moved - (len(taken) + 1) * _total(self._gains)
+        families_then_moves = self._moved - (len(moves) + 1) * _total(self._gains)
         self.aims = (-_total(child.wins for child in children), families_then_moves)
         self._best = highs.getSolution()
         self._best.col_value = [0.0] * highs.numVariables  # nobody swaps
