@@ -3,6 +3,7 @@
 import pytest
 
 from collection.cards.holdings import CARDS
+from collection.cards.swap.message import NoLists
 from collection.files.importing.friend import read_friend
 
 
@@ -26,7 +27,7 @@ def test_an_album_lacks_every_other_card(text, spares):
 @pytest.mark.parametrize(
     "text",
     [
-        "Doubles;Manquantes\n4.0;7.0\n5.0;\n6.0;",
+        "Doubles;Manquantes\n4.0;7.0\n5.0;n/a\n6.0;",
         "Doubles : 4 ➡️ 6\nManquantes :\n[7]",
         "Doubles :\n[4, 5, 6]\nManquantes : 7",
     ],
@@ -34,3 +35,8 @@ def test_an_album_lacks_every_other_card(text, spares):
 def test_lists_as_other_programs_write_them(text):
     read = read_friend(text.encode(), "tom.csv")
     assert (read.spares, read.missing) == ((4, 5, 6), (7,))
+
+
+def test_two_headings_alone_are_no_empty_album():
+    with pytest.raises(NoLists):
+        read_friend(b"Doubles;Manquantes", "tom.csv")

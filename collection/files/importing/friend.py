@@ -54,7 +54,7 @@ def _read(source: Source) -> FriendsLists:
         return FriendsLists.of(read_table(source.rows, header_at).cards)
     if lines := lists_in_cells(source.rows):
         text = "\n".join(cells.as_typed(line) for _place, line in lines)
-        return read_message(text) if names_a_list(text) else _album(lines)
+        return read_message(text) if cells.section(lines[0][1]) else _album(lines)
     if names_a_list(source.text):
         return read_message(source.text)
     if table := read_bare_table(source):

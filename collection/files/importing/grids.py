@@ -41,7 +41,8 @@ def slot_columns(row: Row) -> list[int]:
 
 def holds(cell: str) -> bool:
     """Whether a cell that stands for cards is anything but a hole."""
-    return bool(cell) and cells.tick(cell) is not False and not isinstance(cell, Struck)
+    is_hole = cells.plain(cell) in ("", "n/a") or cells.tick(cell) is False
+    return not is_hole and not isinstance(cell, Struck)
 
 
 def _is_bare_heading(cell: str) -> bool:
