@@ -78,12 +78,6 @@ def deal_in_words(plan: DeckPlan) -> str | None:
     return message.format(players=plan.players, cards=cards_count(plan.deck.hand))
 
 
-def deal_warning(plan: DeckPlan) -> str | None:
-    """What a script must be told of the deal: that it leaves no pile, or cannot be fair."""
-    troubled = not plan.is_fair and (plan.deck.fair or plan.leaves_no_pile)
-    return deal_in_words(plan) if troubled else None
-
-
 def shortfall(plan: DeckPlan) -> str | None:
     """What the deck lacks for the game that was asked for; None where it lacks nothing."""
     have, needed = len(plan.deck.families), plan.families_wanted
@@ -197,23 +191,20 @@ def notes(plan: DeckPlan) -> Iterator[Line]:
         yield Step(Do.CHECK_FAMILIES)
 
 
-def left_off_paper(plan: DeckPlan) -> str | None:
-    """How much of the deck is printed, where some of its families are made up."""
-    if not plan.made_up:
-        return None
-    total = 3 * len(plan.deck.families)
-    return _(
-        "Only {count} of the deck's {total} cards are printed: "
-        "the families of the others are not known yet."
-    ).format(count=total - 3 * plan.made_up, total=total)
-
-
 def paper_notes(plan: DeckPlan) -> Iterator[Line]:
-    """`notes`, for a deck that goes on paper, where no family is made up."""
-    if shortened := left_off_paper(plan):
-        yield from (shortened, Step(Do.CHECK_FAMILIES))
-    else:
+    """`notes`, for a deck that goes on paper, where the made-up families are left out."""
+    if not plan.made_up:
         yield from notes(plan)
+        return
+    yield _("Only {count} of the deck's {total} cards are printed.").format(
+        count=3 * len(plan.deck.on_paper), total=3 * len(plan.deck.families)
+    )
+    yield ngettext(
+        "{count} made-up family is not printed: the real one is not known.",
+        "{count} made-up families are not printed: the real ones are not known.",
+        plan.made_up,
+    ).format(count=plan.made_up)
+    yield Step(Do.CHECK_FAMILIES)
 
 
 def assumed_on_paper() -> str:

@@ -101,7 +101,7 @@ def test_the_album_shows_every_card_and_the_doubles(familles, pdf):
     familles("collection", "add", "10-12 12 12 31 32", "--owner", "Léa")
     familles("collection", "album", pdf, "--owner", "lea")
     text = text_of(pdf)
-    assert text.startswith("Léa's album 5 / 72 1 complete family")
+    assert text.startswith("Léa's album 5 / 72 1 family would be complete")
     assert "10 11 12 ×3 13" in text
     assert {str(card) for card in range(1, 73)} <= set(text.split())
 

@@ -106,7 +106,7 @@ def test_enter_goes_to_the_next_name_and_robot_is_a_name(visit, server, familles
     expect(page.locator("[data-join=person]")).to_be_focused()
     assert list_games(store) == []
     press(page, "#start")
-    page.wait_for_url("**/table/1")
+    page.wait_for_url("**/table/1*")
     assert [player.is_person for player in load_game(store, 1).players] == [True, False, True]
 
     page.goto(server.site.link("/play"))

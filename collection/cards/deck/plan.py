@@ -76,8 +76,10 @@ class DeckPlan:
         return {name: cards for name, cards in brings if cards and name != self.owner.name}
 
     @property
-    def leaves_no_pile(self) -> bool:
-        return self.players * self.deck.hand == 3 * len(self.deck.families)
+    def deal_is_troubled(self) -> bool:
+        """Whether even a script is told of the deal: it leaves no pile, or cannot be fair."""
+        no_pile = self.players * self.deck.hand == 3 * len(self.deck.families)
+        return not self.is_fair and (self.deck.fair or no_pile)
 
     @property
     def rests_on_the_assumption(self) -> bool:

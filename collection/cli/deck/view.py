@@ -50,8 +50,7 @@ def warnings(assessed: Ready | NotDealable, *, advice: bool = True) -> Iterator[
     Without `advice`, as beside JSON, nothing is said of a deal that will do.
     """
     plan = assessed.plan
-    if isinstance(assessed, Ready) and not advice:
-        yield from filter(None, [words.deal_warning(plan)])
+    if isinstance(assessed, Ready) and not advice and not plan.deal_is_troubled:
         yield from words.notes(plan)
         return
     yield from problem_lines(plan)
@@ -116,9 +115,9 @@ def _how_to_play(plan: DeckPlan, file: Path | None) -> Iterator[str]:
     if players > MIN_PLAYERS:
         options += ["--player", player_name(plan.owner), *["--player", "bot:child"] * (players - 1)]
     play = command_line("play", *options, owner=None if file else plan.owner)
-    yield _("To play: {command}").format(command=play)
     sheet = command_line("deck", "sheet", _("game.pdf"), owner=plan.owner)
     yield _("To play with the real cards: {command}").format(command=sheet)
+    yield _("To play: {command}").format(command=play)
 
 
 def problem_lines(plan: DeckPlan) -> Iterator[str]:

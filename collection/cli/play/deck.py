@@ -26,10 +26,9 @@ def deck_to_deal(prepared: Ready | NotDealable, *, as_json: bool) -> Deck:
         told = [*problem_lines(plan), *words.notes(plan)]
         tell(told)
         plan = _choose(plan, [*prepared.alternatives, *([plan] if dealable else [])])
-    deal = (words.deal_warning if as_json else words.deal_in_words)(plan)
-    tell([deal] if deal and deal not in told else [])
-    if plan is prepared.plan and not as_json and not (can_ask and plan.hand_is_open):
-        tell(alternative_lines(prepared))
+    if not as_json or plan.deal_is_troubled:
+        tell(line for line in [words.deal_in_words(plan)] if line and line not in told)
+        tell([] if told else alternative_lines(prepared))
     if plan.deck.stand_ins:
         tell(words.stand_ins_line(plan.deck))
     tell(note for note in words.notes(plan) if note not in told)
