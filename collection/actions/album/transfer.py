@@ -38,8 +38,8 @@ class AddOrReplace(Refusal):
 class NotRead(Refusal):
     def __init__(self, name: str, error: FamillesError) -> None:
         message = _("{path} was not read, and nothing was changed.").format(path=name)
-        super().__init__(f"{message} {message_for(error)}", *error.steps)
-        self.reason = message_for(error)
+        self.reason = message_for(error).removesuffix(f" {_('Nothing was changed.')}")
+        super().__init__(f"{message} {self.reason}", *error.steps)
         self.is_group = isinstance(error, SeveralAlbums)
         self.sheets = error.names if isinstance(error, SeveralSheets) else ()
 

@@ -10,10 +10,7 @@ from collection.cards.lists.typed import MAX_LIST_BYTES, ListTooLong
 from collection.cards.swap.message import FriendsLists
 from collection.cards.swap.pair import Proposal
 from collection.cards.swap.trade import Side, Stock
-from collection.files.disk import read_file
 from collection.store.database import Store
-from collection.wording.errors.messages import message_for
-from collection.wording.errors.refusal import Refusal
 from collection.wording.language import _
 
 
@@ -27,15 +24,14 @@ def friend_from_text(text: str) -> FriendsLists:
 
 
 def friend_from_path(path: Path) -> FriendsLists:
-    from collection.files.importing.formats import MAX_MEGABYTES
+    from collection.actions.album.transfer import NotRead, file_bytes
     from collection.files.importing.friend import read_friend
 
-    data = read_file(path, MAX_MEGABYTES)
+    data = file_bytes(path)
     try:
         return read_friend(data, path.name)
     except FamillesError as error:
-        message = _("{path} was not read, and nothing was changed.").format(path=path.name)
-        raise Refusal(f"{message} {message_for(error)}") from error
+        raise NotRead(path.name, error) from error
 
 
 def open_stock(store: Store, owner: Whose) -> Stock:

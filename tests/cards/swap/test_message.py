@@ -59,6 +59,10 @@ def test_numbers_that_are_passed_over_are_shown(line):
     assert (read.spares, read.missing, read.ignored) == ((4, 8), (9, 30), (line,))
 
 
+def test_a_long_range_of_missing_cards_is_one_where_commas_part_the_others():
+    assert read_message("Doubles : 3, 9\nManquantes : 50-70").missing == tuple(range(50, 71))
+
+
 def test_lists_alone_leave_nothing_to_show():
     assert read_message("Salut !\n3 doubles : 4, 8, 12\nManquantes (1) : 9").ignored == ()
 

@@ -17,6 +17,7 @@ from collection.cards.swap.reading.vocabulary import Cue
 
 _OTHER = {Cue.SPARE: Cue.MISSING, Cue.HAVE: Cue.MISSING, Cue.MISSING: Cue.SPARE}
 _COLON_AND_NUMBER = re.compile(r" ?[:=] ?\d")
+_COMMAS = re.compile(r"\d ?[,;] ?\d")
 _QUERIED = re.compile(r" ?\(?\?")
 _LONGEST_QUOTED_LINE = 60
 _LONGEST_CLEAR_RANGE = 12
@@ -193,8 +194,9 @@ class Reading:
             raise self.unclear(clause)  # "7, 30 and 61 twice"
         cards = cards_of(self.message, run, exported=said is Cue.ALBUM)
         is_long_range = run.is_dashed_pair and len(cards) > _LONGEST_CLEAR_RANGE
-        if said in SIDES and is_long_range and not self.totals:
-            # A list that is `12-45` and no more is as likely two cards as thirty-four.
+        explained = self.totals or (said is Cue.MISSING and _COMMAS.search(self.message.plain))
+        if said in SIDES and is_long_range and not explained:
+            # `12-45` alone is as likely two cards as thirty-four, unless its writer uses commas.
             raise self.message.refusal(Ambiguity.RANGE_OR_CARDS, run.start, run.end)
         stated: dict[Cue, Statement] = {said: Statement(said, clause, is_headed=is_headed)}
         for card, item in cards:
