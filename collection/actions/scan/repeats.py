@@ -28,8 +28,7 @@ def relate(shot: Shot, review: Review, batch: Container[str], *, named: bool = F
             # The user asks for this card: only another close-up of it can have counted it.
             pairs = {at: to for at, to in pairs.items() if to not in other.counts}
         shot.links += [Link(at, other.key, to) for at, to in pairs.items()]
-        if other.counts.keys() & pairs.values():
-            shot.photo = replace(shot.photo, earlier=other.name)
+    _link_to_the_counts(shot, review)
     if counted:
         shot.photo = replace(
             shot.photo, status=PhotoStatus.ALREADY_SCANNED, earlier=counted[0].name
@@ -52,6 +51,16 @@ def relate_again(shot: Shot, review: Review) -> None:
             free = [at for at in free if (shot.key, at) not in counted]
             if free and len(shot.photo.cards) > 1:
                 shot.links.append(Link(free[0], other.key, 0))
+
+
+def _link_to_the_counts(shot: Shot, review: Review) -> None:
+    """Link each card to the photo that counted it, since those in between may not be kept."""
+    groups = review.same_cards()
+    for place in range(len(shot.photo.cards)):
+        for key, to in sorted(groups.get((shot.key, place), ())):
+            if (other := review.shots.get(key)) and to in other.counts:
+                shot.links = list(dict.fromkeys([*shot.links, Link(place, key, to)]))
+                shot.photo = replace(shot.photo, earlier=other.name)
 
 
 def _others(shot: Shot, review: Review) -> list[Shot]:

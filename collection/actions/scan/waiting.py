@@ -49,7 +49,7 @@ def read_due(store: Store, key: str) -> None:
     (arrival,) = read_all(store, [Source(shot.name, error or path)])
     with store.writing() as reader:
         shot = _due_shot(reader, key)
-        owner = shot and album_of(reader, shot)
+        owner = album_of(reader, shot) if shot else None
         if shot and not (owner and shot.status is PhotoStatus.ARRIVED and not shot.sorting):
             _keep_reading(reader, shot, owner, arrival.photo, lesson)
             shots.tidy(store, reader)

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from collection.cards.catalog import Triple
-from collection.cards.scan.sightings import PhotoStatus, ScannedPhoto, Verdict
+from collection.cards.scan.sightings import Doubt, PhotoStatus, ScannedPhoto, Verdict
 
 Share = tuple[float, float]  # a point, in shares of a photo's width and height
+# Doubts that knowing the set better would not settle.
+_LEGIBLE = (Doubt.CONTRADICTS, Doubt.TWIN)
 
 
 class Link(NamedTuple):
@@ -90,5 +92,5 @@ class Shot:
     def wants_lesson(self) -> bool:
         """Whether so little of it is read that the set, and not the photo, may be the cause."""
         cards = enumerate(self.photo.cards)
-        read = sum(card.is_read or at in self.counts for at, card in cards)
+        read = sum(c.is_read or c.doubt in _LEGIBLE or at in self.counts for at, c in cards)
         return self.may_hold_more and 2 * read < max(1, len(self.photo.cards))

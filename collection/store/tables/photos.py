@@ -32,15 +32,15 @@ class ShotRow(SQLModel, table=True):
     __tablename__ = "shot"
     id: int = Field(default=None, primary_key=True)
     key: str = Field(unique=True)
-    owner_id: int | None = Field(foreign_key="owner.id", index=True)
-    owner_name: str  # of an album that is yet to be made
+    owner_id: int | None = Field(default=None, foreign_key="owner.id", index=True)
+    owner_name: str = ""  # of an album that is yet to be made
     at: int  # when it came, in seconds since 1970
     sorting: bool  # It was taken to sort the cards, and adds none.
-    shown: bool = Field(index=True)
-    due: int  # 1 while it waits to be read, and 1 more for each try
-    facts: str  # JSON: what was seen, and which cards are those of other photos
-    fingerprint: bytes
-    scene: bytes
+    shown: bool = Field(default=True, index=True)
+    due: int = 0  # 1 while it waits to be read, and 1 more for each try
+    facts: str = ""  # JSON: what was seen, and which cards are those of other photos
+    fingerprint: bytes = b""
+    scene: bytes = b""
 
 
 class ShotPartRow(SQLModel, table=True):

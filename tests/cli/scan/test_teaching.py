@@ -34,6 +34,16 @@ def test_a_terminal_asks_before_adding_cards_typed_meanwhile(familles, terminal,
     assert owned() == {23: 1, 35: 1, 57: 1}
 
 
+def test_the_waiting_photo_scanned_again_adds_all_but_the_named_card(familles, bare_photo, store):
+    waiting = bare_photo("table.jpg", 57, 23, 35)
+    familles("scan", waiting)
+    familles("scan", bare_photo("one.jpg", 23), "--is", 23)
+    answer = familles("scan", waiting, "--json").json
+    assert (answer["added"], answer["photos"][0]["earlier"]) == ([35, 57], "one.jpg")
+    (shown,) = open_review(store, None).shown
+    assert (shown.offered, shown.retaken) == ([], [1])
+
+
 def test_a_number_that_is_not_on_the_card_adds_it_and_teaches_nothing(familles, bare_photo, store):
     command = ("scan", bare_photo("one.jpg", 23), "--is", 45, "--json")
     result = familles(*command)

@@ -48,6 +48,8 @@ async function summarise() {
   if (reply.problem) problems.push(reply.problem);
   const trouble = reply.trouble || problems.length > 0;
   await redraw();
+  // A redraw gives way to a later one, which may not have ended.
+  if (!document.getElementById(`review-${keys.at(-1)}`)) await redraw();
   // One photo that adds nothing says so itself, and a notice would cover its question.
   const lines = count === 1 && !reply.undo && !trouble ? [] : [...(reply.lines ?? []), ...problems];
   notify({ ...reply, lines, trouble, lasting: trouble || reply.lasting });
