@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from benchmarks.scan_accuracy import claims
 from benchmarks.scenes.designed.cards import Style
-from benchmarks.scenes.designed.shots import KINDS, Shot, shots, styles
+from benchmarks.scenes.designed.shots import HEAPS, Shot, shots, styles
 from benchmarks.scenes.designed.supplies import TYPEFACES
 from benchmarks.scenes.scoring import judge
 from collection.cards.catalog_format import shipped_catalog
@@ -57,13 +57,12 @@ def row(kind: str, unseen: Counter[str], taught: Counter[str]) -> str:
 
 
 def main() -> None:
-    heaps = [kind for kind in KINDS if kind != "close-up"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("split", choices=TYPEFACES)
-    parser.add_argument("--kind", action="append", choices=heaps, help="only these kinds of photo")
+    parser.add_argument("--kind", action="append", choices=HEAPS, help="only these kinds of photo")
     parser.add_argument("--most", type=int, default=1000, help="photos of each kind and set")
     options = parser.parse_args()
-    kinds, total = options.kind or heaps, defaultdict(Counter)
+    kinds, total = options.kind or HEAPS, defaultdict(Counter)
     sets = styles(options.split)
     for counts in ThreadPoolExecutor(2).map(lambda s: score(s, kinds, options.most), sets):
         for key, count in counts.items():

@@ -15,11 +15,10 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from PIL import Image
-
+from benchmarks.scenes.designed.shots import shots, styles
 from benchmarks.scenes.splits import samples
 
-TARGET = 5
+TARGET, AIM = 6, 10
 
 
 @dataclass(frozen=True)
@@ -42,45 +41,53 @@ def timed(*command: str | Path) -> Run:
     return Run(time.perf_counter() - wall, _cpu_seconds() - cpu, done.stdout.strip())
 
 
-def scan(photos: list[Path]) -> Run:
-    """From the start of Python to the cards and their pictures stored in a new data folder."""
+def scan(photos: list[Path], first: tuple[str | Path, ...] = ()) -> Run:
+    """From the start of Python to the cards and their pictures stored in a new data folder.
+
+    `first` holds the arguments of an earlier scan, which is not timed.
+    """
     with TemporaryDirectory() as home:
-        return timed(sys.executable, "-m", "collection", "--home", home, "scan", "--json", *photos)
+        command = sys.executable, "-m", "collection", "--home", home, "scan", "--json"
+        if first:
+            timed(*command, *first)
+        return timed(*command, *photos)
 
 
-def decode(photos: list[Path]) -> Run:
-    wall, cpu = time.perf_counter(), _cpu_seconds()
-    for path in photos:
-        with Image.open(path) as image:
-            image.load()
-    return Run(time.perf_counter() - wall, _cpu_seconds() - cpu)
+def one_set() -> tuple[list[Path], int, tuple[str | Path, ...]]:
+    """Tables of one designed set, the count of their cards, and how to name its close-up."""
+    style = styles("held-out")[0]
+    (close_up,), heaps = shots(style, ["close-up"]), list(shots(style, ["speed"]))
+    naming = close_up.path, "--is", str(close_up.cards[0].number)
+    return [heap.path for heap in heaps], sum(len(heap.cards) for heap in heaps), naming
+
+
+def compare(title: str, python: str, photos: list[Path], cards: int, firsts: dict) -> None:
+    # RapidOCR takes long enough to even out by itself. Ours runs before it and after it.
+    scans = {name: [scan(photos, first)] for name, first in firsts.items()}
+    yardstick = timed(python, Path(__file__).with_name("scan_rapidocr.py"), *photos)
+    for name, runs in scans.items():
+        runs += [scan(photos, firsts[name]) for _ in range(2)]
+        walls, cpu = [run.wall for run in runs], median(run.cpu for run in runs)
+        read = json.loads(runs[0].output)["photos"]
+        sure = sum(card["verdict"] == "sure" for photo in read for card in photo["cards"])
+        print(
+            f"| {title}, {name} | {median(walls):.1f} ({min(walls):.1f} to {max(walls):.1f}) "
+            f"| {yardstick.wall:.1f} | {yardstick.wall / median(walls):.1f} "
+            f"| {cpu:.1f} against {yardstick.cpu:.1f} | {sure} of {cards} |"
+        )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("python", help="the Python of an environment that has RapidOCR")
-    options = parser.parse_args()
-    scenes = list(samples("speed"))
-    photos = [scene.path for scene in scenes]
-    rapidocr = Path(__file__).with_name("scan_rapidocr.py")
-    # RapidOCR takes long enough to even out by itself. Ours runs before it and after it.
-    scans = [scan(photos)]
-    yardstick = timed(options.python, rapidocr, *photos)
-    scans += [scan(photos), scan(photos)]
-    decodings = [decode(photos) for _ in range(3)]
-    print("| Program | Seconds (median) | Range | CPU seconds |\n| --- | --- | --- | --- |")
-    medians = []
-    names = ("`familles scan`", "RapidOCR", "Decoding the JPEGs (Pillow, one core)")
-    for name, runs in zip(names, (scans, [yardstick], decodings), strict=True):
-        walls, cpu = [run.wall for run in runs], median(run.cpu for run in runs)
-        medians.append(median(walls))
-        print(f"| {name} | {medians[-1]:.1f} | {min(walls):.1f} to {max(walls):.1f} | {cpu:.1f} |")
-    ours, theirs, decoding = medians
-    read = json.loads(scans[0].output)["photos"]
-    sure = sum(card["verdict"] == "sure" for photo in read for card in photo["cards"])
-    print(f"\n{theirs / ours:.1f} times as fast as RapidOCR (target: {TARGET})")
-    print(f"{ours / decoding:.1f} times the decoding of the JPEGs")
-    print(f"{sure} of {sum(len(scene.cards) for scene in scenes)} cards sure; {yardstick.output}")
+    python = parser.parse_args().python
+    scenes, (heaps, cards, naming) = list(samples("speed")), one_set()
+    print("| Photos | `familles scan`, seconds | RapidOCR | Times as fast | CPU seconds | Sure |")
+    print("| --- " * 6 + "|")
+    plain, count = [scene.path for scene in scenes], sum(len(scene.cards) for scene in scenes)
+    compare("Twelve plain layouts", python, plain, count, {"never seen": ()})
+    compare("One designed set", python, heaps, cards, {"never seen": (), "taught": naming})
+    print(f"Target: {TARGET} times as fast. Aim, once taught: {AIM}.")
 
 
 if __name__ == "__main__":

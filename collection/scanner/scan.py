@@ -11,6 +11,7 @@ from collection.cards.scan.errors import PhotoError
 from collection.cards.scan.sightings import Doubt, PhotoStatus, ScannedPhoto, Sighting, Verdict
 from collection.scanner.cards import PhotoReader
 from collection.scanner.layout.reading import Reading
+from collection.scanner.learning.banners import banner_colours
 from collection.scanner.learning.samples import decode, encode
 from collection.scanner.outlines import quads
 from collection.scanner.outlines.hindrances import hindrance
@@ -79,15 +80,16 @@ def read_either_side(
     outlines = [quads.mirrored(outline, photo.grey.shape[1]) for outline in reader.outlines]
     mirror = PhotoReader(photo.mirrored(), catalog, known, outlines)
     in_mirror = mirror.read(briefly=bool(reader.outlines))
-    if _weight(in_mirror) > _weight(readings):
+    if _is_better(in_mirror, readings):
         return mirror, mirror.read(), True
     return reader, readings, False
 
 
-def _weight(readings: list[Reading]) -> tuple[int, int]:
-    """Some numbers read in a mirror too, but no family does."""
-    sure = [reading for reading in readings if reading.sure]
-    return sum(reading.backed for reading in sure), len(sure)
+def _is_better(in_mirror: list[Reading], direct: list[Reading]) -> bool:
+    """A 2 in a mirror passes for a 5, but no family passes for another."""
+    sure = [reading for reading in in_mirror if reading.sure]
+    backed = sum(each.backed for each in sure) - sum(e.backed and e.sure for e in direct)
+    return backed > 0 or (backed == 0 and len(sure) > len(direct))
 
 
 def scanned(
@@ -114,7 +116,8 @@ def scanned(
 def sightings(
     reader: PhotoReader, cards: list[Placed], twins: Collection[Reading] = ()
 ) -> list[Sighting]:
-    colours = reader.colours([card.reading for card in cards if card.reading])
+    readings = [card.reading for card in cards if card.reading]
+    colours = banner_colours(reader.photo, reader.pyramid, reader.lessons.designs, readings)
     return [
         _sighting(
             reader, card, colours.get(card.reading) if card.reading else None, card.reading in twins
@@ -135,7 +138,7 @@ def _sighting(reader: PhotoReader, card: Placed, colour: str | None, twin: bool)
         return Sighting(Verdict.STAND_IN, quad, reading.number, reading.family, centre)
     doubt = Doubt.TWIN if twin else None if reading.sure else Doubt.UNCLEAR
     # A card that was read by its place alone would only teach what is known.
-    sample = reader.sample_of(reading) if reading.family or not reading.sure else None
+    sample = reader.lessons.sample_of(reading) if reading.family or not reading.sure else None
     return Sighting(
         Verdict.DOUBTFUL if doubt else Verdict.SURE,
         quad,

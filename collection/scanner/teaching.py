@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from collection.cards.catalog import Catalog
 from collection.cards.scan.sightings import ScannedPhoto, Sighting, Taught, Teaching, Verdict
 from collection.scanner.cards import PhotoReader
-from collection.scanner.digits.reader import CLEAR, LIKELY, Number
+from collection.scanner.digits.reader import CLEAR, LIKELY, Number, framed
 from collection.scanner.digits.spotter import Pose
 from collection.scanner.layout.grouping import LARGER
 from collection.scanner.layout.reading import Reading
@@ -22,6 +22,7 @@ from collection.scanner.scan import Source, opened, read_either_side, scanned, s
 Share = tuple[float, float]
 # In their own heights: how far apart two numbers of a family may be.
 _KIN_REACH = 9
+_ITS_OWN_INK = 0.5
 # The user's word makes up for a number that the reader would sooner take for another.
 _A_CHANCE = 0.05
 
@@ -135,7 +136,7 @@ class _Teacher:
         return max(cards, key=merit, default=None)
 
     def _from_family(self, reading: Reading) -> _Lesson:
-        sample = self.reader.sample_of(reading)
+        sample = self.reader.lessons.sample_of(reading)
         (card,) = [each for each in place([reading], self.reader.outlines) if each.reading]
         if sample is None:
             return _Lesson(Taught.NO_OUTLINE, card)
@@ -154,13 +155,16 @@ class _Teacher:
         if not heads:
             return None
         head = max(heads, key=lambda each: self._prominence(each, family))
-        outline = self.reader.outline_round(head.pose, outline)
+        pose = framed(self.reader.pyramid, head)
+        outline = self.reader.lessons.outline_round(pose, outline)
         if outline is None or not Frame(outline).holds(head.pose.centre):
             reading = Reading(self.number, head.pose, None)
             return _Lesson(Taught.NO_OUTLINE, place([reading], [])[0])
         frame = Frame(quads.upright(outline, head.pose.angle))
         numbers = [n for n in numbers if n.confidence > CLEAR and frame.holds(n.pose.centre)]
         others = [n for n in numbers if not n.pose.coincides(head.pose) and not n.is_total]
+        # A part of a large digit may read as the whole.
+        others = [n for n in others if abs(pose.locate(n.pose.centre)) > _ITS_OWN_INK]
         repeats = [other for other in others if other in heads and not family]
         # By chance a score may equal the number, but not two, nor upside down.
         in_doubt = len(repeats) == 1 and repeats[0].pose.parallel(head.pose)
@@ -177,13 +181,13 @@ class _Teacher:
         sample = Sample(
             self.number,
             frame.aspect,
-            frame.place(head.pose),
+            frame.place(pose),
             tuple(frame.place(each.pose) for each in repeats),
             tuple(frame.place(each.pose) for each in family),
             firm,
             card_picture(self.reader.photo, frame),
         )
-        reading = Reading(self.number, head.pose, None, outline=frame.quad)
+        reading = Reading(self.number, pose, None, outline=frame.quad)
         return _Lesson(Taught.LEARNT, Placed(frame.quad, reading), sample, choices)
 
     def _prominence(self, number: Number, family: Sequence[Number]) -> float:

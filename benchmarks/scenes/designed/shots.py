@@ -39,7 +39,9 @@ KINDS = {
     "messenger": Kind(2, (9, 9), (1600, 1200), (0.55, 0.75), quality=70),
     "lamp": Kind(2, (9, 9), defocus=(1.3, 2)),
     "webcam": Kind(4, (1, 1), (1280, 720), (0.7, 1.4), quality=80),
+    "speed": Kind(12, (10, 20)),
 }
+HEAPS = ["table", "binder", "messenger", "lamp", "webcam"]
 
 
 @dataclass(frozen=True)

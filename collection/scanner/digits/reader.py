@@ -25,6 +25,7 @@ from collection.scanner.digits.spotter import Pose, Pyramid, Window
 LIKELY, CLEAR = 0.5, 0.9
 
 _BATCH = 32
+_CORRECTIONS = 4
 # Below this chance of being a number, a crop is not worth another look.
 _HOPELESS = 0.1
 _CONVINCED = 0.95
@@ -83,6 +84,17 @@ def read_either_way(pyramid: Pyramid, poses: list[Pose]) -> list[Number]:
 
 def read_upright(pyramid: Pyramid, poses: list[Pose]) -> list[Number]:
     return _settled(pyramid, read_at(pyramid, poses))
+
+
+def framed(pyramid: Pyramid, number: Number) -> Pose:
+    """Its pose, corrected several times: one correction goes only part of the way."""
+    pose = number.pose
+    for _ in range(_CORRECTIONS):
+        (again,) = read_at(pyramid, [pose])
+        if again.value != number.value or again.confidence < LIKELY:
+            break
+        pose = again.pose
+    return pose
 
 
 def _may_be_turned(number: Number) -> bool:

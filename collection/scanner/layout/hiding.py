@@ -17,8 +17,8 @@ _PIXELS = 20
 _DIGIT = 0.6 + 1j
 # From the middle of a number of two digits to that of its units.
 _TO_UNITS = 0.33
-# A strip that runs just clear of the digits, above or below them.
-_CLEAR_OF_DIGITS, _STRIP = 0.65j, 0.1j
+# Strips that run just clear of the digits, and clear of their blur too, above and below.
+_STRIPS, _STRIP = (-0.85j, -0.65j, 0.65j, 0.85j), 0.1j
 # Where a second digit would stand, and the ground above and below it.
 _SECOND_DIGIT, _ITS_GROUND = (0.62 + 0j, 0.25 + 0.8j), (0.22 + 0.63j, 0.65 + 0.05j)
 # In shares of the digits' contrast: the faintest edge, and the most that plain ground varies.
@@ -52,9 +52,9 @@ def _contrast(pyramid: Pyramid, pose: Pose, middle: complex = 0) -> float:
 
 
 def _edges_across(pyramid: Pyramid, pose: Pose, middle: float, width: float) -> list[float]:
-    """The sharpest step along the strip above the digits, and along the one below."""
+    """The sharpest step along each strip above the digits and below them."""
     sharpest = []
-    for side in (-_CLEAR_OF_DIGITS, _CLEAR_OF_DIGITS):
+    for side in _STRIPS:
         # The mean of the strip's rows: in one alone, a JPEG's ripples pass for an edge.
         levels = _patch(pyramid, pose, middle + side, width + _STRIP).mean(axis=0)
         sharpest.append(float(np.abs(levels[_EDGE_PIXELS:] - levels[:-_EDGE_PIXELS]).max()))

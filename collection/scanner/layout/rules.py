@@ -17,6 +17,7 @@ class Rule(Enum):
     WEAK_FAMILY = auto()
     LONE_NUMBER = auto()
     # A card of the learnt set that is worth a question.
+    OUT_OF_PLACE = auto()
     OTHER_FAMILY = auto()
     REPEATS_DIFFER = auto()
     UNPROVEN_SET = auto()

@@ -4,6 +4,8 @@ Only the plain names are given: no photo tells navy from blue in the shade, or g
 """
 
 import colorsys
+from collections import defaultdict
+from collections.abc import Hashable
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +13,18 @@ from cv2.typing import MatLike
 
 from collection.scanner.digits.inputs import Floats
 from collection.scanner.digits.spotter import Pose, Pyramid, Window
-from collection.scanner.learning.looks import SIMILAR, Look, cells_of, likeness
+from collection.scanner.layout.reading import Reading
+from collection.scanner.learning.design import Design
+from collection.scanner.learning.frames import Frame
+from collection.scanner.learning.looks import (
+    SIMILAR,
+    Look,
+    card_picture,
+    cells_of,
+    flat_share,
+    likeness,
+)
+from collection.scanner.photo.opening import Photo
 
 
 class _Range(NamedTuple):
@@ -24,7 +37,7 @@ class _Range(NamedTuple):
 _NAMES = {
     "red": _Range((-12, 11), 0.55, (0.5, 9)),
     "orange": _Range((17, 37), 0.62, (0.76, 9)),
-    "brown": _Range((14, 38), 0.35, (0.2, 0.68)),
+    "brown": _Range((12, 38), 0.35, (0.2, 0.68)),
     "yellow": _Range((43, 64), 0.45, (0.72, 9)),
     "green": _Range((80, 158), 0.3),
     "turquoise": _Range((168, 188), 0.4, (0.55, 9)),
@@ -32,21 +45,39 @@ _NAMES = {
     "violet": _Range((256, 298), 0.3),
     "pink": _Range((-48, -17), 0.25, (0.7, 9)),
 }
+_WARM_PINK, _PALE_RED = (340, 350), (0.3, 0.6)
 # No white is darker than this in daylight, nor this much darker than the photo's brightest.
 _DIMMEST_WHITE, _DEEPEST_SHADE = 120, 0.75
 # Light may have this little blue for its red. A bright patch with less is a coloured one.
 _WARMEST, _COOLEST = 0.5, 1.2
 _BRIGHTEST = 99
+# The share of a banner that is of one colour, in spite of lettering and glare.
+_FLAT, _MOST_CARDS = 0.7, 0.7
+_FAMILIES_OF_A_COLOUR = 3
 
 
-def lightest_ink(pyramid: Pyramid, number: Pose) -> float:
+def banner_colours(
+    photo: Photo, pyramid: Pyramid, designs: list[Design], readings: list[Reading]
+) -> dict[Reading, str | None]:
+    """The name of each card's banner, where it is clear."""
+    cards: dict[Reading, tuple[Look, MatLike]] = {}
+    for reading in readings:
+        frame = None if reading.outline is None else Frame(reading.outline)
+        design = next((each for each in designs if frame and each.shows(frame, reading.pose)), None)
+        if frame and design:
+            cards[reading] = design.look, card_picture(photo, frame)
+    names = _names(list(cards.values()), [_lightest_ink(pyramid, each.pose) for each in cards])
+    return dict(zip(cards, _by_family(names, [each.family for each in cards]), strict=True))
+
+
+def _lightest_ink(pyramid: Pyramid, number: Pose) -> float:
     """The brightest grey round a number: white, if it is printed in white or on it."""
     return float(
         pyramid.cut(Window(number.centre, number.angle, number.height / 20, (32, 24))).max()
     )
 
 
-def banner_names(cards: list[tuple[Look, MatLike]], inks: list[float]) -> list[str | None]:
+def _names(cards: list[tuple[Look, MatLike]], inks: list[float]) -> list[str | None]:
     """For the cards of one photo, each as its set's look and its own picture.
 
     A banner is named only if it has that name both as seen and with the light's cast taken out.
@@ -55,9 +86,12 @@ def banner_names(cards: list[tuple[Look, MatLike]], inks: list[float]) -> list[s
         return []
     light = _light([picture for _, picture in cards])
     shade = max(_DIMMEST_WHITE, _DEEPEST_SHADE * max(inks))
+    shown = [look.has_a_band and flat_share(look, picture) > _FLAT for look, picture in cards]
+    if sum(shown) < _MOST_CARDS * len(cards):
+        return [None] * len(cards)  # Some flat artwork, such as a sky, was taken for the banner.
     names: list[str | None] = []
-    for (look, picture), ink in zip(cards, inks, strict=True):
-        if not look.has_a_band or likeness(look, picture) < SIMILAR:
+    for (look, picture), ink, banner in zip(cards, inks, shown, strict=True):
+        if not banner or likeness(look, picture) < SIMILAR:
             names.append(None)
             continue
         colour = _purest(cells_of(picture)[look.core])
@@ -65,6 +99,19 @@ def banner_names(cards: list[tuple[Look, MatLike]], inks: list[float]) -> list[s
         seen, corrected = _name(colour / white), _name(colour / light / white)
         names.append(seen if seen == corrected else None)
     return names
+
+
+def _by_family(names: list[str | None], families: list[Hashable | None]) -> list[str | None]:
+    """The cards of a family share a banner, so one in the shade takes the name of the others."""
+    seen = defaultdict(set)
+    for name, family in zip(names, families, strict=True):
+        if name and family:
+            seen[family].add(name)
+    # What has one colour in many families is no banner.
+    if len(seen) > _FAMILIES_OF_A_COLOUR and len(set(names) - {None}) == 1:
+        return [None] * len(names)
+    agreed = {family: min(found) for family, found in seen.items() if len(found) == 1}
+    return [agreed.get(f) if f else name for name, f in zip(names, families, strict=True)]
 
 
 def _light(pictures: list[MatLike]) -> Floats:
@@ -91,4 +138,6 @@ def _name(colour: Floats) -> str | None:
         hued = (360 * turn - first) % 360 <= last - first
         if hued and saturation > least_saturation and darkest < value < lightest:
             return name
-    return None
+    # A warm light turns pink towards red, but leaves it paler than any red.
+    pale = _PALE_RED[0] < saturation < _PALE_RED[1] and value > _NAMES["pink"].values[0]
+    return "pink" if pale and _WARM_PINK[0] < 360 * turn < _WARM_PINK[1] else None

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from statistics import median
 
-from collection.scanner.digits.spotter import within
-from collection.scanner.learning.frames import Frame, Place
+from collection.scanner.digits.spotter import Pose, within
+from collection.scanner.layout.grouping import LARGER
+from collection.scanner.learning.frames import Frame, Place, stands_at
 from collection.scanner.learning.looks import ALIKE, Look, likeness, mean_look
 from collection.scanner.learning.samples import Sample
 
@@ -40,6 +41,11 @@ class Design:
         return [_middle(places) for places in zip(*whole, strict=True)]
 
     @cached_property
+    def in_a_column(self) -> bool:
+        places = self.members
+        return bool(places) and places[-1].y - places[0].y > places[0].height
+
+    @cached_property
     def others_only(self) -> bool:
         """Whether a card is known to leave its own number out of its family."""
         return len(self.members) == 2 and sum(bool(each.members) for each in self.samples) > 1
@@ -55,9 +61,10 @@ class Design:
         kept: list[Place] = []
         while left:
             near = max(([o for o in left if p.is_near(o, self.aspect)] for p in left), key=len)
-            if kept and 2 * len(near) <= len(self.samples):
-                break
-            kept.append(_middle(near))
+            lead = 2 * len(near) - len(self.samples)
+            # In a tie, a large print that one card's reading overlooked is safer kept.
+            if not kept or lead > 0 or (lead == 0 and near[0].height > LARGER * kept[0].height):
+                kept.append(_middle(near))
             left = [place for place in left if place not in near]
         return kept
 
@@ -77,7 +84,7 @@ class Design:
 
     @cached_property
     def look(self) -> Look:
-        return mean_look([sample.look for sample in self.models])
+        return mean_look([e.look for e in self.models], [e.picture for e in self.models])
 
     @property
     def alike(self) -> float:
@@ -86,6 +93,10 @@ class Design:
 
     def fits(self, frame: Frame) -> bool:
         return within(frame.aspect, self.aspect, _ASPECT_SLACK)
+
+    def shows(self, frame: Frame, number: Pose) -> bool:
+        """Whether a card in this frame would have that number for its own."""
+        return self.fits(frame) and stands_at(number, frame.pose(self.head))
 
 
 @lru_cache(maxsize=8)

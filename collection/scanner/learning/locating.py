@@ -1,13 +1,15 @@
 """Finds the cards of a known design in a photo: in outlines, and round any number."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from cv2.typing import MatLike
 
 from collection.cards.catalog import Catalog
+from collection.scanner.digits.reader import Number
 from collection.scanner.digits.spotter import Pose, Pyramid
+from collection.scanner.layout.grouping import Line
 from collection.scanner.layout.reading import Reading
 from collection.scanner.layout.rules import Rule
 from collection.scanner.learning.design import Design
@@ -21,9 +23,14 @@ from collection.scanner.photo.opening import Photo
 
 # A card is tried the other way up too, unless it is this much less like the set that way.
 _PLAINLY_LESS = 0.7
+_REFUTED = (Rule.OTHER_FAMILY, Rule.REPEATS_DIFFER)
 _UPSIDE_DOWN = {"0": "0", "1": "1", "6": "9", "8": "8", "9": "6"}
 # How much taller or shorter a number may be than on the nearest card of the set.
 _SIZE_CHANGE = 1.3
+# By what share the spacing of a family may differ from the design's: single digits stand closer.
+_STRIDE_CHANGE = 1.2
+# In its own heights: a number this far from the place of a card's own is another one.
+_ELSEWHERE = 1.5
 # Three sides of a card with no outline must be this plain.
 _AN_EDGE = 0.4
 # The share of a frame that lies on another: where they are one card, and where cards only overlap.
@@ -70,6 +77,44 @@ class Locator:
                 reading = self._read([fit, self._fit(fit.frame.turned(2))], trusted=trusted)
                 yield from [reading] if reading else []
 
+    def head_over(self, members: Sequence[Number]) -> Pose | None:
+        """Where the card's own number would be, if these were of its family."""
+        places, line = self.design.members, Line(tuple(members))
+        ranks = self._ranks([member.value for member in members])
+        if not ranks:
+            return None
+        model = plain_frame(self.design.aspect)
+        first, last = model.pose(places[0]), model.pose(places[-1])
+        steps = len(places) - 1
+        stride = (members[-1].pose.centre - members[0].pose.centre) / (ranks[-1] - ranks[0])
+        expected = first.locate(last.centre) / steps
+        seen = stride / line.pose.forward / line.pose.height
+        if abs(seen - expected) > _STRIDE_CHANGE * min(abs(seen), abs(expected)):
+            return None
+        middle = members[0].pose.centre + stride * (steps / 2 - ranks[0])
+        like = replace(first, centre=(first.centre + last.centre) / 2)
+        return model.moved(like, replace(line.pose, centre=middle)).pose(self.design.head)
+
+    def disowns(self, reading: Reading) -> bool:
+        """Whether a family is on a card of the set, whose own number is not where this one is."""
+        head = self.head_over(reading.members) if self.design.proven else None
+        if head is None or abs(head.locate(reading.pose.centre)) < _ELSEWHERE:
+            return False
+        fit = self._fit_round(head)
+        return fit is not None and (fit.edged or fit.likeness > SIMILAR)
+
+    def _ranks(self, values: list[int]) -> list[int]:
+        """Which of the family's places these numbers take, or nothing if that cannot be told."""
+        count = len(self.design.members)
+        if not 2 <= len(values) <= count:
+            return []
+        if len(values) == count:
+            return list(range(count))
+        family = self.catalog.family_of(values[0])
+        known = family is not None and set(values) <= set(family.cards)
+        ranks = [sorted(family.cards).index(value) for value in values] if family and known else []
+        return ranks if ranks == sorted(set(ranks)) else []
+
     def _fit(self, frame: Frame) -> Fit:
         picture = card_picture(self.photo, frame)
         return Fit(frame, picture, likeness(self.design.look, picture))
@@ -108,11 +153,14 @@ class Locator:
             return None
         if first.likeness > self.design.alike:
             self.frames.append(first.frame)
-        best, *turned = readings
-        if best is None or not turned:
-            return best
-        differ = any(other and other.number != best.number for other in turned)
-        in_doubt = differ or _changes_upside_down(best.number)
+        found = [reading for reading in readings if reading]
+        standing = [reading for reading in found if reading.rule not in _REFUTED] or found
+        # Only a repeat can tell that the less likely way up is the right one.
+        if not standing or (standing[0] is not readings[0] and not self.design.repeats):
+            return readings[0]
+        best = max(standing, key=lambda reading: reading.sure)
+        differ = any(other.number != best.number for other in standing)
+        in_doubt = differ or (len(readings) > 1 and _changes_upside_down(best.number))
         return replace(best, rule=Rule.EITHER_WAY_UP) if in_doubt else best
 
 

@@ -42,6 +42,7 @@ _LEAST_RING = 12
 _MOST_AREAS, _TOUCHED = 5, 0.25
 # A flat area of the banner's colour and this share of the card is more of the banner.
 _A_PART = 0.015
+_LARGEST_BANNER = 0.45
 _AGREED = 0.35
 # How well a band of each width, as a share of the card, would do for a banner.
 _BAND_WIDTHS = (0.03, 0.08, 0.4, 0.7), (0, 1, 1, 0.3)
@@ -62,8 +63,9 @@ class Look:
 
     @cached_property
     def has_a_band(self) -> bool:
-        """Whether the banner is one, and not only a badge behind the number."""
-        return max(cv2.boundingRect(self.core.astype(np.uint8))[2:]) > CELLS / 2
+        """Whether the banner is one, and not a badge behind the number or the whole card."""
+        _, _, wide, tall = cv2.boundingRect(self.core.astype(np.uint8))
+        return max(wide, tall) > CELLS / 2 and bool(self.core.mean() < _LARGEST_BANNER)
 
     @cached_property
     def outside(self) -> Mask:
@@ -94,15 +96,22 @@ def look_of(picture: MatLike, head: Place, aspect: float) -> Look:
     return Look(_banner(picture, head, aspect), _edges(cells_of(picture)))
 
 
-def mean_look(looks: list[Look]) -> Look:
+def mean_look(looks: list[Look], pictures: list[MatLike]) -> Look:
     """A card on which some flat artwork was taken for the banner has no say in where that is."""
     banners = np.array([look.banner for look in looks])
     shared = np.minimum(banners[:, None], banners).sum(axis=(2, 3))
     agreement = shared / (np.maximum(banners[:, None], banners).sum(axis=(2, 3)) + 1e-6)
-    banner = banners[
-        agreement[agreement.sum(axis=1).argmax()] >= min(_AGREED, agreement.max())
-    ].mean(axis=0)
+    merits = agreement.sum(axis=1) * [_as_a_banner(look, pictures) for look in looks]
+    banner = banners[agreement[merits.argmax()] >= min(_AGREED, agreement.max())].mean(axis=0)
     return Look(banner, np.mean([look.edges for look in looks], axis=0))
+
+
+def _as_a_banner(look: Look, pictures: list[MatLike]) -> float:
+    """A banner is a band, and flat on every card. A sky is flat on one."""
+    if not look.core.any():
+        return 0
+    flat = float(np.mean([flat_share(look, picture) for picture in pictures]))
+    return (_bandness(look.banner > 0.5) + 0.1) * flat**4
 
 
 def likeness(look: Look, picture: MatLike) -> float:
@@ -110,13 +119,22 @@ def likeness(look: Look, picture: MatLike) -> float:
     if not look.core.any():
         return 0
     cells = cells_of(picture)
-    same = _colour_gap(cells, np.median(cells[look.core], axis=0)) < _SAME_COLOUR
+    same = _of_its_colour(look, cells)
     filled = same[look.core].mean() - same[look.outside].sum() / max(1, look.outside.sum())
     if filled <= 0:
         return 0
     edges = _edges(cells)
     bounded, shared = _recall(look.telling_edges, edges), _correlation(look.edges, edges)
     return float(np.clip([filled, bounded, shared], 0, 1).prod() ** (1 / 3))
+
+
+def flat_share(look: Look, picture: MatLike) -> float:
+    """How much of the banner's place is of one colour on this card."""
+    return float(_of_its_colour(look, cells_of(picture))[look.core].mean())
+
+
+def _of_its_colour(look: Look, cells: Floats) -> Mask:
+    return _colour_gap(cells, np.median(cells[look.core], axis=0)) < _SAME_COLOUR
 
 
 def bare_share(look: Look, picture: MatLike, head: Place, aspect: float) -> float | None:
@@ -130,10 +148,7 @@ def bare_share(look: Look, picture: MatLike, head: Place, aspect: float) -> floa
     ring = look.core & near & ((abs(across) > _DIGITS.real) | (down < -_DIGITS.imag))
     if ring.sum() < _LEAST_RING:
         return None
-    cells = cells_of(picture)
-    return float(
-        (_colour_gap(cells, np.median(cells[look.core], axis=0)) < _SAME_COLOUR)[ring].mean()
-    )
+    return float(_of_its_colour(look, cells_of(picture))[ring].mean())
 
 
 def _recall(wanted: Floats, edges: Floats) -> float:
@@ -203,6 +218,6 @@ def _banner(picture: MatLike, head: Place, aspect: float) -> Floats:
 def _bandness(region: Mask) -> float:
     """Near 1 for a straight band across the card, and near 0 for a blot or a whole sky."""
     _, _, wide, tall = cv2.boundingRect(region.astype(np.uint8))
-    short, long = sorted((wide / SIDE, tall / SIDE))
+    short, long = sorted((wide / len(region), tall / len(region)))
     filled = region.sum() / max(1, wide * tall)
     return float(filled * long * np.interp(short, *_BAND_WIDTHS))

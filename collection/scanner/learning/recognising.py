@@ -37,7 +37,7 @@ _NUDGES = (-0.5, 0.5, -0.35j, 0.35j)
 _VIEWS = ((0, 1), (0.06 + 0.04j, 0.91), (-0.06 - 0.04j, 1.1))
 _CONVINCED, _A_GLIMPSE = 0.97, 0.2
 # The chance that the digits are these, and that they are a whole number at all: where the family
-# or a repeat bears the number out, and where it stands alone.
+# bears the number out, and where it stands alone.
 _BORNE_OUT, _ALONE = (0.95, 0.6), (0.985, 0.85)
 # What a member that is not of a family takes from its odds, at most.
 _MISREAD = 0.1
@@ -45,7 +45,9 @@ _MISREAD = 0.1
 _BARE, _MOSTLY_BARE = 0.97, 0.7
 # The family is sought at this height in pixels, this many heights round its places.
 _FAMILY_PIXELS, _FAMILY_MARGIN, _FAINT = 12, 4.5 + 3j, 0.15
-_SAME_INK, _SAME_SIZE = 0.9, 1.17
+# In heights: how near two readings of one member may be, and two of the card's own number.
+_SAME_INK, _ONE_INK = 0.9, 0.5
+_SAME_SIZE = 1.17
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,9 @@ class Recogniser:
         as_tall = within(fmean(view.pose.height for view in views), expected.height, _SAME_SIZE)
         evidence = Evidence(views, members, repeats, likeness, as_tall, bare)
         backed = self._is_backed(evidence)
-        if not backed and (likeness < SIMILAR or head.confidence < LIKELY):
+        # A set that repeats its number may have a symbol in all those places.
+        least = CLEAR if repeats else LIKELY
+        if not backed and (likeness < SIMILAR or head.confidence < least):
             return None
         pose = Pose(head.pose.centre, expected.height, expected.angle)
         rule, family = self._judge(evidence, backed), self._family(evidence)
@@ -118,6 +122,7 @@ class Recogniser:
             number
             for number in found
             if is_card_number(number)
+            and abs(head.pose.locate(number.pose.centre)) > _ONE_INK
             and number.pose.as_tall(first, 1.35)
             and any(_is_about(number.pose, place) for place in places)
         ]
@@ -142,9 +147,20 @@ class Recogniser:
         """Whether two numbers of the family agree with the card's own."""
         head = evidence.head.value
         read = {member.value for member in evidence.members if member.confidence > LIKELY}
+        if self._may_have_slipped(evidence):
+            return False
         if self.design.others_only:
             return len(read) == 2 and read == self._kin(head) - {head}
         return len(read & self._kin(head)) >= 2 or (head in read and len(read) == 3)
+
+    def _may_have_slipped(self, evidence: Evidence) -> bool:
+        """A frame that is one number too low takes the first of a column for the card's own.
+
+        The reader cannot tell by the size, which it guesses only within narrow bounds.
+        """
+        head, read = evidence.head.value, [member.value for member in evidence.members]
+        partial = 0 < len(read) < len(self.design.members)
+        return self.design.in_a_column and partial and head < min(read)
 
     def _is_contradicted(self, evidence: Evidence) -> bool:
         """Whether the family, as far as it was read, is not this number's."""
@@ -176,6 +192,8 @@ class Recogniser:
         again = [n.value for n in evidence.repeats if n and n.confidence > LIKELY]
         if self._is_contradicted(evidence):
             return Rule.OTHER_FAMILY
+        if self._may_have_slipped(evidence):
+            return Rule.HEADLESS_COLUMN
         if not backed and again != [head.value] * len(evidence.repeats):
             return Rule.REPEATS_DIFFER
         if not backed and not self.design.proven:
@@ -186,7 +204,7 @@ class Recogniser:
             return Rule.EDGE_OF_PHOTO
         if not again and (evidence.bare or 0) < _BARE and self._may_be_hidden(evidence, backed):
             return Rule.HALF_HIDDEN
-        digits, whole = _BORNE_OUT if backed or again else _ALONE
+        digits, whole = _BORNE_OUT if backed else _ALONE
         distinct = (
             self._chance(evidence) > digits
             and fmean(view.wholeness for view in evidence.views) > whole
@@ -196,7 +214,8 @@ class Recogniser:
 
     def _looks_right(self, evidence: Evidence) -> bool:
         on_banner = evidence.bare is None or evidence.bare > _MOSTLY_BARE
-        return evidence.likeness > self.design.alike and evidence.as_tall and on_banner
+        sized = evidence.as_tall or bool(evidence.repeats)
+        return evidence.likeness > self.design.alike and sized and on_banner
 
     def _may_be_hidden(self, evidence: Evidence, backed: bool) -> bool:
         if backed:

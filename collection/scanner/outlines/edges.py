@@ -5,6 +5,7 @@ That works on a card held in the hand, or lying on a busy cloth, where no thresh
 
 import cmath
 import math
+from collections.abc import Callable
 from functools import cache
 from itertools import product
 
@@ -79,7 +80,9 @@ def _crossing(one: list[complex], other: list[complex]) -> tuple[float, float]:
     return point.real, point.imag
 
 
-def outline_round(colour: MatLike, centre: complex, height: float, angle: float) -> Quad | None:
+def outline_round(
+    colour: MatLike, centre: complex, height: float, angle: float, may_be: Callable[[Quad], bool]
+) -> Quad | None:
     """The upright outline of the card with a number there, from the photo's straight lines."""
     shrink = LONG_SIDE / max(colour.shape[:2])
     if min(colour.shape[:2]) * shrink < _SHORTEST_LINE:
@@ -98,7 +101,7 @@ def outline_round(colour: MatLike, centre: complex, height: float, angle: float)
         if SQUAREST < long / short < LONGEST and _LEAST_LENGTH < long / height < _MOST_LENGTH:
             support = gradient.support(quad)
             merit = math.prod(support) * long * short
-            if min(support) > _SUPPORTED and merit > best:
+            if min(support) > _SUPPORTED and merit > best and may_be(quads.as_quad(quad / shrink)):
                 best, outline = merit, quads.as_quad(quad / shrink)
     return outline
 

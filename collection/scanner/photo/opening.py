@@ -1,6 +1,7 @@
 """Opens a photo, whatever its format, the way a viewer would show it."""
 
 import io
+import math
 import struct
 import threading
 import warnings
@@ -21,6 +22,8 @@ Pixels = NDArray[np.uint8]
 
 # A larger photo is halved until it fits: a phone's lens resolves no more than this.
 WORKING_PIXELS = 25_000_000
+# OpenCV cannot warp a picture past 32,767 pixels, and the spotter may enlarge one.
+LONGEST_SIDE = 20_000
 # Colour serves outlines and pictures only, and needs far less detail than the print.
 COLOUR_SIDE = 960
 
@@ -162,6 +165,8 @@ def _decode(stream: BinaryIO) -> Photo:
             colour = _flattened(image, shrink)
             grey = colour.convert("L")
         colour = colour.reduce(max(1, max(colour.size) // COLOUR_SIDE))
+    if max(grey.size) > LONGEST_SIDE:
+        grey = grey.reduce(math.ceil(max(grey.size) / LONGEST_SIDE))
     orientation = _orientation(image)
     if orientation in _TURNS:
         grey, colour = grey.transpose(_TURNS[orientation]), colour.transpose(_TURNS[orientation])

@@ -77,7 +77,8 @@ def same_cards(scene: bytes, earlier: bytes) -> dict[int, int]:
         start = np.roll(new.outlines[at], -int(likeness[:, at, to].argmax()), axis=0)
         view, pairs = _fitted(new, old, start, to)
         agreed, denied = (sum(bool(each[pair]) for pair in pairs.items()) for each in (same, other))
-        if agreed == 1 and not (len(pairs) > 2 or _same_table(new, old, view)):
+        views = view, cv2.getPerspectiveTransform(start, old.outlines[to])
+        if agreed == 1 and not (len(pairs) > 2 or any(_same_table(new, old, v) for v in views)):
             continue
         if agreed > 2 * denied and 3 * agreed >= len(pairs) and len(pairs) > len(best):
             best = {one: two for one, two in pairs.items() if not other[one, two]}
