@@ -25,8 +25,12 @@ def browser():
         yield client
 
 
-def owned(computer):
-    cards = json.loads(computer.familles("collection list --json"))["cards"]
+def answer(computer, words):
+    return json.loads(computer.familles(f"{words} --json 2>NUL"))
+
+
+def owned(computer, options=""):
+    cards = answer(computer, f"collection list {options}")["cards"]
     return {card["number"]: card["count"] for card in cards}
 
 
@@ -53,13 +57,12 @@ def test_add_scan_print_and_export_in_french(computer):
     assert owned(computer) == {70: 1, 71: 1}
     shutil.copytree(ROOT / "scans", computer.user / "Photos de Noël")
     computer.familles('scan "Photos de Noël" <NUL')
-    assert len(json.loads(computer.familles("deck build --json"))["families"]) >= 8
+    assert len(answer(computer, "deck build")["families"]) >= 8
     computer.familles('deck print --all "paquet é.pdf"')
     assert len(pypdfium2.PdfDocument(computer.user / "paquet é.pdf")) >= 3
     computer.familles("collection export cartes.xlsx")
     computer.familles("collection import cartes.xlsx --owner Léa")
-    twin = json.loads(computer.familles("collection list --json --owner Léa"))["cards"]
-    assert len(twin) == len(owned(computer))
+    assert owned(computer, "--owner Léa") == owned(computer)
 
 
 def test_both_icons_show_one_app_which_scans_lets_phones_in_and_quits(computer, browser):

@@ -52,7 +52,7 @@ class Computer:
         browser.chmod(0o755)
         self._links.touch()
         self.check("wineserver", "--persistent")
-        self.check("wineboot", "--init")
+        self.check("wineboot")  # with --init, a new prefix boots twice and keeps both
         self.check("wine", "winecfg", "-v", "win10")
         library = self.folder / "prefix/drive_c/windows/system32/bcryptprimitives.dll"
         if not library.exists():
