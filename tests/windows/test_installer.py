@@ -16,7 +16,10 @@ ROOT = Path(__file__).parents[2]
 ICON = "Les familles.lnk"
 UNINSTALL_KEY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\familles"
 # What Windows does its own way: the console, sockets, locks, and replacing a file that is open.
-SUITE = "tests/windows/inside tests/web/server tests/store tests/cli/test_frame.py"
+SUITE = (
+    "tests/windows/inside tests/web/server tests/store "
+    "tests/cli/test_frame.py tests/cli/test_backup.py"
+)
 
 
 @pytest.fixture
@@ -110,11 +113,9 @@ def test_the_windows_branches_of_the_test_suite(computer):
         shutil.copytree(ROOT / folder, suite / folder, ignore=shutil.ignore_patterns("*.pyc"))
     add_wheels(suite, "httpx", "hypothesis", "openpyxl", "pexpect", "pytest")
     (suite / "tests/windows/conftest.py").unlink()
-    options = "-q -p tests.windows.inside.no_terminal --import-mode=importlib --tb=short"
+    options = "-q -p tests.windows.inside.unix_only --import-mode=importlib --tb=short"
     pytest_line = f'"{PROGRAM}\\python\\python.exe" -m pytest {options} {SUITE}'
-    report = computer.prompt(f"cd suite && {pytest_line}")
-    print(report)
-    assert " passed" in report
+    assert " passed" in computer.prompt(f"cd suite && {pytest_line}")
 
 
 def test_an_upgrade_stops_the_app_and_uninstalling_keeps_the_albums(computer, installer, browser):

@@ -12,7 +12,7 @@ import psutil
 from tests.web.serving import wait_until
 
 USER = "Zoé"
-SECONDS = 600
+SECONDS = 1200
 PROGRAM = r"%LOCALAPPDATA%\Programs\familles"
 # No Mono, Gecko, Linux menus, debugger or WMI; and the C library that the installer brings.
 OVERRIDES = "mscoree,mshtml,winemenubuilder.exe,winedbg.exe,wbemprox=d;ucrtbase=n,b"
