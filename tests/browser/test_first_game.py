@@ -84,4 +84,3 @@ def test_from_a_typed_heap_to_a_finished_game_with_no_false_claim(visit, store):
     seen = json.loads(page.evaluate("sessionStorage.seen"))
     claims = {c for line in seen for c in re.findall(r"Famil\w+ (.*) (?:is|are) complete", line)}
     assert claims == {"-".join(map(str, family)) for family in WHOLE}
-    print(f"taps: {before_the_game} to the deal, {finger.taps} to the end")

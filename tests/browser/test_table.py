@@ -101,6 +101,7 @@ def test_a_double_tap_makes_one_move(table, store):
     page.locator("[data-want]").first.dblclick()
     expect(page.locator("#wish")).to_contain_text(re.compile(r"Do you have card number \d+"))
     assert load_game(store, 1).move_number == 0
+    page.wait_for_timeout(1000)  # or this would be the third tap of that double tap
     page.locator(".targets button").first.dblclick()
     expect(page.locator("#game")).to_have_attribute("data-move", "1")
     page.wait_for_timeout(1000)
