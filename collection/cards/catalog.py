@@ -129,7 +129,7 @@ class Catalog:
         return self.confirmed.get(cards) or voted
 
     def _colours(self, known: Iterable[Triple]) -> dict[Triple, str]:
-        """Real colours first; each other family gets a display colour that no other has."""
+        """Each family's colour: the real one, or else one for display that no other has."""
         colours = {cards: real for cards in known if (real := self._real_colour(cards))}
         usual = {card: colour for cards, colour in self.assumed.items() for card in cards}
         waiting = sorted(known, key=lambda cards: (cards not in self.assumed, cards))

@@ -83,7 +83,7 @@ def _dispatch(words: list[str]) -> int:
 
 
 def _take_command_word(words: list[str]) -> str | None:
-    """Options may stand before it, as in `collection --owner Léa add 12`."""
+    """Remove the first word that is no option: `add` in `--owner Léa add 12`."""
     for at, word in enumerate(words):
         if not word.startswith("-") and words[at - 1 : at] != ["--owner"]:
             return words.pop(at)

@@ -70,7 +70,7 @@ def _nearest_characters(error: UnicodeError) -> tuple[str, int]:
 
 
 def show(text: str) -> None:
-    """Text that is already laid out, or that is meant to be copied: never wrapped."""
+    """Print text that is already laid out, or that is meant to be copied, without wrapping it."""
     _print(printable(text), sys.stdout)
 
 
@@ -144,7 +144,7 @@ def emit_json(document: Mapping[str, object], owner: "Owner | None" = None) -> N
 
 
 def console(*, stderr: bool = False) -> "Console":
-    """For colour and progress bars. Markup is off: build `rich.text.Text` for styles."""
+    """A console for colour and progress bars. Markup is off: build `rich.text.Text` for styles."""
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
@@ -197,7 +197,7 @@ def yes_or_no(answer: str) -> bool | None:
 
 
 def agrees(question: str) -> bool:
-    """Enter alone is a no. Anything that is neither yes nor no is asked again."""
+    """Ask until the answer is yes or no. Enter alone is a no."""
     while answer := ask_until_done(_("{question} [y/N]").format(question=question)):
         if (agreed := yes_or_no(answer)) is not None:
             return agreed

@@ -37,7 +37,7 @@ def address(path: str, **query: object) -> str:
 
 
 def remembered(macro: Callable[..., str]) -> Callable[..., str]:
-    """For a macro that depends on its arguments alone: twelve screens share most of their parts."""
+    """Cache a macro that depends on its arguments alone: twelve screens share most parts."""
 
     @lru_cache(_PARTS_REMEMBERED)
     def in_language(_code: str, *given: Hashable, **named: Hashable) -> str:
@@ -95,6 +95,6 @@ def _unplaced(about: Album | DeckPlan) -> int:
 
 
 def compile_templates() -> None:
-    """At start-up, so that no player waits for it."""
+    """Compile them all ahead of time, so that no player waits for it."""
     for name in _templates.list_templates():
         _templates.get_template(name)

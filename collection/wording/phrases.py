@@ -12,7 +12,7 @@ _LONGEST_QUOTE = 60
 
 
 def printable(text: str) -> str:
-    """Control characters are shown, not obeyed."""
+    """The text with its control characters spelt out, so that they are shown and not obeyed."""
     return "".join(ascii(c)[1:-1] if is_control(c) and c != "\n" else c for c in text)
 
 
@@ -76,7 +76,7 @@ def families_count(count: int) -> str:
 
 
 def colour_name(colour: str, *, feminine: bool = False) -> str:
-    """Feminine after « carte » and « famille »."""
+    """The colour in the user's language. It is `feminine` after « carte » and « famille »."""
     if language() != "fr":
         return colour
     return COLOURS[colour].french_feminine if feminine else COLOURS[colour].french
