@@ -88,7 +88,7 @@ def _tile(pen: Pen, family: Family, emblem: Emblem, holdings: Holdings) -> None:
 def _loose_cards(
     pen: Pen, cards: list[int], holdings: Holdings, places: Iterator[tuple[float, float]]
 ) -> None:
-    """Evenly spaced and unframed, so that no three of them look like a family."""
+    """Draw cards of no known family, evenly spaced so that no three look like one."""
     step = (_TILE[0] + _GAP) / _LOOSE_CARDS_PER_TILE
     for start in range(0, len(cards), _LOOSE_CARDS_PER_TILE):
         with pen.at(*next(places)):

@@ -43,7 +43,7 @@ def emblems_of(catalog: Catalog, families: Iterable[Family] | None = None) -> di
 
 
 def _share_out(families: list[Triple], settled: dict[Triple, Emblem]) -> dict[Triple, Emblem]:
-    """Runs of three choose first, so that they keep their emblem whatever else is learnt."""
+    """Give each family an emblem. Runs choose first, and so keep theirs whatever is learnt."""
     emblems = dict(settled)
     for cards in sorted(families, key=lambda cards: len(set(_usual(cards))) > 1):
         if cards not in emblems:

@@ -35,7 +35,7 @@ def deep_shade(colour: Colour) -> str:
 
 
 def draw_face(pen: Pen, face: PrintedCard, x: float, y: float, size: CardSize) -> None:
-    """Another size keeps the proportions of the print, and gains room across or down."""
+    """Draw one card. At another size the print keeps its proportions, and gains room."""
     scale = min(size.width / USUAL_SIZE.width, size.height / USUAL_SIZE.height)
     width, height = size.width / scale, size.height / scale
     colour = COLOURS[face.family.colour]
@@ -79,7 +79,7 @@ def _banner(pen: Pen, face: PrintedCard, colour: Colour, width: float) -> None:
 
 
 def _name_lines(name: str, room: float) -> list[str]:
-    """As few lines as fit, three at most, of about the same length."""
+    """The name in as few lines as fit, three at most, of about the same length."""
     count = min(3, math.ceil(text_width(name, _NAME_HEIGHT, bold=True) / room))
     if not count:
         return []

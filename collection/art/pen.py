@@ -133,7 +133,7 @@ class Pen:
     def emblem(
         self, emblem: Emblem, x: float, y: float, size: float, fill: str, edge: str | None = None
     ) -> None:
-        """Centred on (x, y)."""
+        """Draw it centred on (x, y)."""
         with self.at(x - size / 2, y - size / 2, size / 100):
             self.shape(emblem.outlines, fill, edge, 2.6)
 
@@ -165,7 +165,7 @@ class Pen:
         align: Literal["left", "centre", "right"] = "centre",
         within: float = PAGE_WIDTH,
     ) -> None:
-        """`y` is halfway up the capitals. Text wider than `within` is made smaller."""
+        """Draw it with `y` halfway up the capitals. Text wider than `within` is made smaller."""
         width = text_width(text, height, bold=bold)
         if width > within:
             height, width = height * within / width, within

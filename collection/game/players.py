@@ -30,7 +30,7 @@ class Player:
 
     @property
     def label(self) -> str:
-        """As `--player` and JSON spell it."""
+        """The player as `--player` and JSON spell it."""
         return self.name if self.is_person else f"bot:{self.level}"
 
 

@@ -36,7 +36,7 @@ class Wins:
 
 
 def count_wins(games: Iterable[Summary]) -> list[Wins]:
-    """Most wins first. A shared win counts; a game that a bot finished for someone does not."""
+    """Each person's wins, most first. A shared win counts; a game that a bot finished does not."""
     people: dict[str, Wins] = {}
     for game in games:
         for seat, player in enumerate(game.players):

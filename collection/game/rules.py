@@ -50,7 +50,7 @@ class Game:
 
     @property
     def winners(self) -> list[int]:
-        """Nobody until the end; several after a tie."""
+        """The winning seats: none until the end, and several after a tie."""
         return leaders(self.scores) if self.over else []
 
     def view(self, seat: int | None) -> PlayerView:
@@ -159,7 +159,7 @@ class Game:
             self.events.append(WentOut(seat))
 
     def _give_turn(self, seat: int) -> None:
-        """To that seat, or to the next one that has cards."""
+        """Give the turn to that seat, or to the next one that has cards."""
         self.asker = next((s for s in self._clockwise(seat) if self.hands[s]), None)
 
     def _clockwise(self, start: int) -> list[int]:

@@ -63,7 +63,7 @@ def _tokens(text: str) -> list[str]:
 
 
 def _without_card_colour(tokens: list[str]) -> list[str]:
-    """In « la carte rose », `rose` is a colour even if Rose is playing."""
+    """The words without the colour in « la carte rose », even if Rose is playing."""
     colours = {at + 1 for at, token in enumerate(tokens) if token == "carte"}
     colours |= {at - 1 for at, token in enumerate(tokens) if token == "card"}
     return [t for at, t in enumerate(tokens) if not (at in colours and t in _COLOUR_WORDS)]

@@ -39,7 +39,7 @@ def last_deck(reader: Reader, owner: Owner | None) -> tuple[Recipe, dict[str, An
 
 
 def _options(stored: dict[str, Any]) -> DeckOptions:
-    """Format 1 has no `fair`, and wrote a hand of six whether or not one was asked for."""
+    """The stored options. Format 1 has no `fair`, and wrote a hand of six even if not asked for."""
     if "fair" not in stored and stored["hand"] == HAND:
         stored = stored | {"hand": None}
     return DeckOptions(**stored)

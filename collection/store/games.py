@@ -75,7 +75,7 @@ def save_players(reader: Reader, table: Table) -> None:
 
 
 def summaries(reader: Reader) -> list[Summary]:
-    """Newest first."""
+    """Every game, newest first."""
     abandoned = set(reader.session.exec(select(AbandonedRow.game_id)))
     rows = reader.session.exec(select(GameRow).order_by(col(GameRow.id).desc()))
     return [_summary(row, abandoned=row.id in abandoned) for row in rows]

@@ -50,7 +50,7 @@ class Faces:
 def faces_of(
     catalog: Catalog, deck: Deck | None = None, pictures: Mapping[int, int] | None = None
 ) -> Faces:
-    """Of a deck's families, or of the catalog's."""
+    """How to draw each card, by a deck's families or by the catalog's."""
     shown, stand_ins = (deck.families, deck.stand_ins) if deck else (catalog.families, ())
     emblems, names, pictures = emblems_of(catalog, shown), catalog.names, pictures or {}
     known = {
@@ -82,7 +82,7 @@ def symbols() -> dict[str, str]:
 
 
 def colour_styles() -> str:
-    """As classes, since the content security policy allows no inline style."""
+    """A class for each colour, since the content security policy allows no inline style."""
     return "\n".join(
         f".{tint(key)} {{ --tint: {colour.rgb}; --ink: {colour.ink}; }}"
         for key, colour in COLOURS.items()

@@ -24,7 +24,7 @@ def card_in_words(table: Table, card: int) -> str:
 
 
 def event_in_words(table: Table, event: Event, viewer: int | None) -> str:
-    """Says all that `event` holds: take it from the viewer's own view."""
+    """A sentence with all that `event` holds, so take the event from the viewer's own view."""
     facts: dict[str, object] = {"player": table.players[event.player].name}
     if isinstance(event, Asked | Gave | Missed):
         facts["target"] = table.players[event.target].name

@@ -67,7 +67,7 @@ def finished_game(store: Store, game_id: int | None = None) -> Table:
 
 
 def list_games(store: Store) -> list[Summary]:
-    """Newest first."""
+    """Every game, newest first."""
     with store.reading() as reader:
         return games.summaries(reader)
 
@@ -81,7 +81,7 @@ def abandon_game(store: Store, game_id: int) -> None:
 
 
 def ask(store: Store, game_id: int, move_number: int, seat: int, question: Question) -> Table:
-    """`move_number` is that of the table which the player was looking at."""
+    """Play a question, unless the table has gone past the `move_number` that its player saw."""
     with store.writing() as reader:
         table = _at_move(reader, game_id, move_number)
         table.game.check_turn(seat)
@@ -114,7 +114,7 @@ def let_bots_play(store: Store, game_id: int) -> Table:
 def hand_seat_to_bot(
     store: Store, game_id: int, seat: int, level: str | None = DEFAULT_LEVEL
 ) -> Table:
-    """With no level, the person takes their seat back."""
+    """Have a bot of that level play the seat or, with no level, the person again."""
     with store.writing() as reader:
         table = games.read_game(reader, game_id)
         table.game.check_turn()

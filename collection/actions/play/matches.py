@@ -29,7 +29,7 @@ def play_match(match: Match, games: int) -> Iterator[Tally]:
 
 
 def _start_workers(count: int) -> Pool | None:
-    """They ignore Ctrl-C from their first instant: stopping them is this process's job."""
+    """A pool of that many, if several. They ignore Ctrl-C: stopping them is this process's job."""
     if count < 2:
         return None
     usual = signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -25,7 +25,7 @@ class NextGame:
 
 
 def family_key(store: Store) -> str:
-    """Made once, so that phones stay in after a restart."""
+    """The secret of the family's devices. It is made once, so that they stay in after a restart."""
     with store.writing() as reader:
         key = seats.read_key(reader) or secrets.token_urlsafe(_SECRET_BYTES)
         seats.save_key(reader, key)

@@ -37,7 +37,7 @@ class IllegalDeck(FamillesError):
 
 
 def deck_to_json(deck: Deck) -> dict[str, Any]:
-    """Keys past the first four appear only where they say something."""
+    """The deck's document. Keys past the first four appear only where they say something."""
     extras = {
         "hand": deck.hand if deck.hand != HAND else None,
         "fair": deck.fair,

@@ -36,7 +36,7 @@ def deck_to_deal(prepared: Ready | NotDealable, *, as_json: bool) -> Deck:
 
 
 def _choose(plan: DeckPlan, ways: list[DeckPlan]) -> DeckPlan:
-    """Enter takes the first way if it is a fair deal of the same cards, and otherwise stops."""
+    """Ask which way to play. Enter takes the first if it is a fair deal of the same cards."""
     choices = {str(at): other for at, other in enumerate(ways, 1)}
     terminal.say(
         f"  {at}. {words.alternative_in_words(plan, other)}" for at, other in choices.items()

@@ -41,7 +41,7 @@ def show_heading(table: Table) -> None:
 
 
 def show_turn(table: Table, view: PlayerView) -> None:
-    """Compact, so that the latest moves stay on a 24-line screen above it."""
+    """Show the hand, compactly so that the latest moves stay on a 24-line screen above it."""
     console = terminal.console()
     standings = [Text(f"  {line}") for line in _standings(table, view)]
     held = {family: _held(table, view, family) for family in view.hand_families}

@@ -174,7 +174,7 @@ def clear_screen() -> None:
 
 
 def drop_early_keys() -> None:
-    """Enter pressed twice by one player must not uncover the next one's hand."""
+    """Drop what was typed ahead: one player's second Enter must not uncover the next hand."""
     time.sleep(_DOUBLE_PRESS_SECONDS)
     if sys.platform == "win32":
         import msvcrt

@@ -46,9 +46,10 @@ class MemoryBot:
 
 
 def _sure_or_open(knowledge: Knowledge, view: PlayerView, rng: Random) -> Question:
-    """Drawing lots is what keeps a forgetful bot from repeating one miss for ever.
+    """A sure question, or else an open one.
 
-    Every question is a known miss only when all the wanted cards are in the pile.
+    Drawing lots is what keeps a forgetful bot from repeating one miss for ever. Every question is a
+    known miss only when all the wanted cards are in the pile.
     """
     return rng.choice(
         knowledge.sure_questions(view) or knowledge.open_questions(view) or view.questions

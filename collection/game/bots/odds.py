@@ -124,7 +124,10 @@ class Odds:
             self._wear_down(asker, self.public.family_of[card])
 
     def _wear_down(self, seat: int, asked: Triple) -> None:
-        """Someone who pays attention does not miss while a sure card is there for the taking."""
+        """Learn from a miss how careful that player is.
+
+        Someone who pays attention does not miss while a sure card is there for the taking.
+        """
         family_of, placed, clues = self.public.family_of, self.public.placed, self.public.clues
         own = {family_of[card] for card in placed[seat]} | clues[seat].keys()
         easy = {family_of[card] for s, cards in enumerate(placed) if s != seat for card in cards}

@@ -113,7 +113,7 @@ async def gesture(viewer: ThisViewer, form: Tap) -> Response:
 
 @actions.post("/back")
 async def take_seat_back(viewer: ThisViewer) -> Response:
-    """From a robot or, for a phone, from the host's screen."""
+    """Take the seat back from a robot or, for a phone, from the host's screen."""
     await give_seat(viewer, viewer.playing_seat(), on_host=viewer.secret is None)
     return done()
 

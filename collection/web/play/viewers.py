@@ -41,7 +41,7 @@ class Viewer:
 
 
 async def viewer_of(request: Request, site: ThisSite, game: int, hand: int | None = None) -> Viewer:
-    """`hand` is whose cards a screen that is passed round has uncovered."""
+    """Who is looking at the game. `hand` is the seat that a shared screen has uncovered."""
     rooms: Rooms = request.app.state.rooms
     room = await rooms.enter(game)
     if secret := request.path_params.get("secret"):
@@ -55,7 +55,7 @@ async def viewer_of(request: Request, site: ThisSite, game: int, hand: int | Non
 
 
 async def seated_viewer(request: Request, site: ThisSite, secret: str) -> Viewer:
-    """In the latest game of a seat's link, which the guard has checked."""
+    """Who is looking, in the latest game of a seat's link, which the guard has checked."""
     return await viewer_of(
         request, site, max(await run_in_threadpool(find_seats, site.store, secret))
     )
