@@ -24,7 +24,10 @@ from collection.web.server.network import LOOPBACK
 from tests.screen import virtual_screen
 from tests.web.scan.doubts import doubt
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="WebKitGTK is for Linux")
+pytestmark = [
+    pytest.mark.skipif(sys.platform != "linux", reason="WebKitGTK is for Linux"),
+    pytest.mark.filterwarnings("ignore:setting remote_server_addr"),  # Selenium's own call
+]
 
 PATIENCE = 120
 REDRAWN = (ElementNotInteractableException, NoSuchElementException, StaleElementReferenceException)
