@@ -49,7 +49,7 @@ class PhotoReader:
             outlines = [quads.as_quad(each * zoom) for each in find_outlines(photo.colour)]
         self.outlines = outlines
         self.pyramid = Pyramid(photo.grey)
-        self.findings = Findings(self.pyramid, catalog.is_family)
+        self.findings = Findings(self.pyramid, catalog)
         self.lessons = Lessons(photo, self.pyramid, outlines, known)
         self._search = Search(self.findings)
         self._recognised: list[Reading] = []
@@ -81,7 +81,7 @@ class PhotoReader:
 
     def every_number(self, outline: Quad | None) -> list[Number]:
         """The numbers found so far, and all that the closest look finds in this outline."""
-        findings = Findings(self.pyramid, self._catalog.is_family)
+        findings = Findings(self.pyramid, self._catalog)
         if outline is not None:
             Search(findings).look_inside(outline, thoroughly=True)
         findings.add(self.findings.numbers)

@@ -20,6 +20,8 @@ UPRIGHT, UPSIDE_DOWN, NOT_A_NUMBER = range(3)
 # The reader's outputs: that kind, tens, units, "follows a slash", and x, y, log height and angle.
 HEADS = (3, 11, 10, 1, 4)
 
+# The part of a crop that a number takes.
+_NUMBER_ROWS, _NUMBER_COLUMNS = slice(4, -4), slice(12, -12)
 _NEIGHBOURHOOD = (21, 21)
 # Grey levels added to the local contrast, so that sensor noise is not blown up into texture.
 _NOISE_FLOOR = 4
@@ -37,7 +39,7 @@ def even_contrast(grey: Grey) -> Floats:
 def standardise(crops: Grey) -> Floats:
     """The reader's input: each crop scaled by the contrast of its middle, where the number is."""
     values = crops.astype(np.float32)
-    middle = values[:, 4:-4, 12:-12]
+    middle = values[:, _NUMBER_ROWS, _NUMBER_COLUMNS]
     values -= middle.mean(axis=(1, 2), keepdims=True)
     values /= middle.std(axis=(1, 2), keepdims=True) + _NOISE_FLOOR
     return values.clip(-4, 4)[:, None]

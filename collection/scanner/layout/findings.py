@@ -4,13 +4,13 @@ import math
 from itertools import combinations
 from statistics import median, mode
 
+from collection.cards.catalog import Catalog
 from collection.scanner.digits.reader import CLEAR, Number
 from collection.scanner.digits.spotter import Pose, Pyramid
 from collection.scanner.layout.grouping import (
     LARGER,
     Candidate,
     Grouping,
-    IsFamily,
     group,
     is_card_number,
     is_rising,
@@ -23,14 +23,14 @@ _FIRM_MODELS = 4
 
 
 class Findings:
-    def __init__(self, pyramid: Pyramid, is_family: IsFamily) -> None:
+    def __init__(self, pyramid: Pyramid, catalog: Catalog) -> None:
         self.pyramid = pyramid
         self.numbers: list[Number] = []
         self.groupings: list[Grouping] = []
         # The cards that have the photo's commonest layout, and the numbers that they leave.
         self.models: list[Candidate] = []
         self.strays: list[Number] = []
-        self.is_family = is_family
+        self.catalog, self.is_family = catalog, catalog.is_family
 
     @property
     def has_layout(self) -> bool:
@@ -46,6 +46,12 @@ class Findings:
     @property
     def head_height(self) -> float:
         return median([card.head.pose.height for card in self.models] or [0])
+
+    @property
+    def prominent_strays(self) -> list[Number]:
+        """The numbers that may be heads whose families are unread, the likeliest first."""
+        clear = [n for n in self.strays if n.confidence > CLEAR and not n.after_slash]
+        return sorted(clear, key=_prominence, reverse=True)
 
     def add(self, found: list[Number]) -> None:
         changes = [self._keep(number) for number in found]
@@ -91,6 +97,11 @@ class Findings:
 
 def nearest(cards: list[Candidate], pose: Pose) -> Candidate:
     return min(cards, key=lambda card: abs(card.head.pose.centre - pose.centre))
+
+
+def _prominence(number: Number) -> float:
+    # Artwork is full of things like a 1 or a 7.
+    return number.pose.height * number.upright**4 * (1 if number.value > 9 else 0.4)
 
 
 def _may_be_a_bare_family(card: Candidate) -> bool:

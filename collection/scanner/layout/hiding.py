@@ -21,8 +21,9 @@ _TO_UNITS = 0.33
 _STRIPS, _STRIP = (-0.85j, -0.65j, 0.65j, 0.85j), 0.1j
 # Where a second digit would stand, and the ground above and below it.
 _SECOND_DIGIT, _ITS_GROUND = (0.62 + 0j, 0.25 + 0.8j), (0.22 + 0.63j, 0.65 + 0.05j)
-# In shares of the digits' contrast: the faintest edge, and the most that plain ground varies.
-_AN_EDGE, _PLAIN = 0.08, 0.1
+# In shares of the digits' contrast: the most that plain ground varies, the faintest edge, and one
+# that runs down a whole column.
+_PLAIN, _AN_EDGE, _A_LONG_EDGE = 0.06, 0.08, 0.1
 _EDGE_PIXELS = 3
 
 
@@ -101,7 +102,7 @@ def _column_may_have_lost_its_tens(card: Candidate, pyramid: Pyramid) -> bool:
     contrast = np.ptp(_patch(pyramid, column, 0, _DIGIT.real + length))
     # The edge may slant a little, so each row counts with its sharpest step.
     sharpest = np.abs(tens[:, 2:] - tens[:, :-2]).max(axis=1)
-    return bool(np.percentile(sharpest, 15) > _PLAIN * contrast)
+    return bool(np.percentile(sharpest, 15) > _A_LONG_EDGE * contrast)
 
 
 def _is_plain_beside(pyramid: Pyramid, digit: Pose, side: int) -> bool:

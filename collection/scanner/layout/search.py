@@ -7,8 +7,9 @@ for the cards' own numbers, and the first cards found say where the others' fami
 import cmath
 import math
 
-from collection.scanner.digits.reader import CLEAR, LIKELY, Number, read_either_way, read_upright
+from collection.scanner.digits.reader import CLEAR, LIKELY, read_either_way, read_upright
 from collection.scanner.digits.spotter import Pose, Spot, Window, confirm, spot, window_over, within
+from collection.scanner.layout.combing import comb
 from collection.scanner.layout.expectations import (
     Expected,
     card_around,
@@ -99,6 +100,8 @@ class Search:
         self._retry_heads(spots)
         self._complete_cards(*_LAST_LOOK)
         self._read_missing_members()
+        if not self._findings.models and not done:
+            comb(self._findings)
 
     def _step_for(self, pixels: int) -> float:
         return max(math.sqrt(self._pyramid.width * self._pyramid.height / pixels), 0.7)
@@ -110,8 +113,7 @@ class Search:
     def _probe(self, step: float) -> None:
         """Look under a few large numbers, whose families may have been too small to see."""
         findings = self._findings
-        clear = [n for n in findings.strays if n.confidence > CLEAR and not n.after_slash]
-        heads = sorted(clear, key=_prominence, reverse=True)[:_MOST_PROBES]
+        heads = findings.prominent_strays[:_MOST_PROBES]
         for head in heads:
             if not findings.has_firm_layout and head in findings.strays:
                 self._look_closely(just_under(head.pose), *_LAST_LOOK)
@@ -222,8 +224,3 @@ class Search:
 def outside(spots: list[Spot], cards: list[Quad]) -> list[Spot]:
     points = ((each, (each.pose.centre.real, each.pose.centre.imag)) for each in spots)
     return [each for each, point in points if not any(quads.holds(card, point) for card in cards)]
-
-
-def _prominence(number: Number) -> float:
-    # Artwork is full of things like a 1 or a 7.
-    return number.pose.height * number.upright**4 * (1 if number.value > 9 else 0.4)

@@ -48,7 +48,7 @@ def judge(grouping: Grouping, findings: Findings) -> Rule | None:
         return Rule.HEADLESS_COLUMN
     if _may_have_another_head(grouping, others):
         return Rule.ANOTHER_HEAD
-    if not _family_bears_it_out(grouping):
+    if not (_family_bears_it_out(grouping) or _has_one_member_misread(card, findings)):
         return Rule.WEAK_FAMILY
     if is_at_the_edge(card.head, pyramid):
         return Rule.EDGE_OF_PHOTO
@@ -202,6 +202,9 @@ def is_compact(card: Candidate) -> bool:
 
 def _laid_out_as_a_card(grouping: Grouping, findings: Findings) -> bool:
     card = grouping.card
+    legible = median(member.confidence for member in card.line.members) > LIKELY
+    if not (legible or card.listed or grouping.support):
+        return False
     if _is_attested(grouping):
         return True
     whole_line = card.line.regular and len(card.line.members) == 3
@@ -242,6 +245,15 @@ def _may_have_another_head(grouping: Grouping, others: list[Number]) -> bool:
         for other in others
         if other.confidence > CLEAR
     )
+
+
+def _has_one_member_misread(card: Candidate, findings: Findings) -> bool:
+    """Right under the head, its twin and one of its kin bear it out, whatever the third is."""
+    family = findings.catalog.family_of(card.head.value)
+    read = {member.value for member in card.line.members if member.confidence > LIKELY}
+    kin = read & set(family.cards if family else ())
+    whole = len(card.line.members) == 3 and not card.head.one_digit
+    return whole and is_compact(card) and card.head.value in kin and len(kin) > 1
 
 
 def _family_bears_it_out(grouping: Grouping) -> bool:

@@ -4,6 +4,7 @@ Only the plain names are given: no photo tells navy from blue in the shade, or g
 """
 
 import colorsys
+import math
 from collections import defaultdict
 from collections.abc import Hashable
 from typing import NamedTuple
@@ -28,24 +29,26 @@ from collection.scanner.photo.opening import Photo
 
 
 class _Range(NamedTuple):
+    name: str
     hues: tuple[int, int]  # in degrees
-    least_saturation: float
-    values: tuple[float, float] = (0.2, 9)  # as shares of white
+    saturations: tuple[float, float]
+    values: tuple[float, float] = (0.2, math.inf)  # as shares of white
 
 
 # The gaps between them are where people disagree too.
-_NAMES = {
-    "red": _Range((-12, 11), 0.55, (0.5, 9)),
-    "orange": _Range((17, 37), 0.62, (0.76, 9)),
-    "brown": _Range((12, 38), 0.35, (0.2, 0.68)),
-    "yellow": _Range((43, 64), 0.45, (0.72, 9)),
-    "green": _Range((80, 158), 0.3),
-    "turquoise": _Range((168, 188), 0.4, (0.55, 9)),
-    "blue": _Range((198, 242), 0.35),
-    "violet": _Range((256, 298), 0.3),
-    "pink": _Range((-48, -17), 0.25, (0.7, 9)),
-}
-_WARM_PINK, _PALE_RED = (340, 350), (0.3, 0.6)
+_RANGES = (
+    _Range("red", (-12, 11), (0.62, 1), (0.5, math.inf)),
+    _Range("orange", (17, 37), (0.62, 1), (0.76, math.inf)),
+    _Range("brown", (12, 38), (0.35, 0.78), (0.2, 0.68)),
+    _Range("yellow", (43, 64), (0.45, 1), (0.72, math.inf)),
+    _Range("green", (80, 158), (0.3, 1)),
+    _Range("turquoise", (168, 188), (0.4, 1), (0.55, math.inf)),
+    _Range("blue", (198, 242), (0.35, 1)),
+    _Range("violet", (256, 298), (0.3, 1)),
+    _Range("pink", (-48, -17), (0.25, 1), (0.7, math.inf)),
+    # A warm light turns pink towards red, but leaves it paler.
+    _Range("pink", (-17, -10), (0.3, 0.6), (0.7, math.inf)),
+)
 # No white is darker than this in daylight, nor this much darker than the photo's brightest.
 _DIMMEST_WHITE, _DEEPEST_SHADE = 120, 0.75
 # Light may have this little blue for its red. A bright patch with less is a coloured one.
@@ -134,10 +137,8 @@ def _purest(cells: Floats) -> Floats:
 
 def _name(colour: Floats) -> str | None:
     turn, saturation, value = colorsys.rgb_to_hsv(*colour.tolist())
-    for name, ((first, last), least_saturation, (darkest, lightest)) in _NAMES.items():
+    for name, (first, last), (palest, purest), (darkest, lightest) in _RANGES:
         hued = (360 * turn - first) % 360 <= last - first
-        if hued and saturation > least_saturation and darkest < value < lightest:
+        if hued and palest < saturation <= purest and darkest < value < lightest:
             return name
-    # A warm light turns pink towards red, but leaves it paler than any red.
-    pale = _PALE_RED[0] < saturation < _PALE_RED[1] and value > _NAMES["pink"].values[0]
-    return "pink" if pale and _WARM_PINK[0] < 360 * turn < _WARM_PINK[1] else None
+    return None

@@ -21,6 +21,7 @@ from collection.scanner.photo.opening import Photo
 
 # With this many outlines, a card that has none need not be traced from the photo's lines.
 _ENOUGH_OUTLINES = 4
+_MOST_TRACINGS = 4
 # The share of its card that a panel mistaken for it may take. Two cards make a smaller share.
 _LEAST_PANEL, _MOST_PANEL = 0.55, 0.9
 # As a share of the card's length.
@@ -43,6 +44,7 @@ class Lessons:
         self._known = tuple(known)
         self._learnt: list[_Lesson] = []
         self._cards: list[Reading] = []
+        self._tracings = 0
 
     @property
     def designs(self) -> list[Design]:
@@ -91,7 +93,9 @@ class Lessons:
         if outline is None:
             others = [each for each in self._cards if not each.pose.coincides(card.pose)]
             outline = outline_of(card, others, self._outlines)
-            if card.backed and len(self._outlines) < _ENOUGH_OUTLINES and not self._learnt:
+            few = len(self._outlines) < _ENOUGH_OUTLINES
+            if card.backed and few and not self._learnt and self._tracings < _MOST_TRACINGS:
+                self._tracings += 1
                 outline = self.outline_round(card.pose, outline)
         if outline is None or self._holds_another(outline, card.pose):
             return None

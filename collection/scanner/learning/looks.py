@@ -42,7 +42,7 @@ _LEAST_RING = 12
 _MOST_AREAS, _TOUCHED = 5, 0.25
 # A flat area of the banner's colour and this share of the card is more of the banner.
 _A_PART = 0.015
-_LARGEST_BANNER = 0.45
+_LIKELY_BANNER, _A_BAND, _LARGEST_BANNER = 0.5, 0.3, 0.45
 _AGREED = 0.35
 # How well a band of each width, as a share of the card, would do for a banner.
 _BAND_WIDTHS = (0.03, 0.08, 0.4, 0.7), (0, 1, 1, 0.3)
@@ -63,9 +63,13 @@ class Look:
 
     @cached_property
     def has_a_band(self) -> bool:
-        """Whether the banner is one, and not a badge behind the number or the whole card."""
-        _, _, wide, tall = cv2.boundingRect(self.core.astype(np.uint8))
-        return max(wide, tall) > CELLS / 2 and bool(self.core.mean() < _LARGEST_BANNER)
+        """Whether the banner is one, and not a badge behind the number or a sky."""
+        if not self.core.any():
+            return False
+        likely = (self.banner > _LIKELY_BANNER).astype(np.uint8)
+        parts = cv2.connectedComponents(likely)[1].astype(np.intp)
+        largest = parts == 1 + np.bincount(parts.ravel())[1:].argmax()
+        return _bandness(largest) > _A_BAND and bool(self.banner.mean() < _LARGEST_BANNER)
 
     @cached_property
     def outside(self) -> Mask:
@@ -111,7 +115,7 @@ def _as_a_banner(look: Look, pictures: list[MatLike]) -> float:
     if not look.core.any():
         return 0
     flat = float(np.mean([flat_share(look, picture) for picture in pictures]))
-    return (_bandness(look.banner > 0.5) + 0.1) * flat**4
+    return (_bandness(look.banner > _LIKELY_BANNER) + 0.1) * flat**4
 
 
 def likeness(look: Look, picture: MatLike) -> float:

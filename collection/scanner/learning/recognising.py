@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 from statistics import fmean
 
 import numpy as np
@@ -117,11 +118,14 @@ class Recogniser:
         found = read_upright(self.pyramid, places)
         if sum(number.confidence > CLEAR for number in _distinct(found)) < len(places):
             found += read_upright(self.pyramid, self._spotted(places))
-        first = places[0]
+        first, kin = places[0], self._kin(head.value)
+        # In small print, the dash of "4-6" is lost.
+        run_together = {int(f"{a}{b}") for a, b in combinations(sorted(kin), 2)} - kin
         near = [
             number
             for number in found
             if is_card_number(number)
+            and number.value not in run_together
             and abs(head.pose.locate(number.pose.centre)) > _ONE_INK
             and number.pose.as_tall(first, 1.35)
             and any(_is_about(number.pose, place) for place in places)
@@ -218,7 +222,9 @@ class Recogniser:
         return evidence.likeness > self.design.alike and sized and on_banner
 
     def _may_be_hidden(self, evidence: Evidence, backed: bool) -> bool:
-        if backed:
+        whole_family = len(evidence.members) == len(self.design.members)
+        # What is left of "55 56 57" may pass for two of "4 5 6".
+        if backed and (whole_family or not evidence.head.one_digit):
             card = self._candidate(evidence)
             return may_be_half_hidden(card, self.pyramid, self.catalog.is_family)
         return evidence.head.one_digit or last_digit_may_be_cut(evidence.head, self.pyramid)
