@@ -3,6 +3,7 @@
 The cheap ways come first, and the search of the whole photo only if they leave something unread.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -28,9 +29,11 @@ from collection.scanner.photo.opening import Photo
 _MOST_CLOSE_LOOKS = 4
 # The sweep for cards with no outline: the height of their numbers in it, and the least heat.
 _SWEEP_PIXELS, _SWEEP_HEAT = 9, 0.25
+# A spot of this heat that shows no number is tried at other angles.
+_PLAIN_HEAT, _MOST_RETRIES, _TURNS = 0.45, 10, [math.pi * sixth / 6 for sixth in range(1, 6)]
 _MOST_ANCHORS = 40
 _A_PAGE_OF_FIGURES = 15
-_SIZE_CHANGE = 1.45
+_SIZE_CHANGE, _WITH_A_BADGE = 1.45, 1.7
 
 
 class PhotoReader:
@@ -176,8 +179,15 @@ class PhotoReader:
         usual = heads[len(heads) // 2]
         spots = spot(self.pyramid, self.pyramid.whole(usual.height / _SWEEP_PIXELS), _SWEEP_HEAT)
         done = [e.outline for e in self._recognised if _is_final(e) and e.outline is not None]
-        poses = [e.pose for e in outside(spots, done) if e.pose.as_tall(usual, _SIZE_CHANGE)]
-        return read_either_way(self.pyramid, poses[: 2 * _MOST_ANCHORS])
+        # The spotter takes a badge for part of its number, and may then mistake the angle too.
+        spots = [e for e in outside(spots, done) if e.pose.as_tall(usual, _WITH_A_BADGE)]
+        poses = {e: replace(e.pose, height=usual.height) for e in spots[: 2 * _MOST_ANCHORS]}
+        found = read_either_way(self.pyramid, list(poses.values()))
+        clear = [number.pose for number in found if number.confidence > CLEAR]
+        plain = [pose for each, pose in poses.items() if each.heat > _PLAIN_HEAT]
+        unread = [pose for pose in plain if not any(map(pose.coincides, clear))][:_MOST_RETRIES]
+        turned = [replace(pose, angle=pose.angle + turn) for pose in unread for turn in _TURNS]
+        return found + read_either_way(self.pyramid, turned)
 
     def _is_unread(self, outline: Quad) -> bool:
         return not any(

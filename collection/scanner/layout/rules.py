@@ -22,6 +22,7 @@ class Rule(Enum):
     REPEATS_DIFFER = auto()
     UNPROVEN_SET = auto()
     FAINT_LIKENESS = auto()
+    NO_EDGES = auto()
     EITHER_WAY_UP = auto()
     TWO_READINGS = auto()
     # Either kind.

@@ -18,6 +18,7 @@ from collection.scanner.layout.reading import Reading
 from collection.scanner.learning.design import Design
 from collection.scanner.learning.frames import Frame
 from collection.scanner.learning.looks import (
+    ALIKE,
     SIMILAR,
     Look,
     card_picture,
@@ -57,6 +58,8 @@ _BRIGHTEST = 99
 # The share of a banner that is of one colour, in spite of lettering and glare.
 _FLAT, _MOST_CARDS = 0.7, 0.7
 _FAMILIES_OF_A_COLOUR = 3
+# In a frame that is a little out, flat artwork may lie at the banner's place.
+_OF_THE_SET = (SIMILAR + ALIKE) / 2
 
 
 def banner_colours(
@@ -94,7 +97,7 @@ def _names(cards: list[tuple[Look, MatLike]], inks: list[float]) -> list[str | N
         return [None] * len(cards)  # Some flat artwork, such as a sky, was taken for the banner.
     names: list[str | None] = []
     for (look, picture), ink, banner in zip(cards, inks, shown, strict=True):
-        if not banner or likeness(look, picture) < SIMILAR:
+        if not banner or likeness(look, picture) < _OF_THE_SET:
             names.append(None)
             continue
         colour = _purest(cells_of(picture)[look.core])

@@ -57,7 +57,7 @@ class Lessons:
         count = len(self._learnt)
         for card in cards:
             new = not any(lesson.pose.coincides(card.pose) for lesson in self._learnt)
-            if new and card.backed and card.family and (lesson := self._lesson(card)):
+            if new and _shows_the_layout(card) and (lesson := self._lesson(card)):
                 self._learnt.append(lesson)
         return len(self._learnt) > count
 
@@ -101,8 +101,8 @@ class Lessons:
             return None
         if is_stand_in(self._photo.grey, card.centre, card.height):
             return None
-        frame, kin = Frame(outline), card.family if card.backed else None
-        family = whole_line(self._pyramid, kin, card.members) if kin else ()
+        frame, seen = Frame(outline), card.members if _shows_the_layout(card) else ()
+        family = whole_line(self._pyramid, card.family or (), seen)
         members = tuple(frame.place(member.pose) for member in family)
         firm, picture = card.sure and card.compact, card_picture(self._photo, frame)
         head = frame.place(card.pose)
@@ -118,6 +118,12 @@ class Lessons:
             and abs(head.locate(card.pose.centre)) > _NEXT_CARD
             for card in self._cards
         )
+
+
+def _shows_the_layout(card: Reading) -> bool:
+    """Three members show where a family is, even if one of them was misread."""
+    whole = card.sure and card.compact and len(card.members) == 3
+    return card.backed and (bool(card.family) or whole)
 
 
 def _is_a_panel(part: Quad, card: Quad) -> bool:

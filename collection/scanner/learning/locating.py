@@ -66,15 +66,19 @@ class Locator:
 
         A frame round a score lies across its card, so only a family can vouch for such a frame.
         """
-        fits = filter(None, map(self._fit_round, poses))
+        fits, sized_by_others = filter(None, map(self._fit_round, poses)), bool(self.frames)
         for fit in sorted(fits, key=_likeness, reverse=True):
             head, quad = fit.frame.pose(self.design.head).centre, fit.frame.quad
             others = [frame.quad for frame in self.frames]
             others += [outline for outline in outlines if Frame(outline).holds(head)]
             astride = any(_lies_across(quad, other, head) for other in others)
-            trusted = fit.edged and not astride and fit.likeness > self.design.alike
+            # With no edges, only the other cards can say that a frame is a card's size.
+            sized = fit.edged or sized_by_others
+            trusted = sized and not astride and fit.likeness > self.design.alike
             if fit.likeness > SIMILAR or self.design.members:
                 reading = self._read([fit, self._fit(fit.frame.turned(2))], trusted=trusted)
+                if reading and reading.sure and not (reading.backed or fit.edged):
+                    reading = replace(reading, rule=Rule.NO_EDGES)
                 yield from [reading] if reading else []
 
     def head_over(self, members: Sequence[Number]) -> Pose | None:
