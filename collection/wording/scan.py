@@ -162,6 +162,14 @@ def retake_in_words(seen: Reviewed) -> str:
     )
 
 
+def repeats_in_words(report: ScanReport) -> list[str]:
+    message = _("Card {card} was counted in {name}, and is not added again.")
+    return [
+        message.format(card=each.count.card.number, name=quoted(each.counted_in))
+        for each in report.repeats
+    ]
+
+
 def unproven_in_words(family: Triple) -> str:
     return _(
         "One card shows family {family}, but families are assumed to be 1-2-3, 4-5-6 and so on."

@@ -54,7 +54,8 @@ def mark_due(
     for shot in shots.shown_shots(editor):
         open_places = set(range(len(shot.photo.cards))) - {*shot.sure, *shot.skipped}
         waits = shot.wants_lesson or (named and shot.may_hold_more and open_places)
-        spared = shot.taken_back or shot.key in just_read
+        dismissed = shot.skipped and not shot.photo.cards
+        spared = shot.taken_back or dismissed or shot.key in just_read
         if waits and not spared and shots.original(store, shot.key).exists():
             shots.save_shot(editor, replace(shot, due=1))
             due.append(shot.key)

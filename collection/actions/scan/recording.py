@@ -24,6 +24,7 @@ from collection.cards.scan.sightings import PhotoStatus, ScannedPhoto
 from collection.store import shots
 from collection.store.database import Store
 from collection.store.editor import Editor
+from collection.store.errors import StoreError
 from collection.store.reader import Reader
 from collection.wording.phrases import printable
 
@@ -78,10 +79,32 @@ def rehearse_scan(store: Store, scan: Scan) -> ScanReport:
 
 def record_scan(store: Store, scan: Scan) -> ScanReport:
     """The cards and what they teach, as one change, and the photos with their open questions."""
-    if not scan.answers and not store.path.exists():  # A scan that leaves nothing makes no folder.
-        report = rehearse_scan(store, scan)
-        if not any(seen.shot.counts or _waits(seen) for seen in report.reviews):
-            return replace(report, dry_run=False)
+    if not store.path.exists():  # A scan that leaves nothing makes no folder.
+        report = _without_effect(store, scan)
+        if report and not any(map(_waits, report.reviews)):
+            return report
+    try:
+        return _record(store, scan)
+    except StoreError:
+        # On a disk that is full or read-only, only its questions are not kept.
+        if report := _without_effect(store, scan):
+            return report
+        raise
+
+
+def settle(store: Store, owner: Whose, answer: Answer) -> ScanReport:
+    """Record one answer about photos that are stored, as a change of its own."""
+    return record_scan(store, Scan(owner, answers=[answer]))
+
+
+def _without_effect(store: Store, scan: Scan) -> ScanReport | None:
+    """Its report, if it brings photos that add and teach nothing."""
+    report = rehearse_scan(store, scan)
+    idle = scan.arrivals and not (report.outcome or _named(scan))
+    return replace(report, dry_run=False) if idle else None
+
+
+def _record(store: Store, scan: Scan) -> ScanReport:
     names = (a.photo.name for a in scan.arrivals if a.photo.status is PhotoStatus.READ)
     with store.changing(Kind.SCAN, ", ".join(PurePath(name).name for name in names)) as editor:
         review = review_of(editor, editor.owner_to_be(scan.owner))
@@ -98,7 +121,8 @@ def record_scan(store: Store, scan: Scan) -> ScanReport:
         _keep_shots(store, editor, review, scan, before)
         _keep_counts(editor, review, before)
         keep_pictures(editor, review)
-        taught = keep_samples(editor, review, [*review.counted, *_named(scan)])
+        retold = (each.count for each in review.repeats)
+        taught = keep_samples(editor, review, [*review.counted, *retold, *_named(scan)])
         editor.set_catalog(lesson.catalog)
         if review.counted or taught or lesson.catalog != review.catalog:
             editor.touch(review.owner)
@@ -107,11 +131,6 @@ def record_scan(store: Store, scan: Scan) -> ScanReport:
         due = mark_due(store, editor, review, taught, scan.keys)
         shots.tidy(store, editor)
         return replace(report, outcome=outcome, due=due)
-
-
-def settle(store: Store, owner: Whose, answer: Answer) -> ScanReport:
-    """Record one answer about photos that are stored, as a change of its own."""
-    return record_scan(store, Scan(owner, answers=[answer]))
 
 
 def _replayed(review: Review, scan: Scan) -> Review:
@@ -175,7 +194,8 @@ def _lesson(reader: Reader, review: Review) -> Lesson:
 
 def _report(review: Review, scan: Scan, lesson: Lesson, outcome: Outcome | None) -> ScanReport:
     seen, counted = tuple(review.looks(scan.keys)), outcome if review.counted else None
-    return ScanReport(seen, counted, review.catalog, lesson.catalog, lesson.unproven)
+    catalogs = review.catalog, lesson.catalog
+    return ScanReport(seen, counted, *catalogs, lesson.unproven, repeats=tuple(review.repeats))
 
 
 def _waits(seen: Reviewed) -> bool:

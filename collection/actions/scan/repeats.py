@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Container
 from dataclasses import replace
 
+from collection.cards.scan.links import shares_most
 from collection.cards.scan.review import Review
 from collection.cards.scan.shots import Link, Shot
 from collection.cards.scan.sightings import PhotoStatus, Verdict
 from collection.scanner.photo.fingerprint import look_alike
 from collection.scanner.photo.retakes import same_cards
 
-# For cards that were moved between two shots. Two unrelated photos of 24 cards share about 6
-# numbers, so a retake must share most of the smaller one.
-RETAKE_CARDS, RETAKE_SHARE = 4, 0.75
+# The fewest numbers that tell a retake whose cards were moved.
+RETAKE_CARDS = 4
 
 
 def relate(shot: Shot, review: Review, batch: Container[str], *, named: bool = False) -> None:
@@ -85,8 +85,11 @@ def _pairs(shot: Shot, other: Shot, *, same_photo: bool) -> dict[int, int]:
         free = (to for to in theirs if theirs[to] == number and to not in pairs.values())
         if at not in pairs and (alike := sorted(free, key=lambda to: to not in other.counts)):
             pairs[at] = alike[0]
-    most = len(pairs) >= RETAKE_SHARE * min(len(shot.numbers), len(theirs))
-    moved = most and (len(by_scene) > 1 or len(pairs) >= RETAKE_CARDS)
+    # A card that is misread, or not read, may be one more that they share.
+    unsure = (at for at, card in enumerate(shot.photo.cards) if not card.is_read)
+    one_more = any(at not in pairs for at in unsure) and len(pairs) < len(theirs)
+    enough = len(by_scene) > 1 or len(pairs) + one_more >= RETAKE_CARDS
+    moved = enough and shares_most(shot, other, pairs)
     return pairs if same_photo or moved else by_scene
 
 

@@ -12,10 +12,9 @@ from collection.cards.catalog import Catalog, Triple
 from collection.cards.change import Outcome, Owner
 from collection.cards.holdings import Holdings, check_card
 from collection.cards.scan.errors import NoSuchQuestion
+from collection.cards.scan.links import Spot, link_to_its_count, spot_groups
 from collection.cards.scan.shots import Choice, Shot
 from collection.cards.scan.sightings import Doubt, PhotoStatus, ScannedPhoto, Sighting, Verdict
-
-Spot = tuple[str, int]  # a photo's key, and a place in it
 
 
 @dataclass(frozen=True)
@@ -28,6 +27,14 @@ class Count:
     as_read: bool = True  # A number that the user has corrected teaches nothing.
     named: bool = False  # The user gave its number, to teach the set.
     typed: bool = False  # The album has it already.
+
+
+@dataclass(frozen=True)
+class Repeat:
+    """An answer that adds nothing, since another shot of the table has counted that card."""
+
+    count: Count
+    counted_in: str
 
 
 @dataclass(frozen=True)
@@ -49,7 +56,8 @@ class Reviewed:
 
     @property
     def wants_lesson(self) -> bool:
-        return self.shot.wants_lesson and bool(self.unread or self.doubtful or not self.photo.cards)
+        empty = not (self.photo.cards or self.shot.skipped)
+        return self.shot.wants_lesson and bool(self.unread or self.doubtful or empty)
 
     @property
     def is_close_up(self) -> bool:
@@ -74,6 +82,7 @@ class ScanReport:
     unproven: tuple[Triple, ...] = ()  # each printed on one card, against the assumed grouping
     dry_run: bool = False
     due: tuple[str, ...] = ()  # the waiting photos to read again, with what it has taught
+    repeats: tuple[Repeat, ...] = ()
 
     @property
     def photos(self) -> list[ScannedPhoto]:
@@ -90,6 +99,7 @@ class Review:
     shots: dict[str, Shot]
     set_is_known: bool = False
     counted: list[Count] = field(default_factory=list)
+    repeats: list[Repeat] = field(default_factory=list)
     vouched: set[Triple] = field(default_factory=set)
     denied: set[Triple] = field(default_factory=set)
 
@@ -119,14 +129,7 @@ class Review:
         return [self._reviewed(self.shots[key], counted) for key in keys]
 
     def same_cards(self) -> dict[Spot, set[Spot]]:
-        """For a card that is in several photos, all of its spots."""
-        groups: dict[Spot, set[Spot]] = {}
-        for shot in self.shots.values():
-            for place, other, other_place in () if shot.apart else shot.links:
-                ends = [(shot.key, place), (other, other_place)]
-                group = {spot for end in ends for spot in groups.get(end, [end])}
-                groups |= dict.fromkeys(group, group)
-        return groups
+        return spot_groups(self.shots)
 
     def counted_spots(self) -> dict[Spot, int]:
         """The number of each card that is in the album, through this photo or another."""
@@ -147,7 +150,11 @@ class Review:
         as_read = seen.number == check_card(number) and seen.doubt is not Doubt.CONTRADICTS
         bare = replace(seen, number=number, family=None, colour=None, sample=None)
         card = taught or (seen if as_read else bare)
-        self._count(Count(key, place, card, as_read and not taught, named=bool(taught)))
+        count = Count(key, place, card, as_read and not taught, named=bool(taught))
+        if other := link_to_its_count(self.shots, (key, place), number):
+            self.repeats.append(Repeat(count, other.name))
+        else:
+            self._count(count)
         self.shots[key].choice = None
 
     def ask_where(self, key: str, choice: Choice) -> None:
@@ -156,7 +163,8 @@ class Review:
 
     def skip(self, key: str, places: Iterable[int]) -> None:
         shot = self._open(key).shot
-        shot.skipped = sorted({*shot.skipped, *places} & set(range(len(shot.photo.cards))))
+        # A photo in which no card was seen is asked about as if it were one.
+        shot.skipped = sorted({*shot.skipped, *places} & set(range(len(shot.photo.cards) or 1)))
 
     def count_as_copies(self, key: str) -> None:
         """The answer that a photo repeats no other: its cards are other copies."""

@@ -19,6 +19,7 @@ class Link(NamedTuple):
     place: int
     other: str
     other_place: int
+    told: bool = False  # The user gave it the number that the other one counted as.
 
 
 class Choice(NamedTuple):

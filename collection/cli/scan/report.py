@@ -20,6 +20,7 @@ from collection.wording.scan import (
     mirror_note,
     named_summary,
     offer_in_words,
+    repeats_in_words,
     retake_in_words,
     stand_in_note,
     unproven_in_words,
@@ -50,6 +51,7 @@ def report_lines(report: ScanReport) -> Iterator[Line]:
     """What changed, after the lines of each photo."""
     if any(photo.status is PhotoStatus.ALREADY_SCANNED for photo in report.photos):
         yield _("To count a photo a second time, add --again.")
+    yield from repeats_in_words(report)
     if report.outcome is None:
         yield _("Nothing was changed.")
         return

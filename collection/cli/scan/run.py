@@ -22,9 +22,9 @@ from collection.cards.change import Owner
 from collection.cards.scan.errors import IncompleteRecount
 from collection.cards.scan.review import Reviewed, ScanReport
 from collection.cards.scan.shots import Shot
-from collection.cards.scan.sightings import PhotoStatus, ScannedPhoto, Teaching
+from collection.cards.scan.sightings import PhotoStatus, ScannedPhoto, Taught, Teaching
 from collection.cards.scan.sorting import SortedPhoto
-from collection.cards.steps import Line
+from collection.cards.steps import Do, Line, Step
 from collection.cli import terminal
 from collection.cli.context import open_store
 from collection.cli.parsing.usage import WrongUsage
@@ -84,8 +84,9 @@ def run_scan(paths: list[Path], options: ScanOptions) -> bool:
     _show_photos(report.reviews, owner, options)
     options.tell([*offer_lines(review, scan.keys), *report_lines(report), *saved])
     if lesson and not options.dry_run:
-        options.tell(words.teaching_in_words(lesson))
-    if not lesson and any(seen.wants_lesson for seen in report.reviews):
+        mistaken = report.outcome and lesson.result in (Taught.NOT_ON_CARD, Taught.OTHER_NUMBER)
+        options.tell([*words.teaching_in_words(lesson), *([Step(Do.UNDO)] if mistaken else [])])
+    if not lesson and _needs_a_lesson(report.reviews):
         options.tell(lesson_request(owner))
     waiting = _read_again(store, report.due, options)
     if options.as_json:
@@ -109,7 +110,7 @@ def run_sort(paths: list[Path], options: ScanOptions) -> bool:
     options.tell(
         [*words.sorting_lines(sorting), *assumption_note(sorting.catalog), *(saved or [hint])]
     )
-    if any(each.shot.wants_lesson for each in sorting.photos):
+    if _needs_a_lesson([each.shot for each in sorting.photos]):
         options.tell(lesson_request(owner))
     if options.as_json:
         sorted_photos = list(map(_sorted_json, sorting.photos))
@@ -147,6 +148,12 @@ def _read_again(store: Store, due: Sequence[str], options: ScanOptions) -> list[
     if scan.answers:
         terminal.say(report_lines(record_scan(store, scan)))
     return []
+
+
+def _needs_a_lesson(batch: Sequence[Reviewed | Shot]) -> bool:
+    """A picture of no card, among photos of cards, is a stray one and says nothing of the set."""
+    with_cards = [each for each in batch if each.photo.cards]
+    return any(each.wants_lesson for each in with_cards or batch)
 
 
 def _went_well(photos: Sequence[ScannedPhoto]) -> bool:

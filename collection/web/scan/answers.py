@@ -44,7 +44,7 @@ def reported(
     report: ScanReport, first: Sequence[str] = (), last: Sequence[str] = (), trouble: bool = False
 ) -> Response:
     outcome, news = report.outcome, assumption_news(report.catalog_before, report.catalog_after)
-    changed = outcome_lines(outcome) if outcome else []
+    changed = outcome_lines(outcome) if outcome else words.repeats_in_words(report)
     return done(
         [*first, *changed, *words.learnt_in_words(report), *news, *last],
         cheer=bool(outcome and outcome.worth_a_cheer),

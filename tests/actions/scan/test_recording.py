@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from sqlite3 import connect
 
 import pytest
 
@@ -22,7 +23,8 @@ from collection.cards.errors import NoSuchCard
 from collection.cards.scan.errors import IncompleteRecount, NoSuchQuestion, PhotoDamaged
 from collection.cards.scan.review import Review
 from collection.cards.scan.sightings import Doubt, PhotoStatus, ScannedPhoto
-from collection.store import shots
+from collection.store import database, shots
+from collection.store.errors import StoreError
 from collection.store.photos import samples
 
 ODD, OTHER_ODD = (5, 12, 40), (7, 20, 61)
@@ -149,6 +151,37 @@ def test_a_card_settled_by_hand_is_not_counted_again_by_a_retake(store, reviewed
     assert cards() == [1, 2, 3, 4, 50, 60, 70]
 
 
+@pytest.mark.parametrize("poor_first", [False, True])
+@pytest.mark.parametrize("sure", [(1, 2, 3, 4), (1, 2, 3, 4, 5, 6)])
+def test_a_card_corrected_to_one_that_the_other_shot_counted_counts_once(
+    store, reviewed, seen, shown, cards, sure, poor_first
+):
+    poor, good = reviewed(seen("poor", *sure, doubtful=[33, 34])), reviewed(seen("good", 38, *sure))
+    for scan in (poor, good) if poor_first else (good, poor):
+        record_scan(store, scan)
+    (repeat,) = settle(store, None, giving(poor, len(sure), 38)).repeats
+    assert (cards(), repeat.counted_in) == ([*sure, 38], "good")
+    assert shown()["poor"].doubtful == [len(sure) + 1]
+    settle(store, None, giving(poor, len(sure) + 1, 38))
+    assert cards() == [*sure, 38, 38]
+
+
+def test_the_fourth_card_of_a_retake_may_be_misread(store, record, reviewed, seen, cards):
+    record(seen("a", 1, 2, 3, 38))
+    scan = reviewed(seen("b", 1, 2, 3, doubtful=[33]))
+    scan.answers = [giving(scan, 3, 38)]
+    record_scan(store, scan)
+    assert cards() == [1, 2, 3, 38]
+
+
+def test_a_card_corrected_on_another_table_is_another_copy(store, record, reviewed, seen, cards):
+    record(seen("a", 1, 2, 3, 38))
+    scan = reviewed(seen("b", 1, 50, doubtful=[33]))
+    scan.answers = [giving(scan, 2, 38)]
+    record_scan(store, scan)
+    assert cards() == [1, 1, 2, 3, 38, 38, 50]
+
+
 def test_a_retake_may_be_other_copies(store, record, reviewed, seen, cards):
     record(seen("a", 1, 2, 3, 4))
     scan = reviewed(seen("b", 1, 2, 3, 4, 50))
@@ -185,6 +218,15 @@ def test_a_rehearsal_makes_no_file(store, reviewed, seen, home):
     report = rehearse_scan(store, reviewed(seen("a", 12), owner="Léa"))
     assert (report.outcome.added.copies(), report.outcome.new_owner) == ([12], True)
     assert not home.exists()
+
+
+def test_a_scan_that_adds_nothing_needs_no_writing(store, record, seen, cards, monkeypatch):
+    record(seen("a", 12))
+    monkeypatch.setattr(database, "connect", lambda path: connect(f"file:{path}?mode=ro", uri=True))
+    assert statuses(record(seen("a", 12), seen("b", doubtful=[31]))) == ["already_scanned", "read"]
+    with pytest.raises(StoreError, match="read-only"):
+        record(seen("c", 40))
+    assert cards() == [12]
 
 
 def test_a_corrected_card_counts_but_teaches_nothing(store, reviewed, seen, cards, confirmed):

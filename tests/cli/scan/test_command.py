@@ -16,6 +16,7 @@ from collection.scanner.outlines import quads
 from collection.scanner.photo.fingerprint import example_photos, fingerprint
 from collection.scanner.photo.opening import open_photo
 from collection.store.tables.photos import PhotoRow
+from tests.scanner import drawn
 
 ODD = (5, 12, 40)
 
@@ -160,6 +161,12 @@ def test_printed_stand_ins_are_never_added(familles, owned, tmp_path):
     result = familles("scan", tmp_path / "sheet.png", "--json")
     numbered = [card for card in result.json["photos"][0]["cards"] if card["number"]]
     assert verdicts({"cards": numbered}) == [("stand_in", n) for n in (12, 33, 42, 60)]
+    one = numbered[0]
+    corners = np.array(one["quad"])
+    around = (*corners.min(axis=0) - 5, *corners.max(axis=0) + 5)
+    drawn.table(Image.open(tmp_path / "sheet.png").crop(around)).save(tmp_path / "one.png")
+    named = familles("scan", tmp_path / "one.png", "--is", one["number"], "--json").json
+    assert (named["added"], named["taught"]) == ([], "not_of_the_set")
     assert len(owned()) == 8
     assert "confirmed" not in familles("catalog", "show", "--json").out
 

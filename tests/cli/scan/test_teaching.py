@@ -2,6 +2,7 @@
 
 import pexpect
 import pytest
+from PIL import Image
 
 from collection.actions.scan.review import open_review
 from collection.scanner.photo.fingerprint import example_photos
@@ -49,6 +50,7 @@ def test_a_number_that_is_not_on_the_card_adds_it_and_teaches_nothing(familles, 
     result = familles(*command)
     assert (result.status, result.json["added"]) == (0, [45])
     assert "45 was not seen on this card" in result.err
+    assert "collection undo" in result.err
     assert not open_review(store, None).set_is_known
     assert familles(*command).json["added"] == []
 
@@ -65,6 +67,19 @@ def test_what_one_photo_teaches_serves_those_that_come_with_it(familles, bare_ph
     drawn.table(drawn.card(23, score="")).save(tmp_path / "family.jpg", quality=90)
     photos = bare_photo("bare.jpg", 57, 35), tmp_path / "family.jpg"
     assert familles("scan", *photos, "--json").json["added"] == [23, 35, 57]
+
+
+@pytest.mark.parametrize("pages", [[(57,), (35,)], [(57, 40), (35, 62)]])
+def test_other_cards_on_the_same_spots_are_not_lost(familles, bare_photo, pages):
+    familles("scan", *(bare_photo(f"{page[0]}.jpg", *page) for page in pages))
+    answer = familles("scan", bare_photo("one.jpg", 23), "--is", 23, "--json").json
+    assert (answer["added"], answer["waiting"]) == ([23], sorted(sum(pages, ())))
+
+
+def test_a_stray_picture_among_cards_asks_for_no_close_up(familles, photo_file, tmp_path):
+    Image.new("RGB", (60000, 2)).save(tmp_path / "thin.png")
+    assert "--is NUMBER" in familles("scan", tmp_path / "thin.png").out
+    assert "--is" not in familles("scan", tmp_path / "thin.png", photo_file("a.jpg", 10, 11)).out
 
 
 def test_a_named_example_teaches_nothing(familles, store):

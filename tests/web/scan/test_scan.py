@@ -232,3 +232,13 @@ def test_a_card_too_blurred_for_an_outline_has_not_left_until_the_table_is_bare(
     assert owned() == {12: 1}
     show(bare, bare, bare, sharp, sharp)
     assert owned() == {12: 2}
+
+
+def test_a_photo_of_no_card_can_be_skipped(web):
+    blank = BytesIO()
+    Image.new("RGB", (400, 300), "grey").save(blank, "JPEG")
+    upload(web, blank.getvalue())
+    skip = f"{review_address(web)}/skip"
+    assert skip in web.page("/scan")
+    web.submit(skip, places=[0])
+    assert 'class="doubt"' not in web.page("/scan")
