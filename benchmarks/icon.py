@@ -19,6 +19,7 @@ from benchmarks.startup import FAMILLES, seconds
 
 ROUNDS = 11
 MOST = 3
+SETTLING_SECONDS = 1  # a browser that has just started is still busy
 PAINTED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -37,7 +38,7 @@ def icon_to_album(scratch: Path, new_tab: Callable[[], Page]) -> float:
             page.wait_for_load_state()
             page.evaluate(PAINTED)
             elapsed = time.perf_counter() - start
-            page.close()
+            page.goto("about:blank")
         finally:
             app.terminate()
     return elapsed
@@ -67,7 +68,9 @@ def measure(scratch: Path) -> dict[str, float]:
             times = {"add": seconds([*add, "12"])}
             times["browser closed"] = icon_to_album(scratch, start_browser)
             with started.pop() as browser:
-                times["browser open"] = icon_to_album(scratch, browser.new_page)
+                time.sleep(SETTLING_SECONDS)
+                (page,) = browser.contexts[0].pages
+                times["browser open"] = icon_to_album(scratch, lambda page=page: page)
             rounds.append(times)
     return {name: statistics.median(times[name] for times in rounds[1:]) for name in rounds[0]}
 

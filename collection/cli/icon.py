@@ -33,7 +33,7 @@ _SPARE_PORTS = 10
 
 
 def main() -> int:
-    gc.set_threshold(200_000)  # as for any command: imports make no garbage
+    gc.disable()  # until the app is loaded: imports make many objects and no garbage
     parser = argparse.ArgumentParser()
     parser.add_argument("--home")
     parser.add_argument("--port", type=int)
@@ -107,7 +107,10 @@ def _run_the_app(port: int | None, instance: "Instance") -> None:
 
         from collection.web.server.running import Server
 
-        Server(site, instance).run([listener])
+        server = Server(site, instance)
+        gc.freeze()
+        gc.enable()
+        server.run([listener])
 
 
 def _no_browser(link: str) -> str:
