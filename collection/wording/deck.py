@@ -91,6 +91,8 @@ def shortfall(plan: DeckPlan) -> str | None:
         return None
     if needed == plan.options.families:
         need = ngettext("{needed} was asked for", "{needed} were asked for", needed)
+    elif plan.dealable:
+        need = _("a fair deal for {players} players needs {needed}")
     elif plan.players == 2:
         need = _("two players need {needed}")
     else:

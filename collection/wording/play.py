@@ -171,6 +171,11 @@ def name_at_table(player: Player) -> str:
     return _("Robot {name}").format(name=player.name) if stands_in else player.name
 
 
+def new_game_for(player: Player) -> str:
+    """The invitation to a phone. It names the player, since phones change hands between games."""
+    return _("{name}, a new game is waiting for you!").format(name=player.name)
+
+
 def scan_again() -> str:
     return _("A new game has been dealt. To join it, scan your code on the family's screen.")
 

@@ -3,8 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from collection.actions.play.games import load_game
+from collection.actions.play.games import hand_seat_to_bot, load_game
 from tests.browser.playing import cards_shown, follow_the_hint, move_number, press, start_game
+from tests.web.play.deals import deal
 
 # Headless Chromium has no voice. These stand in for a phone's: one remote, one on the device.
 VOICES = """
@@ -178,3 +179,36 @@ def test_a_move_by_keyboard_is_announced_and_keeps_the_focus_on_the_table(table)
         page.keyboard.press("Enter")
     expect(page.locator("#announcer")).to_contain_text("You ask")
     expect(page.locator("main :focus")).to_have_count(1)
+
+
+def test_a_tap_during_the_cheer_asks_for_no_card(visit, server, store):
+    link = deal(store, {"Léa": (1, 2, 4), "Tom": (3, 5, 6)}, phones=[0])[0]
+    visit().goto(server.site.link("/table/1"))
+    page = visit(server.site.link(link))
+    page.evaluate("() => { window.setTimeout = () => {}; }")  # the cheer stays
+    page.locator("[data-want='3']").tap()
+    expect(page.locator("body > .celebration")).to_be_visible()
+    box = page.locator("[data-want='5']").bounding_box()
+    page.wait_for_timeout(1000)  # past the guard against a double tap
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.wait_for_timeout(500)
+    assert load_game(store, 1).move_number == 1
+
+
+def test_news_of_a_seat_is_seen_from_the_foot_of_a_long_hand(visit, server, store):
+    link = deal(store, {"Léa": range(1, 43, 3), "Tom": (2,)}, phones=[0], families=14)[0]
+    page = visit(server.site.link(link))
+    page.locator("#family-40").scroll_into_view_if_needed()
+    expect(page.locator("#players")).not_to_be_in_viewport()
+    hand_seat_to_bot(store, 1, 0)
+    expect(page.locator("#seat-taken")).to_be_in_viewport(ratio=1)
+
+
+def test_a_newcomer_is_not_given_the_name_of_who_has_left(visit, store):
+    deal(store, {"Player": (1, 4), "Player 2": (2, 5)}, phones=[1])
+    page = visit()
+    page.locator("nav a[href^='/play']").click()
+    page.wait_for_url("**/play*")
+    press(page, "#lineup li:last-child [data-leave]")
+    press(page, "[data-join=person]")
+    expect(page.locator("#lineup input[required]").last).to_have_value("Player 3")

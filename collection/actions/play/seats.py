@@ -80,8 +80,10 @@ def next_game(store: Store, table: Table) -> NextGame | None:
         if other.move_number and not table.game.over:
             return None
         old, new = (seats.read_seating(reader, game).secrets for game in (table.id, latest))
-        # A name is trusted from one game to the next only: an old link opens no later hand.
-        at_once = not any(games.summary(reader, game).scores for game in between)
+        # A name is trusted from one game to the next only, and until that one has begun: by then
+        # its player has a screen, and this phone may be in other hands.
+        played_since = any(games.summary(reader, game).scores for game in between)
+        at_once = not played_since and not other.move_number
     by_name = {fold(other.players[seat].name): secret for seat, secret in new.items() if at_once}
     links = {
         seat: secret if secret in new.values() else by_name.get(fold(table.players[seat].name))

@@ -77,6 +77,8 @@ def test_where_no_hand_is_fair_the_fairest_is_dealt_and_said(familles):
     played = familles("play", *BOTS, *BOTS, "--fair", "--json")
     assert list(map(len, played.json["hands"])) == [1] * 4
     assert "No deal of this deck is fair to 4 players" in played.err
+    built = familles("deck", "build", "--fair", "--players", 4)
+    assert "a fair deal for 4 players needs 4" in built.out
     familles("collection", "remove", "4-9")
     refused = familles("play", *BOTS, "--fair")
     assert (refused.status, "two players need 3" in refused.err) == (1, True)

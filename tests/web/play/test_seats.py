@@ -6,6 +6,7 @@ import pytest
 
 from collection.actions.play import games
 from collection.actions.play.seats import seating_of
+from collection.game.events import Question
 from collection.web.play import rooms
 from tests.web.play.deals import deal, finish
 from tests.web.play.test_table import held
@@ -116,7 +117,7 @@ def test_phones_follow_a_host_who_changes_the_players(host, store, phone, phones
         phone(links[0]).submit(f"{links[0]}/1/rematch")
     lea, tom = (phone(links[seat], at) for seat in (0, 1))
     new = deal(store, {"Max": (1, 4), "léa": (2, 5)}, phones=[0, 1])
-    until(lea.shown, "A new game is waiting for you")
+    until(lea.shown, "Léa, a new game is waiting for you")
     assert lea.submit(f"{links[0]}/{at}/rematch")["go"] == new[1]
     assert 'id="rematch"' not in until(tom.shown, "scan your code")
     assert "scan your code" in tom.submit(f"{links[1]}/{at}/rematch")["problem"]
@@ -130,6 +131,14 @@ def test_an_old_link_opens_no_later_hand_of_the_same_name(store, phone):
     finish(store, 2)
     deal(store, TWO, phones=[0])
     assert "problem" in phone(old).submit(f"{old}/1/rematch")
+
+
+def test_an_old_link_opens_no_hand_of_a_game_that_has_begun_without_it(store, phone):
+    old = deal(store, TWO, phones=[0])[0]
+    finish(store, 1)
+    deal(store, TWO, phones=[0])
+    games.ask(store, 2, 0, 0, Question(target=1, card=2))
+    assert "scan your code" in phone(old).submit(f"{old}/1/rematch")["problem"]
 
 
 def test_every_unfinished_game_can_be_resumed_or_abandoned(host, store, familles):

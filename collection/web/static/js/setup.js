@@ -6,13 +6,16 @@ import { morphChildren } from "./morph.js";
 
 const lineup = document.querySelector("#lineup");
 const deal = document.querySelector("#deal");
+const names = () => [...lineup.querySelectorAll("input[required]")];
+// A phone follows its player's name into the next game, so a newcomer is never given one of these.
+const lastGames = names().map((input) => input.defaultValue);
 
 function join(kind) {
   const row = document.querySelector(`#new-${kind}`).content.firstElementChild.cloneNode(true);
   const name = row.querySelector("input[required]");
   if (name) {
     // A name is given already, so that a child who cannot type can still start.
-    const taken = [...lineup.querySelectorAll("input")].map((input) => input.value);
+    const taken = [...lastGames, ...names().map((input) => input.value)];
     let number = 2;
     while (taken.includes(`${name.value} ${number}`)) number++;
     name.value += ` ${number}`;
@@ -51,10 +54,10 @@ lineup.addEventListener("focusin", ({ target }) => target.select?.());
 
 // Enter ends a name, and must not start the game.
 lineup.addEventListener("keydown", (event) => {
-  const names = [...lineup.querySelectorAll("input[required]")];
-  if (event.key !== "Enter" || !names.includes(event.target)) return;
+  const fields = names();
+  if (event.key !== "Enter" || !fields.includes(event.target)) return;
   event.preventDefault();
-  (names[names.indexOf(event.target) + 1] ?? document.querySelector("[data-join]:enabled"))?.focus();
+  (fields[fields.indexOf(event.target) + 1] ?? document.querySelector("[data-join]:enabled"))?.focus();
 });
 
 document.addEventListener("answered", ({ detail: { reply } }) => {

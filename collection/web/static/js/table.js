@@ -24,8 +24,9 @@ const aloud = () => `${state().aloud} ${state().prompt}`;
 
 function state() {
   const { dataset, classList } = find("#game");
-  const prompt = words("#turn, #next, #seat-taken p");
-  return { ...dataset, prompt, step: `${dataset.move} ${dataset.gesture}`, mine: classList.contains("my-turn") };
+  const prompt = words("#turn, .news p, #ending #next");
+  const panel = find(".news, .invitation, #cover")?.id;
+  return { ...dataset, prompt, panel, step: `${dataset.move} ${dataset.gesture}`, mine: classList.contains("my-turn") };
 }
 
 function watch(seat) {
@@ -43,6 +44,7 @@ function show(html) {
   if (find("#pass")) coverTimer ??= setTimeout(() => uncover(""), LAST_LOOK);
   else cancelCover();
   if (!focused.isConnected || focused.disabled) find("#turn").focus({ preventScroll: true });
+  if (now.panel && now.panel !== before.panel) scrollTo(0, 0); // it opens above a scrolled hand
   if (now.step === before.step && now.prompt === before.prompt) return;
   // After a gesture, the question has been heard already.
   const heard = before.gesture && now.aloud.startsWith(before.aloud) ? before.aloud : "";
