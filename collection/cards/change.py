@@ -65,8 +65,9 @@ class Change:
     undone: bool  # or reverted
 
     @property
-    def owners(self) -> set[Owner]:
-        return {*self.cards, *self.renamed}
+    def owners(self) -> list[Owner]:
+        """The albums that it touches, oldest first."""
+        return sorted({*self.cards, *self.renamed}, key=lambda owner: owner.id)
 
     def inverse(self) -> "Change":
         cards = {
@@ -78,7 +79,7 @@ class Change:
         )
 
     def to_json(self) -> dict[str, object]:
-        owners = [owner.name for owner in sorted(self.owners, key=lambda owner: owner.id)]
+        owners = list(dict.fromkeys(owner.name for owner in self.owners))
         when, kind = self.at.isoformat(), self.kind.value
         return {
             "id": self.number,

@@ -17,11 +17,15 @@ _IS_REVERSAL = col(ChangeRow.kind).in_([Kind.REVERT, Kind.REDO])
 
 
 def changes(
-    reader: Reader, owner: Owner | None, limit: int | None, *, catalog: bool = False
+    reader: Reader, owner: Owner | None, limit: int | None, *, shared: bool = False
 ) -> list[Change]:
-    """Everyone's changes or one album's, newest first; with `catalog`, those of no album too."""
-    shared = ~col(ChangeRow.id).in_(select(AlbumChangeRow.change_id))
-    wanted = [_in_album(owner) | shared if catalog else _in_album(owner)] if owner else []
+    """Everyone's changes or one album's, newest first.
+
+    `shared` adds those that have no album to be listed in: the catalog's, and deletions.
+    """
+    in_none = ~col(ChangeRow.id).in_(select(AlbumChangeRow.change_id))
+    everyones = in_none | (col(ChangeRow.kind) == Kind.DELETE)
+    wanted = [_in_album(owner) | everyones if shared else _in_album(owner)] if owner else []
     return _find(reader, wanted, limit)
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from textwrap import shorten
 
 from collection.cards.catalog import Catalog
-from collection.cards.change import Change, Kind, Outcome, Owner
+from collection.cards.change import Change, Kind, Outcome, Owner, Whose
 from collection.cards.holdings import Holdings
 from collection.cards.steps import Do, Line, Step
 from collection.wording.catalog import assumption_news, complete_in_words, facts_in_words
@@ -26,6 +27,8 @@ _KINDS = {
     Kind.REVERT: N_("undo"),
     Kind.REDO: N_("redo"),
 }
+_MOST_ALBUMS_IN_FULL = 2
+_WIDEST_NAMES = 50
 
 
 def whose(owner: Owner) -> list[str]:
@@ -129,26 +132,42 @@ def complete_count(count: int, catalog: Catalog) -> str:
     return message.format(count=count)
 
 
-def change_in_words(change: Change) -> str:
-    """One line of history, such as `scan “table.jpg”, added 12 ×2 and 31`."""
+def change_in_words(change: Change, album: Whose = None) -> str:
+    """One line of history, such as `scan “table.jpg”, added 12 ×2 and 31`.
+
+    A group's change names its albums, and gives the cards of that `album` alone.
+    """
     if change.kind not in _KINDS and not change.source:
-        return _effects_in_words(change)
+        return _effects_in_words(change, album)
     kind = _(_KINDS.get(change.kind, N_("import")))
     kind = f"{kind} {quoted(change.source)}" if change.source else kind
-    return _("; ").join(filter(None, [kind, _effects_in_words(change)]))
+    return _("; ").join(filter(None, [kind, _effects_in_words(change, album)]))
 
 
-def _effects_in_words(change: Change) -> str:
+def _effects_in_words(change: Change, album: Whose = None) -> str:
+    owners = change.owners
     parts = []
-    for old, new in change.renamed.values():
-        message = _("{old} renamed {new}") if old else _("new collection {new}")
-        message = message if new else _("collection {old} deleted")
-        parts.append(message.format(old=album_label(old or ""), new=album_label(new or "")))
-    for owner, gained in change.cards.items():
-        cards = ", ".join(_movements(gained))
-        named = _("{cards} ({name})").format(cards=cards, name=album_label(owner.name))
-        parts.append(named if owner.named else cards)
+    if len(owners) > _MOST_ALBUMS_IN_FULL:
+        names = ", ".join(album_label(owner.name) for owner in owners)
+        names = shorten(names, _WIDEST_NAMES, placeholder=" …", break_on_hyphens=False)
+        parts.append(_("{count} albums ({names})").format(count=len(owners), names=names))
+        owners = [owner for owner in owners if album is not None and owner.answers_to(album)]
+    for owner in owners:
+        parts += _album_effects(change, owner)
     return _("; ").join([*parts, *facts_in_words(*change.catalog)]) or _("no card changed")
+
+
+def _album_effects(change: Change, owner: Owner) -> Iterator[str]:
+    old, new = change.renamed.get(owner, (owner.name, owner.name))
+    if new is None:
+        yield _("collection {old} deleted").format(old=album_label(old or ""))
+        return
+    if old != new:
+        message = _("{old} renamed {new}") if old else _("new collection {new}")
+        yield message.format(old=album_label(old or ""), new=album_label(new))
+    if cards := ", ".join(_movements(change.cards.get(owner, {}))):
+        named = _("{cards} ({name})").format(cards=cards, name=album_label(owner.name))
+        yield named if owner.named or len(change.owners) > 1 else cards
 
 
 def _movements(gained: Mapping[int, int]) -> Iterator[str]:
@@ -191,7 +210,9 @@ def renamed(old: str, new: str) -> str:
 
 
 def merging_warning(source: Owner, into: Owner) -> str:
-    message = _("Every card of {source} will go into {into}, and the first album will disappear.")
+    message = _(
+        "Every card of {source} will go into {into}, and the album {source} will disappear."
+    )
     return message.format(source=_quoted_label(source), into=_quoted_label(into))
 
 

@@ -62,6 +62,17 @@ def test_every_text_has_one_translation_and_none_is_stale():
     assert [text for text, count in TRANSLATED.items() if count > 1] == []
 
 
+def test_a_text_that_has_a_plural_is_translated_with_it():
+    calls = (
+        node
+        for path in PACKAGE.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if getattr(getattr(node, "func", None), "id", None) == "ngettext"
+    )
+    texts = {call.args[0].value for call in calls if isinstance(call.args[0], ast.Constant)}
+    assert texts - {message.id[0] for message in MESSAGES if message.pluralizable} == set()
+
+
 def test_translations_keep_their_placeholders_and_flags():
     def slots(texts):
         return set(re.findall(r"\{\w*|%\(\w+\)|--[a-z][a-z-]+", " ".join(forms(texts))))

@@ -24,12 +24,12 @@ class Reversal:
 
 
 def recent_changes(
-    store: Store, owner: Whose, limit: int | None, *, catalog: bool = False
+    store: Store, owner: Whose, limit: int | None, *, shared: bool = False
 ) -> list[Change]:
     """That album's changes or, without an owner, everyone's, newest first."""
     with store.reading() as reader:
         whose = None if owner is None else reader.owner(owner)
-        return history.changes(reader, whose, limit, catalog=catalog)
+        return history.changes(reader, whose, limit, shared=shared)
 
 
 def undo(store: Store, owner: Whose = None, expected: int | None = None) -> Reversal:

@@ -43,7 +43,7 @@ def next_reverts(store: Store, whose: Whose) -> NextReverts:
 
 
 def revert(store: Store, number: int, whose: Whose = None, *, others_too: bool = True) -> Reversal:
-    """Take back that change. With `whose`, another album's change is refused."""
+    """Take back that change. With `whose`, another album's is refused, unless it is a deletion."""
     with store.changing(Kind.REVERT) as editor:
         change = history.change_numbered(editor, number)
         if change is None:
@@ -54,10 +54,11 @@ def revert(store: Store, number: int, whose: Whose = None, *, others_too: bool =
         if change.undone or _is_overtaken(editor, inverse):
             message = _("This has already been taken back: {change}.")
             raise Refusal(message.format(change=change_in_words(change)))
-        check_whose(editor, change, whose)
-        if not others_too and len(change.owners) > 1:
-            message = _("This change is in more than one album: {change}.")
-            raise TouchesOthers(message.format(change=change_in_words(change)))
+        if change.kind is not Kind.DELETE:
+            check_whose(editor, change, whose)
+            if not others_too and len(change.owners) > 1:
+                message = _("This change is in more than one album: {change}.")
+                raise TouchesOthers(message.format(change=change_in_words(change)))
         before = editor.catalog()
         editor.kind = Kind.REDO if change.kind is Kind.REVERT else Kind.REVERT
         _apply_what_still_can_be(editor, change, inverse)
@@ -116,8 +117,12 @@ def _move_back(editor: Editor, owner: Owner, gained: Mapping[int, int]) -> None:
     came = Holdings({card: count for card, count in gained.items() if count > 0})
     went = Holdings({card: -count for card, count in gained.items() if count < 0})
     if gone := came.beyond(held):
-        message = _("This can no longer be taken back. No longer in the album: {cards}.")
-        raise Refusal(message.format(cards=cards_in_words(gone)))
+        message = _(
+            "This cannot be taken back while the album {name} lacks {cards}."
+            " Take back the later change first."
+        )
+        name = quoted(album_label(owner.name))
+        raise Refusal(message.format(name=name, cards=cards_in_words(gone)))
     editor.set_holdings(owner, held - came + went)
 
 

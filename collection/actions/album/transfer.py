@@ -21,6 +21,7 @@ from collection.store.reader import Reader
 from collection.wording.errors.messages import message_for
 from collection.wording.errors.refusal import Refusal
 from collection.wording.language import _, ngettext
+from collection.wording.phrases import album_label, listed, quoted
 
 ExportFormat = Literal["csv", "xlsx", "json", "txt", "tsv"]
 EXPORT_FORMATS: tuple[ExportFormat, ...] = get_args(ExportFormat)
@@ -97,18 +98,17 @@ def _outcomes(reader: Reader, file: CardFile, mode: Mode | None) -> list[Outcome
         before = reader.holdings(owner)
         after = cards if mode is Mode.REPLACE else before + cards
         outcomes.append(Outcome(owner, before, after, catalog, new_owner=not owner.id))
-    occupied = any(outcome.before for outcome in outcomes)
+    occupied = [album_label(outcome.owner.name) for outcome in outcomes if outcome.before]
     if not any(file.albums.values()) and (occupied or not file.may_be_empty):
         message = _("{path} gives no copy of any card, so nothing was changed.")
         raise Refusal(message.format(path=file.name))
     if occupied and mode is None:
-        raise AddOrReplace(
-            ngettext(
-                "The collection already holds cards.",
-                "Some of these collections already hold cards.",
-                len(outcomes),
-            )
+        message = ngettext(
+            "The collection {names} already holds cards.",
+            "The collections {names} already hold cards.",
+            len(occupied),
         )
+        raise AddOrReplace(message.format(names=listed(map(quoted, occupied))))
     return outcomes
 
 

@@ -8,7 +8,8 @@ from collection.cards.catalog import Catalog, Family
 from collection.cards.change import Owner
 from collection.cards.deck.building import Deck
 from collection.cards.holdings import Holdings
-from collection.cards.scan.review import Review, Spot
+from collection.cards.scan.links import Spot
+from collection.cards.scan.review import Review
 from collection.cards.scan.shots import Shot
 from collection.cards.scan.sightings import Verdict
 

@@ -36,16 +36,16 @@ def history(
     if as_json:
         terminal.emit_json({"changes": [change.to_json() for change in changes]})
         return
-    terminal.say(map(_line, changes[:limit]))
+    terminal.say(_line(change, owner) for change in changes[:limit])
     if not changes:
         terminal.say(_("Nothing has been changed yet."))
     elif limit and len(changes) > limit:
         terminal.say(_("For older changes, add --all."))
 
 
-def _line(change: Change) -> str:
+def _line(change: Change, owner: str | None) -> str:
     when = change.at.astimezone().strftime(_("%Y-%m-%d %H:%M"))
-    what = change_in_words(change)
+    what = change_in_words(change, owner)
     what = _("(undone) {change}").format(change=what) if change.undone else what
     return f"[{change.number}] {when}  {what}"
 

@@ -96,9 +96,9 @@ class SwapJobs:
         self._emit({"promises": [promise.to_json() for promise in promises]})
         if not self.as_json:
             for promise in promises:
-                title = _("Promise {id}, to {label}, made on {day}")
-                day = promise.at.astimezone().date()
-                terminal.say(title.format(id=promise.id, label=promise.label, day=day))
+                title = _("Promise {id}, to {label}, made on {when}")
+                when = promise.at.astimezone().strftime(_("%Y-%m-%d %H:%M"))
+                terminal.say(title.format(id=promise.id, label=promise.label, when=when))
                 terminal.say(f"  {line}" for line in words.promise_lines(promise))
                 terminal.say(f"  {line}" for line in _promise_steps(promise))
             terminal.say([] if promises else [_("No promised swap is waiting.")])

@@ -63,7 +63,7 @@ def _import(store: Store, data: bytes, form: Upload) -> Response:
         return _add_or_replace(store, file, str(error), group=form.group)
     if form.group:
         lines = [group_lines(outcomes)[-1], *file.warnings]
-        return done(lines, undo=outcomes[-1].change, lasting=True)
+        return done(lines, go="/swap/group", undo=outcomes[-1].change, lasting=True)
     return first_cards_in(outcomes[0], *file.warnings, go=address("/album", owner=form.owner))
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from collection.actions.album.cards import open_album
+from collection.actions.album.cards import album_sizes, open_album
 from collection.actions.album.history import recent_changes
 from collection.actions.album.reverts import TouchesOthers, revert
 from collection.cards.change import Kind
@@ -35,7 +35,7 @@ def history_page(
     most: Annotated[int, Query(ge=1, le=100_000)] = _AT_A_TIME,
 ) -> Response:
     album = open_album(site.store, owner)
-    changes = recent_changes(site.store, album.owner.id, most + 1, catalog=True)
+    changes = recent_changes(site.store, album.owner.id, most + 1, shared=True)
     more = 4 * most if len(changes) > most else None
     return page(
         request,
@@ -54,6 +54,8 @@ def take_back(site: ThisSite, form: Revert) -> Response:
     except TouchesOthers as shared:
         return question([str(shared)], [(_("Take it back in all of them"), True)])
     lines = revert_lines(reversal.change, reversal.catalog)
+    still_there = any(owner.answers_to(form.owner) for owner in album_sizes(site.store))
+    go = None if still_there else "/album"
     if reversal.change.kind is Kind.REVERT:
-        return done(lines, undo=reversal.by)
-    return done(lines, redo=reversal.by)
+        return done(lines, go=go, undo=reversal.by)
+    return done(lines, go=go, redo=reversal.by)

@@ -52,7 +52,7 @@ def test_undo_takes_back_a_revert_like_any_change(do, owned):
 @pytest.mark.parametrize(
     ("lines", "number", "cause"),
     [
-        (["add 1 2", "remove 2"], 1, "No longer in the album: 2"),
+        (["add 1 2", "remove 2"], 1, "“My cards” lacks 2"),
         (["add 1", "undo"], 1, "already been taken back"),
         (["add 1"], 9, "not in the history"),
         (["add 1"], 2**70, "not in the history"),
@@ -110,6 +110,7 @@ def test_a_deletion_needs_a_yes_and_can_be_taken_back(do, owned, names, back, na
     assert "--yes" in do(f"delete {name}").err
     assert do(f"delete {name} --yes").status == 0
     assert (names(), owned()) == (["me"], {})
+    assert do("history --json").json["changes"][0]["owners"] == [name]
     assert do(back).status == 0
     assert (names(), owned("--owner", name)) == (before, {1: 1, 2: 1})
 
@@ -139,6 +140,26 @@ def test_a_groups_list_is_one_change(familles, do, owned, names, tmp_path):
     assert names() == ["me"]
     assert do(f"import {file} --group").status == 0
     assert (owned("--owner", "Léa"), owned("--owner", "Tom")) == ({1: 2, 7: 1}, {5: 1})
-    assert "--replace" in do(f"import {file} --group").err
+    refused = do(f"import {file} --group").err
+    assert "“Léa” and “Tom” already hold" in refused
+    assert "--replace" in refused
     do("undo")
     assert names() == ["me"]
+
+
+def test_a_classes_change_is_one_short_line_with_one_albums_cards(familles, do, tmp_path):
+    file = tmp_path / "class.txt"
+    file.write_text("".join(f"Zoe {a}{b}: 1-9 12\n" for a in "KQZ" for b in "abcdefghij"))
+    do(f"import {file} --group")
+    line = "import “class.txt”; 30 albums (Zoe Ka, Zoe Kb, Zoe Kc, Zoe Kd, Zoe Ke, Zoe Kf, …)"
+    assert do("history").out.endswith(f"{line}\n")
+    own = familles("collection", "history", "--owner", "Zoe Zj").out
+    assert own.endswith(f"{line}; new collection Zoe Zj; added 1-9 and 12 (Zoe Zj)\n")
+    do("revert 1")
+    assert do("revert 2").out.count("Zoe") < 10
+
+
+def test_a_merge_says_where_the_cards_went_even_if_one_album_is_left(do):
+    for line in ("add 1 2", "add 3 --owner Tom", "merge me Tom"):
+        do(line)
+    assert "merge; collection My cards deleted; added 1 and 2 (Tom)\n" in do("history").out

@@ -140,8 +140,28 @@ def test_an_export_imports_back_after_asking_whether_to_add_or_replace(web, owne
 def test_a_classes_list_is_not_poured_into_one_album(web, owned):
     data = "Élève;Numéro;Quantité\nLéa;1;2\nTom;5;1\n".encode()
     ((_, choice),) = upload(web, data)["choices"]
-    assert upload(web, data, **choice)["lines"] == ["2 albums are imported."]
+    answer = upload(web, data, **choice)
+    assert (answer["lines"], answer["go"]) == (["2 albums are imported."], "/swap/group")
     assert (owned(), owned("--owner", "Tom")) == ({}, {5: 1})
+
+
+def test_a_deletion_is_taken_back_from_another_albums_history(web, familles, owned):
+    familles("collection", "add", 5, "--owner", "Tom")
+    familles("collection", "delete", "Tom", "--yes")
+    assert 'name="change" value="2"' in web.page("/history")
+    assert web.submit("/history/revert", owner=1, change=2)["go"] is None
+    assert owned("--owner", "Tom") == {5: 1}
+
+
+def test_taking_back_an_albums_start_leaves_its_page(web, familles):
+    familles("collection", "add", 5, "--owner", "Tom")
+    assert web.submit("/history/revert", owner=2, change=1)["go"] == "/album"
+
+
+def test_a_merge_names_the_album_that_will_go(web, familles):
+    familles("collection", "add", 5, "--owner", "Tom")
+    (warning,) = web.submit("/album/merge", owner=2, into=1)["question"]
+    assert "the album “Tom” will disappear" in warning
 
 
 def test_a_recount_shows_the_difference_and_holds_for_that_album_only(web, owned):

@@ -77,7 +77,7 @@ _ASIDES = (
     # Times.
     rf"\b(?:de|entre|from|between) \d\d?{_TO}(?=\d\d? ?(?:h|heures|[ap]m)(?![a-z]))",
     r"\b\d\d?(?:[:.]\d\d)? ?(?:[ap]m|o clock)\b|\b\d\d?(?:h\d\d| h \d\d| ?h(?:eures?)?)\b",
-    rf"\b[0-2]?\d:[0-5]\d(?::\d\d)?\b|\b(?:vers|at|around) \d\d?(?:\.\d\d)?{_LAST}",
+    rf"\b[0-2]?\d:[0-5]\d(?::\d\d)?\b|\b(?:vers|at|around) \d\d?(?:[.:]\d\d)?{_LAST}",
     rf"\b(?:demain|matin|midi|soir|tomorrow|tonight|{_DAY}) (?:de|entre|from|between) "
     rf"\d\d?{_TO}\d\d?\b",
     # Dates.
