@@ -54,7 +54,7 @@ class Instance:
         return None
 
     def withdraw(self) -> None:
-        """The app is stopping: a second start waits, then takes its place."""
+        """Say that the app is stopping, so that a second start waits, then takes its place."""
         if self._lock.is_locked:
             self._forget()
 

@@ -54,7 +54,7 @@ def _places() -> tuple[Path, Path]:
 
 
 def _windows_folder(number: int) -> Path:
-    """Asked of the system, because OneDrive moves the desktop."""
+    """A special folder, asked of the system because OneDrive moves the desktop."""
     import ctypes
 
     found = ctypes.create_unicode_buffer(260)

@@ -10,7 +10,10 @@ from collection.wording.phrases import card_items
 
 
 def as_delimited(cards: Holdings, names: Mapping[int, str], separator: str) -> bytes:
-    """French Excel needs the semicolon for its columns, and the byte order mark for accents."""
+    """The cards as CSV or TSV.
+
+    French Excel needs the semicolon for its columns, and the byte order mark for accents.
+    """
     text = StringIO()
     writer = csv.writer(text, delimiter=separator)
     writer.writerow(_header())
@@ -47,5 +50,5 @@ def _header() -> tuple[str, str, str]:
 
 
 def _as_text(name: str) -> str:
-    """A spreadsheet would run `=1+1` or `@SUM`, and turn `1-2` into a date."""
+    """The name, kept as text: a spreadsheet would run `=1+1`, and turn `1-2` into a date."""
     return f"'{name}" if name and not name[0].isalpha() else name

@@ -48,7 +48,10 @@ class Table:
         return {card: family for family in self.deck.families for card in family.cards}
 
     def bot_question(self) -> Question:
-        """Depends on the seed and the moves alone, so a resumed game goes on as it would have."""
+        """The question of the bot whose turn it is.
+
+        Depends on the seed and the moves alone, so a resumed game goes on as it would have.
+        """
         seat = self.game.check_turn()
         level = self.players[seat].level
         if level is None:

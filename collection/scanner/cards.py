@@ -62,7 +62,7 @@ class PhotoReader:
 
     @property
     def may_show_cards(self) -> bool:
-        """A page of figures, such as a receipt, is legible as it is."""
+        """Whether a closer look may find cards. A page of figures, such as a receipt, has none."""
         clear = sum(number.confidence > CLEAR for number in self.findings.numbers)
         return bool(self.outlines) or 0 < clear < _A_PAGE_OF_FIGURES
 
@@ -108,7 +108,10 @@ class PhotoReader:
         self._grouped = list(map(self._checked, grouped))
 
     def _checked(self, reading: Reading) -> Reading:
-        """With the card's own number hidden, a score that is one of its family passes for it."""
+        """The reading, in doubt if its number is not where the set has it.
+
+        With the card's own number hidden, a score that is one of its family passes for it.
+        """
         frame = None if reading.outline is None else Frame(reading.outline)
         if frame and any(design.shows(frame, reading.pose) for design in self.lessons.designs):
             return reading
@@ -162,7 +165,7 @@ class PhotoReader:
         return unread[:_MOST_ANCHORS]
 
     def _heads_over_families(self, locator: Locator) -> list[Pose]:
-        """The spotter overlooks some numbers, such as a thin 1, whose family it sees."""
+        """Where a head would be over each family: the spotter overlooks some, such as a thin 1."""
         numbers = [n for n in self.findings.numbers if _may_be_a_head(n)]
         numbers = [n for n in numbers if not any(lies_on(n.pose, e) for e in self._recognised)]
         heads: list[Pose] = []

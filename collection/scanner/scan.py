@@ -47,7 +47,7 @@ def read_photos(
 def read_photo(
     source: Source, catalog: Catalog, samples: Sequence[bytes] = (), *, preview: bool = False
 ) -> ScannedPhoto:
-    """`samples` are those that earlier sightings gave, the oldest first."""
+    """The cards of one photo. `samples` are those that earlier sightings gave, oldest first."""
     photo = opened(source)
     if isinstance(photo, ScannedPhoto):
         return photo
@@ -86,7 +86,7 @@ def read_either_side(
 
 
 def _is_better(in_mirror: list[Reading], direct: list[Reading]) -> bool:
-    """A 2 in a mirror passes for a 5, but no family passes for another."""
+    """Whether the mirror image reads better. A 2 passes for a 5 there, but no family does."""
     sure = [reading for reading in in_mirror if reading.sure]
     backed = sum(each.backed for each in sure) - sum(e.backed and e.sure for e in direct)
     return backed > 0 or (backed == 0 and len(sure) > len(direct))

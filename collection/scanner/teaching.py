@@ -121,7 +121,10 @@ class _Teacher:
         return _Lesson(Taught.OTHER_NUMBER if matches else Taught.NOT_ON_CARD, card)
 
     def _may_be_it(self, number: Number) -> bool:
-        """The user's word makes up for a misread digit, but artwork is full of single ones."""
+        """Whether it may be the named number.
+
+        The user's word makes up for a misread digit, but artwork is full of single ones.
+        """
         if number.one_digit:
             return number.value == self.number and number.confidence > CLEAR
         return number.chances[self.number] > _A_CHANCE and not number.is_total
@@ -145,7 +148,7 @@ class _Teacher:
     def _from_places(
         self, matches: list[Number], numbers: list[Number], outline: Quad | None
     ) -> _Lesson | None:
-        """For a card whose family was not found under its number. None if it is another's."""
+        """The lesson of a card whose family is not under its number. None if that is another's."""
         family = self._family_among(numbers)
         if family and not self._is_kin(family):
             return None

@@ -32,7 +32,7 @@ class Reader:
         self.session = session
 
     def owners(self) -> list[Owner]:
-        """The default owner comes first."""
+        """Every album, the default one first."""
         living = select(OwnerRow.id, OwnerRow.name).where(col(OwnerRow.name).is_not(None))
         rows = self.session.exec(living.order_by(col(OwnerRow.id))).all()
         return [Owner(number, name or "", named=len(rows) > 1) for number, name in rows]

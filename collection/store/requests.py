@@ -35,6 +35,6 @@ def save_answer(session: Session, key: str, answer: bytes) -> None:
 
 
 def first_answer(session: Session, key: str) -> bytes | None:
-    """None for a new request; empty for one that was carried out, but whose answer was lost."""
+    """The stored answer: None for a new request, empty for one whose answer was lost."""
     row = session.get(RequestRow, key)
     return None if row is None else row.answer or b""

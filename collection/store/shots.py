@@ -159,7 +159,7 @@ def _loaded(reader: Reader, rows: Iterable[ShotRow]) -> list[Shot]:
 
 
 def _format_1_shots(reader: Reader, albums: list[int]) -> list[Shot]:
-    """These have a fingerprint and numbers, and no scene."""
+    """The photos that format 1 remembered, with a fingerprint and numbers, and no scene."""
     query = select(PhotoRow).join(ChangeRow).where(STANDS, col(PhotoRow.owner_id).in_(albums))
     photos: dict[Any, list[PhotoRow]] = defaultdict(list)
     rows = reader.session.exec(query.order_by(col(PhotoRow.id))).all()

@@ -15,7 +15,7 @@ from collection.store.tables.swaps import KeptPromiseRow, PromiseRow
 
 
 def waiting_promises(reader: Reader) -> list[Promise]:
-    """Oldest first. A promise follows a merged album, and loses the side of a deleted one."""
+    """The promises, oldest first. One follows a merged album, and loses a deleted one's side."""
     kept = select(KeptPromiseRow.promise_id).join(ChangeRow).where(STANDS)
     waiting = select(PromiseRow).where(col(PromiseRow.id).not_in(kept))
     if not (rows := reader.session.exec(waiting.order_by(col(PromiseRow.id))).all()):

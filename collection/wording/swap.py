@@ -40,7 +40,7 @@ def reading_lines(lists: "FriendsLists") -> Iterator[str]:
 
 
 def passed_over(text: str) -> str:
-    """Whole, since the number that it holds may be at its end."""
+    """Quote the text that was passed over: whole, since its number may be at its end."""
     return _("Passed over: “{text}”").format(text=" ".join(text.split()))
 
 
@@ -140,7 +140,7 @@ def promised_note(stocks: Sequence[Stock]) -> Iterator[str]:
 
 
 def reply_message(proposal: Proposal) -> str:
-    """To send to the friend, so "you" is the friend. Empty where there is nothing to say."""
+    """The answer to send, in which "you" is the friend. Empty where there is nothing to say."""
     swap = proposal.utmost if proposal.has_one_list else proposal.swap
     give, get = (", ".join(map(str, cards)) for cards in (swap.give, swap.get))
     if proposal.has_one_list and swap:

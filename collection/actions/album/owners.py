@@ -18,7 +18,7 @@ def create_album(store: Store, name: str) -> Owner:
 
 
 def rename_album(store: Store, whose: Whose, name: str) -> tuple[str, str]:
-    """Returns the old name and the new, as they are stored."""
+    """Rename an album, and return the old name and the new, as they are stored."""
     with store.changing(Kind.RENAME) as editor:
         owner = editor.owner(whose)
         name = _free_name(editor, name, owner)

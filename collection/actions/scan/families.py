@@ -22,7 +22,7 @@ def witnesses(photo: ScannedPhoto) -> list[Witness]:
 
 
 def mark_contradictions(photos: list[ScannedPhoto], catalog: Catalog) -> list[ScannedPhoto]:
-    """A card is in doubt if its family overlaps a confirmed one, or one that as many cards show."""
+    """Put in doubt each card whose family overlaps a confirmed one, or one shown as often."""
     votes = Counter(family for photo in photos for _card, family in witnesses(photo))
 
     def marked(card: Sighting) -> Sighting:

@@ -20,7 +20,7 @@ _ASIDE, _UNREAD = "#3a3a44", "#ff6e6e"
 
 
 def outlined_paths(sources: list[Source], folder: Path | None, *, force: bool) -> list[Path]:
-    """One for each photo. A file in the way is refused now, before the wait and the questions."""
+    """Where to save each photo. A file in the way is refused now, before the questions."""
     if folder is None:
         return []
     paths, taken = [], Counter[str]()

@@ -98,7 +98,7 @@ def settle(store: Store, owner: Whose, answer: Answer) -> ScanReport:
 
 
 def _without_effect(store: Store, scan: Scan) -> ScanReport | None:
-    """Its report, if it brings photos that add and teach nothing."""
+    """The scan's report if its photos add and teach nothing, or else None."""
     report = rehearse_scan(store, scan)
     idle = scan.arrivals and not (report.outcome or _named(scan))
     return replace(report, dry_run=False) if idle else None
@@ -205,7 +205,7 @@ def _waits(seen: Reviewed) -> bool:
 def _keep_shots(
     store: Store, editor: Editor, review: Review, scan: Scan, before: dict[str, Shot]
 ) -> None:
-    """A photo that was sent to a page stays there. Any other stays only if it has a question."""
+    """Store the photos: all those sent to a page, and any other that has a question."""
     files = {arrival.key: arrival.file for arrival in scan.arrivals}
     for seen in review.looks(review.shots):
         shot, old = seen.shot, before.get(seen.shot.key)
@@ -240,6 +240,6 @@ def _keep_counts(editor: Editor, review: Review, before: dict[str, Shot]) -> Non
 
 
 def _named(scan: Scan) -> list[Count]:
-    """A named card teaches the set even where an earlier photo has counted it."""
+    """The named cards, which teach the set even where an earlier photo has counted them."""
     named = (arrival for arrival in scan.arrivals if arrival.named)
     return [Count(each.key, 0, card, named=True) for each in named for card in each.photo.counted]

@@ -13,7 +13,7 @@ from collection.store.database import Store
 
 
 def sort_photos(store: Store, whose: Whose, shots: list[Shot]) -> Sorting:
-    """By the album's deck or, while the album is empty, by the one that these cards would make."""
+    """Mark the cards by the album's deck or, while it is empty, by the one that they would make."""
     plan = current_deck(store, whose)
     review = Review(plan.owner, Holdings(), plan.catalog, {})
     for shot in shots:

@@ -35,7 +35,7 @@ class Phrase:
 
     @property
     def unknown_words(self) -> list[Token]:
-        """Those that are no heading's. A name is allowed: « cartes de Léa : », "Tom's spares"."""
+        """The words that are no heading's, names aside: « cartes de Léa : », "Tom's spares"."""
         values = ["", *(word.value for word in self.words), ""]
         return [
             word

@@ -109,7 +109,7 @@ def mentions_missing(text: str) -> bool:
 
 
 def note_changes_the_count(words: Sequence[str]) -> bool:
-    """« abîmée » leaves the card as one owned copy; « perdue » and « double » do not."""
+    """Whether a note makes a card other than one owned copy: « perdue » does, « abîmée » not."""
     return not _NOT_ONE_OWNED_CARD.isdisjoint(words)
 
 

@@ -75,7 +75,7 @@ _DECORATION = "*_#\"'’‘«»“”`{}\ufe0e\ufe0f"
 
 
 def refusal(ambiguity: Ambiguity, line: str, start: int, end: int) -> NotUnderstood:
-    """Quotes whole words: `l3`, not `l`."""
+    """The error for that part of a line. It quotes whole words: `l3`, not `l`."""
     before = re.split(r"[\s,;]", line[max(0, start - 30) : start])[-1]
     after = re.split(r"[\s,;]", line[end : end + 30])[0]
     return NotUnderstood(ambiguity, before + line[start:end] + after)
@@ -105,7 +105,7 @@ def _read(line: str, start: int, end: int, tokens: list[Token]) -> None:
 
 
 def _holds_cards(match: re.Match[str], group: str, tokens: list[Token]) -> bool:
-    """`[1, 2, 3]` and « 1, 2 » are lists; « R2 » after « de » is a name."""
+    """Whether brackets or quotes hold a list, as `[1, 2]` does. « R2 » after « de » is a name."""
     if group == "quoted":
         return not tokens or tokens[-1].value not in headings.BEFORE_NAME
     if group == "count":
@@ -161,7 +161,7 @@ def _note(line: str, match: re.Match[str], after_number: bool) -> Iterator[tuple
 
 
 def _is_decoration(character: str, after_number: bool) -> bool:
-    """Bold marks, emoji and invisible characters. A cross or a tick may be a heading."""
+    """Whether it is a bold mark, an emoji or invisible. A cross or a tick may be a heading."""
     if character in "☐⬜◻□🔲":
         return False
     if headings.is_known(character):

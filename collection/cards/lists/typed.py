@@ -168,7 +168,7 @@ class _Reader:
                 raise refusal(Ambiguity.OUT_OF_72, self.line, *fraction.span())
 
     def _refuse_dates(self) -> None:
-        """Lists go upwards, so `25/12` is likelier a date than two cards; so is « le 3/05 »."""
+        """Refuse `25/12` and « le 3/05 »: lists go upwards, so these are likelier dates."""
         for date in _DATE.finditer(self.line):
             day, month = int(date[2]), int(date[3])
             if day <= 31 and month <= 12 and (date[1] or day > month):

@@ -115,7 +115,7 @@ class Review:
 
     @property
     def shown(self) -> list[Reviewed]:
-        """Those with a question first, then the newest."""
+        """The photos to show: those with a question first, then the newest."""
         keys = [key for key, shot in reversed(self.shots.items()) if shot.shown]
         return sorted(self.looks(keys), key=lambda seen: not (seen.asks or seen.is_close_up))
 

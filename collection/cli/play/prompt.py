@@ -93,7 +93,7 @@ class Prompt:
         return _("{player}, which card do you ask for?").format(player=self._name(self.seat))
 
     def _answers_with_a_name(self, line: str) -> bool:
-        """Asked "who?", `q` is Quentin rather than quit."""
+        """Whether the line starts a player's name. Asked "who?", `q` is Quentin, not quit."""
         names = (fold(self._name(seat)) for seat in self.view.targets)
         typed = fold(line)
         return bool(self.half.card and typed) and any(name.startswith(typed) for name in names)

@@ -56,7 +56,7 @@ class ScanOptions:
 
 
 def run_scan(paths: list[Path], options: ScanOptions) -> bool:
-    """False if a photo failed, or no card was seen at all."""
+    """Scan, ask, record and report. False if a photo failed, or no card was seen at all."""
     store, sources = open_store(), photos_at(paths)
     if options.card is not None and len(sources) > 1:
         raise WrongUsage(_("--is takes one photo, of one card."))
@@ -95,7 +95,7 @@ def run_scan(paths: list[Path], options: ScanOptions) -> bool:
 
 
 def run_sort(paths: list[Path], options: ScanOptions) -> bool:
-    """False if a photo failed, or no card was seen at all."""
+    """Say which cards go in the deck. False if a photo failed, or no card was seen at all."""
     store, sources = open_store(), photos_at(paths)
     targets = outlined_paths(sources, options.annotate, force=options.force)
     owner = sort_photos(store, options.owner, []).owner  # An unknown album is refused at once.
@@ -151,7 +151,7 @@ def _read_again(store: Store, due: Sequence[str], options: ScanOptions) -> list[
 
 
 def _needs_a_lesson(batch: Sequence[Reviewed | Shot]) -> bool:
-    """A picture of no card, among photos of cards, is a stray one and says nothing of the set."""
+    """Whether to ask for a close-up. A stray picture of no card says nothing of the set."""
     with_cards = [each for each in batch if each.photo.cards]
     return any(each.wants_lesson for each in with_cards or batch)
 

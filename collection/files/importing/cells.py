@@ -48,7 +48,7 @@ def words(cell: str) -> list[str]:
 
 
 def words_and_signs(cell: str) -> list[str]:
-    """A tick or a cross may be a heading."""
+    """The cell's words, numbers and signs, since a tick or a cross may be a heading."""
     return re.findall(r"[^\W\d_]+|\d+|[^\w\s]", plain(cell))
 
 
@@ -106,7 +106,10 @@ def section(cell: str) -> headings.Section | None:
 
 @_remembered
 def changes_the_count(note: str) -> bool:
-    """« perdue » and « en double » do; a name that holds such a word among others does not."""
+    """Whether a note bears on the copies.
+
+    « perdue » and « en double » do; a name that holds such a word among others does not.
+    """
     said = words(note)
     others = [word for word in said if not headings.note_changes_the_count([word])]
     return len(others) < len(said) and all(map(headings.is_known, others))

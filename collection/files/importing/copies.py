@@ -8,7 +8,7 @@ from collection.wording.phrases import quoted
 
 
 def copies_in(row: Row, layout: Layout) -> int | None:
-    """None where the row leaves its count empty."""
+    """The row's copies, or None where it leaves its count empty."""
     if not layout.is_counted:
         _refuse_telling_notes(row, layout)
         return 1

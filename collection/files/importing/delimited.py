@@ -41,7 +41,7 @@ def split_text(text: str) -> tuple[list[Row], str]:
 
 
 def _without_blank_end(text: str) -> str:
-    """Excel may write a million rows of bare separators under a table."""
+    """The text less its last rows of bare separators, of which Excel may write a million."""
     filled = text.rstrip(f"{_SEPARATORS} \r\n")
     rest_of_line = _FILLED_LINE.match(text, len(filled))
     return filled + rest_of_line[0] if rest_of_line else filled

@@ -14,7 +14,7 @@ from collection.files.importing.json_cards import read_document
 from collection.files.importing.plain_list import read_lines
 from collection.files.importing.rows import BadRow, Contents, Row, SeveralAlbums
 from collection.files.importing.source import (
-    Source,
+    ListSource,
     is_json,
     one_sheet_warning,
     only_sheet,
@@ -40,7 +40,7 @@ def read_collection(data: bytes, name: str, *, sheet: str | None = None) -> Cont
     return replace(found, sheet=sheet if len(content) > 1 else None, warnings=warnings)
 
 
-def _read_album(source: Source) -> Contents:
+def _read_album(source: ListSource) -> Contents:
     try:
         if (header_at := find_header(source.rows)) is not None:
             return read_table(source.rows, header_at)
@@ -56,7 +56,7 @@ def _read_album(source: Source) -> Contents:
         raise
 
 
-def read_bare_table(source: Source) -> Contents | None:
+def read_bare_table(source: ListSource) -> Contents | None:
     """The cards of a table with no header, whether separators or spaces part its columns."""
     if table := read_headerless(source.rows, spreadsheet=source.spreadsheet):
         return table

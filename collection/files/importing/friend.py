@@ -19,7 +19,7 @@ from collection.files.importing.json_cards import read_document
 from collection.files.importing.plain_list import read_lines
 from collection.files.importing.rows import BadRow
 from collection.files.importing.source import (
-    Source,
+    ListSource,
     is_json,
     only_sheet,
     opened,
@@ -49,7 +49,7 @@ def read_friend(data: bytes, name: str) -> FriendsLists:
     return _read(source)
 
 
-def _read(source: Source) -> FriendsLists:
+def _read(source: ListSource) -> FriendsLists:
     if (header_at := find_header(source.rows)) is not None:
         return FriendsLists.of(read_table(source.rows, header_at).cards)
     if lines := lists_in_cells(source.rows):

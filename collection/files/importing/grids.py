@@ -50,7 +50,10 @@ def _is_bare_heading(cell: str) -> bool:
 
 
 def _families(heading: Row, slots: list[int], rows: Sequence[Row]) -> Iterator[tuple[int, str]]:
-    """A card is in one family, so a number that comes again, or a tick, is not a card."""
+    """Each family's cards, as the lines of a list.
+
+    A card is in one family, so a number that comes again, or a tick, is not a card.
+    """
     roles = {header.role_of(cell) for cell in heading.filled}
     seen: set[str] = set()
     for row in rows:

@@ -24,8 +24,8 @@ from collection.files.importing.headerless import read_headerless
 from collection.files.importing.plain_list import has_numbers, read_lines
 from collection.files.importing.rows import MOST_TITLE_ROWS, BadRow, Contents, Group, Row
 from collection.files.importing.source import (
+    ListSource,
     Sheets,
-    Source,
     one_sheet_warning,
     opened,
     read_sheet,
@@ -68,7 +68,7 @@ def _sheet_of_children(sheets: Sheets, name: str) -> Group:
     return replace(found, warnings=one_sheet_warning(sheets, name) + found.warnings)
 
 
-def _one_album(source: Source) -> Contents:
+def _one_album(source: ListSource) -> Contents:
     if (header_at := header.find_header(source.rows)) is not None:
         return read_table(source.rows, header_at)
     return read_headerless(source.rows, spreadsheet=source.spreadsheet) or read_lines(source.lines)
@@ -105,7 +105,7 @@ def _no_children() -> Refusal:
     )
 
 
-def children_in(source: Source) -> Iterator[Child]:
+def children_in(source: ListSource) -> Iterator[Child]:
     """The children of a list, in the layout that its header shows."""
     rows = source.rows
     header_at = header.find_header(rows)

@@ -130,7 +130,10 @@ class _Tally:
 
 
 def _is_total(row: Row, layout: Layout, sums: tuple[int, int]) -> bool:
-    """A card may be named "Total Chaos", and a total may stand in the column of the cards."""
+    """Whether a row sums up the others.
+
+    A card may be named "Total Chaos", and a total may stand in the column of the cards.
+    """
     card, label = row.cell(layout.card), row.filled[0]
     if not cells.is_card(card):
         return cells.is_total(label) or (
@@ -147,7 +150,7 @@ def _is_bare_sum(row: Row, layout: Layout, total: int) -> bool:
 
 
 def _card_in(row: Row, layout: Layout) -> int | None:
-    """None for a subtitle, a footnote, or a row with neither card nor copies."""
+    """The row's card. None for a subtitle, a footnote, or a row with neither card nor copies."""
     text = row.cell(layout.card)
     if (card := cells.card_number(text)) is not None:
         if card not in CARDS:
@@ -176,7 +179,7 @@ def _has_copies(row: Row, layout: Layout) -> bool:
 
 
 def _is_remark(row: Row, layout: Layout) -> bool:
-    """Words alone on a row hold no copy where counts have a column of their own."""
+    """Whether words alone on a row hold no copy, as where counts have a column of their own."""
     text, *others = row.filled
     said = cells.words(text)
     if others or not said or said[0].isdecimal() or (len(said[0]) < 3 and len(said) < 3):

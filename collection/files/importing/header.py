@@ -54,7 +54,7 @@ _LONGEST_HEADER, _MOST_WORDS = 100, 6
 
 @lru_cache(maxsize=512)
 def role_of(cell: str) -> Role:
-    """What stands in brackets counts only where the rest says nothing."""
+    """What a column so headed holds. Brackets count only where the rest says nothing."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", respelt(cell[:_LONGEST_HEADER]))
     role = _role(re.sub(r"[(\[].*", "", spaced))
     return _role(spaced) if role is Role.UNKNOWN else role

@@ -75,7 +75,7 @@ def _starts_with_number(row: Row) -> bool:
 
 
 def _opens_the_body(row: Row) -> bool:
-    """`1O;2` is a bad first row, which must not pass for a title as `Cartes;7` does."""
+    """Whether the table starts here. `1O;2` is a bad first row, not a title like `Cartes;7`."""
     first, *others = row.filled
     counted = bool(others) and cells.count(others[0]) is not None and len(others[0]) < 4
     return _starts_with_number(row) or (counted and header.role_of(first) is Role.UNKNOWN)
@@ -145,7 +145,7 @@ def _columns(
 
 
 def _names_columns(row: Row) -> bool:
-    """Unlike « Exporté le ; 12/03/2026 »."""
+    """Whether a row may be a header, unlike « Exporté le ; 12/03/2026 »."""
     return not any(cell[0].isdecimal() for cell in row.filled)
 
 

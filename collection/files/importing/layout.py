@@ -31,7 +31,7 @@ class Layout:
 
     @property
     def is_counted(self) -> bool:
-        """Otherwise each row is one copy."""
+        """Whether a column gives the copies. Otherwise each row is one."""
         return (self.count, self.owned, self.missing) != (None, None, None)
 
 
@@ -81,7 +81,7 @@ def _mostly_numbers(values: set[str]) -> bool:
 
 
 def _agreed(header: Row, rows: Sequence[Row], columns: list[int]) -> int | None:
-    """Two columns with one role must say the same."""
+    """The first of the columns that have one role. They must all say the same."""
     for other in columns[1:]:
         if any(cells.plain(row.cell(columns[0])) != cells.plain(row.cell(other)) for row in rows):
             message = _(
@@ -96,7 +96,7 @@ def _agreed(header: Row, rows: Sequence[Row], columns: list[int]) -> int | None:
 def _refuse_several_owners(
     header: Row, roles: Mapping[int, Role], rows: Sequence[Row], card: int
 ) -> None:
-    """Under « Nom », the names are children's if one card has two of them."""
+    """Refuse a group's list. Under « Nom », the names are children's if one card has two."""
     for column, role in roles.items():
         if role is Role.OWNER or (
             is_name(header.cell(column)) and Role.OWNER not in roles.values()
@@ -113,7 +113,7 @@ def _refuse_several_owners(
 def _refuse_hidden_counts(
     header: Row, columns: list[int], values: Mapping[int, set[str]], layout: Layout
 ) -> None:
-    """With no column of counts, each row is one copy: unless another column says otherwise."""
+    """Refuse to take each row for one copy where an unknown column seems to count them."""
     for column in columns:
         telling = [v for v in values[column] if cells.count(v) is not None or cells.tick(v)]
         if column == layout.spares or 2 * len(telling) >= len(values[column]):

@@ -57,7 +57,7 @@ def _is_header(line: str) -> bool:
 
 
 def _is_title(line: str) -> bool:
-    """Unless it says what the numbers under it are, as « Manquantes » and « Perdues » do."""
+    """Whether a line can be passed over. « Manquantes » and « Perdues » cannot."""
     said = cells.words_and_signs(line)
     if all(map(headings.is_known, cells.words(line))):
         return headings.read_heading(said) is headings.Heading.NOTHING

@@ -78,7 +78,7 @@ class TooManyRows(Refusal):
 
 
 def filled_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
-    """Blank rows are dropped, and reading stops as soon as there are too many others."""
+    """The rows that are not blank. Reading stops as soon as there are too many."""
     kept: list[Row] = []
     for line, cells in rows:
         if any(trimmed := tuple(map(_trim, cells))):

@@ -40,7 +40,7 @@ _Found = TypeVar("_Found", Contents, Group)
 
 
 @dataclass(frozen=True)
-class Source:
+class ListSource:
     """One text or one sheet, both as rows and as lines: it may be a table or a typed list."""
 
     rows: list[Row]
@@ -85,19 +85,19 @@ def is_json(text: str) -> bool:
     return bool(_JSON.match(text) or _WRAPPED_JSON.match(text))
 
 
-def text_source(text: str, name: str = "") -> Source:
-    """The file's `name` settles only one thing: that a `.csv` comes from a spreadsheet."""
+def text_source(text: str, name: str = "") -> ListSource:
+    """Text, split into rows. `name` settles only that a `.csv` comes from a spreadsheet."""
     rows, separator = split_text(text)
     if _is_one_column(rows):
         # Excel puts a whole CSV in its first column when it expects another separator.
         text = _as_text(rows)
         rows, separator = split_text(text)
-    return Source(rows, text, name.lower().endswith((".csv", ".tsv")) or separator == "\t")
+    return ListSource(rows, text, name.lower().endswith((".csv", ".tsv")) or separator == "\t")
 
 
-def sheet_source(rows: list[Row]) -> Source:
+def sheet_source(rows: list[Row]) -> ListSource:
     text = _as_text(rows)
-    return text_source(text) if _is_one_column(rows) else Source(rows, text, spreadsheet=True)
+    return text_source(text) if _is_one_column(rows) else ListSource(rows, text, spreadsheet=True)
 
 
 def _is_one_column(rows: list[Row]) -> bool:
@@ -116,7 +116,7 @@ def _as_text(rows: list[Row]) -> str:
     return "\n".join(lines)
 
 
-def read_sheet(sheets: Sheets, name: str, read: Callable[[Source], _Found]) -> _Found:
+def read_sheet(sheets: Sheets, name: str, read: Callable[[ListSource], _Found]) -> _Found:
     """What `read` finds in one sheet, with the sheet's name on any refusal."""
     try:
         found: _Found = read(sheet_source(sheets[name]))

@@ -115,7 +115,10 @@ class _Judge:
     def _for_one_of_two(
         self, family: Triple, card: int, places: list[tuple[int, int, float]]
     ) -> Iterator[_Rated]:
-        """Starts from a miss wherever the cards lie, then corrects that for each target's hits."""
+        """Rate asking each target for one of two missing cards.
+
+        Starts from a miss wherever the cards lie, then corrects that for each target's hits.
+        """
         worth = self._worth_of_asking(family, card)
         missing = 0.0
         gains = dict.fromkeys(self.targets, 0.0) if self.view.pile_size else {}

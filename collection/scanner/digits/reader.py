@@ -58,7 +58,10 @@ class Number:
 
     @property
     def wholeness(self) -> float:
-        """6, 8 and 69 are numbers both ways up, so some doubt about the way up costs nothing."""
+        """The chance that it is a whole number.
+
+        6, 8 and 69 are numbers both ways up, so some doubt about the way up costs nothing.
+        """
         return min(self.presence, 4 * self.upright)
 
     @property
@@ -127,7 +130,7 @@ def is_beyond_doubt(pyramid: Pyramid, number: Number, whole: float) -> bool:
 
 
 def is_half_a_number(pyramid: Pyramid, digit: Number) -> bool:
-    """In a tight line, a crop centred on the 4 of 47 can pass for a whole number."""
+    """Whether a digit is one of two. In a tight line, the 4 of 47 can pass for a whole number."""
     pose = digit.pose
     shifted = [replace(pose, centre=pose.point(side * 0.4)) for side in (-1, 1)]
     return any(

@@ -124,7 +124,7 @@ def window_over(pose: Pose, span: complex, step: float) -> Window:
 
 
 def spot(pyramid: Pyramid, window: Window, least_heat: float) -> list[Spot]:
-    """The likeliest first."""
+    """The places in a window that may hold a number, the likeliest first."""
     planes = _run(pyramid.cut(window))
     heat = planes[0]
     peaks = heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))

@@ -34,7 +34,7 @@ def comb(findings: Findings) -> None:
 
 
 def _lines_under(head: Pose, findings: Findings) -> list[Pose]:
-    """The likeliest first, each by a spot in it."""
+    """The lines of print under a head, the likeliest first, each by a spot in it."""
     middle = Pose(head.point(_UNDER), head.height, head.angle)
     window = window_over(middle, _AREA, head.height / _HEAD_PIXELS)
     lines: list[Pose] = []

@@ -70,5 +70,5 @@ def _under(head: Pose, ratio: float, offset: complex) -> Pose:
 
 
 def _slack(model: Candidate) -> complex:
-    """A small error in angle or height grows with the distance."""
+    """How far to look round a place. A small error in angle or height grows with the distance."""
     return (5 + 3.5j) + (0.3 + 0.2j) * abs(model.offset)

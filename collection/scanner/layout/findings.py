@@ -105,7 +105,7 @@ def _prominence(number: Number) -> float:
 
 
 def _may_be_a_bare_family(card: Candidate) -> bool:
-    """Until its head is read, the column 10, 11, 12 looks like card 10 above its two kin."""
+    """Whether it may be the column 10, 11, 12, and not card 10 above its two kin."""
     return len(card.line.members) == 2 and card.ratio < LARGER and is_rising(card.numbers)
 
 

@@ -145,7 +145,7 @@ def bounds(points: list[complex]) -> tuple[complex, complex]:
 
 
 def same_stride(one: complex, other: complex) -> bool:
-    """Loose, since numbers of one digit stand closer together than those of two."""
+    """Whether two gaps are alike. Loosely, since numbers of one digit stand closer together."""
     return abs(one - other) < 0.5 + 0.13 * abs(one + other)
 
 
@@ -208,7 +208,7 @@ def lines(numbers: list[Number]) -> Iterator[Line]:
 
 
 def _neighbours(number: Number, numbers: list[Number]) -> list[Number]:
-    """The nearest first."""
+    """The numbers that may share its line, the nearest first."""
     pose, reach = number.pose, _WIDEST_SPACING * number.pose.height
     near = [
         other

@@ -32,7 +32,7 @@ def is_at_the_edge(head: Number, pyramid: Pyramid) -> bool:
 
 
 def may_be_half_hidden(card: Candidate, pyramid: Pyramid, is_family: IsFamily) -> bool:
-    """For a head that its family bears out, and that can only be mistaken for one of its kin."""
+    """Whether a head that its family bears out may be one of its kin, partly covered."""
     if _kin_differs_by_units(card) and last_digit_may_be_cut(card.head, pyramid):
         return True
     return card.head.one_digit and (
@@ -63,14 +63,14 @@ def _edges_across(pyramid: Pyramid, pose: Pose, middle: float, width: float) -> 
 
 
 def _kin_differs_by_units(card: Candidate) -> bool:
-    """Otherwise a misread last digit makes no card at all."""
+    """Whether misreading the last digit could give another card of the family."""
     head, shown = card.head.value, card.line.values
     kin = shown - {head}
     return head in shown and (len(kin) < 2 or any(value // 10 == head // 10 for value in kin))
 
 
 def last_digit_may_be_cut(head: Number, pyramid: Pyramid) -> bool:
-    """What is left of the 0 of 70 reads as a 1. The edge that cuts it goes on above and below."""
+    """Whether an edge runs through the last digit. What is left of the 0 of 70 reads as a 1."""
     if head.value % 10 != 1 and head.confidence > _FLAWLESS:
         return False
     units = 0 if head.one_digit else _TO_UNITS
@@ -78,7 +78,7 @@ def last_digit_may_be_cut(head: Number, pyramid: Pyramid) -> bool:
 
 
 def _may_be_one_of_its_kin(card: Candidate, pyramid: Pyramid) -> bool:
-    """49 reads as 4 above "4 49 59"."""
+    """Whether a digit may be half of a member, as 49 reads as 4 above "4 49 59"."""
     digit, kin = card.head.value, [value for value in card.values if value > 9]
     sides = {1 for value in kin if value // 10 == digit}
     sides |= {-1 for value in kin if value % 10 == digit}
@@ -86,14 +86,14 @@ def _may_be_one_of_its_kin(card: Candidate, pyramid: Pyramid) -> bool:
 
 
 def _twin_may_be_hidden_too(card: Candidate, is_family: IsFamily) -> bool:
-    """25 above "25 26 27" reads as 5 above "5 26 27"."""
+    """Whether one cover could have turned 25 above "25 26 27" into 5 above "5 26 27"."""
     digit = card.head.value
     wholes = [value for value in CARDS if str(digit) in str(value) and value not in card.values]
     return any(is_family((card.values - {digit}) | {whole}) for whole in wholes)
 
 
 def _column_may_have_lost_its_tens(card: Candidate, pyramid: Pyramid) -> bool:
-    """34, 35, 36 read as 4, 5, 6: an unbroken edge runs down where their tens would begin."""
+    """Whether an unbroken edge runs down where tens would begin, so that 34, 35 read as 4, 5."""
     column, span = card.line.pose, card.line.span
     if span.imag <= span.real:
         return False

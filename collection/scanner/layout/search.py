@@ -69,7 +69,7 @@ class Search:
             self._read_the_middle(card, max(wide, tall))
 
     def _read_the_middle(self, card: Pose, length: float) -> None:
-        """The spotter overlooks a number that fills the middle of its card."""
+        """Read a number that fills the middle of its card, which the spotter overlooks."""
         poses = [
             Pose(card.point(shift * share * length), share * length, card.angle + turn)
             for share in _GIANT_NUMBERS
@@ -127,7 +127,7 @@ class Search:
                 self._complete_cards(*_FIRST_LOOK)
 
     def _read_the_rest(self, spots: list[Spot]) -> None:
-        """Once the layout is known, a faint or small spot matters only if it could be a head."""
+        """Read the other spots. Once the layout is known, a faint one matters only as a head."""
         if self._findings.has_firm_layout:
             height = self._findings.head_height
             worthwhile = [
@@ -142,7 +142,7 @@ class Search:
         self._complete_cards(*_FIRST_LOOK)
 
     def _retry_heads(self, spots: list[Spot]) -> None:
-        """The spotter's size or angle may have been off: try those of the nearest card."""
+        """Read again at the size and angle of the nearest card, in case the spotter's were off."""
         findings = self._findings
         if not findings.has_layout:
             return
@@ -160,7 +160,7 @@ class Search:
         findings.add(read_either_way(self._pyramid, retries))
 
     def _read_missing_members(self) -> None:
-        """The spotter overlooks some single digits and thin print that the reader can read."""
+        """Read where members should be: the spotter overlooks some single digits and thin print."""
         findings = self._findings
         if not findings.has_layout:
             return

@@ -108,7 +108,7 @@ def _spacing(heads: list[Number]) -> float:
 
 
 def _in_a_grid(grouping: Grouping, others: list[Number]) -> bool:
-    """Calendars, rulers and sudokus are full of numbers above runs of three."""
+    """Whether it is part of a grid. Calendars and rulers are full of runs of three."""
     card = grouping.card
     attested = _is_beyond_chance(grouping)
     if attested and is_compact(card):
@@ -146,7 +146,7 @@ def _line_has_a_twin(card: Candidate, others: list[Number]) -> bool:
 
 
 def _could_be_a_puzzle(grouping: Grouping) -> bool:
-    """Single digits of one size meet by chance on any sudoku."""
+    """Whether it is all single digits of one size, which meet by chance on any sudoku."""
     card = grouping.card
     return card.ratio < LARGER and max(card.values) < 10 and grouping.support < _ENOUGH_SUPPORT
 
@@ -163,7 +163,7 @@ def _head_has_a_neighbour(head: Number, others: list[Number]) -> bool:
 
 
 def _lost_in_a_crowd(grouping: Grouping, others: list[Number]) -> bool:
-    """Among the many numbers of a receipt or a list, some always line up by chance."""
+    """Whether it is among many like numbers, as on a receipt, where some line up by chance."""
     if _is_beyond_chance(grouping) or (grouping.card.checked and is_compact(grouping.card)):
         return False
     line = grouping.card.line.pose
@@ -177,14 +177,17 @@ def _is_plain_family(card: Candidate) -> bool:
 
 
 def _is_beyond_chance(grouping: Grouping) -> bool:
-    """Numbers of one size repeat a pattern by chance more often than large above small do."""
+    """Whether enough cards share its layout. Numbers of one size need more of them."""
     card = grouping.card
     enough = _ENOUGH_SUPPORT if card.ratio > LARGER else AMPLE_SUPPORT
     return card.checked and grouping.support >= enough
 
 
 def _lacks_one_member(grouping: Grouping, findings: Findings) -> bool:
-    """Where cards print only the two others, a head that is one of them was misread."""
+    """Whether it is a card with one of three members unread.
+
+    Where cards print only the two others, a head that is one of them was misread.
+    """
     card = grouping.card
     print_three = any(len(m.line.members) == 3 and card.resembles(m) for m in findings.models)
     return print_three and card.ratio > LARGER and _is_beyond_chance(grouping)
@@ -216,7 +219,7 @@ def _laid_out_as_a_card(grouping: Grouping, findings: Findings) -> bool:
 
 
 def _may_be_a_headless_column(grouping: Grouping, findings: Findings) -> bool:
-    """With its head hidden, the column 10, 11, 12 looks like card 10 above its two kin."""
+    """Whether it may be the column 10, 11, 12 under a hidden head, and not card 10."""
     card = grouping.card
 
     def ambiguous(each: Candidate) -> bool:
@@ -231,7 +234,7 @@ def _may_be_a_headless_column(grouping: Grouping, findings: Findings) -> bool:
 
 
 def _may_have_another_head(grouping: Grouping, others: list[Number]) -> bool:
-    """Alone in its layout, a head must be the most prominent number above its family."""
+    """Whether a card alone in its layout has a more prominent number above its family."""
     card = grouping.card
     if _is_attested(grouping) or (grouping.support and _is_plain_family(card)):
         return False
@@ -248,7 +251,7 @@ def _may_have_another_head(grouping: Grouping, others: list[Number]) -> bool:
 
 
 def _has_one_member_misread(card: Candidate, findings: Findings) -> bool:
-    """Right under the head, its twin and one of its kin bear it out, whatever the third is."""
+    """Whether its twin and one of its kin stand right under the head, whatever the third is."""
     family = findings.catalog.family_of(card.head.value)
     read = {member.value for member in card.line.members if member.confidence > LIKELY}
     kin = read & set(family.cards if family else ())

@@ -108,7 +108,7 @@ def _names(cards: list[tuple[Look, MatLike]], inks: list[float]) -> list[str | N
 
 
 def _by_family(names: list[str | None], families: list[Hashable | None]) -> list[str | None]:
-    """The cards of a family share a banner, so one in the shade takes the name of the others."""
+    """One name for each family, so that a card in the shade takes that of the others."""
     seen = defaultdict(set)
     for name, family in zip(names, families, strict=True):
         if name and family:

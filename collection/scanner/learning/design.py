@@ -117,12 +117,15 @@ def _agree(one: Sample, other: Sample) -> bool:
 
 
 def _standing(design: Design) -> tuple[bool, int]:
-    """A number with its family under it says more than any count of answers."""
+    """A design's rank. A number with its family under it says more than any count of answers."""
     return bool(design.members), design.witnesses
 
 
 def _outvotes(rival: Design, design: Design) -> bool:
-    """Two places for the number on one kind of card cannot both be right. A tie sinks both."""
+    """Whether the rival sinks the design.
+
+    Two places for the number on one kind of card cannot both be right. A tie sinks both.
+    """
     if rival is design or _standing(rival) < _standing(design):
         return False
     if _standing(design) == (False, 1) and _standing(rival) > (False, 1):

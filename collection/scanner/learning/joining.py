@@ -44,7 +44,7 @@ def lies_on(pose: Pose, card: Reading) -> bool:
 
 
 def _same_card(one: Reading, other: Reading) -> bool:
-    """Cards that their families bear out may overlap as much as they like."""
+    """Whether two readings are one card. Those that their families bear out may overlap."""
     if one.pose.coincides(other.pose):
         return True
     if one.outline is None or other.outline is None:

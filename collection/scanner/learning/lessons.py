@@ -30,7 +30,7 @@ _SAME_CORNER = 0.03
 _NEXT_CARD = 4
 
 
-class _Lesson(NamedTuple):
+class _Learnt(NamedTuple):
     pose: Pose
     outline: Quad
     sample: Sample
@@ -42,7 +42,7 @@ class Lessons:
     ) -> None:
         self._photo, self._pyramid, self._outlines = photo, pyramid, outlines
         self._known = tuple(known)
-        self._learnt: list[_Lesson] = []
+        self._learnt: list[_Learnt] = []
         self._cards: list[Reading] = []
         self._tracings = 0
 
@@ -88,7 +88,7 @@ class Lessons:
             return found
         return found if _is_a_panel(rough, found) else rough
 
-    def _lesson(self, card: Reading) -> _Lesson | None:
+    def _lesson(self, card: Reading) -> _Learnt | None:
         outline = card.outline
         if outline is None:
             others = [each for each in self._cards if not each.pose.coincides(card.pose)]
@@ -107,10 +107,10 @@ class Lessons:
         firm, picture = card.sure and card.compact, card_picture(self._photo, frame)
         head = frame.place(card.pose)
         sample = Sample(card.number, frame.aspect, head, (), members, firm, picture)
-        return _Lesson(card.pose, outline, sample)
+        return _Learnt(card.pose, outline, sample)
 
     def _holds_another(self, outline: Quad, head: Pose) -> bool:
-        """The outline of a binder's page, or of a block of cards, would teach nonsense."""
+        """Whether an outline holds a second card, as that of a binder's page does."""
         return any(
             card.backed
             and quads.holds(outline, card.centre)
@@ -121,13 +121,13 @@ class Lessons:
 
 
 def _shows_the_layout(card: Reading) -> bool:
-    """Three members show where a family is, even if one of them was misread."""
+    """Whether it shows where a family is, as three members do even if one was misread."""
     whole = card.sure and card.compact and len(card.members) == 3
     return card.backed and (bool(card.family) or whole)
 
 
 def _is_a_panel(part: Quad, card: Quad) -> bool:
-    """A panel has one end of its card, and lacks a straight band at the other.
+    """Whether an outline is a panel: one end of its card, less a straight band at the other.
 
     A line of the table, which may be taken for the card's end, is seldom so square to it.
     """

@@ -101,7 +101,10 @@ def look_of(picture: MatLike, head: Place, aspect: float) -> Look:
 
 
 def mean_look(looks: list[Look], pictures: list[MatLike]) -> Look:
-    """A card on which some flat artwork was taken for the banner has no say in where that is."""
+    """The look that these cards share.
+
+    A card on which some flat artwork was taken for the banner has no say in where that is.
+    """
     banners = np.array([look.banner for look in looks])
     shared = np.minimum(banners[:, None], banners).sum(axis=(2, 3))
     agreement = shared / (np.maximum(banners[:, None], banners).sum(axis=(2, 3)) + 1e-6)
@@ -111,7 +114,7 @@ def mean_look(looks: list[Look], pictures: list[MatLike]) -> Look:
 
 
 def _as_a_banner(look: Look, pictures: list[MatLike]) -> float:
-    """A banner is a band, and flat on every card. A sky is flat on one."""
+    """How like a banner it is: a band, and flat on every card. A sky is flat on one."""
     if not look.core.any():
         return 0
     flat = float(np.mean([flat_share(look, picture) for picture in pictures]))

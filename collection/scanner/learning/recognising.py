@@ -158,7 +158,7 @@ class Recogniser:
         return len(read & self._kin(head)) >= 2 or (head in read and len(read) == 3)
 
     def _may_have_slipped(self, evidence: Evidence) -> bool:
-        """A frame that is one number too low takes the first of a column for the card's own.
+        """Whether the frame may be one number too low, taking a column's first for the card's own.
 
         The reader cannot tell by the size, which it guesses only within narrow bounds.
         """
@@ -260,17 +260,17 @@ def whole_line(
 
 
 def _view(seen: Pose, expected: Pose, shift: complex, scale: float) -> Pose:
-    """The reader says best where a number is; the card's frame, how tall and at what angle."""
+    """A crop centred where the reader saw the number, at the angle of the card's frame."""
     return Pose(seen.point(shift), scale * fmean((seen.height, expected.height)), expected.angle)
 
 
 def _preference(number: Number) -> float:
-    """One digit of two can be read clearly too, so two come first."""
+    """A reading's rank. One digit of two can be read clearly too, so two come first."""
     return number.confidence * (0.6 if number.one_digit else 1)
 
 
 def _is_about(pose: Pose, place: Pose) -> bool:
-    """A family of single digits is narrower than one of two, so its numbers move sideways."""
+    """Whether a member is near its place. In a family of single digits, they move sideways."""
     gap = place.locate(pose.centre)
     return abs(gap.real) < _FAMILY_MARGIN.real / 2 and abs(gap.imag) < 1
 

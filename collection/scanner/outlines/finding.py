@@ -44,7 +44,7 @@ class Gradient:
         )
 
     def is_printed(self, quad: Quad) -> bool:
-        """A tile, a brick or a square of cloth has nothing in its middle."""
+        """Whether it has anything in its middle, unlike a tile, a brick or a square of cloth."""
         middle = quad.mean(axis=0)
         inner = quads.as_quad(middle + 0.7 * (quad - middle))
         to_square = cv2.getPerspectiveTransform(inner, _SQUARE)
@@ -81,7 +81,7 @@ def find_outlines(colour: MatLike) -> list[Quad]:
 
 
 def _masks(colour: MatLike, gradient: Gradient) -> Iterator[MatLike]:
-    """No one cut parts every card from every table, so several are tried."""
+    """Several ways to part cards from table, since no one cut suits every photo."""
     red, green, blue = cv2.split(colour)
     whiteness, brightness = cv2.min(cv2.min(red, green), blue), _strongest(colour)
     rim = np.concatenate([colour[0], colour[-1], colour[:, 0], colour[:, -1]])
@@ -147,7 +147,7 @@ def _card_shape(contour: MatLike) -> Quad | None:
 
 
 def _outermost(candidates: list[_Candidate]) -> list[_Candidate]:
-    """A frame printed on a card is not a card, and neither is a block of cards."""
+    """The candidates, less frames printed on a card and blocks of cards."""
     distinct: list[_Candidate] = []
     for each in sorted(candidates, key=lambda each: -each.area * each.support):
         if not any(_same(each, other) for other in distinct):
@@ -182,6 +182,6 @@ def _holds_cards(outer: _Candidate, others: list[_Candidate]) -> bool:
 
 
 def _of_one_size(cards: list[_Candidate]) -> list[_Candidate]:
-    """The cards of a photo are about one size: that which covers most of it."""
+    """The cards of about the size that covers most of the photo."""
     groups = [[each for each in cards if 0.45 < each.area / card.area < 2.2] for card in cards]
     return max(groups, key=lambda group: sum(each.area**0.5 for each in group), default=[])

@@ -77,7 +77,7 @@ def _placed(reading: Reading, outline: Quad | None, model: np.ndarray | None) ->
 
 
 def _is_stray(reading: Reading, outlines: dict[Reading, Quad | None]) -> bool:
-    """A lone number inside the outline of a card that was read is a score printed on it."""
+    """Whether it is a lone number inside a card that was read, and so a score."""
     return not (reading.sure or reading.family) and any(
         outline is not None
         and (other.sure or other.family)
@@ -87,7 +87,7 @@ def _is_stray(reading: Reading, outlines: dict[Reading, Quad | None]) -> bool:
 
 
 def _is_another_card(outline: Quad, read: list[Placed]) -> bool:
-    """Not a card that was read, a panel printed on one, or a block of several."""
+    """Whether an outline is neither a card that was read, a panel on one, nor a block."""
     middle, size = outline.mean(axis=0), quads.area(outline)
     nearby = quads.as_quad(middle + 2 * (outline - middle))
     for card in read:

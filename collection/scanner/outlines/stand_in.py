@@ -32,7 +32,10 @@ _BEYOND, _MOST_ECHO = 1.25, 0.5
 
 
 def is_stand_in(grey: NDArray[np.uint8], centre: tuple[float, float], height: float) -> bool:
-    """`centre` and `height` are those of a card's own number, in pixels of `grey`."""
+    """Whether a card has a stand-in's dashed ring.
+
+    `centre` and `height` are those of a card's own number, in pixels of `grey`.
+    """
     patch = _patch(grey, centre, height)
     digits = patch[_PATCH // 2 - _DIGIT :, _PATCH // 2 - _DIGIT :][: 2 * _DIGIT, : 2 * _DIGIT]
     least_swing = _LEAST_CONTRAST * float(np.ptp(digits))
@@ -64,7 +67,7 @@ def _rough_rings() -> Levels:
 
 @cache
 def _nudges() -> Levels:
-    """Added to a ring, they fill the gaps between it and its rough neighbours."""
+    """Small moves that fill the gaps between a ring and its rough neighbours."""
     return _ellipses(_around(0.1), [-0.08, 0, 0.08], _around(0.08))
 
 

@@ -35,7 +35,7 @@ def example_photos() -> list[Path]:
 
 
 def is_example(mark: bytes) -> bool:
-    """By looks, so that a copy of an example is no more evidence than the original."""
+    """Whether it looks like an example photo, whose copy is no more evidence than it is."""
     return any(look_alike(mark, example) for example in _example_fingerprints())
 
 

@@ -39,13 +39,16 @@ def _expanded(given: Path) -> Iterator[tuple[Path, PhotoError | None]]:
 
 
 def _matches(pattern: Path) -> list[Path]:
-    """Windows leaves wildcards to the program. Brackets are common in names, so they stay plain."""
+    """The files that a wildcard names.
+
+    Windows leaves wildcards to the program. Brackets are common in names, so they stay plain.
+    """
     plain = os.path.expanduser(pattern).replace("[", "[[]")  # noqa: PTH111 (never raises)
     return sorted(map(Path, glob.glob(plain)), key=_natural_order)  # noqa: PTH207 (may be absolute)
 
 
 def _is_photo(path: Path) -> bool:
-    """By content; by suffix too, so that a damaged photo is reported and not passed over."""
+    """Whether its content or its suffix is a photo's, so that a damaged one is reported."""
     if path.name.startswith(".") or path.name.endswith(ANNOTATED) or not path.is_file():
         return False
     if path.suffix.lower() in _SUFFIXES:

@@ -201,6 +201,6 @@ def _flattened(image: Image.Image, shrink: int) -> Image.Image:
 
 
 def _eight_bits(deep: Image.Image, shrink: int) -> Image.Image:
-    """Pillow would clip deep greys to white; the file may use 10, 12 or 16 bits, or 0 to 1."""
+    """Deep greys scaled to 8 bits, from 10, 12, 16 or 0 to 1. Pillow would clip them to white."""
     values = np.nan_to_num(np.asarray(deep)[::shrink, ::shrink].astype(np.float32)).clip(0)
     return Image.fromarray((values / (values.max() or 1) * 255).astype(np.uint8))

@@ -90,7 +90,7 @@ def _verdict_label(card: Sighting) -> Label:
 
 
 def _write(draw: ImageDraw.ImageDraw, label: Label, quad: Quad) -> None:
-    """On a plate in the middle of the card, and no wider than it."""
+    """Write the label on a plate in the middle of the card, and no wider than it."""
     room = min(quads.size(quad))
     length = max(map(_font(_LARGEST_TYPE).getlength, label.text.split("\n"))) / _LARGEST_TYPE
     size = round(np.clip(room * min(0.24, 0.8 / max(length, 1)), _SMALLEST_TYPE, _LARGEST_TYPE))
@@ -103,7 +103,7 @@ def _write(draw: ImageDraw.ImageDraw, label: Label, quad: Quad) -> None:
 
 
 def _font(size: int) -> ImageFont.FreeTypeFont:
-    """Pillow's own typeface has no accents."""
+    """A typeface with accents, which Pillow's own lacks."""
     return ImageFont.truetype(str(files("reportlab") / "fonts" / "VeraBd.ttf"), size)
 
 

@@ -116,7 +116,7 @@ def _fitted(new: _Scene, old: _Scene, start: Quad, to: int) -> tuple[MatLike, di
 
 
 def _view(starts: Floats, ends: Floats) -> MatLike:
-    """One card's corners are too close together to tell the perspective."""
+    """The change of view between corners. One card's are too close to tell the perspective."""
     if len(starts) > 4 and (view := cv2.findHomography(starts, ends)[0]) is not None:
         return view
     affine = np.linalg.lstsq(np.c_[starts, np.ones(len(starts))], ends, rcond=None)[0].T

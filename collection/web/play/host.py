@@ -15,7 +15,7 @@ class Sitter(BaseModel):
     bot: bool
 
 
-class Place(BaseModel):
+class SeatPlace(BaseModel):
     here: bool  # on the host's screen, or else on the seat's phone
 
 
@@ -34,6 +34,6 @@ async def change_sitter(viewer: ThisViewer, seat: int, form: Sitter) -> Response
 
 
 @router.post("/screen")
-async def change_screen(viewer: ThisViewer, seat: int, form: Place) -> Response:
+async def change_screen(viewer: ThisViewer, seat: int, form: SeatPlace) -> Response:
     await give_seat(viewer, seat, on_host=form.here)
     return done()

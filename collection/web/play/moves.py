@@ -40,7 +40,7 @@ class Move(BaseModel):
     target: int
 
 
-class Tap(BaseModel):
+class TapOnMove(BaseModel):
     move: int
 
 
@@ -106,7 +106,7 @@ async def ask(viewer: ThisViewer, form: Move) -> Response:
 
 
 @actions.post("/gesture")
-async def gesture(viewer: ThisViewer, form: Tap) -> Response:
+async def gesture(viewer: ThisViewer, form: TapOnMove) -> Response:
     viewer.room.make_gesture(viewer.playing_seat(), form.move)
     return done()
 

@@ -22,7 +22,7 @@ from collection.wording.catalog import assumption_news
 router = APIRouter(prefix="/scan/{key}")
 
 
-class Number(BaseModel):
+class GivenNumber(BaseModel):
     number: int
     tapped: int | None = None
 
@@ -56,13 +56,13 @@ def reported(
 
 @router.post("/cards/{place}")
 async def give_number(
-    request: Request, site: ThisSite, worker: ThisWorker, key: str, place: int, form: Number
+    request: Request, site: ThisSite, worker: ThisWorker, key: str, place: int, form: GivenNumber
 ) -> Response:
     async with request.app.state.scanning:
         return await run_in_threadpool(_name, site.store, worker, key, place, form)
 
 
-def _name(store: Store, worker: Worker, key: str, place: int, form: Number) -> Response:
+def _name(store: Store, worker: Worker, key: str, place: int, form: GivenNumber) -> Response:
     check_scanner()
     from collection.actions.scan.waiting import name_card
 

@@ -29,7 +29,7 @@ def webcam_page(request: Request, site: ThisSite, owner: AlbumId | None = None) 
 
 @router.post("/frames")
 async def frame(request: Request, site: ThisSite, owner: AlbumId | None = None) -> Response:
-    """There is one camera, so a reload does not count the card in front of it a second time."""
+    """Read one frame. There is one camera, so a reload does not count its card a second time."""
     jpeg, state = await request.body(), request.app.state
     await run_in_threadpool(check_scanner)
     async with state.scanning:

@@ -75,7 +75,7 @@ class Guard:
         return self._app
 
     def _check_host(self, request: Request) -> None:
-        """Another site can point a name of its own at this computer, but cannot take ours."""
+        """Refuse any name but ours, since another site can point its own at this computer."""
         host = _HOST.fullmatch(request.headers.get("host", ""))
         reached_at = (request.scope.get("server") or [LOOPBACK])[0]
         ours = (*OWN_NAMES, reached_at, *self._site.addresses)
@@ -112,7 +112,7 @@ def remember_key(response: Response, site: Site) -> None:
 
 
 def _check_origin(request: Request) -> None:
-    """Another site may link to a page, and nothing more."""
+    """Refuse what another site asks for, unless it is a link to a page."""
     headers = request.headers
     ours = f"http://{headers['host']}".lower()
     foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
@@ -122,7 +122,7 @@ def _check_origin(request: Request) -> None:
 
 
 def _check_size(request: Request) -> None:
-    """The server reads no more than the declared length, so the length is all there is to check."""
+    """Refuse a declared length past the limit. The server reads no more than is declared."""
     if "transfer-encoding" in request.headers:
         raise Denied(411, _("This request does not say how long it is."))
     limit = _BODY_LIMITS.get(request.scope["path"], MAX_BODY_BYTES)

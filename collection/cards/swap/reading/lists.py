@@ -14,7 +14,7 @@ from collection.cards.swap.reading.asides import set_asides_apart
 from collection.cards.swap.reading.clauses import Clause
 from collection.cards.swap.reading.cues import LISTS, SIDES, words_in
 from collection.cards.swap.reading.runs import Run, cards_of
-from collection.cards.swap.reading.statements import Reading, Statement
+from collection.cards.swap.reading.statements import MessageReading, Statement
 from collection.cards.swap.reading.vocabulary import COLLECTIONS, Cue
 
 _MOST_IGNORED, _LONGEST_IGNORED = 30, 200
@@ -35,7 +35,7 @@ def lists_in(text: str) -> FriendsLists:
     message = set_asides_apart(text)
     for _numeric, block in groupby(message.plain.split("\n"), _is_numeric):
         refuse_two_columns([line.strip(" #") for line in block])
-    reading = Reading(message)
+    reading = MessageReading(message)
     if not (lists := _lists(reading)):
         return _bare_album(reading)
     _refuse_several_speakers(reading)
@@ -62,7 +62,7 @@ def _is_numeric(line: str) -> bool:
     return bool(re.fullmatch(r"[\d\W]*", line))
 
 
-def _lists(reading: Reading) -> _Lists:
+def _lists(reading: MessageReading) -> _Lists:
     """Adds the statements up. A card is taken back wherever it is listed, before or after."""
     lists: _Lists = {}
     last: dict[int, int] = {}
@@ -86,7 +86,7 @@ def _lists(reading: Reading) -> _Lists:
     }
 
 
-def _bare_album(reading: Reading) -> FriendsLists:
+def _bare_album(reading: MessageReading) -> FriendsLists:
     """The lists of an album that is given as numbers alone, which must show its spares."""
     album: Counter[int] = Counter()
     for clause in reading.strays:
@@ -100,7 +100,9 @@ def _bare_album(reading: Reading) -> FriendsLists:
     return FriendsLists.of(Holdings(album), _ignored(reading.message.text, taken))
 
 
-def _spares_and_missing(reading: Reading, lists: _Lists) -> tuple[set[int] | None, set[int] | None]:
+def _spares_and_missing(
+    reading: MessageReading, lists: _Lists
+) -> tuple[set[int] | None, set[int] | None]:
     """The two lists, with None for one that is not given.
 
     « J'ai » means spares beside a wanted list, unless it has counts or completes that list.
@@ -130,7 +132,7 @@ def _spares_and_missing(reading: Reading, lists: _Lists) -> tuple[set[int] | Non
     return spares, missing
 
 
-def _refuse_several_speakers(reading: Reading) -> None:
+def _refuse_several_speakers(reading: MessageReading) -> None:
     """Refuses a chat in which two people give cards."""
     speakers, first = reading.message.speakers, None
     for each in reading.statements:
@@ -141,7 +143,7 @@ def _refuse_several_speakers(reading: Reading) -> None:
                 raise reading.unclear(each.clause, Ambiguity.TWO_PEOPLE)
 
 
-def _refuse_other_collections(reading: Reading) -> None:
+def _refuse_other_collections(reading: MessageReading) -> None:
     """Refuses cards for which the last collection named, up to their line's end, is not ours."""
     named = list(re.finditer(COLLECTIONS, reading.message.plain))
     for each in reading.statements if named else ():
@@ -152,7 +154,7 @@ def _refuse_other_collections(reading: Reading) -> None:
                 raise reading.message.refusal(Ambiguity.OTHER_COLLECTION, *named[at - 1].span())
 
 
-def _refuse_doubts(reading: Reading, *, has_spares: bool, has_missing: bool) -> None:
+def _refuse_doubts(reading: MessageReading, *, has_spares: bool, has_missing: bool) -> None:
     """Refuses what may change the lists and was not understood."""
     listed, in_lists = reading.listed, {each.clause.sentence for each in reading.statements}
     for each in reading.statements:
@@ -169,7 +171,7 @@ def _refuse_doubts(reading: Reading, *, has_spares: bool, has_missing: bool) -> 
 
 
 def _may_be_cards(
-    stray: Clause, run: Run, reading: Reading, listed: set[int], *, is_aside: bool
+    stray: Clause, run: Run, reading: MessageReading, listed: set[int], *, is_aside: bool
 ) -> bool:
     """Whether passing over a run that is in no list might lose cards, or a correction.
 

@@ -34,7 +34,7 @@ class Statement:
     is_headed: bool = False  # a list under a heading, and not a sentence
 
 
-class Reading:
+class MessageReading:
     """Goes through the clauses of a message once, in order."""
 
     def __init__(self, message: Message) -> None:
