@@ -1,6 +1,6 @@
 """How many cards of invented sets are read: never seen, and after one named close-up.
 
-python -m benchmarks.scan_designed held-out
+python -m benchmarks.scan_designed unseen
 """
 
 import argparse

@@ -264,10 +264,13 @@ def _stands_above(head: Pose, line: Line) -> bool:
     if not head.parallel(line.members[0].pose):
         return False
     place, top = line.pose.locate(head.centre), min(place.imag for place in line.places)
+    ratio = head.height / line.pose.height
+    # A head that reaches down into its family is a blend of the true head and a member.
+    clearance = max(0.9, ratio / 2)
     return (
-        -FARTHEST.imag < place.imag < top - 0.9
+        -FARTHEST.imag < place.imag < top - clearance
         and abs(place.real) < FARTHEST.real
-        and 0.8 < head.height / line.pose.height < 14
+        and 0.8 < ratio < 14
     )
 
 

@@ -45,7 +45,7 @@ def lies_on(pose: Pose, card: Reading) -> bool:
 
 def _same_card(one: Reading, other: Reading) -> bool:
     """Whether two readings are one card. Those that their families bear out may overlap."""
-    if one.pose.coincides(other.pose):
+    if one.pose.coincides(other.pose) or _share_a_family(one, other):
         return True
     if one.outline is None or other.outline is None:
         return False
@@ -54,10 +54,13 @@ def _same_card(one: Reading, other: Reading) -> bool:
     return quads.shared_area(one.outline, other.outline) > SAME_CARD * quads.area(one.outline)
 
 
+def _share_a_family(one: Reading, other: Reading) -> bool:
+    return any(m.pose.coincides(n.pose) for m in one.members for n in other.members)
+
+
 def _is_part_of(grouped: Reading, card: Reading) -> bool:
     """Whether a grouping has taken a score for the head, or is made of the card's other print."""
-    shared = any(m.pose.coincides(n.pose) for m in grouped.members for n in card.members)
-    if shared and (card.backed or lies_on(grouped.pose, card)):
+    if _share_a_family(grouped, card) and (card.backed or lies_on(grouped.pose, card)):
         return True
     return lies_on(grouped.pose, card) and card.sure and not (grouped.sure or grouped.family)
 

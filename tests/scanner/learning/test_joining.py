@@ -1,0 +1,37 @@
+"""One printed family is one card, however many numbers are seen above it."""
+
+import numpy as np
+
+from collection.cards.catalog_format import shipped_catalog
+from collection.scanner.digits.reader import Number
+from collection.scanner.digits.spotter import Pose
+from collection.scanner.layout.grouping import group
+from collection.scanner.layout.reading import Reading
+from collection.scanner.layout.rules import Rule
+from collection.scanner.learning.joining import with_reading
+
+
+def number(value, centre, height):
+    return Number(Pose(centre, height, 0), value, True, 1, 0, 1, False, np.eye(100)[value])
+
+
+def family(left=0):
+    return tuple(number(value, left + 40 * value + 100j, 16) for value in (1, 2, 3))
+
+
+def heads(head):
+    cards = group([head, *family()], shipped_catalog().is_family, [])
+    return [each.card.head.value for each in cards]
+
+
+def test_a_head_may_stand_close_above_its_family_but_not_reach_into_it():
+    assert heads(number(3, 80 + 45j, 88)) == [3]
+    assert heads(number(3, 80 + 64j, 88)) == []
+
+
+def test_two_numbers_over_one_family_are_one_card():
+    two = Reading(2, Pose(80 + 60j, 38, 0), None, members=family(), backed=True)
+    three = Reading(3, Pose(80 + 20j, 88, 0), None, members=family(), backed=True)
+    assert [each.rule for each in with_reading([two], three)] == [Rule.TWO_READINGS]
+    beside = Reading(3, Pose(580 + 60j, 38, 0), None, members=family(500), backed=True)
+    assert with_reading([two], beside) == [two, beside]
