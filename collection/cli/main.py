@@ -1,5 +1,6 @@
 """The entry point: language and data folder, then one command, then its exit status."""
 
+import errno
 import gc
 import os
 import re
@@ -121,7 +122,7 @@ def _report(error: Exception) -> int:
         terminal.complain(error)
         return 2 if isinstance(error, WrongUsage) else 1
     if isinstance(error, OSError):
-        if not isinstance(error, BrokenPipeError):
+        if not _is_a_closed_pipe(error):
             message = _("The command stopped: {reason}.")
             terminal.note(message.format(reason=system_reason(error)))
         _drop_unwritable_output()
@@ -131,6 +132,12 @@ def _report(error: Exception) -> int:
     message = _("familles met a fault of its own: {fault}. FAMILLES_DEBUG=1 shows the details.")
     terminal.note(message.format(fault=repr(error)))
     return 1
+
+
+def _is_a_closed_pipe(error: OSError) -> bool:
+    # Windows calls it an invalid argument.
+    on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _drop_unwritable_output() -> None:

@@ -161,7 +161,7 @@ def test_reading_makes_no_folder(familles, home):
 
 
 def test_a_home_may_have_any_name(familles, tmp_path, owned):
-    odd = tmp_path / "Léa's cards? 100% #1"
+    odd = tmp_path / ("Léa's cards 100% #1" + "?" * (os.name != "nt"))
     familles("--home", odd, "collection", "add", 12)
     assert owned(f"--home={odd}") == {12: 1}
     assert (odd / database.FILE_NAME).is_file()
