@@ -1,6 +1,6 @@
 """How many cards of invented sets are read: never seen, and after one named close-up.
 
-python -m benchmarks.scan_designed unseen
+python -m benchmarks.scan_designed fresh
 """
 
 import argparse

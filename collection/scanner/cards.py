@@ -108,13 +108,19 @@ class PhotoReader:
         self._grouped = list(map(self._checked, grouped))
 
     def _checked(self, reading: Reading) -> Reading:
-        """The reading, in doubt if its number is not where the set has it.
+        """The reading, less a number or a family that is not where the set has it.
 
-        With the card's own number hidden, a score that is one of its family passes for it.
+        With the card's own number hidden, a score that is one of its family passes for it. And
+        three scores, of which one is the card's own number, pass for its family.
         """
         frame = None if reading.outline is None else Frame(reading.outline)
-        if frame and any(design.shows(frame, reading.pose) for design in self.lessons.designs):
-            return reading
+        designs = [
+            each for each in self.lessons.designs if frame and each.shows(frame, reading.pose)
+        ]
+        if frame and designs:
+            places = [frame.place(member.pose) for member in reading.members]
+            misplaced = all(design.has_its_family_elsewhere(places) for design in designs)
+            return replace(reading, family=None) if reading.family and misplaced else reading
         if frame and not reading.backed:  # The design that it was read by has been outvoted.
             return replace(reading, rule=reading.rule or Rule.UNPROVEN_SET)
         heads = [locator.head_over(reading.members) for locator in self._locators]

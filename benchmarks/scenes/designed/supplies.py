@@ -35,9 +35,9 @@ TYPEFACES = {
         ("goldman@5.3.0", 400),
     ],
 }
-# `held-out` has been used to find faults. `unseen` has its faces on other designs, gives the
-# figures, and must never be looked at while working on the scanner.
-TYPEFACES["unseen"] = TYPEFACES["held-out"]
+# `held-out` has been used to find faults. `fresh` has its faces on other designs, and gives the
+# figures. A split's name is its seed: rename this one if its photos are used to mend anything.
+TYPEFACES["fresh"] = TYPEFACES["held-out"]
 # scikit-image's sample photographs that are in the public domain or CC0.
 PHOTOGRAPHS = "scikit-image==0.25.2"
 ARTWORK = ["astronaut.png", "chelsea.png", "coffee.png", "rocket.jpg", "hubble_deep_field.jpg"]

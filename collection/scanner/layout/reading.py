@@ -74,5 +74,5 @@ def readings_of(findings: Findings, done: list[Reading]) -> list[Reading]:
 def _card(card: Candidate, rule: Rule | None, findings: Findings) -> Reading:
     family = tuple(sorted(card.values)) if family_is_clear(card, findings.pyramid) else None
     pose = Pose(card.head.pose.centre, card.head.pose.height, card.line.pose.angle)
-    backed = card.checked and len(card.values) == 3
+    backed = card.checked and len(card.values) == 3 and rule is not Rule.STRAY_DIGITS
     return Reading(card.head.value, pose, rule, family, card.line.members, backed, is_compact(card))

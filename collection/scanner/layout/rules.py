@@ -11,7 +11,7 @@ class Rule(Enum):
     CHANCE = auto()
     # A card of an unknown layout that is worth a question.
     ODD_LAYOUT = auto()
-    PUZZLE = auto()
+    STRAY_DIGITS = auto()
     HEADLESS_COLUMN = auto()
     ANOTHER_HEAD = auto()
     WEAK_FAMILY = auto()

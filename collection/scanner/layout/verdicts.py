@@ -42,8 +42,8 @@ def judge(grouping: Grouping, findings: Findings) -> Rule | None:
         return Rule.ODD_LAYOUT if _is_plain_family(card) else Rule.CHANCE
     if may_be_half_hidden(card, pyramid, findings.is_family):
         return Rule.HALF_HIDDEN
-    if _could_be_a_puzzle(grouping):
-        return Rule.PUZZLE
+    if _may_be_stray_digits(grouping):
+        return Rule.STRAY_DIGITS
     if _may_be_a_headless_column(grouping, findings):
         return Rule.HEADLESS_COLUMN
     if _may_have_another_head(grouping, others):
@@ -145,10 +145,15 @@ def _line_has_a_twin(card: Candidate, others: list[Number]) -> bool:
     return any(abs(one - other) < 0.4 for one, other in combinations(beside, 2))
 
 
-def _could_be_a_puzzle(grouping: Grouping) -> bool:
-    """Whether it is all single digits of one size, which meet by chance on any sudoku."""
-    card = grouping.card
-    return card.ratio < LARGER and max(card.values) < 10 and grouping.support < _ENOUGH_SUPPORT
+def _may_be_stray_digits(grouping: Grouping) -> bool:
+    """Whether its single digits may have met by chance, with no like card to vouch for them.
+
+    On a sudoku they are of one size. In artwork, any streak passes for a faint one.
+    """
+    card, members = grouping.card, grouping.card.line.members
+    faint = len(members) == 2 and any(member.confidence < CLEAR for member in members)
+    chance = card.ratio < LARGER or faint
+    return chance and max(card.values) < 10 and grouping.support < _ENOUGH_SUPPORT
 
 
 def _head_has_a_neighbour(head: Number, others: list[Number]) -> bool:

@@ -17,6 +17,8 @@ _MOST_SAMPLES, _MOST_LOOKS = 60, 6
 # How much a slanting view changes a card's proportions.
 _ASPECT_SLACK = 1.3
 _SHARPENING = 0.12
+# How far a family may be from its place, in its own heights.
+_FAMILY_SLACK = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,11 +36,25 @@ class Design:
 
     @cached_property
     def members(self) -> list[Place]:
-        """Where the family's numbers are. There may be none."""
-        families = [sample.members for sample in self.samples if sample.members]
+        """Where most cards have their family's numbers. There may be none."""
+        families = [sample.members for sample in self._family_witnesses]
         count = max(map(len, families), default=0)  # Two may be three with one unread.
         whole = [family for family in families if len(family) == count]
         return [_middle(places) for places in zip(*whole, strict=True)]
+
+    @cached_property
+    def _family_witnesses(self) -> list[Sample]:
+        """The samples that agree on it. On an odd card, the scores pass for a family."""
+        shown = [sample for sample in self.samples if sample.members]
+        groups = ([o for o in shown if self._meet(each.members, o.members)] for each in shown)
+        return max(groups, key=_different_cards, default=[])
+
+    def has_its_family_elsewhere(self, places: Sequence[Place]) -> bool:
+        known = _different_cards(self._family_witnesses) > 1
+        return known and not self._meet(places, self.members)
+
+    def _meet(self, one: Sequence[Place], other: Sequence[Place]) -> bool:
+        return any(abs(a.gap_to(b, self.aspect)) < _FAMILY_SLACK for a in one for b in other)
 
     @cached_property
     def in_a_column(self) -> bool:
@@ -48,7 +64,7 @@ class Design:
     @cached_property
     def others_only(self) -> bool:
         """Whether a card is known to leave its own number out of its family."""
-        return len(self.members) == 2 and sum(bool(each.members) for each in self.samples) > 1
+        return len(self.members) == 2 and len(self._family_witnesses) > 1
 
     @cached_property
     def repeats(self) -> list[Place]:
@@ -70,7 +86,7 @@ class Design:
 
     @cached_property
     def witnesses(self) -> int:
-        return len({sample.number for sample in self.samples})
+        return _different_cards(self.samples)
 
     @property
     def proven(self) -> bool:
@@ -109,6 +125,10 @@ def vote(samples: tuple[Sample, ...]) -> list[Design]:
         left = [sample for sample in left if sample not in best.samples]
         found.append(best)
     return [each for each in found if not any(_outvotes(o, each) for o in found)][:_MOST_DESIGNS]
+
+
+def _different_cards(samples: Sequence[Sample]) -> int:
+    return len({sample.number for sample in samples})
 
 
 def _agree(one: Sample, other: Sample) -> bool:

@@ -29,8 +29,12 @@ class Place(NamedTuple):
     height: float
     turned: bool = False  # upside down, as in a playing card's far corner
 
+    def gap_to(self, other: "Place", aspect: float) -> complex:
+        """Across and down, in this number's heights."""
+        return complex((other.x - self.x) * aspect, other.y - self.y) / self.height
+
     def is_near(self, other: "Place", aspect: float) -> bool:
-        gap = complex((other.x - self.x) * aspect, other.y - self.y) / self.height
+        gap = self.gap_to(other, aspect)
         return self.turned == other.turned and _is_close(gap, self.height, other.height)
 
 

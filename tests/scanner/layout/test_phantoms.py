@@ -1,18 +1,20 @@
-"""One printed family is one card, however many numbers are seen above it."""
+"""Numbers that the reader sees where none is printed must make no card."""
 
 import numpy as np
+import pytest
 
 from collection.cards.catalog_format import shipped_catalog
 from collection.scanner.digits.reader import Number
-from collection.scanner.digits.spotter import Pose
+from collection.scanner.digits.spotter import Pose, Pyramid
+from collection.scanner.layout.findings import Findings
 from collection.scanner.layout.grouping import group
-from collection.scanner.layout.reading import Reading
+from collection.scanner.layout.reading import Reading, readings_of
 from collection.scanner.layout.rules import Rule
 from collection.scanner.learning.joining import with_reading
 
 
-def number(value, centre, height):
-    return Number(Pose(centre, height, 0), value, True, 1, 0, 1, False, np.eye(100)[value])
+def number(value, centre, height, clarity=1):
+    return Number(Pose(centre, height, 0), value, True, 1, 0, clarity, False, np.eye(100)[value])
 
 
 def family(left=0):
@@ -35,3 +37,12 @@ def test_two_numbers_over_one_family_are_one_card():
     assert [each.rule for each in with_reading([two], three)] == [Rule.TWO_READINGS]
     beside = Reading(3, Pose(580 + 60j, 38, 0), None, members=family(500), backed=True)
     assert with_reading([two], beside) == [two, beside]
+
+
+@pytest.mark.parametrize(("clarity", "stray"), [(0.8, True), (0.99, False)])
+def test_three_single_digits_with_a_faint_one_are_not_sure_and_teach_nothing(clarity, stray):
+    findings = Findings(Pyramid(np.full((400, 400), 200, np.uint8)), shipped_catalog())
+    kin = [number(7, 170 + 200j, 20), number(9, 230 + 200j, 20, clarity)]
+    findings.add([number(8, 200 + 140j, 50), *kin])
+    (card,) = readings_of(findings, [])
+    assert (card.rule is Rule.STRAY_DIGITS, card.backed) == (stray, not stray)

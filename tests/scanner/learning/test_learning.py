@@ -6,6 +6,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from collection.cards.scan.sightings import PhotoStatus, Verdict
+from collection.scanner.learning.design import vote
+from collection.scanner.learning.frames import Place
 from collection.scanner.learning.samples import decode, encode
 from collection.scanner.photo.fingerprint import example_photos
 from tests.scanner.drawn import (
@@ -80,6 +82,16 @@ def test_one_wrong_answer_is_outvoted(learnt):
     photo = table(card(35, family=False, score=41))
     assert sure(read(photo, mistake)) == []
     assert sure(read(photo, mistake + learnt)) == sure(read(photo, learnt + mistake)) == [35]
+
+
+def test_scores_taken_for_one_cards_family_are_outvoted(learnt):
+    one, other = map(decode, learnt)
+    scores = tuple(Place(x, 0.6, 0.08) for x in (0.2, 0.5, 0.8))
+    two_members = [replace(each, members=each.members[::2]) for each in (one, other)]
+    (design,) = vote((replace(one, number=45, members=scores), *two_members))
+    assert len(design.members) == 2
+    assert design.has_its_family_elsewhere(scores)
+    assert not design.has_its_family_elsewhere(one.members)
 
 
 def test_a_frame_that_is_out_by_one_number_does_not_read_the_column_as_the_card():
