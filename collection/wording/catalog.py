@@ -105,7 +105,12 @@ def answer_in_words(catalog: Catalog, card: int, holdings: Holdings) -> str:
     if family.colour_confirmed:
         label += f" ({colour_name(family.colour, feminine=True)})"
     if lacking := holdings.lacking(family.cards):
-        return _("Family {family} lacks {cards}.").format(family=label, cards=listed(lacking))
+        message = ngettext(
+            "Family {family} lacks card {cards}.",
+            "Family {family} lacks cards {cards}.",
+            len(lacking),
+        )
+        return message.format(family=label, cards=listed(lacking))
     return complete_in_words([family], label)
 
 

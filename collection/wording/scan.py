@@ -157,7 +157,11 @@ def doubt_in_words(card: Sighting) -> str:
 
 
 def retake_in_words(seen: Reviewed) -> str:
-    return _("These cards were also in {name}: {cards}.").format(
+    return ngettext(
+        "This card was also in {name}: {cards}.",
+        "These cards were also in {name}: {cards}.",
+        len(seen.retaken),
+    ).format(
         name=quoted(seen.photo.earlier or ""), cards=cards_in_words(seen.cards_at(seen.retaken))
     )
 

@@ -17,7 +17,8 @@ def spot_groups(shots: Mapping[str, Shot]) -> dict[Spot, set[Spot]]:
         for link in _standing(shot, shots):
             ends = [(shot.key, link.place), (link.other, link.other_place)]
             group = {spot for end in ends for spot in groups.get(end, [end])}
-            groups |= dict.fromkeys(group, group)
+            if not _joins_copies({key for key, _place in group}, shots):
+                groups |= dict.fromkeys(group, group)
     return groups
 
 
@@ -70,6 +71,12 @@ def _standing(shot: Shot, shots: Mapping[str, Shot]) -> Iterator[Link]:
         else:
             alike = not belied or len(read) - len(belied) > 2 * len(belied)
         yield from (link for link in links if (alike or link.told) and link not in belied)
+
+
+def _joins_copies(keys: set[str], shots: Mapping[str, Shot]) -> bool:
+    """Whether two of these photos show other copies, by the user's word. A third resembles both."""
+    apart = (shots[key] for key in keys if shots[key].apart)
+    return any(link.other in keys for shot in apart for link in shot.links)
 
 
 def _are_lone(shot: Shot, other: Shot) -> bool:

@@ -138,14 +138,22 @@ class Review:
         return {twin: card for spot, card in own.items() for twin in groups.get(spot, ())} | own
 
     def count_sure(self, key: str, *, named: bool = False) -> None:
-        """Count the sure cards of a photo, but for those that another has counted."""
-        counted = self.counted_spots()
+        """Count the sure cards of a photo, but for those that another has counted.
+
+        One that an earlier shot failed to read is only offered if it may have been typed since.
+        """
+        counted, groups, typed = self.counted_spots(), self.same_cards(), Counter(self.typed)
         for place, card in enumerate(self.shots[key].photo.cards):
-            if card.verdict is Verdict.SURE and (key, place) not in counted:
+            if card.verdict is not Verdict.SURE or (key, place) in counted:
+                continue
+            missed = any(at not in self.shots[k].sure for k, at in groups.get((key, place), ()))
+            if missed and card.number and typed[card.number] and not named:
+                typed[card.number] -= 1
+            else:
                 self._count(Count(key, place, card, named=named))
 
     def answer(self, key: str, place: int, number: int, taught: Sighting | None = None) -> None:
-        """Count a doubtful or unread card as this number. `taught` is it, seen as that card."""
+        """Count a card that waits as this number. `taught` is it, seen as that card."""
         seen = self._open_card(key, place)
         as_read = seen.number == check_card(number) and seen.doubt is not Doubt.CONTRADICTS
         bare = replace(seen, number=number, family=None, colour=None, sample=None)
@@ -210,7 +218,9 @@ class Review:
 
     def _open_card(self, key: str, place: int) -> Sighting:
         seen = self._open(key)
-        if place not in (*seen.doubtful, *seen.unread):
+        # A second reading may have turned the question into an offer while the answer was typed.
+        offered = [] if seen.shot.taken_back else seen.offered
+        if place not in (*seen.doubtful, *seen.unread, *offered):
             raise NoSuchQuestion
         return seen.photo.cards[place]
 

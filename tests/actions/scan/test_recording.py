@@ -190,6 +190,30 @@ def test_a_retake_may_be_other_copies(store, record, reviewed, seen, cards):
     assert cards() == [1, 1, 2, 2, 3, 3, 4, 4, 50]
 
 
+def test_a_third_shot_does_not_hide_a_question_about_other_copies(
+    store, record, reviewed, seen, shown
+):
+    record(seen("a", 1, 2, 3, 4, 5))
+    scan = reviewed(seen("b", 1, 2, 3, 4, doubtful=[5]))
+    record_scan(store, scan)
+    record(seen("c", 1, 2, 3, 4, 5))
+    assert shown()["b"].doubtful == []
+    settle(store, None, partial(Review.count_as_copies, key=scan.keys[0]))
+    assert shown()["b"].doubtful == [4]
+
+
+def test_a_card_typed_after_a_poor_shot_is_only_offered_by_a_retake(
+    store, record, reviewed, seen, cards, familles
+):
+    record(seen("a", 1, 2, 3, 4, doubtful=[44, 50]))
+    familles("collection", "add", 44)
+    scan = reviewed(seen("b", 1, 2, 3, 4, 44, 50))
+    (retake,) = record_scan(store, scan).reviews
+    assert (cards(), retake.offered) == ([1, 2, 3, 4, 44, 50], [4])
+    settle(store, None, giving(scan, 4, 44))
+    assert cards() == [1, 2, 3, 4, 44, 44, 50]
+
+
 @pytest.mark.parametrize(
     ("first", "second"), [([1, 2, 3], [1, 2, 3]), (range(1, 25), range(17, 41))]
 )
