@@ -1,6 +1,6 @@
 """How many cards of the synthetic scenes are read, and how many wrongly.
 
-python -m benchmarks.scan_accuracy unseen
+python -m benchmarks.scan_accuracy fresh
 """
 
 import argparse

@@ -19,12 +19,13 @@ from benchmarks.scenes.unplanned import DESIGNS
 # Part of the cache's path: raise it with any change to what is drawn.
 VERSION = 1
 
-# Photos of each kind. `tuning` and `held-out` have been used to find faults; `unseen` gives the
-# figures, and must never be looked at while working on the scanner.
+# Photos of each kind. `fresh` gives the figures, and the others have been used to find faults.
+# A split's name is its seed: rename `fresh` if its photos are used to mend anything.
 SPLITS = {
     "tuning": {"ordinary": 60, "hard": 40, "shuffled": 20, "empty": 10},
     "held-out": {"ordinary": 100, "hard": 70, "shuffled": 40, "unplanned": 40, "empty": 20},
     "unseen": {"ordinary": 105, "hard": 75, "shuffled": 45, "unplanned": 40, "empty": 20},
+    "fresh": {"ordinary": 105, "hard": 75, "shuffled": 45, "unplanned": 40, "empty": 20},
     "speed": {"speed": 12},
 }
 RUNS = [(first, first + 1, first + 2) for first in range(1, 73, 3)]

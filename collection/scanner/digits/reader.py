@@ -129,6 +129,12 @@ def is_beyond_doubt(pyramid: Pyramid, number: Number, whole: float) -> bool:
     )
 
 
+def reads_at_any_size(pyramid: Pyramid, number: Number) -> bool:
+    """Whether a much tighter and a much wider crop give the same digits, however faintly."""
+    poses = [replace(number.pose, height=scale * number.pose.height) for scale in (0.82, 1.14)]
+    return all(view.value == number.value for view in read_at(pyramid, poses))
+
+
 def is_half_a_number(pyramid: Pyramid, digit: Number) -> bool:
     """Whether a digit is one of two. In a tight line, the 4 of 47 can pass for a whole number."""
     pose = digit.pose

@@ -67,6 +67,12 @@ class Line:
         middle = self.places[1] if len(self.places) == 3 else 0
         return thickness < 0.45 and abs(middle) < 0.3 + 0.04 * length
 
+    @property
+    def has_an_outsider(self) -> bool:
+        """Whether one number stands off from the two others, as a score would."""
+        gaps = [abs(other - one) for one, other in pairwise(self.places)]
+        return not within(gaps[0], gaps[-1], 1.5)
+
     @cached_property
     def rising(self) -> bool:
         return is_rising(self.members)

@@ -8,7 +8,13 @@ from itertools import combinations
 from statistics import median
 
 from collection.cards.holdings import CARDS
-from collection.scanner.digits.reader import CLEAR, LIKELY, Number, is_beyond_doubt
+from collection.scanner.digits.reader import (
+    CLEAR,
+    LIKELY,
+    Number,
+    is_beyond_doubt,
+    reads_at_any_size,
+)
 from collection.scanner.digits.spotter import Pyramid
 from collection.scanner.layout.findings import Findings, nearest
 from collection.scanner.layout.grouping import (
@@ -63,8 +69,10 @@ def family_is_clear(card: Candidate, pyramid: Pyramid) -> bool:
         return False
     if card.listed:
         return all(member.confidence > LIKELY for member in members)
-    return card.line.rising and all(
-        is_beyond_doubt(pyramid, member, _WHOLE_MEMBER) for member in members
+    orderly = card.line.rising and not card.line.has_an_outsider
+    return orderly and all(
+        is_beyond_doubt(pyramid, member, _WHOLE_MEMBER) and reads_at_any_size(pyramid, member)
+        for member in members
     )
 
 

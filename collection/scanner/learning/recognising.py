@@ -64,6 +64,16 @@ class Evidence:
     def head(self) -> Number:
         return self.views[0]
 
+    @property
+    def in_full_view(self) -> bool:
+        """Whether the banner shows all round the number, and no member hints at a second digit.
+
+        A card of the same colour may lie over that digit.
+        """
+        digits = str(self.head.value)
+        half = any(digits in str(m.value) and m.value != self.head.value for m in self.members)
+        return (self.bare or 0) >= _BARE and not half
+
 
 @dataclass(frozen=True)
 class Recogniser:
@@ -151,7 +161,9 @@ class Recogniser:
         """Whether two numbers of the family agree with the card's own."""
         head = evidence.head.value
         read = {member.value for member in evidence.members if member.confidence > LIKELY}
-        if self._may_have_slipped(evidence):
+        # Any list of quantities has two single digits that go together.
+        by_chance = head < 10 and len(read) < len(self.design.members)
+        if self._may_have_slipped(evidence) or (by_chance and evidence.likeness < SIMILAR):
             return False
         if self.design.others_only:
             return len(read) == 2 and read == self._kin(head) - {head}
@@ -206,7 +218,7 @@ class Recogniser:
             return Rule.FAINT_LIKENESS
         if is_at_the_edge(head, pyramid):
             return Rule.EDGE_OF_PHOTO
-        if not again and (evidence.bare or 0) < _BARE and self._may_be_hidden(evidence, backed):
+        if not again and not evidence.in_full_view and self._may_be_hidden(evidence, backed):
             return Rule.HALF_HIDDEN
         digits, whole = _BORNE_OUT if backed else _ALONE
         distinct = (

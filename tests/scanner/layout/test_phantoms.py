@@ -11,6 +11,7 @@ from collection.scanner.layout.grouping import group
 from collection.scanner.layout.reading import Reading, readings_of
 from collection.scanner.layout.rules import Rule
 from collection.scanner.learning.joining import with_reading
+from collection.scanner.learning.recognising import Evidence
 
 
 def number(value, centre, height, clarity=1):
@@ -37,6 +38,13 @@ def test_two_numbers_over_one_family_are_one_card():
     assert [each.rule for each in with_reading([two], three)] == [Rule.TWO_READINGS]
     beside = Reading(3, Pose(580 + 60j, 38, 0), None, members=family(500), backed=True)
     assert with_reading([two], beside) == [two, beside]
+
+
+@pytest.mark.parametrize(("kin", "in_view"), [((4, 5, 6), True), ((61, 62, 6), False)])
+def test_a_bare_banner_does_not_clear_a_digit_that_may_be_half_of_a_member(kin, in_view):
+    members = [number(value, 40 * at + 100j, 16) for at, value in enumerate(kin)]
+    evidence = Evidence([number(6, 40 + 50j, 40)], members, [], 1, True, bare=1)
+    assert evidence.in_full_view is in_view
 
 
 @pytest.mark.parametrize(("clarity", "stray"), [(0.8, True), (0.99, False)])

@@ -112,6 +112,13 @@ def test_reads_a_family_that_the_catalog_does_not_know():
     assert sure(table(card("31", "5 - 31 - 62"))) == [(31, (5, 31, 62))]
 
 
+@pytest.mark.parametrize(("left", "family"), [(130, [(13, 37, 60)]), (60, [])])
+def test_a_number_that_stands_off_from_the_two_others_makes_no_new_family(left, family):
+    kin = ("13", left, 135, 28), ("37", 190, 135, 28), ("60", 250, 135, 28)
+    photo = table(sheet(("60", 190, 70, 64), *kin))
+    assert [each.family for each in read_cards(photo) if each.family] == family
+
+
 def test_two_other_numbers_are_sure_only_if_the_catalog_agrees():
     photo = table(card("31", "5 - 62"))
     assert [(r.family, r.sure) for r in read_cards(photo)] == [((5, 31, 62), False)]
