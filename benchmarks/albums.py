@@ -26,7 +26,7 @@ def client_with(albums: int, home: Path) -> TestClient:
     store, rng = Store(home), Random(0)
     for owner in [None, *(f"Child {number}" for number in range(1, albums))]:
         add_cards(store, owner, Holdings(rng.choices(CARDS, k=60)))
-    return TestClient(create_app(Site(store, port=0)), "http://127.0.0.1")
+    return TestClient(create_app(Site(store, port=0)), "http://127.0.0.1", client=("127.0.0.1", 0))
 
 
 def seconds(client: TestClient) -> float:
