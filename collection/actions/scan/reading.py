@@ -10,6 +10,7 @@ from collection.cards.catalog import Catalog
 from collection.cards.holdings import check_card
 from collection.cards.scan.shots import Share
 from collection.cards.scan.sightings import ScannedPhoto, Taught, Teaching, Verdict
+from collection.scanner.learning.design import WELL_KNOWN
 from collection.scanner.photo.fingerprint import example_photos
 from collection.scanner.photo.folders import find_photos
 from collection.scanner.photo.pictures import colour_rows
@@ -17,9 +18,6 @@ from collection.scanner.scan import Source, read_photo, read_photos
 from collection.scanner.teaching import teach
 from collection.store import photos as memory
 from collection.store.database import Store
-
-# With so many cards known, what one more photo teaches is not worth a second reading.
-WELL_KNOWN = 6
 
 
 def photos_at(paths: Iterable[Path]) -> list[Source]:

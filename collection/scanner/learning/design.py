@@ -13,7 +13,9 @@ from collection.scanner.learning.samples import Sample
 
 # A set may have a few layouts, such as upright and sideways cards.
 _MOST_DESIGNS = 3
-_MOST_SAMPLES, _MOST_LOOKS = 60, 6
+_MOST_SAMPLES = 60
+# With so many cards known, what one more teaches is not worth a second reading.
+WELL_KNOWN = 6
 # How much a slanting view changes a card's proportions.
 _ASPECT_SLACK = 1.3
 _SHARPENING = 0.12
@@ -38,7 +40,9 @@ class Design:
     def members(self) -> list[Place]:
         """Where most cards have their family's numbers. There may be none."""
         families = [sample.members for sample in self._family_witnesses]
-        count = max(map(len, families), default=0)  # Two may be three with one unread.
+        # Two may be three with one unread, so a quarter of the cards are enough to show three.
+        counts = sorted(map(len, families))
+        count = counts[len(counts) * 3 // 4] if counts else 0
         whole = [family for family in families if len(family) == count]
         return [_middle(places) for places in zip(*whole, strict=True)]
 
@@ -96,7 +100,7 @@ class Design:
     @cached_property
     def models(self) -> list[Sample]:
         """Some of the samples, each of another card."""
-        return list({sample.number: sample for sample in self.samples}.values())[:_MOST_LOOKS]
+        return list({sample.number: sample for sample in self.samples}.values())[:WELL_KNOWN]
 
     @cached_property
     def look(self) -> Look:
@@ -138,7 +142,7 @@ def _agree(one: Sample, other: Sample) -> bool:
 
 def _standing(design: Design) -> tuple[bool, int]:
     """A design's rank. A number with its family under it says more than any count of answers."""
-    return bool(design.members), design.witnesses
+    return any(sample.members for sample in design.samples), design.witnesses
 
 
 def _outvotes(rival: Design, design: Design) -> bool:
@@ -148,11 +152,15 @@ def _outvotes(rival: Design, design: Design) -> bool:
     """
     if rival is design or _standing(rival) < _standing(design):
         return False
+    shaped = within(rival.aspect, design.aspect, _ASPECT_SLACK)
+    # Beside a set that is well known, these are its own cards, badly framed.
+    stray = design.witnesses == 1 or (shaped and rival.head.is_near(design.head, rival.aspect))
+    if stray and rival.witnesses >= WELL_KNOWN > design.witnesses:
+        return True
     if _standing(design) == (False, 1) and _standing(rival) > (False, 1):
         return True
     if design.members and (design.witnesses > 1 or rival.witnesses == 1):
         return False
-    shaped = within(rival.aspect, design.aspect, _ASPECT_SLACK)
     return shaped and likeness(rival.look, design.samples[0].picture) > ALIKE
 
 

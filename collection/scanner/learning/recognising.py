@@ -36,7 +36,7 @@ from collection.scanner.learning.looks import SIMILAR, bare_share
 _NUDGES = (-0.5, 0.5, -0.35j, 0.35j)
 # The further looks at a number: a shift in its heights, and a scale.
 _VIEWS = ((0, 1), (0.06 + 0.04j, 0.91), (-0.06 - 0.04j, 1.1))
-_CONVINCED, _A_GLIMPSE = 0.97, 0.2
+_CONVINCED, _A_GLIMPSE, _A_SLIM_CHANCE = 0.97, 0.2, 0.02
 # The chance that the digits are these, and that they are a whole number at all: where the family
 # bears the number out, and where it stands alone.
 _BORNE_OUT, _ALONE = (0.95, 0.6), (0.985, 0.85)
@@ -196,9 +196,11 @@ class Recogniser:
         return Candidate(evidence.head, line, len(values) == 3 and self.catalog.is_family(values))
 
     def _family(self, evidence: Evidence) -> tuple[int, ...] | None:
-        if not evidence.members or len(evidence.members) < len(self.design.members):
+        if not evidence.members:
             return None
         card = self._candidate(evidence)
+        if len(evidence.members) < len(self.design.members) and not card.listed:
+            return None
         whole = len(card.values) == 3 and len(card.line.values) == len(evidence.members)
         return tuple(sorted(card.values)) if whole and family_is_clear(card, self.pyramid) else None
 
@@ -267,7 +269,9 @@ def whole_line(
     centre = first.centre + (last.centre - first.centre) * (-1, 0.5, 2)[rank]
     (third,) = read_at(pyramid, [replace(first, centre=centre)])
     apart = all(abs(pose.locate(third.pose.centre)) > _SAME_INK for pose in (first, last))
-    there = apart and third.upright > LIKELY and third.pose.as_tall(first, LARGER)
+    # Between "31" and "33", the reader finds a 13.
+    alike = third.upright > LIKELY and third.chances[value] > _A_SLIM_CHANCE
+    there = apart and alike and third.pose.as_tall(first, LARGER)
     return [*members[:rank], third, *members[rank:]] if there else members
 
 

@@ -15,7 +15,7 @@ from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from collection.scanner.outlines import quads
-from collection.scanner.outlines.finding import LONG_SIDE, LONGEST, SQUAREST, Gradient
+from collection.scanner.outlines.finding import LONG_SIDE, LONGEST, SQUAREST, Gradient, strongest
 from collection.scanner.outlines.quads import Quad
 
 # A card is straightened to this many pixels, with a margin in which its edges are sought.
@@ -54,7 +54,7 @@ def snapped(colour: MatLike, quad: Quad) -> tuple[Quad, list[float]]:
 def _top_edge(strip: MatLike, half_an_edge: float) -> tuple[int, int, float]:
     """The rows at which the best edge along a strip starts and ends, and its merit."""
     down, across = (
-        np.abs(cv2.Sobel(strip, cv2.CV_32F, dx, 1 - dx, scale=1 / 8)).max(axis=2) for dx in (0, 1)
+        strongest(np.abs(cv2.Sobel(strip, cv2.CV_32F, dx, 1 - dx, scale=1 / 8))) for dx in (0, 1)
     )
     step = np.maximum(down - across, 0)
     ends, rows, columns = _lines()

@@ -39,9 +39,7 @@ class Gradient:
     def __init__(self, colour: MatLike) -> None:
         self.x = cv2.Sobel(colour, cv2.CV_16S, 1, 0)
         self.y = cv2.Sobel(colour, cv2.CV_16S, 0, 1)
-        self.strength = _strongest(
-            cv2.add(cv2.convertScaleAbs(self.x), cv2.convertScaleAbs(self.y))
-        )
+        self.strength = strongest(cv2.add(cv2.convertScaleAbs(self.x), cv2.convertScaleAbs(self.y)))
 
     def is_printed(self, quad: Quad) -> bool:
         """Whether it has anything in its middle, unlike a tile, a brick or a square of cloth."""
@@ -83,10 +81,10 @@ def find_outlines(colour: MatLike) -> list[Quad]:
 def _masks(colour: MatLike, gradient: Gradient) -> Iterator[MatLike]:
     """Several ways to part cards from table, since no one cut suits every photo."""
     red, green, blue = cv2.split(colour)
-    whiteness, brightness = cv2.min(cv2.min(red, green), blue), _strongest(colour)
+    whiteness, brightness = cv2.min(cv2.min(red, green), blue), strongest(colour)
     rim = np.concatenate([colour[0], colour[-1], colour[:, 0], colour[:, -1]])
     table = (*np.median(rim, axis=0).tolist(), 0)
-    unlike_table = _strongest(cv2.absdiff(colour, table))  # type: ignore[call-overload]
+    unlike_table = strongest(cv2.absdiff(colour, table))  # type: ignore[call-overload]
     for channel, levels in (
         (whiteness, (60, 100, 140, 180)),
         (brightness, (40,)),
@@ -102,7 +100,8 @@ def _masks(colour: MatLike, gradient: Gradient) -> Iterator[MatLike]:
         )
 
 
-def _strongest(colour: MatLike) -> MatLike:
+def strongest(colour: MatLike) -> MatLike:
+    """The greatest of three channels, many times faster than NumPy finds it."""
     first, second, third = cv2.split(colour)
     return cv2.max(cv2.max(first, second), third)
 

@@ -59,6 +59,7 @@ def describe(colour: MatLike, size: tuple[int, int], cards: tuple[Sighting, ...]
     return b"\n".join([_VERSION, json.dumps(facts).encode(), jpeg])
 
 
+@lru_cache(maxsize=4096)  # A scan is replayed for each of its questions.
 def same_cards(scene: bytes, earlier: bytes) -> dict[int, int]:
     """The index in the earlier photo of each card that it showed too. Empty for another table."""
     new, old = _decoded(scene), _decoded(earlier)
@@ -154,5 +155,5 @@ def _same_table(new: _Scene, old: _Scene, view: MatLike) -> bool:
 
 def _grain(picture: MatLike) -> Floats:
     """What is left of a table without its light and its finest detail."""
-    grey = picture.mean(axis=2, dtype=np.float32)
+    grey = cv2.transform(picture.astype(np.float32), np.full((1, 3), 1 / 3))
     return np.asarray(cv2.GaussianBlur(grey, (0, 0), 1.5) - cv2.GaussianBlur(grey, (0, 0), 5))

@@ -94,6 +94,21 @@ def test_scores_taken_for_one_cards_family_are_outvoted(learnt):
     assert not design.has_its_family_elsewhere(one.members)
 
 
+def test_one_card_with_a_third_member_does_not_outvote_a_set_that_prints_two(learnt):
+    whole = decode(learnt[0])
+    others = [replace(whole, number=n, members=whole.members[::2]) for n in range(1, 5)]
+    assert len(vote((whole, *others))[0].members) == 2
+    assert len(vote((whole, *others[:2]))[0].members) == 3
+
+
+def test_one_badly_framed_card_is_no_second_design_of_a_well_known_set(learnt):
+    sample = decode(learnt[0])
+    known = [replace(sample, number=number) for number in range(1, 7)]
+    askew = replace(sample, aspect=sample.aspect / 2)
+    assert len(vote((askew, *known[:2]))) == 2
+    assert len(vote((askew, *known))) == 1
+
+
 def test_a_frame_that_is_out_by_one_number_does_not_read_the_column_as_the_card():
     def column(number):
         picture = card(number, family=False, own="")
