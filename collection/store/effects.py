@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from sqlmodel import Session
+from sqlmodel import Session, col, select
 
 from collection.cards.catalog import Catalog
 from collection.cards.catalog_format import shipped_catalog
@@ -53,9 +53,10 @@ class Effects:
             session.get_one(OwnerRow, owner).name = name
         for change, state in self.reverted:
             session.get_one(ChangeRow, change).reverted = state
+        theirs = col(HoldingRow.owner_id).in_({owner for owner, _, _ in self.cards})
+        held = {(e.owner_id, e.card): e for e in session.exec(select(HoldingRow).where(theirs))}
         for owner, card, gained in self.cards:
-            row = session.get(HoldingRow, (owner, card))
-            row = row or HoldingRow(owner_id=owner, card=card, copies=0)
+            row = held.setdefault((owner, card), HoldingRow(owner_id=owner, card=card, copies=0))
             row.copies += gained
             session.add(row)
         for key, (_, value) in self.facts:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from sqlmodel import col, delete, not_, select, update
+from sqlmodel import col, delete, insert, not_, select, update
 
 from collection.cards.catalog import Triple
 from collection.cards.change import Kind, Owner
@@ -74,9 +74,9 @@ def save_parts(reader: Reader, shot: Shot) -> None:
     parts = {"preview": shot.photo.preview}
     for place, card in enumerate(shot.photo.cards):
         parts |= {f"{name}-{place}": getattr(card, name) for name in _CARD_PARTS}
-    for name, data in parts.items():
-        if data:
-            reader.session.merge(ShotPartRow(shot=shot.key, name=name, data=data))
+    rows = [{"shot": shot.key, "name": name, "data": data} for name, data in parts.items() if data]
+    if rows:  # In one statement: a game's moves wait for this transaction.
+        reader.session.exec(insert(ShotPartRow).prefix_with("OR REPLACE"), params=rows)
 
 
 def part(reader: Reader, key: str, name: str) -> bytes | None:
