@@ -8,7 +8,6 @@ import subprocess
 import sys
 from dataclasses import dataclass
 
-import pexpect
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -104,10 +103,12 @@ def process():
 @pytest.fixture
 def terminal():
     """Starts a command in a real 80-column terminal, and returns its `pexpect` child."""
+    from tests.keyboard import Keyboard  # pexpect has no `spawn` on Windows
+
     children = []
 
     def start(*arguments):
-        child = pexpect.spawn(
+        child = Keyboard(
             COMMAND[0],
             [*COMMAND[1:], *map(str, arguments)],
             env={**os.environ, "TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"},
