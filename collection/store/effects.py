@@ -56,7 +56,8 @@ class Effects:
         theirs = col(HoldingRow.owner_id).in_({owner for owner, _, _ in self.cards})
         held = {(e.owner_id, e.card): e for e in session.exec(select(HoldingRow).where(theirs))}
         for owner, card, gained in self.cards:
-            row = held.setdefault((owner, card), HoldingRow(owner_id=owner, card=card, copies=0))
+            row = held.get((owner, card)) or HoldingRow(owner_id=owner, card=card, copies=0)
+            held[owner, card] = row
             row.copies += gained
             session.add(row)
         for key, (_, value) in self.facts:

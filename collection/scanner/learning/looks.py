@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from collection.scanner.digits.inputs import Floats
 from collection.scanner.learning.frames import UNIT_SQUARE, Frame, Place
+from collection.scanner.outlines.finding import strongest
 from collection.scanner.photo.opening import Photo
 
 Mask = NDArray[np.bool_]
@@ -193,7 +194,7 @@ def _colour_gap(cells: Floats, colour: Floats) -> Floats:
 def _banner(picture: MatLike, head: Place, aspect: float) -> Floats:
     """The area of one flat colour that is most like a band, and nearest to the number."""
     pixels = cv2.GaussianBlur(picture, (3, 3), 0)
-    steps = np.max(cv2.split(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, _SQUARE)), axis=0)
+    steps = strongest(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, _SQUARE))
     flat = (steps < _FLAT * _contrast(pixels)).astype(np.uint8)
     areas = cv2.connectedComponents(flat, connectivity=4)[1].astype(np.intp)
     rows, columns = (np.mgrid[:SIDE, :SIDE].astype(np.float32) + 0.5) / SIDE

@@ -269,7 +269,7 @@ def whole_line(
     centre = first.centre + (last.centre - first.centre) * (-1, 0.5, 2)[rank]
     (third,) = read_at(pyramid, [replace(first, centre=centre)])
     apart = all(abs(pose.locate(third.pose.centre)) > _SAME_INK for pose in (first, last))
-    # Between "31" and "33", the reader finds a 13.
+    # Parts of its neighbours can pass for some number there, so it must resemble this one.
     alike = third.upright > LIKELY and third.chances[value] > _A_SLIM_CHANCE
     there = apart and alike and third.pose.as_tall(first, LARGER)
     return [*members[:rank], third, *members[rank:]] if there else members
