@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 # Installing compiles the French messages, so it is done again when they change.
-SOURCES := pyproject.toml hatch_build.py $(wildcard collection/wording/locale/fr/*.po)
+SOURCES := pyproject.toml hatch_build.py $(wildcard collection/core/locale/fr/*.po)
 RELEASE := familles-$(shell sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml)
 INSTALLER := dist/$(RELEASE)-windows.exe
 PACKED := $(shell find collection catalog scans installers -type f ! -name '*.pyc' ! -name '*.mo')

@@ -17,7 +17,7 @@ _MACOS_13_KERNEL = 22
 class CompileFrench(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         _refuse_a_system_without_wheels()
-        locale = Path(self.root, "collection/wording/locale")
+        locale = Path(self.root, "collection/core/locale")
         # The first file gives the header, and so the two plural forms: Babel's own has three.
         merged, *others = (
             read_po(BytesIO(path.read_bytes())) for path in sorted(locale.glob("fr/*.po"))

@@ -12,8 +12,8 @@ from random import Random
 
 from fastapi.testclient import TestClient
 
-from collection.actions.album.cards import add_cards
-from collection.cards.holdings import CARDS, Holdings
+from collection.album.albums import add_cards
+from collection.core.cards import CARDS, Holdings
 from collection.store.database import Store
 from collection.web.server.app import create_app
 from collection.web.server.site import Site

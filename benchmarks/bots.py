@@ -15,10 +15,9 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.young_player import YoungPlayer
-from collection.game.bots.levels import LEVELS
-from collection.game.bots.simulate import Match, runs_of_three
-from collection.game.deal import expected_questions, shuffle_and_deal
-from collection.game.rules import Game
+from collection.game.bots import LEVELS
+from collection.game.rules import Game, expected_questions, shuffle_and_deal
+from collection.game.simulation import Match, runs_of_three
 
 SEED = 20_261  # used for nothing but this report
 PAGE = Path(__file__).parents[1] / "docs" / "bots.md"

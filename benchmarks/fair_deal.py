@@ -9,9 +9,9 @@ lines say what one card more would do, wherever the rule deals fewer than it cou
 
 import argparse
 
-from collection.cards.deck.fairness import HAND, fair_hand, is_fair
-from collection.game.bots.levels import ChildBot
-from collection.game.bots.simulate import Match, Tally, runs_of_three
+from collection.deck.building import HAND, fair_hand, is_fair
+from collection.game.bots import ChildBot
+from collection.game.simulation import Match, Tally, runs_of_three
 
 PLAYERS = range(2, 7)
 FAMILIES = range(3, 25)

@@ -14,12 +14,11 @@ from itertools import combinations
 from pathlib import Path
 from random import Random
 
-from collection.cards.catalog import complete_families
-from collection.cards.catalog_format import shipped_catalog
-from collection.cards.change import Kind
-from collection.cards.holdings import CARDS, Holdings
-from collection.cards.swap.pair import best_swap
+from collection.core.cards import CARDS, Holdings
+from collection.core.catalog import complete_families, shipped_catalog
+from collection.core.changes import Kind
 from collection.store.database import Store
+from collection.swap.trade import best_swap
 
 TARGET_SECONDS, TARGET_CHILDREN = 5, 30
 # Children, and the fewest and the most cards that each has.

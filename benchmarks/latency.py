@@ -27,7 +27,7 @@ import httpx
 from PIL import Image
 
 from benchmarks.scenes.simple import table_photo
-from collection.actions.play.seats import seating_of
+from collection.game.seats import seating_of
 from collection.store.database import Store
 
 # What a screen says once every phone has come.

@@ -11,9 +11,9 @@ import numpy as np
 
 from benchmarks.scenes.scoring import Claim, Outcome, judge, outline_counts, table
 from benchmarks.scenes.splits import SPLITS, Sample, samples
-from collection.cards.catalog import Catalog
-from collection.cards.scan.sightings import ScannedPhoto, Verdict
-from collection.scanner.scan import Source, read_photo
+from collection.core.catalog import Catalog
+from collection.vision.results import ScannedPhoto, Verdict
+from collection.vision.scan import Source, read_photo
 
 
 def scan(sample: Sample) -> ScannedPhoto:

@@ -12,10 +12,10 @@ from benchmarks.scenes.designed.cards import Style
 from benchmarks.scenes.designed.shots import HEAPS, Shot, shots, styles
 from benchmarks.scenes.designed.supplies import TYPEFACES
 from benchmarks.scenes.scoring import judge
-from collection.cards.catalog_format import shipped_catalog
-from collection.cards.scan.sightings import ScannedPhoto
-from collection.scanner.scan import Source, read_photo
-from collection.scanner.teaching import teach
+from collection.core.catalog import shipped_catalog
+from collection.vision.results import ScannedPhoto
+from collection.vision.scan import Source, read_photo
+from collection.vision.teaching import teach
 
 Counts = dict[tuple[str, bool], Counter[str]]
 

@@ -13,10 +13,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.scenes.designed.shots import shots, styles
-from collection.cards.catalog_format import shipped_catalog
-from collection.cards.scan.sightings import ScannedPhoto, Verdict
-from collection.scanner.scan import Source, read_photos
-from collection.scanner.teaching import teach
+from collection.core.catalog import shipped_catalog
+from collection.vision.results import ScannedPhoto, Verdict
+from collection.vision.scan import Source, read_photos
+from collection.vision.teaching import teach
 
 UNO_PAIRS = [("b3", "r7"), ("r1", "b8"), ("b5", "b2"), ("r4", "r6")]
 DESIGNED_SETS = 2

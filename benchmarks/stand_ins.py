@@ -23,11 +23,11 @@ from benchmarks.scenes import camera, tables
 from collection.art.emblems import emblems_of
 from collection.art.face import PrintedCard
 from collection.art.pen import PAGE_HEIGHT, PAGE_WIDTH
-from collection.art.sheets import cards_per_sheet, draw_sheets, sheet_grid
-from collection.cards.deck.printed import USUAL_SIZE, CardSize
-from collection.cards.holdings import CARDS
-from collection.store.effects import catalog_of
-from collection.wording.deck import assumed_on_paper
+from collection.art.stand_in import USUAL_SIZE, CardSize
+from collection.core.cards import CARDS
+from collection.deck.messages import assumed_on_paper
+from collection.deck.printing import cards_per_sheet, draw_sheets, sheet_grid
+from collection.store.transaction import catalog_of
 
 SIZES = (USUAL_SIZE, USUAL_SIZE, CardSize(56, 87), CardSize(44, 63), CardSize(88, 63))
 TROUBLES = ("glare", "blur", "shadow", "tilt", "overlap", "grey")

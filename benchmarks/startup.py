@@ -10,11 +10,11 @@ import tempfile
 import time
 from pathlib import Path
 
-from collection.actions.album.cards import add_cards
-from collection.cards.change import Kind
-from collection.cards.holdings import Holdings
+from collection.album.albums import add_cards
+from collection.core.cards import Holdings
+from collection.core.changes import Kind
 from collection.store.database import Store
-from collection.store.editor import Editor
+from collection.store.transaction import Editor
 
 ROUNDS = 21
 HISTORY = 10_000
@@ -29,10 +29,10 @@ TARGETS = [
 
 def fill_history(home: Path) -> None:
     """Real changes, in one transaction so as not to wait for the disk 10,000 times."""
-    with Store(home).writing() as reader:
-        owner = reader.owner(None)
+    with Store(home).writing() as transaction:
+        owner = transaction.owner(None)
         for line in range(HISTORY):
-            editor = Editor(reader.session, Kind.RECOUNT, "")
+            editor = Editor(transaction.session, Kind.RECOUNT, "")
             editor.set_holdings(owner, Holdings([line % 72 + 1]))
             editor.finish()
 

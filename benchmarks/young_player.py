@@ -1,6 +1,6 @@
 """A model of a child who recalls two questions. It shares no reasoning with the product's bots."""
 
-from collection.game.events import Asked, Drew, Gave, Missed, Question
+from collection.game.rules import Asked, Drew, Gave, Missed, Question
 
 
 class YoungPlayer:

@@ -4,7 +4,7 @@ Other programs may rely on the commands, their JSON, and the names in `__all__`.
 Every submodule is internal, and may change in any release.
 """
 
-from collection.cards.errors import FamillesError
+from collection.core.errors import FamillesError
 
 __all__ = ["FamillesError", "parse_cards"]
 
@@ -14,10 +14,6 @@ def parse_cards(text: str) -> dict[int, int]:
 
     Raises `FamillesError`, whose text quotes what was not understood.
     """
-    from collection.cards.lists.typed import read_list
-    from collection.wording.errors.messages import message_for
+    from collection.lists.typed import read_list
 
-    try:
-        return dict(read_list(text).cards)
-    except FamillesError as error:
-        raise FamillesError(message_for(error)) from None
+    return dict(read_list(text).cards)

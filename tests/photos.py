@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 
 from benchmarks.scenes.simple import table_photo
-from collection.cards.scan.sightings import Doubt, PhotoStatus, ScannedPhoto, Sighting, Verdict
-from collection.scanner.photo.fingerprint import SIDE
-from tests.scanner import drawn
+from collection.vision.results import Doubt, PhotoStatus, ScannedPhoto, Sighting, Verdict
+from collection.vision.retakes import SIDE
+from tests.vision import drawn
 
 
 @cache

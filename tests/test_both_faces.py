@@ -2,9 +2,9 @@
 
 import pytest
 
-from collection.actions.album.cards import all_albums
-from collection.actions.album.history import recent_changes
-from collection.actions.deck.decks import current_deck
+from collection.album.albums import all_albums
+from collection.album.history import recent_changes
+from collection.deck.decks import current_deck
 from collection.store.database import Store
 
 START = [("collection", "add", "1-11 31x2"), ("collection", "add", "12x2 13", "--owner", "Tom")]

@@ -4,14 +4,14 @@ import math
 import textwrap
 from dataclasses import dataclass
 
+from collection.art import stand_in as mark
 from collection.art.emblems import Emblem
 from collection.art.outline import oval
 from collection.art.pen import BLACK, GREY, PALE, WHITE, Pen, blend, text_width
-from collection.cards.catalog import Family
-from collection.cards.colours import COLOURS, Colour
-from collection.cards.deck import printed as mark
-from collection.cards.deck.printed import USUAL_SIZE, CardSize
-from collection.wording.language import _
+from collection.art.stand_in import USUAL_SIZE, CardSize
+from collection.core.catalog import Family
+from collection.core.colours import COLOURS, Colour
+from collection.core.language import _
 
 # In millimetres on a card of the usual size. The white border forgives a child's scissors.
 _BORDER = 2.2

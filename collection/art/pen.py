@@ -2,10 +2,12 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from io import BytesIO
+from threading import Lock
 from typing import Literal
 
+from pypdfium2 import PdfDocument
 from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import registerFont
@@ -17,13 +19,15 @@ from collection.art.outline import Outline
 
 PAGE_WIDTH, PAGE_HEIGHT = 210, 297
 BLACK, WHITE, GREY, PALE = "#16161d", "#ffffff", "#5d626d", "#c4c7ce"
-
 # Both come with reportlab. Text is sized by the height of its digits and capitals.
 _FONTS = {False: TTFont("Vera", "Vera.ttf"), True: TTFont("VeraBd", "VeraBd.ttf")}
 _CAPITAL_HEIGHT = 0.729
 # PDF's codes for a line's ends and joints, and for the fill rule.
 _ROUND: Literal[1] = 1
 _NON_ZERO = 1
+_DOTS_PER_INCH = 180
+# PDFium may be used by only one thread at a time.
+_PDFIUM = Lock()
 
 
 def blend(rgb: str, other: str, share: float) -> str:
@@ -181,3 +185,14 @@ class Pen:
         self._canvas.setStrokeColor(HexColor(edge or WHITE))
         self._canvas.setLineWidth(thickness)
         self._canvas.setDash([dash, dash] if dash else [])
+
+
+def first_page_as_png(pdf: bytes) -> bytes:
+    png = BytesIO()
+    with (
+        _PDFIUM,
+        closing(PdfDocument(pdf)) as document,
+        closing(document[0].render(scale=_DOTS_PER_INCH / 72)) as bitmap,
+    ):
+        bitmap.to_pil().save(png, "PNG", dpi=(_DOTS_PER_INCH, _DOTS_PER_INCH))
+    return png.getvalue()

@@ -9,8 +9,8 @@ from collection.cli import terminal
 from collection.cli.commands import command
 from collection.cli.context import open_store, save_output
 from collection.cli.parsing.options import ForceOption, YesOption
-from collection.wording.album import restored_lines
-from collection.wording.language import N_, _
+from collection.core.language import N_, _
+from collection.store.backup import restored_lines
 
 BackupFile = Annotated[Path, Argument(metavar="FILE", readable=False, help=N_("The backup file."))]
 
@@ -21,7 +21,7 @@ BackupFile = Annotated[Path, Argument(metavar="FILE", readable=False, help=N_("T
     details=N_("It is also the way to move to a new computer. The browser app may stay open."),
 )
 def backup(file: BackupFile, force: ForceOption = False) -> None:
-    from collection.actions.data import make_backup
+    from collection.store.backup import make_backup
 
     save_output(file, make_backup(open_store()), force=force)
     terminal.say(_("Everything is saved in {path}.").format(path=file))
@@ -33,7 +33,7 @@ def backup(file: BackupFile, force: ForceOption = False) -> None:
     details=N_("The file is checked first, and a copy is kept of what it replaces."),
 )
 def restore(file: BackupFile, yes: YesOption = False) -> None:
-    from collection.actions.data import WouldReplace, restore_file
+    from collection.store.backup import WouldReplace, restore_file
 
     try:
         copy = restore_file(open_store(), file, replacing=yes)

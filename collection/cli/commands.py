@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 
-from collection.wording.language import N_
+from collection.core.language import N_
 
 
 @dataclass(frozen=True)

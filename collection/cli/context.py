@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from collection.cards.change import Owner
+    from collection.core.changes import Owner
     from collection.store.database import Store
 
 
@@ -60,7 +60,7 @@ def has_saved_a_change() -> bool:
 
 
 def save_output(path: Path, data: bytes, *, force: bool) -> None:
-    from collection.actions.album.transfer import save_file
+    from collection.album.transfer import save_file
 
     save_file(open_store(), path, data, force=force)
 

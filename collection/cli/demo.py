@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from collection.cards.deck.building import DeckOptions
 from collection.cli import terminal
 from collection.cli.commands import command
-from collection.wording.language import N_, _
+from collection.core.language import N_, _
+from collection.deck.building import DeckOptions
 
 
 @command(
@@ -15,12 +15,12 @@ from collection.wording.language import N_, _
 def demo() -> None:
     from tempfile import TemporaryDirectory
 
-    from collection.actions.album.cards import open_album
-    from collection.actions.deck.decks import plan_deck
+    from collection.album.albums import open_album
     from collection.cli.album.view import show_album
     from collection.cli.deck.view import show_contents
     from collection.cli.play.session import watch_bots
     from collection.cli.scan.run import scan_examples
+    from collection.deck.decks import plan_deck
     from collection.store.database import Store
 
     with TemporaryDirectory(prefix="familles-demo-") as scratch:

@@ -17,11 +17,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from collection.cards.errors import FamillesError
 from collection.cli.context import home, using_home
+from collection.core.errors import FamillesError, system_reason
+from collection.core.language import _, language_of, speaking, system_language
 from collection.desktop.alert import alert
-from collection.wording.errors.refusal import Refusal, system_reason
-from collection.wording.language import _, language_of, speaking, system_language
 
 if TYPE_CHECKING:
     from collection.desktop.instance import Instance
@@ -83,7 +82,7 @@ def _show_the_app(port: int | None) -> None:
         link = instance.claim_or_find(_PATIENCE_SECONDS)
     except TimeoutError:
         message = _("It is already running, but does not answer. Restart the computer.")
-        raise Refusal(message) from None
+        raise FamillesError(message) from None
     if link:
         _open_browser(link, _no_browser(link))
         return
@@ -133,9 +132,7 @@ def _report(error: Exception, log: Path) -> None:
 
 def _cause(error: Exception) -> str:
     if isinstance(error, FamillesError):
-        from collection.wording.errors.messages import message_for
-
-        return message_for(error)
+        return str(error)
     if isinstance(error, OSError) and error.filename:
         message = _("{path} cannot be written: {reason}.")
         return message.format(path=error.filename, reason=system_reason(error))

@@ -9,13 +9,12 @@ from collections.abc import Sequence
 
 import typer
 
-from collection.cards.errors import FamillesError
 from collection.cli import commands, terminal
 from collection.cli.context import using_home
 from collection.cli.parsing.parser import parse_and_run
 from collection.cli.parsing.usage import WrongUsage, unknown_command
-from collection.wording.errors.refusal import system_reason
-from collection.wording.language import LANGUAGES, _, language_of, speaking, system_language
+from collection.core.errors import FamillesError, system_reason
+from collection.core.language import LANGUAGES, _, language_of, speaking, system_language
 
 _HELP_FLAGS = ("--help", "-h")
 

@@ -13,8 +13,8 @@ from typer import Option
 from collection.cli.commands import command
 from collection.cli.context import home, open_store
 from collection.cli.terminal import say, show
-from collection.wording.errors.refusal import Refusal
-from collection.wording.language import N_, _, language
+from collection.core.errors import FamillesError
+from collection.core.language import N_, _, language
 
 if TYPE_CHECKING:
     from socket import socket
@@ -42,7 +42,7 @@ def serve(
     ] = False,
     no_open: Annotated[bool, Option("--no-open", help=N_("Do not open the browser."))] = False,
 ) -> None:
-    from collection.actions.album.cards import open_album
+    from collection.album.albums import open_album
     from collection.desktop.instance import Instance
     from collection.web.server.network import EVERY_ADDRESS, LOOPBACK
     from collection.web.server.running import Server
@@ -72,11 +72,13 @@ def take_port(ports: Sequence[int], address: str) -> "socket":
     try:
         return listen(ports[-1], address)
     except OSError as error:
-        raise Refusal(_port_problem(ports[-1], busy=error.errno == errno.EADDRINUSE)) from error
+        raise FamillesError(
+            _port_problem(ports[-1], busy=error.errno == errno.EADDRINUSE)
+        ) from error
 
 
 def site_for(listener: "socket", *, lan: bool = False) -> "Site":
-    from collection.actions.play.seats import family_key
+    from collection.store.key import family_key
     from collection.web.server.network import home_addresses
     from collection.web.server.site import Site
 

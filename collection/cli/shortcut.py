@@ -9,8 +9,8 @@ from typer import Option
 from collection.cli.commands import command
 from collection.cli.context import home
 from collection.cli.terminal import say, show
+from collection.core.language import N_, _
 from collection.desktop import APP_NAME
-from collection.wording.language import N_, _
 
 
 @command(

@@ -2,9 +2,8 @@
 
 from rich.text import Text
 
-from collection.cards.catalog import Family
-from collection.cards.colours import COLOURS
-from collection.wording.phrases import colour_name
+from collection.core.catalog import Family
+from collection.core.colours import COLOURS, colour_name
 
 WIDTH = 13
 

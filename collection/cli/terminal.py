@@ -10,19 +10,17 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, TextIO
 
-from collection.cards.errors import FamillesError
-from collection.cards.names import fold
-from collection.cards.steps import Line
 from collection.cli.context import has_saved_a_change
 from collection.cli.steps import step_in_words
-from collection.wording.errors.refusal import Refusal, system_reason
-from collection.wording.language import _
-from collection.wording.phrases import printable
+from collection.core.errors import FamillesError, system_reason
+from collection.core.language import _
+from collection.core.steps import Line
+from collection.core.text import fold, printable
 
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from collection.cards.change import Owner
+    from collection.core.changes import Owner
 
 _PLAIN = dict(zip("×’‘“”«»–—·•★✓█░─│", 'x\'\'""""--.***#.-|', strict=True)) | {
     "œ": "oe",
@@ -85,9 +83,8 @@ def note(text: str | Iterable[Line]) -> None:
 
 
 def complain(error: FamillesError) -> None:
-    from collection.wording.errors.messages import message_for
 
-    note([message_for(error), *error.steps])
+    note([str(error), *error.steps])
 
 
 def worded(lines: Iterable[Line]) -> list[str]:
@@ -207,7 +204,7 @@ def agrees(question: str) -> bool:
 def confirm(problem: str, question: str, way_out: str) -> None:
     """Go on only after a yes. Without a terminal, `way_out` names the flag that gives it."""
     if not interactive():
-        raise Refusal(f"{problem} {way_out}")
+        raise FamillesError(f"{problem} {way_out}")
     say(problem)
     if not agrees(question):
-        raise Refusal(_("Nothing was changed."))
+        raise FamillesError(_("Nothing was changed."))

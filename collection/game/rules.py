@@ -1,23 +1,180 @@
-"""A game in progress: check a question, then play it."""
+"""The rules: dealing, asking, and what each player may know. A player is a seat number, from 0."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
 from types import MappingProxyType
+from typing import Literal, NamedTuple
 
+from collection.deck.building import HAND, MAX_FAMILIES, MAX_PLAYERS, MIN_PLAYERS
 from collection.game import errors
-from collection.game.deal import Deal
-from collection.game.events import (
-    Asked,
-    Drew,
-    Event,
-    Gave,
-    LaidDown,
-    Missed,
-    Question,
-    Triple,
-    WentOut,
-    seen_by,
-)
-from collection.game.view import PlayerView
+from collection.game.errors import TooFewCards, TooManyFamilies, WrongHandSize, WrongPlayerCount
+
+Triple = tuple[int, ...]
+"""A family's three cards, sorted."""
+
+
+class Question(NamedTuple):
+    target: int
+    card: int
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    player: int
+    target: int
+    card: int
+
+
+@dataclass(frozen=True, slots=True)
+class Gave:
+    player: int
+    target: int
+    card: int
+
+
+@dataclass(frozen=True, slots=True)
+class Missed:
+    """`target` did not have the card that `player` asked for."""
+
+    player: int
+    target: int
+    card: int
+
+
+@dataclass(frozen=True, slots=True)
+class Drew:
+    """A lucky card, the very one asked for, is shown. Others are None in other players' views."""
+
+    player: int
+    card: int | None
+    why: Literal["miss", "lucky", "refill"]
+
+
+@dataclass(frozen=True, slots=True)
+class LaidDown:
+    player: int
+    cards: Triple
+
+
+@dataclass(frozen=True, slots=True)
+class WentOut:
+    """An empty hand and no pile: the player is skipped from now on."""
+
+    player: int
+
+
+Event = Asked | Gave | Missed | Drew | LaidDown | WentOut
+
+
+def seen_by(event: Event, seat: int | None) -> Event:
+    """The event as a seat sees it, or an onlooker (None)."""
+    if isinstance(event, Drew) and event.why != "lucky" and event.player != seat:
+        return Drew(event.player, None, event.why)
+    return event
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerView:
+    """`seat` is None for an onlooker, who has no hand; `asker` is None once the game is over."""
+
+    seat: int | None
+    hand: tuple[int, ...]
+    asker: int | None
+    hand_sizes: tuple[int, ...]
+    pile_size: int
+    laid: tuple[tuple[Triple, ...], ...]
+    events: tuple[Event, ...]
+    families: tuple[Triple, ...]
+    family_of: Mapping[int, Triple]
+
+    @property
+    def scores(self) -> list[int]:
+        return [len(families) for families in self.laid]
+
+    @property
+    def hand_families(self) -> list[Triple]:
+        return sorted({self.family_of[card] for card in self.hand})
+
+    @property
+    def wanted(self) -> list[int]:
+        """The cards that may be asked for, family by family."""
+        held = set(self.hand)
+        return [card for family in self.hand_families for card in family if card not in held]
+
+    @property
+    def targets(self) -> list[int]:
+        """The seats that may be asked."""
+        return [seat for seat, size in enumerate(self.hand_sizes) if size and seat != self.seat]
+
+    @property
+    def questions(self) -> list[Question]:
+        targets = self.targets
+        return [Question(target, card) for card in self.wanted for target in targets]
+
+    def start_of_last_questions(self, count: int) -> int:
+        """Where in `events` the last `count` questions begin."""
+        for index in range(len(self.events) - 1, -1, -1):
+            if isinstance(self.events[index], Asked):
+                count -= 1
+                if count == 0:
+                    return index
+        return 0
+
+
+@dataclass(frozen=True)
+class Deal:
+    """A family is listed once for each whole copy. The pile has its top card first."""
+
+    families: tuple[Triple, ...]
+    hands: tuple[tuple[int, ...], ...]
+    pile: tuple[int, ...]
+    first: int
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether it holds its families' cards and no other, and starts with a real seat."""
+        dealt = [card for cards in (*self.hands, self.pile) for card in cards]
+        whole = [card for family in self.families for card in family]
+        return sorted(dealt) == sorted(whole) and self.first in range(len(self.hands))
+
+
+def check_player_count(players: int) -> None:
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        raise WrongPlayerCount(players)
+
+
+def check_deal(families: int, players: int, hand: int) -> None:
+    check_player_count(players)
+    if families > MAX_FAMILIES:
+        raise TooManyFamilies(families)
+    if hand < 1:
+        raise WrongHandSize(hand)
+    if players * hand > 3 * families:
+        raise TooFewCards(families, players, hand)
+
+
+def shuffle_and_deal(
+    families: Sequence[Sequence[int]],
+    players: int,
+    rng: Random,
+    hand: int = HAND,
+    first: int | None = None,
+) -> Deal:
+    """Who starts is drawn by lot, unless `first` says."""
+    check_deal(len(families), players, hand)
+    triples = tuple(sorted(tuple(sorted(family)) for family in families))
+    cards = [card for family in triples for card in family]
+    rng.shuffle(cards)
+    hands = tuple(tuple(sorted(cards[seat * hand :][:hand])) for seat in range(players))
+    starter = rng.randrange(players) if first is None else first
+    return Deal(triples, hands, tuple(cards[players * hand :]), starter)
+
+
+def expected_questions(families: int, players: int) -> int:
+    """A fit to games between `child` bots with six cards each; docs/bots.md gives its error."""
+    questions = max(families, families * (4.5 + players**2 / 15) - 14)
+    return round(questions) if questions < 20 else 5 * round(questions / 5)
 
 
 def leaders(scores: Sequence[int]) -> list[int]:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from collection.cards.colours import COLOURS
-from collection.cards.names import fold
+from collection.core.colours import COLOURS
+from collection.core.text import fold
 from collection.game.errors import SeveralCards, SeveralTargets, UnknownWord, UnreadableMove
-from collection.game.players import BOT_WORDS, Player
+from collection.game.table import BOT_WORDS, Player
 
 MAX_MOVE = 300
 _TOKEN = re.compile(r"[0-9]+|[^\W0-9_]+|\S")

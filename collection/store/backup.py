@@ -1,26 +1,71 @@
-"""A backup is a copy of the data file that carries a checksum of its rows."""
+"""The data as a whole: its version, its backups, and the requests that it has answered."""
 
 import sqlite3
 from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
 
-from sqlmodel import SQLModel
-
+from collection.core.errors import FamillesError
+from collection.core.files import read_file
+from collection.core.language import _
 from collection.store import errors
-from collection.store.database import Store, connect, driver_of
+from collection.store.database import (
+    Store,
+    check_schema,
+    connect,
+    driver_of,
+    empty_database,
+    random_token,
+)
+from collection.store.errors import UnusableFile
 from collection.store.migrations import migrate
-from collection.store.schema import check_schema, random_token
-from collection.wording.errors.refusal import Refusal
-from collection.wording.language import _
 
+MAX_BACKUP_MEGABYTES = 500
 _SQLITE_FILE = b"SQLite format 3\0"
+
+
+class WouldReplace(FamillesError):
+    """There is data here, and the user has not agreed to replace it."""
+
+
+def make_backup(store: Store) -> bytes:
+    return snapshot(store)
+
+
+def restore_file(store: Store, path: Path, *, replacing: bool) -> Path | None:
+    return restore(store, read_file(path, MAX_BACKUP_MEGABYTES), str(path), replacing=replacing)
+
+
+def restore(store: Store, data: bytes, name: str, *, replacing: bool) -> Path | None:
+    """Replace everything with a backup, once checked. Returns where the old data is kept."""
+    with closing(open_backup(data, name)) as opened:
+        occupied = _holds_data(store)
+        if occupied and not replacing:
+            raise WouldReplace(
+                _(
+                    "The backup will replace every album and game that is here. "
+                    "A copy of them is kept."
+                )
+            )
+        return replace_data(store, opened, keep_copy=occupied)
+
+
+def _holds_data(store: Store) -> bool:
+    try:
+        with store.reading() as transaction:
+            return bool(
+                transaction.session.connection()
+                .exec_driver_sql("SELECT 1 FROM change UNION SELECT 1 FROM game")
+                .first()
+            )
+    except UnusableFile:
+        return store.path.exists()
 
 
 def snapshot(store: Store) -> bytes:
     with closing(connect(None)) as copy:
-        with store.reading() as reader:
-            copy.deserialize(driver_of(reader.session.connection()).serialize())
+        with store.reading() as transaction:
+            copy.deserialize(driver_of(transaction.session.connection()).serialize())
         copy.execute("DELETE FROM request")
         copy.execute("VACUUM")  # or what was deleted would travel in the free pages
         copy.execute("DELETE FROM mark WHERE key = 'checksum'")
@@ -46,7 +91,7 @@ def open_backup(data: bytes, name: str) -> sqlite3.Connection:
             message = _("{path} is not a backup made by familles. Choose another file.")
         else:
             message = _("The backup {path} is damaged or cut short. Choose another copy of it.")
-        raise Refusal(f"{message.format(path=name)} {_('Nothing was changed.')}") from error
+        raise FamillesError(f"{message.format(path=name)} {_('Nothing was changed.')}") from error
     return backup
 
 
@@ -79,8 +124,11 @@ def _verify(backup: sqlite3.Connection, path: Path, version: int) -> None:
         if stated and stated != [(_checksum(backup),)]:
             raise errors.damaged(path)
     migrate(backup)
-    for table in SQLModel.metadata.sorted_tables:
-        backup.execute(str(table.select())).fetchall()
+    with closing(empty_database()) as model:
+        for (table,) in model.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
+            columns = model.execute("SELECT name FROM pragma_table_info(?)", [table])
+            names = ", ".join(f"[{name}]" for (name,) in columns)
+            backup.execute(f"SELECT {names} FROM [{table}]").fetchall()
     if backup.execute("PRAGMA foreign_key_check").fetchone():
         raise errors.damaged(path)
 
@@ -116,3 +164,8 @@ def _count_on_from(live: sqlite3.Connection, backup: sqlite3.Connection) -> None
         own = backup.execute("DELETE FROM sqlite_sequence WHERE name = ? RETURNING seq", [table])
         highest = max([last, *(seq for (seq,) in own.fetchall())])
         backup.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", [table, highest])
+
+
+def restored_lines(copy: Path | None) -> list[str]:
+    kept = [_("What was here before is kept in {path}.").format(path=copy)] if copy else []
+    return [_("The backup is restored."), *kept]

@@ -12,16 +12,16 @@ from sqlalchemy import Connection, Engine, NullPool, create_engine, event
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlmodel import Session
 
-from collection.cards.change import Kind
+from collection.core.changes import DEFAULT_OWNER_NAME, Kind
+from collection.core.language import _
 from collection.store import errors
-from collection.store.editor import Editor
-from collection.store.migrations import VERSION, migrate
-from collection.store.reader import Reader
-from collection.store.requests import note_request
-from collection.store.schema import check_schema, create_schema, random_token
+from collection.store import transaction as requests
+from collection.store.migrations import VERSION, migrate, version_of
+from collection.store.transaction import Editor, Stale, Transaction, note_request
 
 FILE_NAME = "familles.sqlite3"
 BUSY_SECONDS = 20
+APPLICATION_ID = int.from_bytes(b"Faml")
 
 
 class Store:
@@ -34,30 +34,34 @@ class Store:
         self._seen = False
 
     @contextmanager
-    def reading(self) -> Iterator[Reader]:
+    def reading(self) -> Iterator[Transaction]:
         """One consistent view. Where there is no file yet it is empty, and none is made."""
         with self.worded_errors():
-            opened = self._transaction("DEFERRED") if self._exists() else _empty_database()
+            opened = (
+                self._transaction("DEFERRED")
+                if self._exists()
+                else engine_of(empty_database).begin()
+            )
             with opened as connection, Session(connection) as session:
-                yield Reader(session)
+                yield Transaction(session)
 
     @contextmanager
-    def writing(self) -> Iterator[Reader]:
+    def writing(self) -> Iterator[Transaction]:
         """One transaction for what is no change of history: decks, games, and undo itself."""
         with self.worded_errors():
             if not self._exists():
                 self.create()
             with self._transaction("IMMEDIATE") as connection, Session(connection) as session:
                 connection.exec_driver_sql("DELETE FROM mark WHERE key = 'checksum'")
-                yield Reader(session)
+                yield Transaction(session)
                 note_request(session)
                 session.flush()
 
     @contextmanager
     def changing(self, kind: Kind, source: str = "") -> Iterator[Editor]:
         """One line of history, unless nothing changes. `source` names the photos or the file."""
-        with self.writing() as reader:
-            editor = Editor(reader.session, kind, source)
+        with self.writing() as transaction:
+            editor = Editor(transaction.session, kind, source)
             yield editor
             made = editor.finish()
         self.changed |= made
@@ -77,7 +81,7 @@ class Store:
     def create(self) -> None:
         """Make the file, whole or not at all, so that an empty one is always a damaged one."""
         with self._draft() as draft:
-            with engine_of(lambda: connect(draft)).begin() as connection:
+            with closing(connect(draft)) as connection:
                 create_schema(connection, origin=random_token())
             _publish(draft, self.path)
 
@@ -196,8 +200,73 @@ def _publish(draft: Path, path: Path) -> None:
                 draft.rename(path)
 
 
-@contextmanager
-def _empty_database() -> Iterator[Connection]:
-    with engine_of(lambda: connect(None)).begin() as connection:
-        create_schema(connection, origin="")
-        yield connection
+def empty_database() -> sqlite3.Connection:
+    """Return a database in memory, with today's tables and no data."""
+    connection = connect(None)
+    create_schema(connection, origin="")
+    return connection
+
+
+def create_schema(connection: sqlite3.Connection, *, origin: str) -> None:
+    """Give an empty database today's tables, and its first album."""
+    connection.execute("PRAGMA foreign_keys = OFF")
+    connection.execute("BEGIN")
+    migrate(connection)
+    connection.execute("INSERT INTO owner (name) VALUES (?)", [DEFAULT_OWNER_NAME])
+    connection.execute("REPLACE INTO mark VALUES ('origin', ?)", [origin])
+    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.commit()
+
+
+def random_token() -> str:
+    return os.urandom(8).hex()
+
+
+def check_schema(connection: sqlite3.Connection, path: Path, size: int, check: str | None) -> int:
+    """The file's format, unless it is damaged, foreign or newer. `check` names SQLite's own."""
+
+    def pragma(name: str) -> int | str:
+        value: int | str = connection.execute(f"PRAGMA {name}").fetchone()[0]
+        return value
+
+    application, version = pragma("application_id"), version_of(connection)
+    if size == 0 or size % int(pragma("page_size")):
+        raise errors.damaged(path)
+    if application != APPLICATION_ID or version < 1:
+        raise errors.foreign(path)
+    if version > VERSION:
+        raise errors.newer(path)
+    if check and pragma(f"{check}(1)") != "ok":
+        raise errors.damaged(path)
+    return version
+
+
+def data_version(store: Store) -> str:
+    """A text that differs after every write, whoever made it."""
+    try:
+        facts = store.path.stat()  # opening the file here would drop SQLite's locks
+    except OSError:
+        return ""
+    return f"{facts.st_mtime_ns}-{facts.st_size}"
+
+
+def data_origin(store: Store) -> str:
+    """A text that differs once the data is replaced; empty while there is none."""
+    with store.reading() as transaction:
+        return transaction.origin()
+
+
+def first_answer(store: Store, key: str, origin: str) -> bytes | None:
+    """What that request was answered before, if it was. `origin` is that of its page's data."""
+    with store.reading() as transaction:
+        answer = requests.stored_answer(transaction.session, key)
+        if answer is None and origin not in ("", transaction.origin()):
+            raise Stale(
+                _("A backup has been restored since this page was opened. Nothing was changed.")
+            )
+        return answer
+
+
+def remember_answer(store: Store, key: str, answer: bytes) -> None:
+    with store.writing() as transaction:
+        requests.save_answer(transaction.session, key, answer)

@@ -3,12 +3,12 @@
 import sqlite3
 from pathlib import Path
 
-from collection.cards.steps import Do, Step
-from collection.wording.errors.refusal import Refusal, system_reason
-from collection.wording.language import _
+from collection.core.errors import FamillesError, system_reason
+from collection.core.language import _
+from collection.core.steps import CHOOSE_FOLDER, RESTORE
 
 
-class StoreError(Refusal):
+class StoreError(FamillesError):
     """The data file is out of reach, whatever the request."""
 
 
@@ -29,7 +29,7 @@ def damaged(path: Path) -> StoreError:
         "The database {path} is damaged or cut short, and has been left untouched. "
         "Restore a backup, or move it aside to start afresh."
     )
-    return UnusableFile(message.format(path=path), Step(Do.RESTORE))
+    return UnusableFile(message.format(path=path), RESTORE)
 
 
 def vanished(path: Path) -> StoreError:
@@ -37,12 +37,12 @@ def vanished(path: Path) -> StoreError:
         "The data file {path} has disappeared. Put it back or restore a backup. "
         "To start afresh, close familles and open it again."
     )
-    return UnusableFile(message.format(path=path), Step(Do.RESTORE))
+    return UnusableFile(message.format(path=path), RESTORE)
 
 
 def foreign(path: Path) -> StoreError:
     message = _("{path} is not a familles database, and has been left untouched. Move it aside.")
-    return ForeignFile(message.format(path=path), Step(Do.CHOOSE_FOLDER))
+    return ForeignFile(message.format(path=path), CHOOSE_FOLDER)
 
 
 def newer(path: Path) -> StoreError:
@@ -56,7 +56,7 @@ def newer(path: Path) -> StoreError:
 def unusable_folder(path: Path, error: OSError) -> StoreError:
     message = _("The data folder {folder} cannot be used: {reason}. Nothing was changed.")
     return StoreError(
-        message.format(folder=path.parent, reason=system_reason(error)), Step(Do.CHOOSE_FOLDER)
+        message.format(folder=path.parent, reason=system_reason(error)), CHOOSE_FOLDER
     )
 
 
@@ -79,7 +79,7 @@ def from_sqlite(path: Path, error: sqlite3.Error) -> StoreError:
                 "{path} or its folder is read-only or cannot be opened. Nothing was changed. "
                 "Check its permissions."
             )
-            return StoreError(message.format(path=path), Step(Do.CHOOSE_FOLDER))
+            return StoreError(message.format(path=path), CHOOSE_FOLDER)
         case _:
             return damaged(path)
     return StoreError(message.format(path=path))

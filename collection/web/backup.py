@@ -5,12 +5,11 @@ from datetime import date
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from collection.actions import data
-from collection.web.pages import page
-from collection.web.replies import done, download, question
+from collection.core.language import _
+from collection.store import backup
+from collection.store.backup import restored_lines
+from collection.web.pages import done, download, page, question
 from collection.web.server.site import ThisSite
-from collection.wording.album import restored_lines
-from collection.wording.language import _
 
 router = APIRouter(prefix="/backup")
 
@@ -23,7 +22,7 @@ def backup_page(request: Request) -> Response:
 @router.get("/file")
 def backup_file(site: ThisSite) -> Response:
     name = f"familles-{date.today()}.familles"
-    return download(data.make_backup(site.store), name, "application/octet-stream")
+    return download(backup.make_backup(site.store), name, "application/octet-stream")
 
 
 @router.post("/restore")
@@ -33,7 +32,7 @@ async def restore(
     """Restore the body, which is the backup itself. The guard has checked its size."""
     body = await request.body()
     try:
-        copy = await run_in_threadpool(data.restore, site.store, body, name, replacing=answer)
-    except data.WouldReplace as warning:
+        copy = await run_in_threadpool(backup.restore, site.store, body, name, replacing=answer)
+    except backup.WouldReplace as warning:
         return question([str(warning)], [(_("Restore the backup"), True)])
     return done(restored_lines(copy), go="/", lasting=True)

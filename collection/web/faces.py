@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from collection.art.emblems import EMBLEMS, Emblem, emblems_of
-from collection.cards.catalog import Catalog, Family
-from collection.cards.colours import COLOURS
-from collection.cards.deck.building import Deck
-from collection.wording.language import _
-from collection.wording.phrases import colour_name
+from collection.core.catalog import Catalog, Family
+from collection.core.colours import COLOURS, colour_name
+from collection.core.language import _
+from collection.deck.building import Deck
 
 
 @dataclass(frozen=True)

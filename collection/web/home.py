@@ -2,10 +2,9 @@
 
 from fastapi import APIRouter, Request, Response
 
-from collection.actions.album.cards import open_album
-from collection.actions.data import data_version
-from collection.web.forms import AlbumId
-from collection.web.pages import page
+from collection.album.albums import open_album
+from collection.store.database import data_version
+from collection.web.pages import AlbumId, page
 from collection.web.server.site import ThisSite
 
 router = APIRouter()

@@ -1,26 +1,41 @@
-"""Drawing a page from its template. Whatever is put in one is escaped."""
+"""Pages and answers: rendering a template, and what a form gets back."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
+from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 from urllib.parse import urlencode
 
+import segno
 from fastapi import Request, Response
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from pydantic import BaseModel, Field
 
-from collection.actions.album.cards import Album
-from collection.actions.data import data_origin
-from collection.cards.deck.plan import DeckPlan
-from collection.web import faces, steps
+from collection.album.albums import Album
+from collection.album.catalog import Revision
+from collection.album.messages import assumption_note, complete_count, outcome_lines, revision_lines
+from collection.core import changes, language
+from collection.core.cards import CARDS, family_label
+from collection.core.changes import Outcome
+from collection.core.colours import colour_name
+from collection.core.errors import FamillesError
+from collection.core.language import _
+from collection.core.steps import Line, Step
+from collection.core.text import listed
+from collection.deck.plan import DeckPlan
+from collection.store.database import data_origin
+from collection.store.errors import StoreError
+from collection.web import faces
 from collection.web.server.site import at_computer
-from collection.wording import language, phrases
-from collection.wording.album import complete_count
-from collection.wording.catalog import assumption_note
 
+Card = Annotated[int, Field(ge=CARDS[0], le=CARDS[-1])]
+# SQLite has no larger integer.
+RowNumber = Annotated[int, Field(ge=0, lt=2**63)]
+# Pages send an album's id, which no renaming changes.
+AlbumId = Annotated[RowNumber | str, Field(union_mode="left_to_right")]
 _PARTS_REMEMBERED = 512
-
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
@@ -29,6 +44,22 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+
+
+class OwnerForm(BaseModel):
+    """An empty field is not sent, and without an owner the collection is the default one."""
+
+    owner: AlbumId | None = None
+
+
+def sentences(lines: Iterable[Line | None]) -> list[str]:
+    return [line for line in lines if line and isinstance(line, str)]
+
+
+def buttons(lines: Iterable[Line | None]) -> list[tuple[str, str]]:
+    """The label and the path of each step among the lines."""
+    steps = [line for line in lines if isinstance(line, Step) and line.button]
+    return list(dict.fromkeys((_(s.button), s.page.format(numbers=s.numbers)) for s in steps))
 
 
 def address(path: str, **query: object) -> str:
@@ -47,7 +78,7 @@ def remembered(macro: Callable[..., str]) -> Callable[..., str]:
 
 
 _templates.globals.update(
-    album_name=lambda owner: phrases.album_label(owner.name),
+    album_name=lambda owner: changes.album_label(owner.name),
     remembered=remembered,
     _=language._,
     ngettext=language.ngettext,
@@ -57,9 +88,12 @@ _templates.globals.update(
     symbol=faces.symbol,
     symbols=faces.symbols,
     tint=faces.tint,
-    phrases=phrases,
-    sentences=steps.sentences,
-    buttons=steps.buttons,
+    album_of=changes.album_of,
+    colour_name=colour_name,
+    family_label=family_label,
+    listed=listed,
+    sentences=sentences,
+    buttons=buttons,
     assumption_note=assumption_note,
     complete_count=complete_count,
 )
@@ -98,3 +132,60 @@ def compile_templates() -> None:
     """Compile them all ahead of time, so that no player waits for it."""
     for name in _templates.list_templates():
         _templates.get_template(name)
+
+
+class Denied(FamillesError):
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def done(lines: Iterable[Line | None] = (), *, go: str | None = None, **more: object) -> Response:
+    """Have the page show the lines, then redraw itself or go to another."""
+    told = list(lines)
+    return JSONResponse({"lines": sentences(told), "steps": buttons(told), "go": go, **more})
+
+
+def changed(outcome: Outcome, *remarks: Line | None, **more: Any) -> Response:
+    lines = [*outcome_lines(outcome), *remarks]
+    return done(lines, cheer=outcome.worth_a_cheer, undo=outcome.change, **more)
+
+
+def revised(revision: Revision) -> Response:
+    lines = revision_lines(revision.before, revision.after)
+    return done(lines, undo=revision.change, lasting=len(lines) > 1)
+
+
+def question(lines: Iterable[str | None], choices: Iterable[tuple[str, object]]) -> Response:
+    """Have the page ask, then send the form again with the choice's value as `answer`.
+
+    A value that is a dict gives fields of its own instead.
+    """
+    return JSONResponse({"question": [line for line in lines if line], "choices": list(choices)})
+
+
+def download(data: bytes, name: str, kind: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(data, headers=headers, media_type=kind)
+
+
+def problem(request: Request, error: FamillesError, *, bare: bool = False) -> Response:
+    """The error as a page or a form's answer. A `bare` page loads not even a style sheet.
+
+    A user's slip is an ordinary answer with status 200, so that a browser logs no error for it.
+    """
+    message, steps = str(error), buttons(error.steps)
+    if request.path_params.get("secret"):
+        steps = []  # a seat's link opens no other page
+    status = 503 if isinstance(error, StoreError) else getattr(error, "status", None)
+    if "text/html" in request.headers.get("accept", ""):
+        return page(
+            request, "denied" if bare else "problem", status or 404, message=message, steps=steps
+        )
+    return JSONResponse({"problem": message} | ({"steps": steps} if steps else {}), status or 200)
+
+
+def qr_code(link: str) -> Response:
+    drawing = BytesIO()
+    segno.make(link, error="m", micro=False).save(drawing, kind="svg", light="#fff", omitsize=True)
+    return Response(drawing.getvalue(), media_type="image/svg+xml")

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from collection.art.emblems import EMBLEMS, emblems_of
 from collection.art.pen import Pen
-from collection.cards.holdings import CARDS
-from collection.store.effects import catalog_of
+from collection.core.cards import CARDS
+from collection.store.transaction import catalog_of
 
 
 @given(st.permutations(CARDS), st.integers(0, 24))

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from benchmarks.stand_ins import cut_out, photograph
-from collection.cards.deck.printed import RADIUS, USUAL_SIZE, CardSize
-from collection.scanner.outlines.stand_in import is_stand_in
+from collection.art.stand_in import RADIUS, USUAL_SIZE, CardSize
+from collection.vision.outlines.stand_in import is_stand_in
 
 SCALE = 5
 CENTRE, HEIGHT = (31.5 * SCALE, 17.4 * SCALE), 6.9 * SCALE

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from collection.actions.play import games
+from collection.game import games
 from collection.web.play import rooms
 from tests.web.serving import HOME_NETWORK, Running
 

@@ -8,7 +8,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from collection.cards.shipped import shipped_path
+from collection.core.files import shipped_path
 from collection.web import pages
 from collection.web.server import site
 from tests.browser.conftest import SIZES

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from collection.actions.play.games import load_game
-from collection.game.events import Asked
+from collection.game.games import load_game
+from collection.game.rules import Asked
 from tests.browser.playing import move_number
 
 HEAP = json.loads((Path(__file__).parents[1] / "data/heap.json").read_text(encoding="utf-8"))

@@ -2,8 +2,8 @@ import cv2
 import numpy as np
 from playwright.sync_api import expect
 
-from collection.actions.play.games import load_game
-from collection.cards.shipped import shipped_path
+from collection.core.files import shipped_path
+from collection.game.games import load_game
 from tests.browser.playing import follow_the_hint, start_game
 from tests.web.scan.doubts import doubt
 

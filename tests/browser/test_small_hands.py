@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from collection.actions.play.games import list_games, load_game
+from collection.game.games import list_games, load_game
 from collection.web.play import rooms
 from tests.browser.playing import cards_shown, press
 from tests.web.play.deals import deal

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from collection.actions.play.games import hand_seat_to_bot, load_game
+from collection.game.games import hand_seat_to_bot, load_game
 from tests.browser.playing import cards_shown, follow_the_hint, move_number, press, start_game
 from tests.web.play.deals import deal
 

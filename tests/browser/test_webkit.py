@@ -18,8 +18,8 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from collection.actions.play.games import load_game
-from collection.cards.shipped import shipped_path
+from collection.core.files import shipped_path
+from collection.game.games import load_game
 from collection.web.server.network import LOOPBACK
 from tests.screen import virtual_screen
 from tests.web.scan.doubts import doubt

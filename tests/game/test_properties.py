@@ -8,12 +8,9 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from collection.game.bots.hints import Why, hint_for
-from collection.game.bots.knowledge import Knowledge
-from collection.game.bots.levels import LEVELS, make_bot
-from collection.game.deal import shuffle_and_deal
-from collection.game.events import Drew
-from collection.game.rules import Game
+from collection.game.bots import LEVELS, Why, hint_for, make_bot
+from collection.game.knowledge import Knowledge
+from collection.game.rules import Drew, Game, shuffle_and_deal
 
 LONGEST_GAME = 5000
 

@@ -6,10 +6,8 @@ from random import Random
 import pytest
 
 from collection.game import errors
-from collection.game.bots.simulate import runs_of_three
-from collection.game.deal import Deal, shuffle_and_deal
-from collection.game.events import Drew, LaidDown, WentOut
-from collection.game.rules import Game
+from collection.game.rules import Deal, Drew, Game, LaidDown, WentOut, shuffle_and_deal
+from collection.game.simulation import runs_of_three
 
 
 def deal(hands, pile=(), first=0):

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from collection.cards.errors import FamillesError
+from collection.core.errors import FamillesError
 from collection.game import errors
-from collection.game.players import seat_players
+from collection.game.table import seat_players
 from collection.game.typed import read_move
 
 PLAYERS = seat_players(["Tom", "Léa", "Jean-Luc", "Violette", "R2", "bot:expert"])

@@ -1,20 +1,26 @@
 """What users stored with a released format opens, whole."""
 
+import pkgutil
 import resource
 import signal
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 
 import pytest
+from sqlalchemy import inspect
+from sqlmodel import SQLModel
 
-from collection.actions.play import seats
-from collection.actions.scan.pictures import card_picture
+import collection
+from collection.album.pictures import card_picture
+from collection.game.seats import find_seats
+from collection.scan.storage import album_shots
 from collection.store.database import Store
+from collection.store.key import family_key
 from collection.store.migrations import VERSION, version_of
-from collection.store.shots import album_shots
 
 FORMAT_1 = Path(__file__).parents[1] / "data/format-1.sql"
 
@@ -26,10 +32,23 @@ def stored_with_format_1(store):
         connection.executescript(FORMAT_1.read_text(encoding="utf-8"))
 
 
+def test_the_table_classes_match_the_file(store):
+    for module in pkgutil.walk_packages(collection.__path__, "collection."):
+        if not module.name.endswith("__main__"):
+            import_module(module.name)
+    declared = {name: set(table.c.keys()) for name, table in SQLModel.metadata.tables.items()}
+    with store.writing() as transaction:
+        file = inspect(transaction.session.connection())
+        stored = {
+            name: {c["name"] for c in file.get_columns(name)} for name in file.get_table_names()
+        }
+    assert declared == stored
+
+
 def test_its_tables_are_those_of_a_new_file(store, tmp_path):
     def tables(opened):
-        with opened.writing() as reader:
-            rows = reader.session.connection().exec_driver_sql("SELECT sql FROM sqlite_master")
+        with opened.writing() as transaction:
+            rows = transaction.session.connection().exec_driver_sql("SELECT sql FROM sqlite_master")
             return {" ".join(sql.split()) for (sql,) in rows if sql}
 
     assert tables(store) == tables(Store(tmp_path / "new"))
@@ -55,15 +74,17 @@ def test_the_deck_the_games_and_the_seats(familles, store):
     assert (deck.json["hand"], deck.json["stand_ins"], deck.err) == (4, [15], "")
     assert sum(familles("games", "show", 1, "--json").json["scores"]) == 5
     assert "Léa, which card" in familles("play", "--resume").out
-    assert (seats.family_key(store), seats.find_seats(store, "example-seat")) == (
+    assert (family_key(store), find_seats(store, "example-seat")) == (
         "example-key",
         {2: 0},
     )
 
 
 def test_remembered_photos_and_each_albums_history(familles, store):
-    with store.reading() as reader:
-        assert [photo.name for photo in album_shots(reader, reader.owner("Léa"))] == ["table.jpg"]
+    with store.reading() as transaction:
+        assert [photo.name for photo in album_shots(transaction, transaction.owner("Léa"))] == [
+            "table.jpg"
+        ]
     toms = familles("collection", "history", "--owner", "Tom", "--json").json["changes"]
     assert [change["id"] for change in toms] == [3]
     assert familles("collection", "revert", 3).status == 0

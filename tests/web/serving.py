@@ -3,7 +3,7 @@
 import threading
 import time
 
-from collection.actions.play.seats import family_key
+from collection.store.key import family_key
 from collection.web.server.network import listen
 from collection.web.server.running import Server
 from collection.web.server.site import Site

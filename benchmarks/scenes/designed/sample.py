@@ -12,7 +12,7 @@ from PIL import Image
 
 from benchmarks.scenes.designed.shots import shots, styles
 
-FOLDER = Path(__file__).parents[3] / "tests" / "scanner" / "sample"
+FOLDER = Path(__file__).parents[3] / "tests" / "vision" / "sample"
 # A squared, a narrow and a wide typeface.
 PHOTOS = {5: ["table", "webcam"], 2: ["messenger", "lamp"], 1: ["binder", "messenger"]}
 WIDTHS = {"close-up": 1000, "table": 2400, "binder": 1800, "lamp": 2000}

@@ -6,28 +6,24 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from collection.cards.catalog import Catalog
-from collection.cards.errors import FamilyOverlaps
-from collection.cards.steps import Do, Step
+from collection.album.messages import assumption_note, revision_lines, status_name
 from collection.cli import terminal
 from collection.cli.commands import command
 from collection.cli.context import open_store, save_output
 from collection.cli.parsing.options import CardArgument, ForceOption, JsonOption, YesOption
-from collection.wording.catalog import (
-    assumption_note,
-    revision_lines,
-    status_name,
-)
-from collection.wording.language import N_, _
-from collection.wording.phrases import cards_in_words, family_label, printable
+from collection.core.cards import cards_in_words, family_label
+from collection.core.catalog import Catalog, FamilyOverlaps
+from collection.core.language import N_, _
+from collection.core.steps import UNDO
+from collection.core.text import printable
 
 if TYPE_CHECKING:
-    from collection.actions.album.catalog import Revision
+    from collection.album.catalog import Revision
 
 
 @command(N_("Show the families, and which of them are confirmed."), "familles catalog show")
 def show(as_json: JsonOption = False) -> None:
-    from collection.actions.album.catalog import read_catalog
+    from collection.album.catalog import read_catalog
 
     catalog = read_catalog(open_store())
     if not as_json:
@@ -76,7 +72,7 @@ def family(
     ] = None,
     yes: YesOption = False,
 ) -> None:
-    from collection.actions.album.catalog import confirm_family
+    from collection.album.catalog import confirm_family
 
     cards = first, second, third
     revise(lambda replacing: confirm_family(open_store(), cards, colour, replacing=replacing), yes)
@@ -92,7 +88,7 @@ def name(
         str, Argument(metavar=N_("TEXT"), help=N_('Its name; "" takes the name away.'))
     ],
 ) -> None:
-    from collection.actions.album.catalog import name_card
+    from collection.album.catalog import name_card
 
     named = name_card(open_store(), card, text)
     terminal.say(revision_lines(named.before, named.after))
@@ -103,10 +99,8 @@ def revise(change: Callable[[bool], "Revision"], yes: bool) -> None:
     try:
         revision = change(yes)
     except FamilyOverlaps as overlap:
-        from collection.wording.errors.messages import message_for
-
         way_out = _("To replace what was confirmed before, add --yes.")
-        terminal.confirm(message_for(overlap), _("Replace what was confirmed before?"), way_out)
+        terminal.confirm(str(overlap), _("Replace what was confirmed before?"), way_out)
         revision = change(True)
     terminal.say(revision_lines(revision.before, revision.after))
 
@@ -118,7 +112,7 @@ CatalogFile = Annotated[
 
 @command(N_("Write the catalog to a file, for a friend."), "familles catalog export catalog.json")
 def export(file: CatalogFile, force: ForceOption = False) -> None:
-    from collection.actions.album.catalog import catalog_file
+    from collection.album.catalog import catalog_file
 
     save_output(file, catalog_file(open_store()), force=force)
     terminal.say(_("The catalog is in {path}.").format(path=file))
@@ -130,7 +124,7 @@ def export(file: CatalogFile, force: ForceOption = False) -> None:
     details=N_("They are added to your own. Where both name a card, the file's name is taken."),
 )
 def import_catalog(file: CatalogFile, yes: YesOption = False) -> None:
-    from collection.actions.album import catalog
+    from collection.album import catalog
 
     revise(lambda replacing: catalog.import_catalog(open_store(), file, replacing=replacing), yes)
 
@@ -141,10 +135,10 @@ def import_catalog(file: CatalogFile, yes: YesOption = False) -> None:
     details=N_("The cards that you own are kept, and undo brings the catalog back."),
 )
 def reset(yes: YesOption = False) -> None:
-    from collection.actions.album.catalog import reset_catalog
+    from collection.album.catalog import reset_catalog
 
     before, after, changed = reset_catalog(open_store())
     forgotten = [_("The scanner has forgotten what your cards look like.")]
     terminal.say(forgotten if changed and before == after else revision_lines(before, after))
     if changed:
-        terminal.say([Step(Do.UNDO)])
+        terminal.say([UNDO])

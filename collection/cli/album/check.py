@@ -2,20 +2,20 @@
 
 from typing import TYPE_CHECKING
 
-from collection.cards.check import OverturnsAssumption, read_answer
-from collection.cards.errors import FamillesError, FamilyOverlaps
-from collection.cards.steps import Do, Step
+from collection.album import messages as words
+from collection.album.check import OverturnsAssumption, read_answer
 from collection.cli import terminal
 from collection.cli.commands import command
 from collection.cli.context import command_line, open_store
 from collection.cli.parsing.options import OwnerOption
-from collection.wording import catalog as words
-from collection.wording.errors.refusal import Refusal
-from collection.wording.language import N_, _
+from collection.core.catalog import FamilyOverlaps
+from collection.core.errors import FamillesError
+from collection.core.language import N_, _
+from collection.core.steps import CHECK_FAMILIES
 
 if TYPE_CHECKING:
-    from collection.actions.album.check import Check
-    from collection.cards.change import Outcome
+    from collection.album.catalog import Check
+    from collection.core.changes import Outcome
 
 
 @command(
@@ -24,28 +24,30 @@ if TYPE_CHECKING:
     details=N_("One answer settles the three cards of a family. Stop whenever you like."),
 )
 def check(owner: OwnerOption = None) -> None:
-    from collection.actions.album.check import next_check
+    from collection.album.catalog import next_check
 
     state = next_check(open_store(), owner)
     if not state.cards and state.album.catalog.unchecked:
-        raise Refusal(_("There is no card to check yet. Add or scan some cards first."))
+        raise FamillesError(_("There is no card to check yet. Add or scan some cards first."))
     if state.cards and not terminal.interactive():
         message = _(
             "This check asks questions, so it needs a terminal. Give each family instead: {command}"
         )
-        raise Refusal(message.format(command=command_line("catalog", "family", "A", "B", "C")))
+        raise FamillesError(
+            message.format(command=command_line("catalog", "family", "A", "B", "C"))
+        )
     _go_through(state, offered=False)
 
 
 def will_ask(outcome: "Outcome") -> bool:
-    from collection.actions.album.check import is_due
+    from collection.album.catalog import is_due
 
     return is_due(outcome) and terminal.interactive()
 
 
 def offer_check(outcome: "Outcome") -> bool:
     """After an album's first cards, ask the question that families rest on. Says if it did."""
-    from collection.actions.album.check import next_check
+    from collection.album.catalog import next_check
 
     if asks := will_ask(outcome):
         terminal.say()
@@ -54,7 +56,7 @@ def offer_check(outcome: "Outcome") -> bool:
 
 
 def _go_through(state: "Check", *, offered: bool) -> None:
-    from collection.actions.album.check import next_check
+    from collection.album.catalog import next_check
     from collection.cli.album.history import Undoer
 
     skipped: set[int] = set()
@@ -85,14 +87,13 @@ def _go_through(state: "Check", *, offered: bool) -> None:
 
 
 def _answer(state: "Check", card: int, text: str) -> int | None:
-    from collection.actions.album.check import answer_check
-    from collection.wording.errors.messages import message_for
+    from collection.album.catalog import answer_check
 
     cards, colour = read_answer(card, text)
     try:
         revision = answer_check(open_store(), card, cards, colour)
     except (FamilyOverlaps, OverturnsAssumption) as doubt:
-        terminal.confirm(message_for(doubt), _("Is that really what is printed on the card?"), "")
+        terminal.confirm(str(doubt), _("Is that really what is printed on the card?"), "")
         revision = answer_check(open_store(), card, cards, colour, sure=True)
     terminal.say(words.answer_in_words(revision.after, card, state.album.holdings))
     return revision.change
@@ -101,7 +102,7 @@ def _answer(state: "Check", card: int, text: str) -> int | None:
 def _conclude(state: "Check") -> None:
     album = state.album
     if state.cards and not state.settled_by_a_run:
-        terminal.say([_("You can go on later."), Step(Do.CHECK_FAMILIES, owner=album.owner)])
+        terminal.say([_("You can go on later."), CHECK_FAMILIES.about(owner=album.owner)])
         return
     terminal.say(words.check_ended(by_a_run=bool(state.cards)))
     terminal.say(words.complete_in_words(album.complete))

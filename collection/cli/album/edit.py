@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from collection.cards.change import DEFAULT_OWNER_NAME
+from collection.album.messages import outcome_lines
 from collection.cli import terminal
 from collection.cli.album.check import offer_check, will_ask
 from collection.cli.commands import command
@@ -12,8 +12,8 @@ from collection.cli.context import command_line, open_store
 from collection.cli.parsing.lists import typed_cards
 from collection.cli.parsing.options import CardArgument, OwnerOption, YesOption
 from collection.cli.parsing.usage import WrongUsage
-from collection.wording.album import outcome_lines
-from collection.wording.language import N_, _
+from collection.core.changes import DEFAULT_OWNER_NAME
+from collection.core.language import N_, _
 
 
 @command(
@@ -34,7 +34,7 @@ def add(
     yes: YesOption = False,
     owner: OwnerOption = None,
 ) -> None:
-    from collection.actions.album.cards import add_cards, open_album, recount
+    from collection.album.albums import add_cards, open_album, recount
 
     if not cards and not terminal.interactive():
         raise WrongUsage(_("Give the cards to add, or - to read them from standard input."))
@@ -61,7 +61,7 @@ def remove(
     yes: YesOption = False,
     owner: OwnerOption = None,
 ) -> None:
-    from collection.actions.album.cards import remove_cards
+    from collection.album.albums import remove_cards
 
     terminal.say(outcome_lines(remove_cards(open_store(), owner, typed_cards(cards, yes=yes))))
 
@@ -72,6 +72,6 @@ def set_count(
     count: Annotated[int, Argument(min=0, help=N_("The number of copies; 0 for none."))],
     owner: OwnerOption = None,
 ) -> None:
-    from collection.actions.album.cards import set_copies
+    from collection.album.albums import set_copies
 
     terminal.say(outcome_lines(set_copies(open_store(), owner, card, count)))

@@ -4,18 +4,18 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from collection.cards.change import Change
-from collection.cards.names import fold
+from collection.album.history import change_in_words, revert_lines
+from collection.album.messages import assumption_news
 from collection.cli import terminal
 from collection.cli.commands import command
 from collection.cli.context import open_store
 from collection.cli.parsing.options import JsonOption, OwnerOption
-from collection.wording.album import change_in_words, revert_lines
-from collection.wording.catalog import assumption_news
-from collection.wording.language import N_, _
+from collection.core.changes import Change
+from collection.core.language import N_, _
+from collection.core.text import fold
 
 if TYPE_CHECKING:
-    from collection.actions.album.history import Reversal
+    from collection.album.history import Reversal
     from collection.store.database import Store
 
 _ONE_SCREEN = 20
@@ -28,7 +28,7 @@ def history(
     owner: OwnerOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    from collection.actions.album.history import recent_changes
+    from collection.album.history import recent_changes
 
     # A pipe or a file gets everything.
     limit = _ONE_SCREEN if terminal.interactive() and not (everything or as_json) else None
@@ -56,14 +56,14 @@ def _line(change: Change, owner: str | None) -> str:
     details=N_("Each undo goes one change further back, over cards and catalog alike."),
 )
 def undo(owner: OwnerOption = None) -> None:
-    from collection.actions.album import history
+    from collection.album import history
 
     say_reversal(_("Undone: {change}."), history.undo(open_store(), owner))
 
 
 @command(N_("Make again the change that was last undone."), "familles collection redo")
 def redo(owner: OwnerOption = None) -> None:
-    from collection.actions.album import history
+    from collection.album import history
 
     say_reversal(_("Redone: {change}."), history.redo(open_store(), owner))
 
@@ -82,7 +82,7 @@ def revert(
     number: Annotated[int, Argument(metavar="ID", help=N_("Its number in collection history."))],
     owner: OwnerOption = None,
 ) -> None:
-    from collection.actions.album import reverts
+    from collection.album import history as reverts
 
     reversal = reverts.revert(open_store(), number, owner)
     terminal.say(revert_lines(reversal.change, reversal.catalog))
@@ -97,7 +97,7 @@ class Undoer:
 
     def obeys(self, line: str) -> bool:
         """Whether the line was a request to undo."""
-        from collection.actions.album import history
+        from collection.album import history
 
         if fold(line) not in UNDO_WORDS:
             return False

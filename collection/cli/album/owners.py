@@ -4,14 +4,14 @@ from typing import Annotated
 
 from typer import Argument
 
-from collection.cards.steps import Do, Step
+from collection.album import messages as words
 from collection.cli import terminal
 from collection.cli.commands import command
 from collection.cli.context import open_store
 from collection.cli.parsing.options import JsonOption, OwnerOption, YesOption
-from collection.wording import album as words
-from collection.wording.language import N_, _
-from collection.wording.phrases import album_label
+from collection.core.changes import album_label
+from collection.core.language import N_, _
+from collection.core.steps import UNDO
 
 
 @command(
@@ -20,7 +20,7 @@ from collection.wording.phrases import album_label
     details=N_("To start another, add cards with --owner and a new name."),
 )
 def owners(owner: OwnerOption = None, as_json: JsonOption = False) -> None:
-    from collection.actions.album.cards import all_albums, open_album
+    from collection.album.albums import all_albums, open_album
 
     albums = all_albums(open_store()) if owner is None else [open_album(open_store(), owner)]
     if as_json:
@@ -49,7 +49,7 @@ def rename(
     old: Annotated[str, Argument(metavar=N_("OLD"), help=N_("Its name today."))],
     new: Annotated[str, Argument(metavar=N_("NEW"), help=N_("Its new name."))],
 ) -> None:
-    from collection.actions.album.owners import rename_album
+    from collection.album.albums import rename_album
 
     terminal.say(words.renamed(*rename_album(open_store(), old, new)))
 
@@ -62,9 +62,9 @@ def merge(
     source: Annotated[str, Argument(metavar=N_("FROM"), help=N_("The collection that goes."))],
     into: Annotated[str, Argument(metavar=N_("INTO"), help=N_("The one that takes its cards."))],
 ) -> None:
-    from collection.actions.album.owners import merge_albums
+    from collection.album.albums import merge_albums
 
-    terminal.say([*words.merged_lines(*merge_albums(open_store(), source, into)), Step(Do.UNDO)])
+    terminal.say([*words.merged_lines(*merge_albums(open_store(), source, into)), UNDO])
 
 
 @command(N_("Delete a collection, with its cards."), "familles collection delete Tom")
@@ -72,12 +72,11 @@ def delete(
     name: Annotated[str, Argument(metavar="NAME", help=N_("The collection that goes."))],
     yes: YesOption = False,
 ) -> None:
-    from collection.actions.album.cards import open_album
-    from collection.actions.album.owners import delete_album
+    from collection.album.albums import delete_album, open_album
 
     album = open_album(open_store(), name)
     if not yes:
         warning = words.deletion_warning(album.owner, album.holdings)
         terminal.confirm(warning, _("Delete it?"), _("To delete it, add --yes."))
     delete_album(open_store(), album.owner.id, None if yes else album.holdings.stamp)
-    terminal.say([words.deleted(album.owner), Step(Do.UNDO)])
+    terminal.say([words.deleted(album.owner), UNDO])

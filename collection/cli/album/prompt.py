@@ -2,25 +2,23 @@
 
 from collections import deque
 
-from collection.actions.album.cards import add_cards
-from collection.cards.change import Outcome
-from collection.cards.errors import FamillesError
-from collection.cards.holdings import Holdings
-from collection.cards.lists.headings import Section, mentions_missing
-from collection.cards.lists.ticks import with_boxes
-from collection.cards.lists.tokens import NotUnderstood
-from collection.cards.lists.typed import TypedList, read_list, refuse_two_columns
-from collection.cards.names import fold
+from collection.album.albums import add_cards
+from collection.album.messages import outcome_lines
 from collection.cli import terminal
 from collection.cli.album.check import offer_check
 from collection.cli.album.history import UNDO_WORDS, Undoer
 from collection.cli.context import command_line
 from collection.cli.parsing.lists import agreed_cards
+from collection.core.cards import Holdings
+from collection.core.changes import Outcome
+from collection.core.errors import FamillesError
+from collection.core.language import _, ngettext
+from collection.core.text import fold
+from collection.lists.headings import Section, mentions_missing
+from collection.lists.ticks import with_boxes
+from collection.lists.tokens import NotUnderstood
+from collection.lists.typed import TypedList, ignored_as_missing, read_list, refuse_two_columns
 from collection.store.database import Store
-from collection.wording.album import ignored_as_missing, outcome_lines
-from collection.wording.errors.lists import ambiguity_in_words
-from collection.wording.errors.messages import message_for
-from collection.wording.language import _, ngettext
 
 _HELP = ("help", "aide", "?")
 
@@ -56,7 +54,7 @@ class AddPrompt:
         try:
             refuse_two_columns([line for line in lines if line])
         except NotUnderstood as error:
-            terminal.note(message_for(error))
+            terminal.note(str(error))
             return not any(map(terminal.is_done, lines))
         # Where some lines of a paste have a tick, the others are not owned.
         boxed = iter(with_boxes([line for line in lines if line]))
@@ -90,7 +88,7 @@ class AddPrompt:
         except NotUnderstood as error:
             if mentions_missing(line):
                 self.under = Section.MISSING
-            terminal.note(f"{ambiguity_in_words(error)} {_('This line was not added.')}")
+            terminal.note(f"{error.problem} {_('This line was not added.')}")
             return False
         except FamillesError as error:
             terminal.complain(error)

@@ -5,15 +5,14 @@ from typing import Annotated, Literal
 
 from typer import Argument
 
+from collection.album.messages import assumption_note, whose
 from collection.cli import terminal
 from collection.cli.commands import command
 from collection.cli.context import open_store, save_output
 from collection.cli.parsing.options import ForceOption, JsonOption, OwnerOption
 from collection.cli.parsing.usage import format_of
-from collection.wording.album import whose
-from collection.wording.catalog import assumption_note
-from collection.wording.language import N_, _
-from collection.wording.swap import missing_line, promised_note, spares_line
+from collection.core.language import N_, _
+from collection.swap.messages import missing_line, promised_note, spares_line
 
 
 @command(
@@ -22,7 +21,7 @@ from collection.wording.swap import missing_line, promised_note, spares_line
     "familles collection list --owner Léa --json",
 )
 def list_cards(owner: OwnerOption = None, as_json: JsonOption = False) -> None:
-    from collection.actions.album.cards import open_album
+    from collection.album.albums import open_album
 
     album = open_album(open_store(), owner)
     if as_json:
@@ -35,7 +34,7 @@ def list_cards(owner: OwnerOption = None, as_json: JsonOption = False) -> None:
 
 @command(N_("List the missing cards, to paste into a message."), "familles collection missing")
 def missing(owner: OwnerOption = None, as_json: JsonOption = False) -> None:
-    from collection.actions.swap.swaps import open_stock
+    from collection.swap.swaps import open_stock
 
     stock = open_stock(open_store(), owner)
     cards = stock.planned.missing
@@ -48,7 +47,7 @@ def missing(owner: OwnerOption = None, as_json: JsonOption = False) -> None:
 
 @command(N_("List the doubles, to paste into a message."), "familles collection spares")
 def spares(owner: OwnerOption = None, as_json: JsonOption = False) -> None:
-    from collection.actions.swap.swaps import open_stock
+    from collection.swap.swaps import open_stock
 
     stock = open_stock(open_store(), owner)
     cards = stock.planned.spares
@@ -75,7 +74,7 @@ def draw(
     force: ForceOption = False,
     owner: OwnerOption = None,
 ) -> None:
-    from collection.actions.deck.printing import print_album
+    from collection.album.poster import print_album
 
     drawn = print_album(open_store(), owner, format_of(file, _FORMATS))
     save_output(file, drawn.data, force=force)

@@ -6,15 +6,16 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from collection.album.messages import outcome_lines, whose
+from collection.album.transfer import group_lines
 from collection.cli import terminal
 from collection.cli.commands import command
 from collection.cli.context import open_store, save_output
 from collection.cli.parsing.options import DryRunOption, ForceOption, OwnerOption
 from collection.cli.parsing.usage import WrongUsage, format_of
-from collection.wording.album import group_lines, outcome_lines, whose
-from collection.wording.errors.refusal import Refusal
-from collection.wording.language import N_, _, ngettext
-from collection.wording.phrases import number
+from collection.core.errors import FamillesError
+from collection.core.language import N_, _, ngettext
+from collection.core.text import number
 
 
 @command(
@@ -42,7 +43,7 @@ def import_cards(
     dry_run: DryRunOption = False,
     owner: OwnerOption = None,
 ) -> None:
-    from collection.actions.album import transfer
+    from collection.album import transfer
 
     if add and replace:
         raise WrongUsage(_("Give --add or --replace, not both."))
@@ -70,7 +71,7 @@ def import_cards(
                 "Give --add to add the file's cards to them, or --replace to keep only the "
                 "file's. --dry-run shows the difference first."
             )
-            raise Refusal(f"{error} {advice}") from error
+            raise FamillesError(f"{error} {advice}") from error
         for each in transfer.Mode:
             terminal.say(_("With {flag}:").format(flag=f"--{each.value}"))
             tell(each)
@@ -90,8 +91,8 @@ def export_cards(
     force: ForceOption = False,
     owner: OwnerOption = None,
 ) -> None:
-    from collection.actions.album.cards import open_album
-    from collection.actions.album.transfer import EXPORT_FORMATS, export_file
+    from collection.album.albums import open_album
+    from collection.album.transfer import EXPORT_FORMATS, export_file
 
     kind = "csv" if file is None else format_of(file, EXPORT_FORMATS)
     album = open_album(open_store(), owner)

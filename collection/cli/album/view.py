@@ -5,17 +5,15 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from collection.actions.album.cards import Album
-from collection.cards.catalog import Family
-from collection.cards.holdings import CARDS, Holdings
-from collection.cards.steps import Do, Line, Step
+from collection.album.albums import Album
+from collection.album.messages import assumption_note, complete_count, whose
 from collection.cli import terminal
 from collection.cli.context import command_line
 from collection.cli.swatch import swatch
-from collection.wording.album import complete_count, whose
-from collection.wording.catalog import assumption_note
-from collection.wording.language import _, ngettext
-from collection.wording.phrases import cards_in_words, family_label
+from collection.core.cards import CARDS, Holdings, cards_in_words, family_label
+from collection.core.catalog import Family
+from collection.core.language import _, ngettext
+from collection.core.steps import CHECK_FAMILIES, Line
 
 _BAR = 24
 _COLUMN = 39
@@ -77,5 +75,5 @@ def _advice(album: Album) -> Iterator[Line]:
     unknown = album.catalog.unknown
     if loose := {card: copies for card, copies in album.holdings.items() if card in unknown}:
         yield _("Owned, family not known: {cards}.").format(cards=cards_in_words(loose))
-        yield Step(Do.CHECK_FAMILIES)
+        yield CHECK_FAMILIES
     yield from assumption_note(album.catalog)

@@ -5,9 +5,6 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from collection.cards.deck.building import MAX_PLAYERS, MIN_PLAYERS, DeckOptions
-from collection.cards.deck.format import deck_to_json
-from collection.cards.deck.plan import DeckPlan
 from collection.cli import terminal
 from collection.cli.commands import command
 from collection.cli.context import open_store, save_output
@@ -19,8 +16,11 @@ from collection.cli.parsing.options import (
     JsonOption,
     OwnerOption,
 )
-from collection.wording.deck import rebuilt_notice
-from collection.wording.language import N_, _
+from collection.core.language import N_, _
+from collection.deck.building import MAX_PLAYERS, MIN_PLAYERS, DeckOptions
+from collection.deck.file import deck_to_json
+from collection.deck.messages import rebuilt_notice
+from collection.deck.plan import DeckPlan
 
 
 @command(
@@ -61,7 +61,7 @@ def build(
     owner: OwnerOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    from collection.actions.deck.decks import deck_file, keep_deck, plan_deck
+    from collection.deck.decks import deck_file, keep_deck, plan_deck
 
     check_hand(hand, fair=fair)
     store = open_store()
@@ -75,7 +75,7 @@ def build(
 
 @command(N_("Show the deck that the next game will use."), "familles deck show")
 def show(owner: OwnerOption = None, as_json: JsonOption = False) -> None:
-    from collection.actions.deck.decks import current_deck
+    from collection.deck.decks import current_deck
 
     plan = current_deck(open_store(), owner)
     if plan.rebuilt:
@@ -84,8 +84,8 @@ def show(owner: OwnerOption = None, as_json: JsonOption = False) -> None:
 
 
 def _report(plan: DeckPlan, as_json: bool, output: Path | None) -> None:
-    from collection.actions.deck.decks import assess
     from collection.cli.deck.view import show_deck, warnings
+    from collection.deck.decks import assess
 
     assessed = assess(open_store(), plan)
     if as_json:

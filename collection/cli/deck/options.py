@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from collection.cli.parsing.usage import WrongUsage
-from collection.wording.language import N_, _
+from collection.core.language import N_, _
 
 FairOption = Annotated[
     bool, Option("--fair", help=N_("The largest hand, up to 6, with which everyone gets to play."))

@@ -7,18 +7,20 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from collection.cards.catalog import one_short
-from collection.cards.deck.plan import DeckPlan
-from collection.cards.deck.printed import LARGEST, SMALLEST, USUAL_SIZE, CardSize, read_size
-from collection.cards.holdings import Holdings
-from collection.cards.steps import Line
+from collection.album.messages import whose
+from collection.art.stand_in import LARGEST, SMALLEST, USUAL_SIZE, CardSize, read_size
 from collection.cli import terminal
 from collection.cli.commands import command
 from collection.cli.context import command_line, open_store, save_output
 from collection.cli.parsing.options import ForceOption, OwnerOption
 from collection.cli.parsing.usage import WrongUsage, format_of
-from collection.wording.album import whose
-from collection.wording.deck import (
+from collection.core.cards import Holdings, cards_in_words
+from collection.core.catalog import one_short
+from collection.core.errors import FamillesError
+from collection.core.language import N_, _, ngettext
+from collection.core.steps import Line
+from collection.core.text import quoted
+from collection.deck.messages import (
     notes,
     paper_notes,
     rebuilt_notice,
@@ -26,12 +28,10 @@ from collection.wording.deck import (
     size_in_words,
     sleeves_advice,
 )
-from collection.wording.errors.refusal import Refusal
-from collection.wording.language import N_, _, ngettext
-from collection.wording.phrases import cards_in_words, quoted
+from collection.deck.plan import DeckPlan
 
 if TYPE_CHECKING:
-    from collection.actions.deck.printing import Sheets
+    from collection.deck.printing import Sheets
 
 
 @command(
@@ -52,7 +52,7 @@ def print_deck(
     force: ForceOption = False,
     owner: OwnerOption = None,
 ) -> None:
-    from collection.actions.deck.printing import NothingToPrint, print_sheets
+    from collection.deck.printing import NothingToPrint, print_sheets
 
     format_of(file, ("pdf",))
     card_size = USUAL_SIZE if size is None else _size(size)
@@ -60,7 +60,7 @@ def print_deck(
         sheets = print_sheets(open_store(), owner, everything, card_size)
     except NothingToPrint as error:
         lines = [str(error), *_alternatives(error.plan, file)]
-        raise Refusal("\n".join(terminal.worded(lines))) from error
+        raise FamillesError("\n".join(terminal.worded(lines))) from error
     save_output(file, sheets.pdf, force=force)
     terminal.say(_report(sheets, file, card_size))
 
@@ -78,16 +78,16 @@ def sheet(
     force: ForceOption = False,
     owner: OwnerOption = None,
 ) -> None:
-    from collection.actions.deck.decks import assess
-    from collection.actions.deck.printing import NothingToPrint, print_game_sheet
     from collection.cli.deck.view import warnings
+    from collection.deck.decks import assess
+    from collection.deck.printing import NothingToPrint, print_game_sheet
 
     format_of(file, ("pdf",))
     try:
         pdf, plan = print_game_sheet(open_store(), owner)
     except NothingToPrint as error:
         lines = [str(error), *whose(error.plan.owner), *warnings(assess(open_store(), error.plan))]
-        raise Refusal("\n".join(terminal.worded(lines))) from error
+        raise FamillesError("\n".join(terminal.worded(lines))) from error
     save_output(file, pdf, force=force)
     terminal.say([*whose(plan.owner), *([rebuilt_notice()] if plan.rebuilt else [])])
     message = _("Wrote {path}: the rules, the cards to take and a score grid, on one A4 page.")

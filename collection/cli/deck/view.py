@@ -7,19 +7,19 @@ from pathlib import Path
 
 from rich.text import Text
 
-from collection.actions.deck.decks import NotDealable, Ready
-from collection.actions.play.games import player_name
-from collection.cards.catalog import Family
-from collection.cards.deck.building import HAND, MIN_PLAYERS, Deck, DeckOptions
-from collection.cards.deck.plan import DeckPlan
-from collection.cards.steps import Line
+from collection.album.messages import whose
 from collection.cli import terminal
 from collection.cli.context import command_line
 from collection.cli.swatch import swatch
-from collection.game.deal import expected_questions
-from collection.wording import deck as words
-from collection.wording.album import whose
-from collection.wording.language import _
+from collection.core.catalog import Family
+from collection.core.language import _
+from collection.core.steps import Line
+from collection.deck import messages as words
+from collection.deck.building import HAND, MIN_PLAYERS, Deck, DeckOptions
+from collection.deck.decks import NotDealable, Ready
+from collection.deck.plan import DeckPlan
+from collection.game.games import player_name
+from collection.game.rules import expected_questions
 
 _COLUMN = 26
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from collection.cli.commands import GROUPS, load, words_after
 from collection.cli.parsing.parser import parameters_of
-from collection.wording.language import N_, _
+from collection.core.language import N_, _
 
 Row = tuple[str, str]
 

@@ -3,16 +3,22 @@
 import sys
 from collections.abc import Sequence
 
-from collection.cards.holdings import Holdings
-from collection.cards.lists.typed import MAX_LIST_BYTES, ListTooLong, TypedList, read_list
 from collection.cli import terminal
-from collection.wording.album import ignored_as_missing, large_count_warning
-from collection.wording.errors.refusal import Refusal
-from collection.wording.language import _
+from collection.core.cards import Holdings
+from collection.core.errors import FamillesError
+from collection.core.language import _
+from collection.lists.typed import (
+    MAX_LIST_BYTES,
+    ListTooLong,
+    TypedList,
+    ignored_as_missing,
+    large_count_warning,
+    read_list,
+)
 
 
 def read_stdin() -> str:
-    from collection.actions.album.transfer import text_of
+    from collection.album.transfer import text_of
 
     if sys.stdin.isatty():
         keys = _("Ctrl-Z and Enter") if sys.platform == "win32" else "Ctrl-D"
@@ -32,11 +38,11 @@ def typed_cards(words: Sequence[str], *, yes: bool) -> Holdings:
 
 def agreed_cards(typed: TypedList, *, yes: bool, typed_ahead: bool | None = None) -> Holdings:
     if not typed.cards and typed.missing:
-        raise Refusal(_("This list holds only missing cards, so nothing was changed."))
+        raise FamillesError(_("This list holds only missing cards, so nothing was changed."))
     if not typed.cards:
-        raise Refusal(_("No card number was given. Write them like this: 7, 10-12, 31x2."))
+        raise FamillesError(_("No card number was given. Write them like this: 7, 10-12, 31x2."))
     if typed_ahead is False:
-        raise Refusal(_("Nothing was changed."))
+        raise FamillesError(_("Nothing was changed."))
     if typed.large_counts and not yes and not typed_ahead:
         terminal.confirm(
             large_count_warning(typed.large_counts),

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from collection.cards.deck.format import MAX_HAND
-from collection.wording.language import N_
+from collection.core.language import N_
+from collection.deck.file import MAX_HAND
 
 CardArgument = Annotated[int, Argument(metavar="CARD", help=N_("The number of a card."))]
 OwnerOption = Annotated[

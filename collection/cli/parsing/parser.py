@@ -10,8 +10,8 @@ from typer._click import exceptions as click
 
 from collection.cli.commands import load
 from collection.cli.parsing.usage import WrongUsage, with_guesses
-from collection.wording.language import _
-from collection.wording.phrases import quoted
+from collection.core.language import _
+from collection.core.text import quoted
 
 
 class Parameter(NamedTuple):

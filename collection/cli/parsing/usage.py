@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import TypeVar
 
 from collection.cli.commands import COMMANDS, words_after
-from collection.wording.errors.refusal import Refusal
-from collection.wording.language import _
-from collection.wording.phrases import quoted
+from collection.core.errors import FamillesError
+from collection.core.language import _
+from collection.core.text import quoted
 
 Format = TypeVar("Format", bound=str)
 
 
-class WrongUsage(Refusal):
+class WrongUsage(FamillesError):
     """Ends the command with status 2."""
 
 

@@ -12,7 +12,7 @@ from collection.cli.deck.options import FairOption, check_hand
 from collection.cli.parsing.options import FullOption, HandOption, JsonOption, OwnerOption
 from collection.cli.parsing.usage import WrongUsage
 from collection.cli.play.options import PlayersOption, SeedOption, require_bots, seated
-from collection.wording.language import N_, _
+from collection.core.language import N_, _
 
 if TYPE_CHECKING:
     from collection.game.table import Table
@@ -69,9 +69,9 @@ def play(
     owner: OwnerOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    from collection.actions.play import games
     from collection.cli.play.session import play_at_keyboard
-    from collection.game.record import game_to_json
+    from collection.game import games
+    from collection.game.table import game_to_json
 
     check_hand(hand, fair=fair)
     store = open_store()
@@ -82,8 +82,8 @@ def play(
             )
         table = _saved_game(store, game_id, rematch=rematch, as_json=as_json)
     else:
-        from collection.actions.deck.decks import deck_for_a_game, prepare_game
         from collection.cli.play.deck import deck_to_deal
+        from collection.deck.decks import deck_for_a_game, prepare_game
 
         players = seated(labels or [games.own_name(store, owner), "bot"])
         if as_json:
@@ -102,7 +102,7 @@ def play(
 
 
 def _saved_game(store: "Store", game_id: int | None, *, rematch: bool, as_json: bool) -> "Table":
-    from collection.actions.play import games
+    from collection.game import games
 
     table = (games.finished_game if rematch else games.unfinished_game)(store, game_id)
     if as_json:

@@ -1,14 +1,14 @@
 """The deck that `play` deals, and the choice of another where it is small."""
 
-from collection.actions.deck.decks import NotDealable, Ready
-from collection.cards.deck.building import Deck
-from collection.cards.deck.plan import DeckPlan
+from collection.album.messages import whose
 from collection.cli import terminal
 from collection.cli.deck.view import alternative_lines, problem_lines, warnings
-from collection.wording import deck as words
-from collection.wording.album import whose
-from collection.wording.errors.refusal import Refusal
-from collection.wording.language import _
+from collection.core.errors import FamillesError
+from collection.core.language import _
+from collection.deck import messages as words
+from collection.deck.building import Deck
+from collection.deck.decks import NotDealable, Ready
+from collection.deck.plan import DeckPlan
 
 
 def deck_to_deal(prepared: Ready | NotDealable, *, as_json: bool) -> Deck:
@@ -21,7 +21,7 @@ def deck_to_deal(prepared: Ready | NotDealable, *, as_json: bool) -> Deck:
     can_ask = terminal.interactive() and not as_json
     dealable, told = isinstance(prepared, Ready), []
     if not dealable and not can_ask:
-        raise Refusal("\n".join(terminal.worded(warnings(prepared))))
+        raise FamillesError("\n".join(terminal.worded(warnings(prepared))))
     if not dealable or (can_ask and plan.hand_is_open and prepared.alternatives):
         told = [*problem_lines(plan), *words.notes(plan)]
         tell(told)
@@ -49,4 +49,4 @@ def _choose(plan: DeckPlan, ways: list[DeckPlan]) -> DeckPlan:
             return choices[answer]
         if not answer:
             break
-    raise Refusal(_("No game was started."))
+    raise FamillesError(_("No game was started."))

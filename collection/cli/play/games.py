@@ -9,18 +9,17 @@ from collection.cli import terminal
 from collection.cli.commands import command
 from collection.cli.context import command_line, open_store
 from collection.cli.parsing.options import JsonOption
-from collection.wording.language import N_, _, ngettext
-from collection.wording.phrases import listed
+from collection.core.language import N_, _, ngettext
+from collection.core.text import listed
 
 if TYPE_CHECKING:
-    from collection.game.results import Summary, Wins
+    from collection.game.table import Summary, Wins
 
 
 @command(N_("List the games played, and each person's wins."), "familles games list")
 def list_games(as_json: JsonOption = False) -> None:
-    from collection.actions.play import games
-    from collection.game.record import summary_to_json
-    from collection.game.results import count_wins
+    from collection.game import games
+    from collection.game.table import count_wins, summary_to_json
 
     played = games.list_games(open_store())
     people = count_wins(played)
@@ -38,7 +37,7 @@ def list_games(as_json: JsonOption = False) -> None:
 
 
 def _game_line(game: "Summary") -> str:
-    from collection.wording.play import player_in_words
+    from collection.game.messages import player_in_words
 
     when = game.started.astimezone().strftime(_("%Y-%m-%d %H:%M"))
     names = [player_in_words(player) for player in game.players]
@@ -69,9 +68,9 @@ def show(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    from collection.actions.play.games import finished_game
     from collection.cli.play.screen import retell
-    from collection.game.record import game_to_json
+    from collection.game.games import finished_game
+    from collection.game.table import game_to_json
 
     table = finished_game(open_store(), game_id)
     if as_json:
@@ -84,7 +83,7 @@ def show(
 def abandon(
     game_id: Annotated[int, Argument(metavar="ID", help=N_("Its number in games list."))],
 ) -> None:
-    from collection.actions.play.games import abandon_game
+    from collection.game.games import abandon_game
 
     abandon_game(open_store(), game_id)
     resume = command_line("play", "--resume", "--game", game_id)

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from collection.cli.parsing.usage import WrongUsage
-from collection.wording.language import N_, _
-from collection.wording.phrases import quoted
+from collection.core.language import N_, _
+from collection.core.text import quoted
 
 if TYPE_CHECKING:
-    from collection.game.players import Player
+    from collection.game.table import Player
 
 PlayersOption = Annotated[
     list[str] | None,
@@ -30,16 +30,15 @@ SeedOption = Annotated[
 
 def seated(labels: Sequence[str]) -> tuple["Player", ...]:
     from collection.game.errors import UnknownLevel, WrongPlayerCount
-    from collection.game.players import seat_players
-    from collection.wording.errors.messages import message_for
+    from collection.game.table import seat_players
 
     try:
         return seat_players(labels)
     except UnknownLevel as error:
-        raise WrongUsage(message_for(error)) from error
+        raise WrongUsage(str(error)) from error
     except WrongPlayerCount as error:
         way_out = _("Give --player once for each, as in --player Léa --player bot:child.")
-        raise WrongUsage(f"{message_for(error)} {way_out}") from error
+        raise WrongUsage(f"{error} {way_out}") from error
 
 
 def require_bots(players: Sequence["Player"], what: str) -> None:

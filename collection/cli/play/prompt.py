@@ -2,18 +2,17 @@
 
 import sys
 
-from collection.actions.play.games import hint
-from collection.cards.errors import FamillesError
-from collection.cards.names import fold
 from collection.cli import terminal
 from collection.cli.play.rules import show_rules
 from collection.cli.play.screen import show_turn
-from collection.game.events import Question
+from collection.core.errors import FamillesError
+from collection.core.language import _
+from collection.core.text import fold
+from collection.game.games import hint
+from collection.game.messages import hint_in_words
+from collection.game.rules import Question
 from collection.game.table import Table
 from collection.game.typed import TypedMove, read_move
-from collection.wording.errors.messages import message_for
-from collection.wording.language import _
-from collection.wording.play import hint_in_words
 
 _QUIT = ("quit", "quitter", "exit", "stop", "q", "fin", "pause")
 _HINT = ("hint", "indice", "astuce", "conseil")
@@ -56,7 +55,7 @@ class Prompt:
                 try:
                     self._take(self._read(line))
                 except FamillesError as error:
-                    terminal.say(message_for(error))
+                    terminal.say(str(error))
             if self.half.target is not None and self.half.card is not None:
                 return Question(self.half.target, self.half.card)
 

@@ -4,8 +4,8 @@ import textwrap
 
 from collection.cli import terminal
 from collection.cli.commands import command
-from collection.wording import rules as words
-from collection.wording.language import N_, _
+from collection.core.language import N_, _
+from collection.deck import rules_text as words
 
 _WIDTH = 79
 

@@ -9,12 +9,17 @@ from rich.text import Text
 
 from collection.cli import terminal
 from collection.cli.swatch import WIDTH, swatch
-from collection.game.events import Asked, Event, Triple
+from collection.core.cards import cards_count, families_count
+from collection.core.language import _, ngettext
+from collection.core.text import listed
+from collection.game.messages import (
+    event_in_words,
+    player_in_words,
+    start_in_words,
+    winners_in_words,
+)
+from collection.game.rules import Asked, Event, PlayerView, Triple
 from collection.game.table import Table
-from collection.game.view import PlayerView
-from collection.wording import play as words
-from collection.wording.language import _, ngettext
-from collection.wording.phrases import families_count, listed
 
 _HELD_WIDTH = 10
 _NAME_WIDTH = 14
@@ -25,7 +30,7 @@ _LONG_TABLE = 3
 def show_events(table: Table, events: Iterable[Event], viewer: int | None) -> None:
     """What came of a question is set in under it."""
     terminal.say(
-        ("" if isinstance(event, Asked) else "  ") + words.event_in_words(table, event, viewer)
+        ("" if isinstance(event, Asked) else "  ") + event_in_words(table, event, viewer)
         for event in events
     )
 
@@ -35,7 +40,7 @@ def show_heading(table: Table) -> None:
         _("Game {id}, with {families}: {players}.").format(
             id=table.id,
             families=families_count(len(table.deck.families)),
-            players=listed(map(words.player_in_words, table.players)),
+            players=listed(map(player_in_words, table.players)),
         )
     )
 
@@ -76,12 +81,12 @@ def _standings(table: Table, view: PlayerView) -> Iterator[str]:
     for player, cards, families in zip(table.players, view.hand_sizes, view.scores, strict=True):
         yield _("{name}: {cards}, {families}").format(
             name=player.name,
-            cards=words.cards_count(cards),
+            cards=cards_count(cards),
             families=ngettext("{count} family won", "{count} families won", families).format(
                 count=families
             ),
         )
-    yield _("Draw pile: {cards}").format(cards=words.cards_count(view.pile_size))
+    yield _("Draw pile: {cards}").format(cards=cards_count(view.pile_size))
 
 
 def _held(table: Table, view: PlayerView, family: Triple) -> str:
@@ -103,10 +108,10 @@ def _family_row(table: Table, view: PlayerView, family: Triple, held: str) -> Te
 
 def show_result(table: Table, viewer: int | None) -> None:
     scores = table.game.scores
-    terminal.say(["", words.winners_in_words(table, viewer)])
+    terminal.say(["", winners_in_words(table, viewer)])
     for seat in sorted(table.game.seats, key=lambda seat: -scores[seat]):
         name, families = (
-            words.player_in_words(table.players[seat]),
+            player_in_words(table.players[seat]),
             families_count(scores[seat]),
         )
         terminal.say("  " + _("{name}: {families}").format(name=name, families=families))
@@ -119,7 +124,7 @@ def retell(table: Table, questions: int | None = None) -> None:
     for player, hand in zip(table.players, game.deal.hands, strict=True):
         dealt = _("{player} is dealt {cards}.").format(player=player.name, cards=listed(hand))
         terminal.say(f"  {dealt}")
-    terminal.say(words.start_in_words(table, None))
+    terminal.say(start_in_words(table, None))
     left_out = [at for at, event in enumerate(game.events) if isinstance(event, Asked)]
     left_out = [] if questions is None else left_out[questions:]
     show_events(table, game.events[: min(left_out, default=None)], None)

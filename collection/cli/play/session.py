@@ -4,20 +4,18 @@ import subprocess
 import sys
 import time
 
-from collection.actions.play import games
-from collection.cards.deck.building import Deck
 from collection.cli import terminal
 from collection.cli.context import command_line
 from collection.cli.play import screen
 from collection.cli.play.prompt import Prompt, Stopped, wait_for_enter
+from collection.core.language import _
+from collection.deck.building import Deck
+from collection.game import games
 from collection.game.errors import StaleMove
-from collection.game.events import Asked, Event
-from collection.game.players import seat_players
-from collection.game.table import Table
+from collection.game.messages import start_in_words
+from collection.game.rules import Asked, Event
+from collection.game.table import Table, seat_players
 from collection.store.database import Store
-from collection.wording.errors.messages import message_for
-from collection.wording.language import _
-from collection.wording.play import start_in_words
 
 
 def play_at_keyboard(store: Store, table: Table, pace: float) -> None:
@@ -85,7 +83,7 @@ class _Session:
             else:
                 self._person_move(seat)
         except StaleMove as error:
-            terminal.say(message_for(error))
+            terminal.say(str(error))
             self.table = games.load_game(self.store, self.table.id)
             self._tell(pace=0)
 

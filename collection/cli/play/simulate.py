@@ -6,20 +6,20 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from collection.cards.catalog_format import shipped_catalog
-from collection.cards.deck.building import Deck, DeckOptions
 from collection.cli import terminal
 from collection.cli.commands import command
 from collection.cli.context import open_store
 from collection.cli.deck.options import FairOption, check_hand
 from collection.cli.parsing.options import FullOption, HandOption, JsonOption
 from collection.cli.play.options import PlayersOption, SeedOption, require_bots, seated
-from collection.wording.errors.refusal import Refusal
-from collection.wording.language import N_, _, language, ngettext
-from collection.wording.phrases import number
+from collection.core.catalog import shipped_catalog
+from collection.core.errors import FamillesError
+from collection.core.language import N_, _, language, ngettext
+from collection.core.text import number
+from collection.deck.building import Deck, DeckOptions
 
 if TYPE_CHECKING:
-    from collection.game.bots.simulate import Match, Tally
+    from collection.game.simulation import Match, Tally
 
 _ALL_FAMILIES = 24
 
@@ -51,8 +51,8 @@ def simulate(
 ) -> None:
     import secrets
 
-    from collection.game.bots.levels import LEVELS
-    from collection.game.bots.simulate import Match
+    from collection.game.bots import LEVELS
+    from collection.game.simulation import Match
 
     players = seated(labels or [])
     require_bots(players, "games simulate")
@@ -74,7 +74,7 @@ def simulate(
 
 def _deck(options: DeckOptions) -> Deck:
     """So many families whatever is owned, or else the deck last built."""
-    from collection.actions.deck.decks import current_deck
+    from collection.deck.decks import current_deck
 
     if options.full or options.families:
         return Deck(shipped_catalog().families[: options.families]).dealt_as(options)
@@ -85,9 +85,8 @@ def _deck(options: DeckOptions) -> Deck:
 def _play(match: "Match", games: int) -> "Tally":
     from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
-    from collection.actions.play.matches import play_match
     from collection.game.errors import TooFewCards
-    from collection.wording.errors.messages import message_for
+    from collection.game.simulation import play_match
 
     console, hidden = terminal.console(stderr=True), not sys.stderr.isatty()
     columns = (_("Playing"), BarColumn(), MofNCompleteColumn())
@@ -98,12 +97,12 @@ def _play(match: "Match", games: int) -> "Tally":
                 progress.update(bar, completed=tally.games)
     except TooFewCards as error:
         way_out = _("Use --full, more --families or --fair.")
-        raise Refusal(f"{message_for(error)} {way_out}") from error
+        raise FamillesError(f"{error} {way_out}") from error
     return tally
 
 
 def _report(tally: "Tally", names: Sequence[str], families: int) -> Iterator[str]:
-    from collection.wording.phrases import families_count
+    from collection.core.cards import families_count
 
     yield ngettext(
         "{games} game with {families}. Questions asked: {questions}.",

@@ -9,7 +9,7 @@ from typer import Argument, Option
 from collection.cli.commands import command
 from collection.cli.parsing.options import DryRunOption, JsonOption, OwnerOption
 from collection.cli.parsing.usage import WrongUsage
-from collection.wording.language import N_, _
+from collection.core.language import N_, _
 
 
 @command(
@@ -60,7 +60,7 @@ def scan(
     ] = False,
     as_json: JsonOption = False,
 ) -> None:
-    from collection.actions.scan.review import check_scanner
+    from collection.scan.opening import check_scanner
 
     if (card is not None) + sort + recount > 1:
         raise WrongUsage(_("Give only one of --is, --sort and --replace."))

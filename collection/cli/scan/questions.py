@@ -8,22 +8,22 @@ from tempfile import TemporaryDirectory
 
 import typer
 
-from collection.actions.scan.reading import thumbnail
-from collection.actions.scan.recording import Answer, Scan, lesson_of, review_scan
-from collection.actions.scan.review import photo_part
-from collection.cards.holdings import CARDS
-from collection.cards.names import fold
-from collection.cards.scan.review import Review, Reviewed
 from collection.cli import terminal
-from collection.store.database import Store
-from collection.wording.language import _
-from collection.wording.scan import (
+from collection.core.cards import CARDS
+from collection.core.language import _
+from collection.core.text import fold
+from collection.scan.messages import (
     doubt_in_words,
     offer_in_words,
     retake_in_words,
     typed_note,
     unproven_in_words,
 )
+from collection.scan.opening import photo_part
+from collection.scan.reading import thumbnail
+from collection.scan.recording import Answer, Scan, lesson_of, review_scan
+from collection.scan.review import Review, Reviewed
+from collection.store.database import Store
 
 _CLOSE_UP_COLUMNS = 44
 # In both languages, whichever is spoken. Enter alone skips, so that haste adds nothing.

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from collection.cards.change import Owner
-from collection.cards.holdings import Holdings
-from collection.cards.scan.review import Review, Reviewed, ScanReport
-from collection.cards.scan.sightings import PhotoStatus
-from collection.cards.steps import Line
+from collection.album.messages import assumption_news, outcome_lines
 from collection.cli.context import command_line
-from collection.wording.album import outcome_lines
-from collection.wording.catalog import assumption_news
-from collection.wording.language import _, ngettext
-from collection.wording.scan import (
+from collection.core.cards import Holdings
+from collection.core.changes import Owner
+from collection.core.language import _, ngettext
+from collection.core.steps import Line
+from collection.scan.messages import (
     advice,
     close_up_request,
     doubt_in_words,
@@ -25,6 +22,8 @@ from collection.wording.scan import (
     stand_in_note,
     unproven_in_words,
 )
+from collection.scan.review import Review, Reviewed, ScanReport
+from collection.vision.results import PhotoStatus
 
 
 def photo_lines(seen: Reviewed, owner: Owner) -> list[str]:

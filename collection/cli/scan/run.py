@@ -6,34 +6,27 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from collection.actions.scan.outlined import outlined_paths, save_outlined, save_sorted
-from collection.actions.scan.reading import examples, photos_at, read_all, read_named
-from collection.actions.scan.recording import (
-    Arrival,
-    Scan,
-    record_scan,
-    rehearse_scan,
-    review_scan,
-)
-from collection.actions.scan.review import open_review
-from collection.actions.scan.sorting import sort_photos
-from collection.actions.scan.waiting import read_due
-from collection.cards.change import Owner
-from collection.cards.scan.errors import IncompleteRecount
-from collection.cards.scan.review import Reviewed, ScanReport
-from collection.cards.scan.shots import Shot
-from collection.cards.scan.sightings import PhotoStatus, ScannedPhoto, Taught, Teaching
-from collection.cards.scan.sorting import SortedPhoto
-from collection.cards.steps import Do, Line, Step
+from collection.album.messages import assumption_note
 from collection.cli import terminal
 from collection.cli.context import open_store
 from collection.cli.parsing.usage import WrongUsage
 from collection.cli.scan.questions import ask_about
 from collection.cli.scan.report import lesson_request, offer_lines, photo_lines, report_lines
+from collection.core.changes import Owner
+from collection.core.language import _
+from collection.core.steps import UNDO, Line
+from collection.scan import messages as words
+from collection.scan.opening import open_review
+from collection.scan.outlined import outlined_paths, save_outlined, save_sorted
+from collection.scan.reading import examples, photos_at, read_all, read_named
+from collection.scan.recording import Arrival, Scan, record_scan, rehearse_scan, review_scan
+from collection.scan.review import IncompleteRecount, Reviewed, ScanReport
+from collection.scan.shots import Shot
+from collection.scan.sorted import SortedPhoto
+from collection.scan.sorting import sort_photos
+from collection.scan.waiting import read_due
 from collection.store.database import Store
-from collection.wording import scan as words
-from collection.wording.catalog import assumption_note
-from collection.wording.language import _
+from collection.vision.results import PhotoStatus, ScannedPhoto, Taught, Teaching
 
 
 @dataclass(frozen=True)
@@ -85,7 +78,7 @@ def run_scan(paths: list[Path], options: ScanOptions) -> bool:
     options.tell([*offer_lines(review, scan.keys), *report_lines(report), *saved])
     if lesson and not options.dry_run:
         mistaken = report.outcome and lesson.result in (Taught.NOT_ON_CARD, Taught.OTHER_NUMBER)
-        options.tell([*words.teaching_in_words(lesson), *([Step(Do.UNDO)] if mistaken else [])])
+        options.tell([*words.teaching_in_words(lesson), *([UNDO] if mistaken else [])])
     if not lesson and _needs_a_lesson(report.reviews):
         options.tell(lesson_request(owner))
     waiting = _read_again(store, report.due, options)

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from collection.cli.commands import command
 from collection.cli.parsing.options import ForceOption, JsonOption, OwnerOption, YesOption
 from collection.cli.parsing.usage import WrongUsage, format_of
-from collection.wording.language import N_, _
+from collection.core.language import N_, _
 
 _FOR_GROUPS = {"--without", "--singles", "--slips", "--plan"}
 _SETTLING = {"--with", "--apply", "--promise"}

@@ -5,21 +5,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from collection.actions.swap import recording
-from collection.actions.swap.group import plan_group, planned_slips, promised_slips
-from collection.actions.swap.swaps import friend_from_path, friend_from_text, propose_swap
-from collection.cards.change import Owner
-from collection.cards.holdings import Holdings
-from collection.cards.steps import Line
-from collection.cards.swap.message import FriendsLists
-from collection.cards.swap.pair import Proposal
-from collection.cards.swap.trade import GroupPlan, Promise, Settlement, Side, Terms
+from collection.album.messages import whose
 from collection.cli import terminal
 from collection.cli.context import command_line, open_store, save_output
 from collection.cli.parsing.lists import read_stdin, typed_cards
-from collection.wording import swap as words
-from collection.wording.album import whose
-from collection.wording.language import _
+from collection.core.cards import Holdings
+from collection.core.changes import Owner
+from collection.core.language import _
+from collection.core.steps import Line
+from collection.lists.friend import friend_from_text
+from collection.lists.message import FriendsLists
+from collection.swap import messages as words
+from collection.swap import swaps
+from collection.swap.group import plan_group, planned_slips, promised_slips
+from collection.swap.swaps import friend_from_path, propose_swap
+from collection.swap.trade import GroupPlan, Promise, Proposal, Settlement, Side, Terms
 
 _Result = TypeVar("_Result")
 
@@ -89,7 +89,7 @@ class SwapJobs:
 
     def list_promises(self, slips: Path | None, force: bool) -> None:
         store = open_store()
-        promises = recording.pending_promises(store, self.owner)
+        promises = swaps.pending_promises(store, self.owner)
         if slips:
             numbers = [promise.id for promise in promises if promise.of_group]
             self._save(slips, promised_slips(store, numbers), force)
@@ -105,10 +105,10 @@ class SwapJobs:
 
     def keep(self, number: int) -> None:
         store = open_store()
-        self._report(self._asking(lambda ok: recording.keep_promise(store, number, agreed=ok)))
+        self._report(self._asking(lambda ok: swaps.keep_promise(store, number, agreed=ok)))
 
     def cancel(self, number: int) -> None:
-        promise = recording.cancel_promise(open_store(), number)
+        promise = swaps.cancel_promise(open_store(), number)
         self._emit({"cancelled": promise.to_json()})
         self._tell([words.cancelled(promise)])
 
@@ -134,11 +134,11 @@ class SwapJobs:
         self._emit(document, owner)
 
     def _record(self, terms: Terms) -> Settlement:
-        return self._asking(lambda ok: recording.record_swap(open_store(), terms, agreed=ok))
+        return self._asking(lambda ok: swaps.record_swap(open_store(), terms, agreed=ok))
 
     def _promise(self, terms: Terms, label: str) -> Promise:
         store = open_store()
-        promise = self._asking(lambda ok: recording.promise_swap(store, terms, label, agreed=ok))
+        promise = self._asking(lambda ok: swaps.promise_swap(store, terms, label, agreed=ok))
         self._tell([words.promised(promise), *_promise_steps(promise)])
         return promise
 
@@ -146,7 +146,7 @@ class SwapJobs:
         """Ask before a card goes that cannot be spared. A script is not asked, and goes on."""
         try:
             return act(self.yes or self.as_json or not terminal.interactive())
-        except recording.CannotSpare as warning:
+        except swaps.CannotSpare as warning:
             terminal.confirm(str(warning), _("Swap all the same?"), "")
             return act(True)
 

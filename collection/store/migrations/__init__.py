@@ -1,11 +1,12 @@
-"""Bringing a file of an earlier format up to today's. `N.sql` makes format N from the one before.
+"""The tables of the data file, as numbered steps. A new file goes through all of them.
 
-A released step is never edited: files of every format pass through it.
+Format N is made by the files `N*.sql` and `N*.py` of this folder, in the order of their names. A
+Python step has an `upgrade(connection)` function. A released step is never edited.
 """
 
 import sqlite3
-from collections.abc import Iterator
-from importlib.resources import files
+from importlib import import_module
+from pathlib import Path
 
 VERSION = 2
 
@@ -17,12 +18,11 @@ def version_of(connection: sqlite3.Connection) -> int:
 def migrate(connection: sqlite3.Connection) -> None:
     """Run the steps that are due, in the caller's transaction. Foreign keys must be off."""
     for version in range(version_of(connection) + 1, VERSION + 1):
-        for statement in _statements(version):
-            connection.execute(statement)
+        for step in sorted(Path(__file__).parent.glob(f"{version}*.*")):
+            if step.suffix == ".py":
+                import_module(f"{__name__}.{step.stem}").upgrade(connection)
+            elif step.suffix == ".sql":
+                # One by one, since `executescript` would commit first.
+                for statement in step.read_text(encoding="utf-8").split(";\n"):
+                    connection.execute(statement)
         connection.execute(f"PRAGMA user_version = {version}")
-
-
-def _statements(version: int) -> Iterator[str]:
-    """A step's statements, one by one: `executescript` would commit first."""
-    script = (files(__name__) / f"{version}.sql").read_text(encoding="utf-8")
-    return filter(str.strip, script.split(";\n"))

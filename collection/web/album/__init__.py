@@ -1,5 +1,5 @@
 """Pages for cards, their history, their owners and the catalog."""
 
-from collection.web.album import card, cards, check, files, history, owners
+from collection.web.album import card, cards, check, owners
 
-ROUTERS = [module.router for module in (cards, card, check, files, history, owners)]
+ROUTERS = [module.router for module in (cards, card, check, owners)]

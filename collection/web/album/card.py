@@ -3,19 +3,16 @@
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
-from collection.actions.album.cards import open_album
-from collection.actions.album.catalog import name_card
-from collection.actions.album.check import answer_check
-from collection.actions.scan.pictures import pictured_cards
-from collection.cards.check import OverturnsAssumption
-from collection.cards.colours import COLOURS
-from collection.cards.errors import FamilyOverlaps
-from collection.cards.holdings import check_card
+from collection.album.albums import open_album
+from collection.album.catalog import answer_check, name_card
+from collection.album.check import OverturnsAssumption
+from collection.album.pictures import pictured_cards
+from collection.core.cards import check_card
+from collection.core.catalog import FamilyOverlaps
+from collection.core.colours import COLOURS
 from collection.web.album.check import ask_again
 from collection.web.faces import faces_of
-from collection.web.forms import AlbumId, Card
-from collection.web.pages import page
-from collection.web.replies import revised
+from collection.web.pages import AlbumId, Card, page, revised
 from collection.web.server.site import ThisSite
 
 router = APIRouter(prefix="/card/{card}")

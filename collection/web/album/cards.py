@@ -4,21 +4,29 @@ from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 
-from collection.actions.album import cards
-from collection.actions.album.check import is_due
-from collection.actions.album.reverts import next_reverts
-from collection.actions.scan.pictures import pictured_cards
-from collection.cards.change import Outcome
-from collection.cards.holdings import Holdings
-from collection.cards.lists.typed import TypedList, read_list
+from collection.album import albums
+from collection.album.catalog import is_due
+from collection.album.history import next_reverts
+from collection.album.messages import difference_in_words, tap_lines
+from collection.album.pictures import pictured_cards
+from collection.core.cards import Holdings
+from collection.core.changes import Outcome
+from collection.core.errors import FamillesError
+from collection.core.language import _, ngettext
+from collection.lists.typed import TypedList, ignored_as_missing, large_count_warning, read_list
 from collection.web.faces import faces_of
-from collection.web.forms import AlbumId, Card, OwnerForm
-from collection.web.pages import address, page
-from collection.web.replies import changed, done, download, question
+from collection.web.pages import (
+    AlbumId,
+    Card,
+    OwnerForm,
+    address,
+    changed,
+    done,
+    download,
+    page,
+    question,
+)
 from collection.web.server.site import ThisSite
-from collection.wording import album as words
-from collection.wording.errors.refusal import Refusal
-from collection.wording.language import _, ngettext
 
 router = APIRouter(prefix="/album")
 
@@ -40,12 +48,12 @@ class Recount(OwnerForm):
 
 @router.get("")
 def album_page(request: Request, site: ThisSite, owner: AlbumId | None = None) -> Response:
-    album = cards.open_album(site.store, owner)
+    album = albums.open_album(site.store, owner)
     return page(
         request,
         "album/album",
         album=album,
-        sizes=cards.album_sizes(site.store),
+        sizes=albums.album_sizes(site.store),
         faces=faces_of(album.catalog),
         pictures=pictured_cards(site.store),
         reverts=next_reverts(site.store, album.owner.id),
@@ -54,7 +62,7 @@ def album_page(request: Request, site: ThisSite, owner: AlbumId | None = None) -
 
 @router.get("/picture")
 def picture(site: ThisSite, owner: AlbumId | None = None) -> Response:
-    from collection.actions.deck.printing import print_album
+    from collection.album.poster import print_album
 
     return download(print_album(site.store, owner, "png").data, "album.png", "image/png")
 
@@ -63,31 +71,31 @@ def picture(site: ThisSite, owner: AlbumId | None = None) -> Response:
 def tap(site: ThisSite, form: Tap) -> Response:
     if form.tool == "look":
         return done(go=address(f"/card/{form.card}", owner=form.owner))
-    change = cards.add_cards if form.tool == "add" else cards.remove_cards
+    change = albums.add_cards if form.tool == "add" else albums.remove_cards
     outcome = change(site.store, form.owner, Holdings([form.card]))
-    return done(words.tap_lines(outcome), cheer=outcome.worth_a_cheer, undo=outcome.change)
+    return done(tap_lines(outcome), cheer=outcome.worth_a_cheer, undo=outcome.change)
 
 
 @router.post("/list")
 def paste_list(site: ThisSite, form: PastedList) -> Response:
     typed = _read(form.text)
     if typed.large_counts and not form.answer:
-        warning = words.large_count_warning(typed.large_counts)
+        warning = large_count_warning(typed.large_counts)
         return question([warning], [(_("Yes, add them"), True)])
-    left_out = [words.ignored_as_missing(len(typed.missing))] if typed.missing else []
-    return first_cards_in(cards.add_cards(site.store, form.owner, typed.cards), *left_out)
+    left_out = [ignored_as_missing(len(typed.missing))] if typed.missing else []
+    return first_cards_in(albums.add_cards(site.store, form.owner, typed.cards), *left_out)
 
 
 @router.post("/recount")
 def recount(site: ThisSite, form: Recount) -> Response:
     typed = _read(form.text)
     if form.answer is None:
-        album = cards.open_album(site.store, form.owner)
+        album = albums.open_album(site.store, form.owner)
         proposed = Outcome(album.owner, album.holdings, typed.cards, album.catalog)
-        large = words.large_count_warning(typed.large_counts) if typed.large_counts else None
-        lines = [words.difference_in_words(proposed), large]
+        large = large_count_warning(typed.large_counts) if typed.large_counts else None
+        lines = [difference_in_words(proposed), large]
         return question(lines, [(_("These are all the cards"), album.holdings.stamp)])
-    outcome = cards.recount(site.store, form.owner, typed.cards, form.answer)
+    outcome = albums.recount(site.store, form.owner, typed.cards, form.answer)
     return first_cards_in(outcome, go=address("/album", owner=form.owner))
 
 
@@ -105,5 +113,7 @@ def first_cards_in(outcome: Outcome, *remarks: str, go: str | None = None) -> Re
 def _read(text: str) -> TypedList:
     typed = read_list(text)
     if not typed.cards:
-        raise Refusal(_("This list holds no card to add. Write numbers, such as 7, 10-12, 31x2."))
+        raise FamillesError(
+            _("This list holds no card to add. Write numbers, such as 7, 10-12, 31x2.")
+        )
     return typed

@@ -4,20 +4,17 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from collection.actions.album.cards import open_album
-from collection.actions.album.check import answer_check, next_check
-from collection.actions.scan.pictures import pictured_cards
-from collection.cards.check import OverturnsAssumption
-from collection.cards.colours import COLOURS
-from collection.cards.errors import FamilyOverlaps
+from collection.album import messages as words
+from collection.album.albums import open_album
+from collection.album.catalog import answer_check, next_check
+from collection.album.check import OverturnsAssumption
+from collection.album.pictures import pictured_cards
+from collection.core.catalog import FamilyOverlaps
+from collection.core.colours import COLOURS
+from collection.core.language import _
 from collection.web.faces import faces_of
-from collection.web.forms import AlbumId, Card, OwnerForm
-from collection.web.pages import page
-from collection.web.replies import done, question
+from collection.web.pages import AlbumId, Card, OwnerForm, done, page, question
 from collection.web.server.site import ThisSite
-from collection.wording import catalog as words
-from collection.wording.errors.messages import message_for
-from collection.wording.language import _
 
 router = APIRouter(prefix="/check")
 
@@ -64,4 +61,4 @@ def answer(site: ThisSite, form: Printed) -> Response:
 
 
 def ask_again(doubt: FamilyOverlaps | OverturnsAssumption) -> Response:
-    return question([message_for(doubt)], [(_("Yes, that is what the card says"), True)])
+    return question([str(doubt)], [(_("Yes, that is what the card says"), True)])

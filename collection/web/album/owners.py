@@ -2,14 +2,12 @@
 
 from fastapi import APIRouter, Response
 
-from collection.actions.album import owners
-from collection.actions.album.cards import open_album
-from collection.web.forms import AlbumId, OwnerForm
-from collection.web.pages import address
-from collection.web.replies import done, question
+from collection.album import albums as owners
+from collection.album import messages as words
+from collection.album.albums import open_album
+from collection.core.language import _
+from collection.web.pages import AlbumId, OwnerForm, address, done, question
 from collection.web.server.site import ThisSite
-from collection.wording import album as words
-from collection.wording.language import _
 
 router = APIRouter(prefix="/album")
 

@@ -5,20 +5,18 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 
-from collection.actions.album.cards import album_sizes, open_album
-from collection.actions.deck.decks import assess, current_deck, keep_deck, plan_deck
-from collection.actions.scan.pictures import pictured_cards
-from collection.cards.deck.building import DeckOptions
-from collection.cards.deck.format import MAX_HAND
-from collection.cards.deck.plan import DeckPlan
+from collection.album.albums import album_sizes, open_album
+from collection.album.pictures import pictured_cards
+from collection.core.language import _
+from collection.deck import messages as words
+from collection.deck.building import DeckOptions
+from collection.deck.decks import assess, current_deck, keep_deck, plan_deck
+from collection.deck.file import MAX_HAND
+from collection.deck.plan import DeckPlan
 from collection.store.database import Store
 from collection.web.faces import faces_of
-from collection.web.forms import AlbumId, OwnerForm
-from collection.web.pages import address, page
-from collection.web.replies import done, download
+from collection.web.pages import AlbumId, OwnerForm, address, done, download, page
 from collection.web.server.site import ThisSite
-from collection.wording import deck as words
-from collection.wording.language import _
 
 router = APIRouter(prefix="/deck")
 
@@ -80,7 +78,7 @@ def build(site: ThisSite, form: DeckForm) -> Response:
 
 @router.get("/print")
 def print_deck(site: ThisSite, owner: AlbumId | None = None, whole: bool = False) -> Response:
-    from collection.actions.deck.printing import print_sheets
+    from collection.deck.printing import print_sheets
 
     sheets = print_sheets(site.store, album_id(site.store, owner), whole)
     return download(sheets.pdf, "familles.pdf", "application/pdf")
@@ -88,7 +86,7 @@ def print_deck(site: ThisSite, owner: AlbumId | None = None, whole: bool = False
 
 @router.get("/sheet")
 def game_sheet(site: ThisSite, owner: AlbumId | None = None) -> Response:
-    from collection.actions.deck.printing import print_game_sheet
+    from collection.deck.printing import print_game_sheet
 
     pdf, _plan = print_game_sheet(site.store, album_id(site.store, owner))
     return download(pdf, _("game.pdf"), "application/pdf")

@@ -6,9 +6,8 @@ The move is played and saved whole. Only its telling stops halfway, until the ta
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from collection.game.events import Asked, Drew, Event, Gave, Missed
+from collection.game.rules import Asked, Drew, Event, Gave, Missed, PlayerView
 from collection.game.table import Table
-from collection.game.view import PlayerView
 
 
 @dataclass(frozen=True)

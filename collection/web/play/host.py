@@ -3,10 +3,10 @@
 from fastapi import APIRouter, HTTPException, Response
 from pydantic import BaseModel
 
-from collection.actions.play.games import hand_seat_to_bot
-from collection.game.bots.levels import DEFAULT_LEVEL
+from collection.game.bots import DEFAULT_LEVEL
+from collection.game.games import hand_seat_to_bot
+from collection.web.pages import done, qr_code
 from collection.web.play.viewers import ThisViewer, give_seat
-from collection.web.replies import done, qr_code
 
 router = APIRouter(prefix="/table/{game}/seats/{seat}")
 

@@ -11,19 +11,17 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 
-from collection.actions.play import games
-from collection.actions.play.seats import seat_rematch
-from collection.actions.scan.pictures import card_picture
+from collection.album.pictures import card_picture
+from collection.core.errors import FamillesError
+from collection.game import games
+from collection.game import messages as words
 from collection.game.errors import StaleMove
-from collection.game.events import Question
-from collection.web.forms import Card
-from collection.web.pages import address, fragment, page
+from collection.game.rules import Question
+from collection.game.seats import seat_rematch
+from collection.web.pages import Card, address, done, fragment, page
 from collection.web.play.rules import rules_facts
 from collection.web.play.screen import screen_of
 from collection.web.play.viewers import SeatedViewer, ThisViewer, Viewer, give_seat
-from collection.web.replies import done
-from collection.wording import play as words
-from collection.wording.errors.refusal import Refusal
 
 router = APIRouter()
 actions = APIRouter()  # under `Viewer.address`
@@ -143,7 +141,7 @@ async def rematch(viewer: ThisViewer) -> Response:
     if viewer.secret and room.next_game:
         secret = room.next_game.links.get(viewer.playing_seat())
         if secret is None:
-            raise Refusal(words.scan_again())
+            raise FamillesError(words.scan_again())
         return done(go=f"/seat/{secret}")
     following = await run_in_threadpool(seat_rematch, viewer.site.store, room.table.id)
     await room.reload()

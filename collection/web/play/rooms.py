@@ -10,16 +10,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from weakref import WeakValueDictionary
 
-from collection.actions.album.catalog import read_catalog
-from collection.actions.play.games import let_bot_move, load_game
-from collection.actions.play.seats import NextGame, next_game, seating_of
-from collection.actions.scan.pictures import pictured_cards
-from collection.cards.errors import FamillesError
+from collection.album.catalog import read_catalog
+from collection.album.pictures import pictured_cards
+from collection.core.errors import FamillesError
 from collection.game.errors import PersonToPlay, StaleMove
-from collection.game.players import Player
-from collection.game.table import Table
+from collection.game.games import let_bot_move, load_game
+from collection.game.seats import NextGame, Pace, Seating, next_game, seating_of
+from collection.game.table import Player, Table
 from collection.store.database import Store
-from collection.store.seats import Pace, Seating
 from collection.web.faces import faces_of
 from collection.web.play.gestures import Gesture, gesture_between
 

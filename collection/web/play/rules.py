@@ -4,10 +4,10 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from collection.cards.catalog_format import shipped_catalog
+from collection.core.catalog import shipped_catalog
+from collection.deck import rules_text as rules
 from collection.web.faces import faces_of
 from collection.web.pages import page
-from collection.wording import rules
 
 router = APIRouter()
 

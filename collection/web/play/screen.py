@@ -8,12 +8,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from collection.game.events import Asked, Drew, Event, Gave, LaidDown, Missed, seen_by
-from collection.game.players import Player
-from collection.game.view import PlayerView
+from collection.game import messages as words
+from collection.game.rules import Asked, Drew, Event, Gave, LaidDown, Missed, PlayerView, seen_by
+from collection.game.table import Player
 from collection.web.faces import Face, Faces
 from collection.web.play.rooms import Room
-from collection.wording import play as words
 
 _ONLOOKERS_QUESTIONS = 3
 # At a larger table, a screen draws its own player's families only.

@@ -6,30 +6,29 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
-from collection.actions.deck.decks import (
-    NotDealable,
-    Ready,
-    deck_for_a_game,
-    prepare_game,
-    published_deal,
-)
-from collection.actions.play import games
-from collection.actions.play.seats import seat_phones, seating_of
-from collection.cards.deck.building import MAX_PLAYERS, MIN_PLAYERS
-from collection.cards.deck.plan import DeckPlan
-from collection.game.bots.levels import DEFAULT_LEVEL, LEVELS
-from collection.game.players import Player, seat_players
-from collection.game.results import Summary, count_wins
-from collection.store.reader import Stale
-from collection.store.seats import Pace, Seating
+from collection.core.language import _
+from collection.deck import messages as words
+from collection.deck.building import MAX_PLAYERS, MIN_PLAYERS
+from collection.deck.decks import NotDealable, Ready, deck_for_a_game, prepare_game, published_deal
+from collection.deck.plan import DeckPlan
+from collection.game import games
+from collection.game.bots import DEFAULT_LEVEL, LEVELS
+from collection.game.messages import level_name
+from collection.game.seats import Pace, Seating, seat_phones, seating_of
+from collection.game.table import Player, Summary, count_wins, seat_players
+from collection.store.transaction import Stale
 from collection.web.deck.routes import album_id, owners_deck
-from collection.web.forms import AlbumId, OwnerForm, RowNumber
-from collection.web.pages import address, fragment, page
-from collection.web.replies import done, question
+from collection.web.pages import (
+    AlbumId,
+    OwnerForm,
+    RowNumber,
+    address,
+    done,
+    fragment,
+    page,
+    question,
+)
 from collection.web.server.site import Site, ThisSite
-from collection.wording import deck as words
-from collection.wording.language import _
-from collection.wording.play import level_name
 
 router = APIRouter(prefix="/play")
 

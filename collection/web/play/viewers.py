@@ -6,12 +6,12 @@ from typing import Annotated
 from fastapi import Depends, Request
 from fastapi.concurrency import run_in_threadpool
 
-from collection.actions.play.games import hand_seat_to_bot
-from collection.actions.play.seats import find_seats, move_seat
+from collection.core.language import _
+from collection.game.games import hand_seat_to_bot
+from collection.game.seats import find_seats, move_seat
+from collection.web.pages import Denied
 from collection.web.play.rooms import Room, Rooms
-from collection.web.replies import Denied
 from collection.web.server.site import Site, ThisSite
-from collection.wording.language import _
 
 
 @dataclass(frozen=True)

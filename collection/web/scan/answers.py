@@ -7,17 +7,16 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
-from collection.actions.scan.review import album_of_photo, check_scanner
-from collection.cards.catalog import triple
-from collection.cards.scan.review import Review, ScanReport
-from collection.cards.scan.sightings import Taught
+from collection.album.messages import assumption_news, outcome_lines
+from collection.core.catalog import triple
+from collection.scan import messages as words
+from collection.scan.opening import album_of_photo, check_scanner
+from collection.scan.review import Review, ScanReport
 from collection.store.database import Store
-from collection.web.replies import done
+from collection.vision.results import Taught
+from collection.web.pages import done
 from collection.web.scan.worker import ThisWorker, Worker
 from collection.web.server.site import ThisSite
-from collection.wording import scan as words
-from collection.wording.album import outcome_lines
-from collection.wording.catalog import assumption_news
 
 router = APIRouter(prefix="/scan/{key}")
 
@@ -64,7 +63,7 @@ async def give_number(
 
 def _name(store: Store, worker: Worker, key: str, place: int, form: GivenNumber) -> Response:
     check_scanner()
-    from collection.actions.scan.waiting import name_card
+    from collection.scan.waiting import name_card
 
     owner = album_of_photo(store, key)
     report, lesson = name_card(store, owner, key, place, form.number, form.tapped)
@@ -99,7 +98,7 @@ def answer_family(site: ThisSite, worker: ThisWorker, key: str, form: FamilyAnsw
 
 def _settle(store: Store, worker: Worker, key: str, answer: Callable[[Review], None]) -> Response:
     check_scanner()
-    from collection.actions.scan.recording import settle
+    from collection.scan.recording import settle
 
     report = settle(store, album_of_photo(store, key), answer)
     worker.wake()

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from collection.cards.scan.sightings import Doubt, Sighting, Verdict
+from collection.vision.results import Doubt, Sighting, Verdict
 
 # Each verdict has a label of its own, for those who see no colours.
 _LABELS = {Verdict.SURE: "{}", Verdict.DOUBTFUL: "{}?", Verdict.STAND_IN: "({})"}

@@ -6,24 +6,21 @@ from typing import Literal
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from collection.actions.album.cards import open_album
-from collection.actions.scan.pictures import card_picture
-from collection.actions.scan.review import check_scanner, open_review, photo_part, put_away
-from collection.actions.scan.sorting import sort_sent_photos
-from collection.cards.change import Whose
-from collection.cards.scan.errors import MAX_PHOTO_BYTES, PhotoTooHeavy
+from collection.album.albums import open_album
+from collection.album.pictures import card_picture
+from collection.core.changes import OwnerRef
+from collection.core.language import _
+from collection.scan import messages as words
+from collection.scan.opening import check_scanner, open_review, photo_part, put_away
+from collection.scan.sorting import sort_sent_photos
 from collection.store.database import Store
+from collection.vision.errors import MAX_PHOTO_BYTES, PhotoTooHeavy
 from collection.web.faces import faces_of
-from collection.web.forms import AlbumId, Card, OwnerForm
-from collection.web.pages import page
-from collection.web.replies import done, question
+from collection.web.pages import AlbumId, Card, OwnerForm, done, page, question
 from collection.web.scan.answers import reported
 from collection.web.scan.outlines import outline
 from collection.web.scan.worker import ThisWorker
 from collection.web.server.site import ThisSite
-from collection.wording import scan as words
-from collection.wording.errors.messages import message_for
-from collection.wording.language import _
 
 router = APIRouter()
 
@@ -64,7 +61,7 @@ def sort_page(
 
 
 def _for_sending() -> dict[str, object]:
-    too_heavy = message_for(PhotoTooHeavy())
+    too_heavy = str(PhotoTooHeavy())
     return {
         "words": words,
         "outline": outline,
@@ -92,9 +89,9 @@ async def upload(
     return done(key=key)
 
 
-def _receive(store: Store, owner: Whose, name: str, data: bytes, sorting: bool) -> str:
+def _receive(store: Store, owner: OwnerRef, name: str, data: bytes, sorting: bool) -> str:
     check_scanner()
-    from collection.actions.scan.waiting import receive
+    from collection.scan.waiting import receive
 
     return receive(store, owner, name, data, sorting=sorting)
 
@@ -107,7 +104,7 @@ async def summary(site: ThisSite, worker: ThisWorker, form: Batch) -> Response:
 
 
 def _summary(store: Store, form: Batch) -> Response:
-    from collection.actions.scan.waiting import report_on
+    from collection.scan.waiting import report_on
 
     report = report_on(store, form.owner, form.keys)
     if len(report.photos) == 1:

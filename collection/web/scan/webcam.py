@@ -5,19 +5,17 @@ import time
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from collection.actions.album.cards import open_album
-from collection.actions.scan.review import check_scanner
-from collection.actions.scan.webcam import Webcam
-from collection.cards.scan.review import ScanReport
-from collection.cards.scan.sightings import ScannedPhoto
+from collection.album.albums import open_album
+from collection.album.messages import assumption_news
+from collection.scan.messages import unproven_in_words
+from collection.scan.opening import check_scanner
+from collection.scan.review import ScanReport
+from collection.scan.webcam import Webcam
+from collection.vision.results import ScannedPhoto
 from collection.web.faces import faces_of
-from collection.web.forms import AlbumId
-from collection.web.pages import fragment, page
-from collection.web.replies import changed, done
+from collection.web.pages import AlbumId, changed, done, fragment, page
 from collection.web.scan.outlines import outline
 from collection.web.server.site import ThisSite
-from collection.wording.catalog import assumption_news
-from collection.wording.scan import unproven_in_words
 
 router = APIRouter(prefix="/webcam")
 

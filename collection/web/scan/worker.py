@@ -6,7 +6,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from collection.actions.scan.review import check_scanner, due_photos, has_kept_photos, tidy_photos
+from collection.scan.opening import check_scanner, due_photos, has_kept_photos, tidy_photos
 from collection.web.server.site import Site
 
 
@@ -25,7 +25,7 @@ class Worker:
     def _read_all(self) -> None:
         while not self._site.quitting and (due := due_photos(self._site.store)):
             check_scanner()
-            from collection.actions.scan.waiting import read_due
+            from collection.scan.waiting import read_due
 
             _leave_a_processor_for_the_games()
             read_due(self._site.store, due[0])

@@ -7,21 +7,23 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from collection.cards.errors import FamillesError
-from collection.web import album, backup, deck, home, play, scan, swap
+from collection.core.errors import FamillesError
+from collection.core.language import _
+from collection.web import album, backup, deck, history, home, play, scan, swap, transfer
+from collection.web.pages import Denied, problem
 from collection.web.play.rooms import Rooms
-from collection.web.replies import Denied, problem
 from collection.web.scan.worker import Worker
 from collection.web.server import assets, phones
 from collection.web.server.guard import Guard
 from collection.web.server.requests import Once
 from collection.web.server.site import Site
-from collection.wording.language import _
 
 ROUTERS = [
     assets.router,
     home.router,
     backup.router,
+    history.router,
+    transfer.router,
     phones.router,
     *album.ROUTERS,
     *scan.ROUTERS,

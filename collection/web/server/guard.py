@@ -10,14 +10,14 @@ from fastapi.responses import RedirectResponse
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from collection.actions.data import MAX_BACKUP_MEGABYTES
-from collection.actions.play.seats import find_seats
-from collection.cards.errors import FamillesError
-from collection.cards.scan.errors import MAX_PHOTO_BYTES
-from collection.web.replies import Denied, problem
+from collection.core.errors import FamillesError
+from collection.core.language import LANGUAGES, _, speaking
+from collection.game.seats import find_seats
+from collection.store.backup import MAX_BACKUP_MEGABYTES
+from collection.vision.errors import MAX_PHOTO_BYTES
+from collection.web.pages import Denied, problem
 from collection.web.server.network import LOOPBACK
 from collection.web.server.site import OWN_NAMES, Site, at_computer
-from collection.wording.language import LANGUAGES, _, speaking
 
 HEADERS = {
     "Content-Security-Policy": (

@@ -4,12 +4,11 @@ from fastapi import APIRouter, BackgroundTasks, Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
-from collection.actions.play.seats import family_key, renew_family_key
-from collection.web.pages import page
-from collection.web.replies import Denied, done, qr_code, question
+from collection.core.language import _
+from collection.store.key import family_key, renew_family_key
+from collection.web.pages import Denied, done, page, qr_code, question
 from collection.web.server.guard import remember_key
 from collection.web.server.site import ThisSite, at_computer
-from collection.wording.language import _
 
 router = APIRouter()
 

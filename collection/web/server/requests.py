@@ -8,11 +8,12 @@ from fastapi import Request, Response
 from fastapi.concurrency import run_in_threadpool
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from collection.actions import data
-from collection.cards.errors import FamillesError
+from collection.core.errors import FamillesError
+from collection.core.language import _
+from collection.store import database
 from collection.store.database import Store
-from collection.web.replies import done, problem
-from collection.wording.language import _
+from collection.store.transaction import answering
+from collection.web.pages import done, problem
 
 _LONGEST_KEY = 64
 
@@ -39,7 +40,7 @@ class Once:
     async def _earlier_answer(self, request: Request, key: str) -> Response | None:
         origin = request.headers.get("data-origin", "")
         try:
-            answer = await run_in_threadpool(data.first_answer, self._store, key, origin)
+            answer = await run_in_threadpool(database.first_answer, self._store, key, origin)
         except FamillesError as error:
             return problem(request, error)
         if answer is None:
@@ -57,10 +58,10 @@ class Once:
             sent.append(message)
             await send(message)
 
-        with data.answering(key):
+        with answering(key):
             await self._app(scope, receive, send_and_keep)
         if sent and sent[0].get("status") == 200:
             answer = b"".join(message.get("body", b"") for message in sent)
             # The key itself was stored with the change, so a repeat is harmless without this.
             with suppress(FamillesError):
-                await run_in_threadpool(data.remember_answer, self._store, key, answer)
+                await run_in_threadpool(database.remember_answer, self._store, key, answer)

@@ -9,18 +9,16 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field, Json
 
-from collection.actions.album.cards import album_sizes, open_album
-from collection.actions.swap.group import plan_group, planned_slips, promised_slips
-from collection.cards.holdings import CARDS, Holdings
-from collection.cards.swap.trade import Side, Terms
+from collection.album.albums import album_sizes, open_album
+from collection.core.cards import CARDS, Holdings
+from collection.core.language import _
+from collection.swap import messages as words
+from collection.swap.group import plan_group, planned_slips, promised_slips
+from collection.swap.trade import Side, Terms
 from collection.web.faces import faces_of
-from collection.web.forms import AlbumId, Card, RowNumber
-from collection.web.pages import fragment, page
-from collection.web.replies import done, download
+from collection.web.pages import AlbumId, Card, RowNumber, done, download, fragment, page
 from collection.web.server.site import ThisSite
 from collection.web.swap.settling import Settling, settle
-from collection.wording import swap as words
-from collection.wording.language import _
 
 router = APIRouter(prefix="/swap/group")
 

@@ -3,23 +3,20 @@
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
-from collection.actions.album.cards import album_sizes, open_album
-from collection.actions.swap import recording
-from collection.actions.swap.swaps import friend_from_text, haggled, open_stock, propose_swap
-from collection.cards.holdings import CARDS, Holdings
-from collection.cards.lists.typed import read_list
-from collection.cards.swap.message import FriendsLists
-from collection.cards.swap.pair import Proposal
-from collection.cards.swap.trade import Side, Terms
+from collection.album.albums import album_sizes, open_album
+from collection.core.cards import CARDS, Holdings
+from collection.core.language import _
+from collection.lists.friend import friend_from_text
+from collection.lists.message import FriendsLists
+from collection.lists.typed import large_count_warning, read_list
+from collection.swap import messages as words
+from collection.swap import swaps
+from collection.swap.swaps import haggled, open_stock, propose_swap
+from collection.swap.trade import Proposal, Side, Terms
 from collection.web.faces import faces_of
-from collection.web.forms import AlbumId, Card, OwnerForm, RowNumber
-from collection.web.pages import fragment, page
-from collection.web.replies import done, question
+from collection.web.pages import AlbumId, Card, OwnerForm, RowNumber, done, fragment, page, question
 from collection.web.server.site import ThisSite
 from collection.web.swap.settling import Settling, asking, settle, settled
-from collection.wording import swap as words
-from collection.wording.album import large_count_warning
-from collection.wording.language import _
 
 router = APIRouter(prefix="/swap")
 
@@ -67,7 +64,7 @@ class PromiseForm(BaseModel):
 def swap_page(request: Request, site: ThisSite, owner: AlbumId | None = None) -> Response:
     album = open_album(site.store, owner)
     cards = open_stock(site.store, album.owner.id).planned
-    promises = recording.pending_promises(site.store)
+    promises = swaps.pending_promises(site.store)
     return page(
         request,
         "swap/swap",
@@ -117,7 +114,7 @@ def record_typed(site: ThisSite, form: TypedSwap) -> Response:
 @router.post("/done")
 def keep(site: ThisSite, form: PromiseForm) -> Response:
     return asking(
-        lambda agreed: settled(recording.keep_promise(site.store, form.id, agreed=agreed)),
+        lambda agreed: settled(swaps.keep_promise(site.store, form.id, agreed=agreed)),
         form.answer,
     )
 
@@ -127,4 +124,4 @@ def cancel(site: ThisSite, form: PromiseForm) -> Response:
     if not form.answer:
         warning = _("Cancel this promise? Its cards will be offered to others again.")
         return question([warning], [(_("Yes, cancel it"), "cancel")])
-    return done([words.cancelled(recording.cancel_promise(site.store, form.id))])
+    return done([words.cancelled(swaps.cancel_promise(site.store, form.id))])

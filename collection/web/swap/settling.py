@@ -5,12 +5,12 @@ from collections.abc import Callable
 from fastapi import Response
 from pydantic import BaseModel
 
-from collection.actions.swap.recording import CannotSpare, promise_swap, record_swap
-from collection.cards.swap.trade import Settlement, Terms
+from collection.core.language import _
 from collection.store.database import Store
-from collection.web.replies import done, question
-from collection.wording import swap as words
-from collection.wording.language import _
+from collection.swap import messages as words
+from collection.swap.swaps import CannotSpare, promise_swap, record_swap
+from collection.swap.trade import Settlement, Terms
+from collection.web.pages import done, question
 
 AGREED = "agreed"
 

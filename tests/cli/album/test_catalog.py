@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from collection.cards.catalog_format import catalog_from_json, catalog_to_json, shipped_catalog
-from collection.cards.shipped import shipped_path
+from collection.album.catalog_file import catalog_from_json, catalog_to_json
+from collection.core.catalog import shipped_catalog
+from collection.core.files import shipped_path
 
 
 def shown(familles, *options):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pexpect
 import pytest
 
-from collection.cards.swap.message import read_message
+from collection.lists.message import read_message
 
 ODD_NAME = '[red]Léa; "R2"'
 

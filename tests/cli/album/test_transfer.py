@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from collection.actions.album.cards import Album
-from collection.actions.album.transfer import EXPORT_FORMATS, export_file, read_card_file
-from collection.cards.change import Owner
-from collection.cards.holdings import Holdings
-from collection.store.effects import catalog_of
-from collection.wording.language import speaking
+from collection.album.albums import Album
+from collection.album.transfer import EXPORT_FORMATS, export_file, read_card_file
+from collection.core.cards import Holdings
+from collection.core.changes import Owner
+from collection.core.language import speaking
+from collection.store.transaction import catalog_of
 
 AWKWARD_NAMES = ["=1+1", "+33", "-2", "@SUM(A1)", "1-2", "Total", 'a;"b", c', "Manquantes", "12"]
 

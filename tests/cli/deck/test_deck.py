@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from collection.cards.catalog_format import shipped_catalog
-from collection.cards.deck.building import DeckOptions, build_deck
-from collection.cards.holdings import Holdings
+from collection.core.cards import Holdings
+from collection.core.catalog import shipped_catalog
+from collection.deck.building import DeckOptions, build_deck
 
 BOTS = ("--player", "bot:memory", "--player", "bot:random")
 HEAP = st.lists(st.integers(1, 15), max_size=30).map(Holdings)

@@ -9,14 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sqlmodel import select
 
-from collection.actions.deck.decks import current_deck
-from collection.actions.play.games import load_game
-from collection.cards.deck.fairness import fair_hand, families_for_a_fair_deal, is_fair
-from collection.cards.deck.lending import share_out
-from collection.cards.holdings import Holdings
-from collection.game.bots.levels import ChildBot
-from collection.game.bots.simulate import Match, runs_of_three
-from collection.store.tables.albums import DeckRow
+from collection.core.cards import Holdings
+from collection.deck.building import fair_hand, families_for_a_fair_deal, is_fair, share_out
+from collection.deck.decks import DeckRow, current_deck
+from collection.game.bots import ChildBot
+from collection.game.games import load_game
+from collection.game.simulation import Match, runs_of_three
 
 BOTS = ("--player", "bot", "--player", "bot")
 
@@ -114,8 +112,8 @@ def test_the_six_of_a_deck_kept_in_format_1_leaves_the_hand_open(familles, store
     familles("collection", "add", "1-12")
     familles("deck", "build", "--hand", 6)
     assert not current_deck(store, None).hand_is_open
-    with store.writing() as reader:
-        row = reader.session.exec(select(DeckRow)).one()
+    with store.writing() as transaction:
+        row = transaction.session.exec(select(DeckRow)).one()
         recipe = json.loads(row.recipe)
         del recipe["options"]["fair"], recipe["options"]["everyone"]
         row.recipe = json.dumps(recipe)

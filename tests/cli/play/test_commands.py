@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from collection.actions.play import games
+from collection.game import games
 
 BOTS = ("--player", "bot:expert", "--player", "bot:child")
 TWO = ("--player", "Léa", "--player", "Tom")

@@ -4,7 +4,7 @@ import re
 
 import pexpect
 
-from collection.actions.play import games
+from collection.game import games
 
 CLEAR = "\x1b[H\x1b[2J\x1b[3J"
 PROMPT = r"which card do you ask for\? "

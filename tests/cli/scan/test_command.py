@@ -11,12 +11,12 @@ import pytest
 from PIL import Image, ImageFilter
 
 from benchmarks.scenes.simple import EXAMPLES, PLAIN
-from collection.actions.scan.pictures import card_picture
-from collection.scanner.outlines import quads
-from collection.scanner.photo.fingerprint import example_photos, fingerprint
-from collection.scanner.photo.opening import open_photo
-from collection.store.tables.photos import PhotoRow
-from tests.scanner import drawn
+from collection.album.pictures import card_picture
+from collection.scan.storage import PhotoRow
+from collection.vision.outlines import quads
+from collection.vision.photo.opening import open_photo
+from collection.vision.retakes import example_photos, fingerprint
+from tests.vision import drawn
 
 ODD = (5, 12, 40)
 
@@ -241,10 +241,10 @@ def test_a_mirrored_photo_is_read_and_said_to_be(familles, owned, table, tmp_pat
 def test_a_photo_that_format_1_remembered_is_known(familles, store, photo_file):
     path = photo_file("table.jpg", 12)
     familles("collection", "add", 12)
-    with store.writing() as reader:
+    with store.writing() as transaction:
         mark = fingerprint(open_photo(path).colour)
         facts = {"name": "old.jpg", "cards": "[12]", "unproven": "[]", "recount": False}
-        reader.session.add(PhotoRow(change_id=1, owner_id=1, fingerprint=mark, **facts))
+        transaction.session.add(PhotoRow(change_id=1, owner_id=1, fingerprint=mark, **facts))
     answer = familles("scan", path, "--json").json
     assert (answer["added"], answer["photos"][0]["earlier"]) == ([], "old.jpg")
 

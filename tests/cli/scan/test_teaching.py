@@ -4,9 +4,9 @@ import pexpect
 import pytest
 from PIL import Image
 
-from collection.actions.scan.review import open_review
-from collection.scanner.photo.fingerprint import example_photos
-from tests.scanner import drawn
+from collection.scan.opening import open_review
+from collection.vision.retakes import example_photos
+from tests.vision import drawn
 
 
 def test_a_script_adds_only_the_named_card_and_later_photos_are_read(familles, bare_photo, store):

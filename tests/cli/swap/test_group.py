@@ -6,9 +6,9 @@ import shlex
 import pypdfium2
 import pytest
 
-from collection.actions.swap import group
-from collection.cards.change import Kind
-from collection.cards.holdings import Holdings
+from collection.core.cards import Holdings
+from collection.core.changes import Kind
+from collection.swap import group
 
 CLASS = "Adam : 1 2 6x2 9\nChloé : 4 5 9x2 3\nInès : 7 8 3x2 6\nZoé : 70\n"
 MOVES = [

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from collection.actions.album.cards import all_albums
-from collection.actions.data import data_origin
+from collection.album.albums import all_albums
+from collection.store.database import data_origin
 from collection.web.server import requests
 
 
@@ -113,7 +113,7 @@ def test_a_repeat_changes_nothing_even_if_the_first_answer_was_never_stored(
 ):
     first = send(web, "one", "/album/list", text="1-3")
     assert send(web, "one", "/album/list", text="1-3") == first
-    monkeypatch.setattr(requests.data, "remember_answer", lambda *_: None)
+    monkeypatch.setattr(requests.database, "remember_answer", lambda *_: None)
     send(web, "two", "/album/list", text="9")
     assert send(web, "two", "/album/list", text="9")["lines"] == ["This was already done."]
     assert albums() == {"me": {1: 1, 2: 1, 3: 1, 9: 1}}

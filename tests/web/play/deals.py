@@ -1,13 +1,12 @@
 """Games whose every card is chosen, so that a test knows what each question gives."""
 
-from collection.actions.deck.decks import deck_for_a_game
-from collection.actions.play import games
-from collection.actions.play.seats import seat_phones, seating_of
-from collection.cards.deck.building import Deck
-from collection.game.deal import Deal
-from collection.game.players import seat_players
-from collection.store.games import add_game
-from collection.store.seats import Pace
+from collection.deck.building import Deck
+from collection.deck.decks import deck_for_a_game
+from collection.game import games
+from collection.game.rules import Deal
+from collection.game.seats import Pace, seat_phones, seating_of
+from collection.game.storage import add_game
+from collection.game.table import seat_players
 
 
 def deal(store, hands, phones=(), families=4, pace=Pace.NORMAL):
@@ -20,8 +19,8 @@ def deal(store, hands, phones=(), families=4, pace=Pace.NORMAL):
     dealt = tuple(map(tuple, hands.values()))
     pile = tuple(card for card in deck.cards if not any(card in hand for hand in dealt))
     cards = Deal(tuple(family.cards for family in deck.families), dealt, pile, first=0)
-    with store.writing() as reader:
-        game = add_game(reader, deck, seat_players(list(hands)), cards, seed=0).id
+    with store.writing() as transaction:
+        game = add_game(transaction, deck, seat_players(list(hands)), cards, seed=0).id
     seat_phones(store, game, phones, pace)
     return {seat: f"/seat/{secret}" for seat, secret in seating_of(store, game).secrets.items()}
 

@@ -2,7 +2,7 @@
 
 from html import unescape
 
-from collection.cards.shipped import shipped_path
+from collection.core.files import shipped_path
 from tests.web.play.deals import deal
 
 HANDS = {"Léa": (1, 4, 7), "Tom": (2, 5, 10)}

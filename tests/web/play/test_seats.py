@@ -4,9 +4,9 @@ from html import unescape
 
 import pytest
 
-from collection.actions.play import games
-from collection.actions.play.seats import seating_of
-from collection.game.events import Question
+from collection.game import games
+from collection.game.rules import Question
+from collection.game.seats import seating_of
 from collection.web.play import rooms
 from tests.web.play.deals import deal, finish
 from tests.web.play.test_table import held

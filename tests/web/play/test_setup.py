@@ -1,7 +1,7 @@
 import html
 import re
 
-from collection.actions.play import games
+from collection.game import games
 
 TWO = ["Léa", "bot"]
 

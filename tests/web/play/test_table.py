@@ -4,12 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from collection.actions.play import games
-from collection.actions.play.seats import seat_phones, seating_of
-from collection.game.events import Asked, Drew, LaidDown
-from collection.game.rules import Game
-from collection.store.games import add_game
-from collection.store.seats import Pace
+from collection.game import games
+from collection.game.rules import Asked, Drew, Game, LaidDown
+from collection.game.seats import Pace, seat_phones, seating_of
+from collection.game.storage import add_game
 from tests.web.serving import wait_until
 
 # No count of cards or families reaches 49, so such a number in the traffic is a card.
@@ -116,9 +114,9 @@ def test_a_page_is_the_same_whatever_the_other_hands(start, lan, device, store):
     mine, deal = (49, 52, 55, 58, 61, 64), replace(table.game.deal, first=0)
     for theirs in ((50, 53, 56, 59, 62, 65), (51, 54, 67, 68, 70, 72)):
         pile = tuple(card for card in range(49, 73) if card not in mine + theirs)
-        with store.writing() as reader:
+        with store.writing() as transaction:
             dealt = replace(deal, hands=(mine, theirs), pile=pile)
-            game = add_game(reader, table.deck, table.players, dealt, seed=len(pages)).id
+            game = add_game(transaction, table.deck, table.players, dealt, seed=len(pages)).id
         seat_phones(store, game, [0, 1], Pace.FAST)
         link = f"/seat/{seating_of(store, game).secrets[0]}"
         pages.append(device(lan).page(link).replace(f"{link}/{game}", "").replace(link, ""))

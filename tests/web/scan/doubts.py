@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from collection.actions.scan import reading
-from collection.cards.scan.sightings import Doubt, Verdict
+from collection.scan import reading
+from collection.vision.results import Doubt, Verdict
 
 
 def doubt(monkeypatch, numbers):

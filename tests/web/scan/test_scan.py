@@ -6,9 +6,9 @@ import pytest
 from PIL import Image, ImageChops, ImageFilter
 
 from benchmarks.scenes.simple import table_photo
-from collection.actions.scan.waiting import receive
-from collection.actions.scan.webcam import Viewfinder, Webcam
-from collection.cards.scan.sightings import Sighting, Verdict
+from collection.scan.waiting import receive
+from collection.scan.webcam import Viewfinder, Webcam
+from collection.vision.results import Sighting, Verdict
 from tests.web.serving import wait_until
 
 HERE = ((0, 0), (63, 0), (63, 88), (0, 88))

@@ -4,7 +4,7 @@ import re
 import pytest
 from fastapi import FastAPI
 
-from collection.cards.scan.errors import MAX_PHOTO_BYTES
+from collection.vision.errors import MAX_PHOTO_BYTES
 from collection.web.server.app import ROUTERS
 
 TAP = {"card": 12, "tool": "add"}

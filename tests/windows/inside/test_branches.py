@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from collection.cli.context import command_line
-from collection.wording.language import system_language
+from collection.core.language import system_language
 
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="run with: make test-windows")
 

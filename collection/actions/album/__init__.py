@@ -1,1 +1,0 @@
-"""Actions for cards, their history, their owners and the catalog."""

@@ -1,1 +1,0 @@
-"""Actions for building and printing the deck."""

@@ -1,1 +1,0 @@
-"""Actions for games."""

@@ -1,1 +1,0 @@
-"""Actions for reading cards from photos."""

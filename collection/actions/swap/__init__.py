@@ -1,1 +1,0 @@
-"""Actions for proposing and recording swaps."""

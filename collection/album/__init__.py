@@ -1,0 +1,1 @@
+"""Albums: their cards, the family check, history, import and export."""

@@ -1,0 +1,140 @@
+"""Looking at an album, changing its cards, and making, renaming, merging and deleting albums."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from collection.core.cards import Holdings
+from collection.core.catalog import Catalog, Family, complete_families, one_short
+from collection.core.changes import (
+    DEFAULT_OWNER_NAME,
+    Kind,
+    Outcome,
+    Owner,
+    OwnerRef,
+    album_label,
+    is_default_name,
+)
+from collection.core.errors import FamillesError
+from collection.core.language import _
+from collection.core.text import clean_name, quoted
+from collection.store.database import Store
+from collection.store.transaction import Transaction
+
+
+@dataclass(frozen=True)
+class Album:
+    owner: Owner
+    holdings: Holdings
+    catalog: Catalog
+
+    @property
+    def complete(self) -> list[Family]:
+        return complete_families(self.catalog, self.holdings)
+
+    @property
+    def one_short(self) -> list[tuple[Family, int]]:
+        return one_short(self.catalog, self.holdings)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "cards": [{"number": card, "count": count} for card, count in self.holdings.items()],
+            "distinct": len(self.holdings),
+            "total": self.holdings.total,
+            "complete_families": [list(family.cards) for family in self.complete],
+            "one_short": [
+                {"family": list(family.cards), "missing": card} for family, card in self.one_short
+            ],
+        }
+
+
+def open_album(store: Store, owner: OwnerRef) -> Album:
+    with store.reading() as transaction:
+        return _album(transaction, owner)
+
+
+def all_albums(store: Store) -> list[Album]:
+    with store.reading() as transaction:
+        catalog = transaction.catalog()
+        return [Album(owner, cards, catalog) for owner, cards in transaction.all_holdings().items()]
+
+
+def album_sizes(store: Store) -> dict[Owner, int]:
+    """Every album, with how many different cards it has. Quick, however many there are."""
+    with store.reading() as transaction:
+        return transaction.album_sizes()
+
+
+def _album(transaction: Transaction, name: OwnerRef) -> Album:
+    owner = transaction.owner(name)
+    return Album(owner, transaction.holdings(owner), transaction.catalog())
+
+
+def add_cards(store: Store, owner: OwnerRef, cards: Holdings) -> Outcome:
+    with store.changing(Kind.ADD) as editor:
+        whose = editor.owner_or_new(owner)
+        return editor.set_holdings(whose, editor.holdings(whose) + cards)
+
+
+def remove_cards(store: Store, owner: OwnerRef, cards: Holdings) -> Outcome:
+    with store.changing(Kind.REMOVE) as editor:
+        whose = editor.owner(owner)
+        return editor.set_holdings(whose, editor.holdings(whose) - cards)
+
+
+def set_copies(store: Store, owner: OwnerRef, card: int, copies: int) -> Outcome:
+    with store.changing(Kind.SET) as editor:
+        whose = editor.owner_or_new(owner)
+        return editor.set_holdings(whose, Holdings({**editor.holdings(whose), card: copies}))
+
+
+def recount(store: Store, owner: OwnerRef, cards: Holdings, stamp: str | None = None) -> Outcome:
+    """Make these all the album's cards, unless it has changed since it had that stamp."""
+    with store.changing(Kind.RECOUNT) as editor:
+        whose = editor.owner_or_new(owner)
+        editor.check_unchanged(whose, stamp)
+        return editor.set_holdings(whose, cards)
+
+
+def create_album(store: Store, name: str) -> Owner:
+    with store.changing(Kind.CREATE) as editor:
+        if is_default_name(name):
+            raise FamillesError(_("This name is kept for the first album. Choose another name."))
+        return editor.new_owner(_free_name(editor, name, None))
+
+
+def rename_album(store: Store, whose: OwnerRef, name: str) -> tuple[str, str]:
+    """Rename an album, and return the old name and the new, as they are stored."""
+    with store.changing(Kind.RENAME) as editor:
+        owner = editor.owner(whose)
+        name = _free_name(editor, name, owner)
+        editor.rename(owner, name)
+        return owner.name, name
+
+
+def merge_albums(store: Store, source: OwnerRef, target: OwnerRef) -> tuple[Owner, Outcome]:
+    """Move every card of one album into another, and delete the first, which is returned."""
+    with store.changing(Kind.MERGE) as editor:
+        owner, into = editor.owner(source), editor.owner(target)
+        if owner == into:
+            raise FamillesError(_("An album cannot be merged into itself. Choose another."))
+        return owner, editor.merge(owner, into)
+
+
+def delete_album(store: Store, whose: OwnerRef, stamp: str | None = None) -> Outcome:
+    """Delete it with its cards. An empty album takes the place of the only one."""
+    with store.changing(Kind.DELETE) as editor:
+        owner = editor.owner(whose)
+        editor.check_unchanged(owner, stamp)
+        editor.rename(owner, None)
+        if not owner.named:
+            editor.new_owner(DEFAULT_OWNER_NAME)
+        return editor.set_holdings(owner, Holdings())
+
+
+def _free_name(transaction: Transaction, text: str, owner: Owner | None) -> str:
+    """The name as it is stored, unless another album has it."""
+    name = clean_name(text)
+    if (namesake := transaction.find_owner(name)) and namesake != owner:
+        message = _("There is already a collection named {name}. Choose another name.")
+        raise FamillesError(message.format(name=quoted(album_label(namesake.name))))
+    return name

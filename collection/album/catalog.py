@@ -1,0 +1,138 @@
+"""Confirming families, naming cards, and checking the families against the real cards."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from collection.album.albums import Album
+from collection.album.catalog_file import catalog_from_json, catalog_to_json
+from collection.album.check import OverturnsAssumption, cards_to_check
+from collection.album.pictures import forget_set
+from collection.core.catalog import Catalog, shipped_catalog, triple
+from collection.core.changes import Change, Kind, Outcome, Owner, OwnerRef
+from collection.core.colours import find_colour
+from collection.core.files import json_bytes, read_json
+from collection.store import history
+from collection.store.database import Store
+
+
+class Revision(NamedTuple):
+    before: Catalog
+    after: Catalog
+    change: int | None  # None where nothing changed
+
+
+def read_catalog(store: Store) -> Catalog:
+    with store.reading() as transaction:
+        return transaction.catalog()
+
+
+def confirm_family(
+    store: Store, cards: Iterable[int], colour: str | None = None, *, replacing: bool = False
+) -> Revision:
+    """Confirm it. Raises `FamilyOverlaps` until the user agrees to `replacing` older families."""
+    real = None if colour is None else find_colour(colour)
+    return revise(store, lambda catalog: catalog.confirm(cards, real, replacing=replacing))
+
+
+def name_card(store: Store, card: int, name: str) -> Revision:
+    return revise(store, lambda catalog: catalog.named(card, name))
+
+
+def reset_catalog(store: Store) -> Revision:
+    """Forget the families, the names, the banners, and what the scanner has learnt of the set."""
+    with store.changing(Kind.CATALOG) as editor:
+        before, knew_the_set = editor.catalog(), forget_set(editor)
+        editor.set_catalog(after := shipped_catalog())
+        return Revision(
+            before, after, editor.change_id() if knew_the_set or after != before else None
+        )
+
+
+def catalog_file(store: Store) -> bytes:
+    return json_bytes(catalog_to_json(read_catalog(store)))
+
+
+def import_catalog(store: Store, path: Path, *, replacing: bool = False) -> Revision:
+    """Add what the file confirms and names to what is known here."""
+    given = catalog_from_json(read_json(path))
+
+    def merge(catalog: Catalog) -> Catalog:
+        for cards, colour in given.confirmed.items():
+            catalog = catalog.confirm(cards, colour, replacing=replacing)
+        return replace(catalog, names={**catalog.names, **given.names})
+
+    return revise(store, merge, path.name)
+
+
+def revise(store: Store, edit: Callable[[Catalog], Catalog], source: str = "") -> Revision:
+    with store.changing(Kind.CATALOG, source) as editor:
+        before = editor.catalog()
+        after = edit(before)
+        editor.set_catalog(after)
+        return Revision(before, after, editor.change_id() if after != before else None)
+
+
+@dataclass(frozen=True)
+class Check:
+    album: Album
+    cards: list[int]  # still to ask about, the next one first
+    holder: Owner | None  # who has that one, if this album does not
+    last_answer: Change | None
+
+    @property
+    def settled_by_a_run(self) -> bool:
+        """Whether a real card has borne out the assumption, so that no question is needed."""
+        return self.album.catalog.assumption_stands and not self.album.catalog.unchecked
+
+
+def is_due(outcome: Outcome) -> bool:
+    """Whether these are an album's first cards, and nothing is known of the families yet."""
+    return outcome.catalog.unchecked and bool(outcome.after) and not outcome.before
+
+
+def next_check(store: Store, whose: OwnerRef, skipped: Collection[int] = ()) -> Check:
+    with store.reading() as transaction:
+        owner, catalog, albums = (
+            transaction.owner(whose),
+            transaction.catalog(),
+            transaction.all_holdings(),
+        )
+        last = history.last_catalog_change(transaction)
+    own = albums.pop(owner)
+    cards = [
+        card for card in cards_to_check(catalog, [own, *albums.values()]) if card not in skipped
+    ]
+    elsewhere = [
+        other for other, held in albums.items() if cards and cards[0] in held.keys() - own.keys()
+    ]
+    answered = last if last and len(last.catalog[1].confirmed) == 1 and not last.source else None
+    return Check(Album(owner, own, catalog), cards, next(iter(elsewhere), None), answered)
+
+
+def answer_check(
+    store: Store,
+    card: int,
+    others: Collection[int],
+    colour: str | None = None,
+    *,
+    name: str | None = None,
+    sure: bool = False,
+) -> Revision:
+    """Confirm that card's family, and give it its name if there is one, as one change.
+
+    Until the user is `sure`, an answer that goes against what is known or assumed is raised.
+    """
+    family, real = (
+        triple([card, *(c for c in others if c != card)]),
+        find_colour(colour) if colour else None,
+    )
+
+    def edit(catalog: Catalog) -> Catalog:
+        checked = catalog.confirm(family, real, replacing=sure)
+        if catalog.assumption_stands and not checked.assumption_stands and not sure:
+            raise OverturnsAssumption(card, family, next(f for f in catalog.assumed if card in f))
+        return checked if name is None else checked.named(card, name)
+
+    return revise(store, edit)

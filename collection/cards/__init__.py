@@ -1,1 +1,0 @@
-"""Cards, families, holdings, typed lists, decks and swaps. No third-party library."""

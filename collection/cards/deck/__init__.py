@@ -1,1 +1,0 @@
-"""The legal deck, as a plan, a file and printed cards."""

@@ -1,1 +1,0 @@
-"""Lists of cards as people type them."""

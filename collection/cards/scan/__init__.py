@@ -1,1 +1,0 @@
-"""What a scan finds, as facts that every layer can use."""

@@ -1,1 +1,0 @@
-"""Which cards should change hands."""

@@ -1,0 +1,1 @@
+"""What every feature shares: cards, the catalog, errors, language and files."""

@@ -1,0 +1,45 @@
+"""What the user can do next. The terminal shows a step as a command, the browser as a button."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from collection.core.language import N_
+
+if TYPE_CHECKING:
+    from collection.core.changes import Owner
+
+
+@dataclass(frozen=True)
+class Step:
+    text: str  # for a terminal; it may hold {command}
+    command: str = ""
+    button: str = ""  # a step without one is not shown in the browser
+    page: str = ""  # it may hold {numbers[0]}
+    numbers: tuple[int, ...] = ()  # the cards, the game or the change that follow the command
+    owner: "Owner | None" = None
+
+    def about(self, *numbers: int, owner: "Owner | None" = None) -> "Step":
+        """Return this step for those numbers and that album."""
+        return replace(self, numbers=numbers, owner=owner)
+
+
+Line = str | Step  # of an answer
+
+CHECK_FAMILIES = Step(N_("Check on your cards: {command}"), "catalog check", N_("Check"), "/check")
+UNDO = Step(N_("If this is a mistake: {command}"), "collection undo")
+UNDO_ANYONES = Step(N_("Leave out --owner to go on all the same."))
+CHOOSE_FOLDER = Step(N_("You can also choose another folder, with --home."))
+RESTORE = Step(N_("To restore one: {command}"), "restore FILE", N_("Restore a backup"), "/backup")
+IMPORT_GROUP = Step(N_("For one album for each child, add --group."))
+CHOOSE_SHEET = Step(N_("Choose one with --sheet."))
+OVERWRITE = Step(N_("To replace it, add --force."))
+EXPORT_CATALOG = Step(N_("Give one made by: {command}"), "catalog export FILE")
+EXPORT_DECK = Step(N_("Make a new one: {command}"), "deck build --output FILE")
+LIST_GAMES = Step(N_("To see the games: {command}"), "games list", N_("Play"), "/play")
+PLAY = Step(N_("To start a game: {command}"), "play", N_("Play"), "/play")
+RESUME = Step(
+    N_("To finish it: {command}"),
+    "play --resume --game",
+    N_("Go back to a game"),
+    "/table/{numbers[0]}",
+)

@@ -1,0 +1,89 @@
+"""Users' text: comparing and cleaning names, and quoting them in messages."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from collection.core.errors import FamillesError
+from collection.core.language import N_, _, language
+
+MAX_NAME = 60
+_LOOKALIKES = str.maketrans({"’": "'", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d"})
+_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_LONGEST_QUOTE = 60
+
+
+class EmptyName(FamillesError):
+    message = N_("A name cannot be empty.")
+
+
+@dataclass(eq=False)
+class NameTooLong(FamillesError):
+    length: int
+
+    def __str__(self) -> str:
+        return _("This name has {length} characters: the limit is {limit}.").format(
+            length=self.length, limit=MAX_NAME
+        )
+
+
+@dataclass(eq=False)
+class UnprintableName(FamillesError):
+    name: str
+
+    def __str__(self) -> str:
+        return _("The name {name} holds a character that cannot be shown. Type it again.").format(
+            name=quoted(self.name)
+        )
+
+
+@lru_cache(maxsize=1024)
+def fold(text: str) -> str:
+    """The same for two spellings that differ in case, accents or spacing."""
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(_LOOKALIKES)
+    plain = (c for c in letters if not "\u0300" <= c <= "\u036f" and not _is_invisible(c))
+    return " ".join("".join(plain).split())
+
+
+def _is_invisible(character: str) -> bool:
+    return unicodedata.category(character) == "Cf"
+
+
+def is_control(character: str) -> bool:
+    """Whether a terminal or a page would obey this character instead of showing it."""
+    return unicodedata.category(character) in ("Cc", "Cs") or character in _DIRECTION_CONTROLS
+
+
+def clean_name(text: str) -> str:
+    """The name as it is stored: on one line, trimmed, and within the limit."""
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if len(name) > MAX_NAME:
+        raise NameTooLong(len(name))
+    if any(map(is_control, name)):
+        raise UnprintableName(name)
+    if not fold(name):
+        raise EmptyName
+    return name
+
+
+def printable(text: str) -> str:
+    """The text with its control characters spelt out, so that they are shown and not obeyed."""
+    return "".join(ascii(c)[1:-1] if is_control(c) and c != "\n" else c for c in text)
+
+
+def quoted(text: str) -> str:
+    line = " ".join(text.split())
+    short = line if len(line) <= _LONGEST_QUOTE else line[:_LONGEST_QUOTE] + "…"
+    return _("“{text}”").format(text=printable(short))
+
+
+def listed(items: Iterable[object]) -> str:
+    """`1, 2 and 3`."""
+    *most, last = [*map(str, items)] or [""]
+    return _("{most} and {last}").format(most=", ".join(most), last=last) if most else last
+
+
+def number(value: int) -> str:
+    """`9,999` or `9 999`."""
+    return f"{value:,}".replace(",", "\xa0" if language() == "fr" else ",")

@@ -1,0 +1,1 @@
+"""The legal deck, its deal, and what is printed for it."""

@@ -1,1 +1,0 @@
-"""Spreadsheets, deck files and catalog files, in and out."""

@@ -1,1 +1,0 @@
-"""The opponents, what they know, and the hints that come of it."""

@@ -1,0 +1,180 @@
+"""A game in words. `viewer` is the seat that reads them, which is called "you", or None."""
+
+from collection.core.cards import cards_count, families_count, family_label
+from collection.core.colours import colour_name
+from collection.core.language import _, pgettext
+from collection.core.text import listed
+from collection.deck.building import HAND, is_fair
+from collection.deck.messages import made_up_line
+from collection.game.bots import Hint, Why
+from collection.game.rules import Asked, Drew, Event, Gave, LaidDown, Missed, WentOut
+from collection.game.table import Player, Table
+
+
+def question_in_words(table: Table, card: int) -> str:
+    colour = _real_colour(table, card)
+    if colour:
+        question = _("Do you have the {colour} card number {card}?")
+    else:
+        question = _("Do you have card number {card}?")
+    return question.format(colour=colour, card=card_in_words(table, card))
+
+
+def card_in_words(table: Table, card: int) -> str:
+    """Its number, then its name if it has one."""
+    return f"{card} ({table.names[card]})" if card in table.names else str(card)
+
+
+def event_in_words(table: Table, event: Event, viewer: int | None) -> str:
+    """A sentence with all that `event` holds, so take the event from the viewer's own view."""
+    facts: dict[str, object] = {"player": table.players[event.player].name}
+    if isinstance(event, Asked | Gave | Missed):
+        facts["target"] = table.players[event.target].name
+        facts["card"] = card_in_words(table, event.card)
+        facts["question"] = question_in_words(table, event.card)
+    elif isinstance(event, Drew) and event.card is not None:
+        facts["card"] = card_in_words(table, event.card)
+    elif isinstance(event, LaidDown):
+        colour = _real_colour(table, event.cards[0])
+        family = _("the {colour} family, {family}") if colour else _("family {family}")
+        facts["family"] = family.format(colour=colour, family=family_label(event.cards))
+    sentence = _what_you_do(event) if event.player == viewer else _what_they_do(event, viewer)
+    return sentence.format(**facts)
+
+
+def _what_you_do(event: Event) -> str:
+    match event:
+        case Asked():
+            return _("You ask {target}: “{question}”")
+        case Gave():
+            return _("You give card {card} to {target}.")
+        case Missed():
+            return _("{target} does not have it.")
+        case Drew(why="lucky"):
+            return _("Lucky draw! You draw card {card}, the very one you asked for.")
+        case Drew(card=None):
+            return _("You draw a card.")
+        case Drew(why="refill"):
+            return _("Your hand is empty, so you draw card {card}.")
+        case Drew():
+            return _("You draw card {card}.")
+        case LaidDown():
+            return _("Family! You lay down {family}.")
+        case WentOut():
+            return _("You have no card left and the pile is empty: the others play on.")
+
+
+def _what_they_do(event: Event, viewer: int | None) -> str:
+    match event:
+        case Asked() if event.target == viewer:
+            return _("{player} asks you: “{question}”")
+        case Asked():
+            return _("{player} asks {target}: “{question}”")
+        case Gave() if event.target == viewer:
+            return _("{player} gives you card {card}.")
+        case Gave():
+            return _("{player} gives card {card} to {target}.")
+        case Missed() if event.target == viewer:
+            return _("You do not have it.")
+        case Missed():
+            return _("{target} does not have it.")
+        case Drew():
+            return _their_draw(event)
+        case LaidDown():
+            return _("Family! {player} lays down {family}.")
+        case WentOut():
+            return _("{player} has no card left and the pile is empty: the others play on.")
+
+
+def _their_draw(event: Drew) -> str:
+    if event.why == "lucky":
+        return _("Lucky draw! {player} draws card {card}, the very one asked for.")
+    if event.why == "refill" and event.card is None:
+        return _("{player} has an empty hand, and draws a card.")
+    if event.why == "refill":
+        return _("{player} has an empty hand, and draws card {card}.")
+    return _("{player} draws a card.") if event.card is None else _("{player} draws card {card}.")
+
+
+def deal_at_table(table: Table) -> list[str]:
+    """What sets this deal apart from the published one, for those who did not choose it."""
+    deck = table.deck
+    lines = [made_up_line(deck.made_up)] if deck.made_up else []
+    if deck.fair and deck.hand != HAND:
+        fair = is_fair(len(deck.families), len(table.players), deck.hand)
+        message = _("A fair deal: {cards} each.") if fair else _("The fairest deal: {cards} each.")
+        lines.insert(0, message.format(cards=cards_count(deck.hand)))
+    return lines
+
+
+def start_in_words(table: Table, viewer: int | None) -> str:
+    first = table.game.deal.first
+    if first == viewer:
+        return _("You start.")
+    return _("{player} starts.").format(player=table.players[first].name)
+
+
+def winners_in_words(table: Table, viewer: int | None) -> str:
+    winners, families = table.game.winners, families_count(max(table.game.scores))
+    names = listed(name_at_table(table.players[seat]) for seat in winners)
+    if len(winners) > 1:
+        sentence = _("A tie! {names} share the win, with {families} each.")
+    elif winners == [viewer]:
+        sentence = _("You win, with {families}. Well done!")
+    else:
+        sentence = _("{names} wins, with {families}.")
+    return sentence.format(names=names, families=families)
+
+
+def hint_in_words(table: Table, hint: Hint) -> str:
+    target, card = hint.question
+    reasons = {
+        Why.ASKED: _(
+            "{target} asked for {asked}, so has a card of that family: it must be {card}."
+        ),
+        Why.WAS_GIVEN: _("{target} was given that card, and still has it."),
+        Why.DREW: _("{target} drew that card and showed it to everyone."),
+        Why.NOBODY_ELSE: _("The pile is empty, and nobody else can have it."),
+        Why.LAST_CARD: _("It is only a guess, but that card would finish your family."),
+        Why.GUESS: _("No card is sure yet, so this one is worth a try."),
+    }
+    sentences = f"{_('Ask {target} for card {card}.')} {reasons[hint.why]}"
+    return sentences.format(target=table.players[target].name, card=card, asked=hint.they_asked)
+
+
+def level_name(level: str) -> str:
+    names = {
+        "random": pgettext("bot level", "random"),
+        "child": pgettext("bot level", "child"),
+        "memory": pgettext("bot level", "memory"),
+        "expert": pgettext("bot level", "expert"),
+    }
+    return names.get(level, level)
+
+
+def player_in_words(player: Player) -> str:
+    """`Léa`, or `Vega (child bot)`."""
+    if player.level is None:
+        return player.name
+    return _("{name} ({level} bot)").format(name=player.name, level=level_name(player.level))
+
+
+def name_at_table(player: Player) -> str:
+    """`Léa`, or `Robot Léa` while a robot holds her seat."""
+    stands_in = player.is_person and player.is_bot
+    return _("Robot {name}").format(name=player.name) if stands_in else player.name
+
+
+def new_game_for(player: Player) -> str:
+    """The invitation to a phone. It names the player, since phones change hands between games."""
+    return _("{name}, a new game is waiting for you!").format(name=player.name)
+
+
+def scan_again() -> str:
+    return _("A new game has been dealt. To join it, scan your code on the family's screen.")
+
+
+def _real_colour(table: Table, card: int) -> str | None:
+    """The name of the banner's colour, if it was seen or told. A display colour is never named."""
+    family = table.family_of[card]
+    return colour_name(family.colour, feminine=True) if family.colour_confirmed else None

@@ -1,0 +1,1 @@
+"""Text and tables in, cards out: typed lists, messages and spreadsheets."""

@@ -1,0 +1,1 @@
+"""Photos under review: from the cards that were seen to the album."""

@@ -1,1 +1,0 @@
-"""The tables. Their layout is a released format: a change needs a migration."""

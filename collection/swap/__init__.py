@@ -1,0 +1,1 @@
+"""Swaps between two children or in a group, and promises."""

@@ -1,1 +1,0 @@
-"""Errors, events and results in words, once for the terminal and the browser."""

@@ -1,0 +1,111 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from collection.deck.building import DeckOptions
+from collection.deck.decks import plan_deck
+from collection.game import errors, games
+from collection.game.table import Wins, count_wins, seat_players
+
+
+@pytest.fixture
+def start(store):
+    deck = plan_deck(store, None, (), DeckOptions(full=True, families=7)).deck
+    return lambda *labels, seed=1: games.start_game(store, deck, seat_players(labels), seed)
+
+
+def take_hint(store, table):
+    seat = table.game.asker
+    return games.ask(store, table.id, table.move_number, seat, games.hint(table, seat).question)
+
+
+def finish(store, table):
+    while not (table := games.let_bots_play(store, table.id)).game.over:
+        take_hint(store, table)
+    return table
+
+
+def test_a_loaded_game_is_the_one_that_was_saved(store, start):
+    table = take_hint(store, take_hint(store, start("Léa", "Tom")))
+    loaded = games.load_game(store, table.id)
+    assert (loaded.players, loaded.deck, loaded.move_number) == (table.players, table.deck, 2)
+    assert loaded.game.events == table.game.events
+
+
+def test_bots_play_the_same_game_move_by_move_or_at_once(store, start):
+    slow, quick = (start("bot:expert", "bot:memory", "bot:child") for _ in range(2))
+    while not slow.game.over:
+        slow = games.let_bot_move(store, slow.id, slow.move_number)
+    assert slow.game.events == games.let_bots_play(store, quick.id).game.events
+
+
+def test_a_move_sent_eight_times_at_once_is_played_once(store, start):
+    table = start("Léa", "Tom")
+    with ThreadPoolExecutor(8) as pool:
+        taps = [pool.submit(take_hint, store, table) for _ in range(8)]
+    assert sum(isinstance(tap.exception(), errors.StaleMove) for tap in taps) == 7
+    assert games.load_game(store, table.id).move_number == 1
+
+
+def test_only_the_asker_may_move_or_get_a_hint(store, start):
+    table = start("Léa", "Tom")
+    other = 1 - table.game.asker
+    with pytest.raises(errors.NotYourTurn):
+        games.ask(store, table.id, 0, other, table.game.view(other).questions[0])
+    with pytest.raises(errors.NotYourTurn):
+        games.hint(table, other)
+    with pytest.raises(errors.PersonToPlay):
+        games.let_bot_move(store, table.id, 0)
+
+
+def test_a_seat_goes_to_a_bot_and_comes_back(store, start):
+    table = start("Léa", "Tom")
+    seat = table.game.asker
+    assert games.hand_seat_to_bot(store, table.id, seat).bot_to_play
+    assert games.let_bot_move(store, table.id, 0).move_number == 1
+    assert games.hand_seat_to_bot(store, table.id, seat, None).players == table.players
+
+
+def test_a_bots_own_seat_cannot_be_taken(store, start):
+    with pytest.raises(errors.NoSuchSeat):
+        games.hand_seat_to_bot(store, start("Léa", "bot").id, 1, None)
+
+
+def test_a_rematch_passes_the_first_turn_on_and_is_made_once(store, start):
+    table = start("Léa", "bot", "bot")
+    with pytest.raises(errors.GameNotFinished):
+        games.rematch(store, table.id)
+    games.hand_seat_to_bot(store, table.id, 0)
+    finish(store, table)
+    again = games.rematch(store, table.id)
+    assert again.game.deal.first == (table.game.deal.first + 1) % 3
+    assert again.game.deal.hands != table.game.deal.hands
+    assert (again.players, again.deck) == (table.players, table.deck)
+    assert games.rematch(store, table.id).id == again.id
+
+
+def test_wins_are_kept_for_each_person_whatever_the_spelling(store, start):
+    first, second = finish(store, start("Léa", "bot:random")), finish(store, start("LEA", "bot"))
+    start("Léa", "Tom")
+    finish(store, games.hand_seat_to_bot(store, start("Léa", "bot").id, 0))
+    won = sum(0 in table.game.winners for table in (first, second))
+    assert count_wins(games.list_games(store)) == [Wins("LEA", won, games=2)]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE move SET card = 99",
+        "UPDATE game SET deal = '{}'",
+        "UPDATE game SET deal = json_set(deal, '$.pile', json('[1, 1]'))",
+        "UPDATE game SET players = '[1, 2]'",
+    ],
+)
+def test_a_damaged_game_is_refused(store, start, damage):
+    table = take_hint(store, start("Léa", "Tom"))
+    with closing(sqlite3.connect(store.path)) as database, database:
+        database.execute(damage)
+    with pytest.raises(errors.DamagedGame):
+        games.load_game(store, table.id)

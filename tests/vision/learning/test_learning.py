@@ -1,0 +1,150 @@
+"""What the first cards teach, and what they must not."""
+
+from dataclasses import replace
+
+import pytest
+from PIL import Image, ImageDraw, ImageOps
+
+from collection.vision.learning.design import vote
+from collection.vision.learning.frames import Place
+from collection.vision.learning.samples import decode, encode
+from collection.vision.results import PhotoStatus, Verdict
+from collection.vision.retakes import example_photos
+from tests.vision.drawn import (
+    BLUE,
+    GAP,
+    GREEN,
+    RED,
+    WIDTH,
+    card,
+    named,
+    other_game,
+    read,
+    samples_of,
+    sure,
+    table,
+    write,
+)
+
+
+@pytest.fixture(scope="module")
+def learnt():
+    return samples_of(read(table(card(23), card(40, banner=BLUE))))
+
+
+def bare(*numbers):
+    return [card(number, family=False, banner=GREEN) for number in numbers]
+
+
+def test_a_number_alone_is_no_card_until_the_set_is_known(learnt):
+    photo = table(*bare(57, 35, 4))
+    assert sure(read(photo)) == []
+    assert sure(read(photo, learnt)) == [57, 35, 4]
+
+
+def test_one_card_teaches_the_rest_of_its_photo():
+    assert sure(read(table(*bare(57), card(23), *bare(35)))) == [57, 23, 35]
+
+
+def test_reads_a_card_that_lies_upside_down(learnt):
+    assert sure(read(table(*bare(57), bare(35)[0].rotate(180)), learnt)) == [57, 35]
+
+
+@pytest.mark.parametrize("family", [True, False])
+def test_a_score_is_not_taken_for_a_hidden_number(learnt, family):
+    assert sure(read(table(card(35, own="", score=34, family=family)), learnt)) == []
+
+
+def test_nor_is_it_where_the_same_photo_teaches_the_set():
+    assert sure(read(table(card(35, own="", score=34), card(23), card(40)))) == [23, 40]
+
+
+@pytest.mark.parametrize("cover", [(72, 250, 140, 312), (0, 250, 69, 312)], ids=["units", "tens"])
+@pytest.mark.parametrize("shade", ["white", (60, 60, 60)])
+def test_half_a_number_is_not_a_card(learnt, cover, shade):
+    (picture,) = bare(57)
+    ImageDraw.Draw(picture).rectangle(cover, shade)
+    assert sure(read(table(picture), learnt)) == []
+
+
+def test_a_number_above_another_family_is_not_sure(learnt):
+    assert sure(read(table(card(23, own=57)), learnt)) == []
+
+
+def test_other_games_stay_out(learnt):
+    scanned = read(table(other_game(57), *bare(35), other_game(12)), learnt)
+    assert [each.number for each in scanned.cards if each.number] == [35]
+
+
+def test_one_wrong_answer_is_outvoted(learnt):
+    mistake = samples_of(named(table(card(57, family=False, score=12)), 12).photo)
+    assert len(mistake) == 1
+    photo = table(card(35, family=False, score=41))
+    assert sure(read(photo, mistake)) == []
+    assert sure(read(photo, mistake + learnt)) == sure(read(photo, learnt + mistake)) == [35]
+
+
+def test_scores_taken_for_one_cards_family_are_outvoted(learnt):
+    one, other = map(decode, learnt)
+    scores = tuple(Place(x, 0.6, 0.08) for x in (0.2, 0.5, 0.8))
+    two_members = [replace(each, members=each.members[::2]) for each in (one, other)]
+    (design,) = vote((replace(one, number=45, members=scores), *two_members))
+    assert len(design.members) == 2
+    assert design.has_its_family_elsewhere(scores)
+    assert not design.has_its_family_elsewhere(one.members)
+
+
+def test_one_card_with_a_third_member_does_not_outvote_a_set_that_prints_two(learnt):
+    whole = decode(learnt[0])
+    others = [replace(whole, number=n, members=whole.members[::2]) for n in range(1, 5)]
+    assert len(vote((whole, *others))[0].members) == 2
+    assert len(vote((whole, *others[:2]))[0].members) == 3
+
+
+def test_one_badly_framed_card_is_no_second_design_of_a_well_known_set(learnt):
+    sample = decode(learnt[0])
+    known = [replace(sample, number=number) for number in range(1, 7)]
+    askew = replace(sample, aspect=sample.aspect / 2)
+    assert len(vote((askew, *known[:2]))) == 2
+    assert len(vote((askew, *known))) == 1
+
+
+def test_a_frame_that_is_out_by_one_number_does_not_read_the_column_as_the_card():
+    def column(number):
+        picture = card(number, family=False, own="")
+        ImageDraw.Draw(picture).rectangle((6, 6, 80, 343), RED)
+        write(picture, number, (44, 50), 34)
+        for at in range(3):
+            write(picture, number - 2 + at, (44, 88 + 32 * at), 24)
+        return picture
+
+    (sample,) = map(decode, samples_of(read(table(column(24)))))
+    drop = sample.members[0].y - sample.head.y
+    head, *members = (each._replace(y=each.y + drop) for each in (sample.head, *sample.members))
+    slipped = encode(replace(sample, head=head, members=tuple(members)))
+    assert set(sure(read(table(column(36), column(54)), [slipped]))) <= {36, 54}
+
+
+def test_a_damaged_sample_is_passed_over(learnt):
+    damaged = [b"", learnt[0][:300], learnt[0].replace(b"sample 1", b"sample 2")]
+    assert sure(read(table(*bare(57)), damaged + learnt)) == [57]
+
+
+def test_an_example_photo_is_read_whatever_is_known_and_teaches_nothing(learnt):
+    scanned = read(Image.open(example_photos()[2]), learnt)
+    assert sorted(sure(scanned)) == [7, 25, 26, 27, 38, 64, 65, 66]
+    assert not any(each.sample or each.colour for each in scanned.cards)
+
+
+def test_a_mirrored_photo_is_read_and_marked_where_it_shows_its_cards():
+    scanned = read(ImageOps.mirror(table(card(23), card(40))))
+    assert scanned.mirrored
+    lefts = {each.number: min(x for x, _ in each.quad) for each in scanned.having(Verdict.SURE)}
+    assert lefts == pytest.approx({40: GAP, 23: 2 * GAP + WIDTH}, abs=12)
+
+
+@pytest.mark.parametrize("size", [(60000, 2), (2, 60000), (1, 1)])
+def test_a_sliver_of_a_picture_shows_no_card(learnt, size):
+    sliver = Image.new("RGB", size, "white")
+    assert read(sliver, learnt).status is PhotoStatus.NO_CARDS
+    assert samples_of(named(sliver, 12).photo) == []

@@ -1,0 +1,42 @@
+"""A retake is known by its scene, however few of its numbers were read."""
+
+import pytest
+from PIL import Image, ImageFilter
+
+from collection.vision.retakes import example_photos, same_cards
+from tests.vision.drawn import read, sure
+
+
+def matched(photo, earlier):
+    pairs = same_cards(photo.scene, earlier.scene)
+    return {photo.cards[at].number: earlier.cards[to].number for at, to in pairs.items()}
+
+
+def test_a_blurred_shot_and_a_sharp_turned_one_show_the_same_cards():
+    example = Image.open(example_photos()[2])
+    blurred = read(example.filter(ImageFilter.GaussianBlur(3.6)))
+    sharp = read(example.rotate(3, Image.Resampling.BICUBIC))
+    pairs = matched(sharp, blurred)
+    assert len(sure(sharp)) == 8
+    assert sure(blurred)
+    assert all(pairs[number] == number for number in sure(blurred))
+
+
+@pytest.mark.parametrize("numbers", [(10, 11, 12), (10,)])
+def test_a_few_cards_shot_twice_are_the_same(table, numbers):
+    first, second = (read(table(*numbers, shot=shot)) for shot in (0, 1))
+    assert matched(second, first) == {number: number for number in numbers}
+
+
+def test_a_retake_may_be_held_another_way_up(table):
+    first, second = read(table(10, 11, 12)), read(table(10, 11, 12, shot=1).rotate(90, expand=True))
+    assert matched(second, first) == {10: 10, 11: 11, 12: 12}
+
+
+def test_other_cards_in_the_same_places_are_no_retake(table):
+    assert matched(read(table(10, 41, 57)), read(table(10, 11, 12))) == {}
+
+
+def test_a_damaged_scene_matches_nothing(table):
+    scene = read(table(10, 11, 12)).scene
+    assert same_cards(scene, scene[:40]) == same_cards(b"", scene) == {}

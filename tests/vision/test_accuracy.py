@@ -1,0 +1,40 @@
+"""A fixed sample of the hard benchmark, so that a loss of accuracy fails the tests."""
+
+import json
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from collection.core.catalog import shipped_catalog
+from collection.vision.results import Verdict
+from collection.vision.scan import Source, read_photo
+from collection.vision.teaching import teach
+from tests.vision.drawn import samples_of
+
+FOLDER = Path(__file__).with_name("sample")
+TRUTH = json.loads((FOLDER / "truth.json").read_text())
+HEAPS = [name for name in TRUTH if "close-up" not in name]
+
+
+@cache
+def taught_by(close_up):
+    ((number, _),) = TRUTH[close_up]
+    return samples_of(teach(Source(close_up, FOLDER / close_up), number, shipped_catalog()).photo)
+
+
+# Two cards under what is read today, since processors round differently.
+@pytest.mark.parametrize(("taught", "least_sure", "least_named"), [(False, 44, 43), (True, 51, 48)])
+def test_reads_the_sample(taught, least_sure, least_named):
+    sure = named = 0
+    for name in HEAPS:
+        samples = taught_by(f"{name.split('-')[0]}-close-up.jpg") if taught else []
+        photo = read_photo(Source(name, FOLDER / name), shipped_catalog(), samples)
+        cards = photo.having(Verdict.SURE)
+        assert Counter(card.number for card in cards) <= Counter(n for n, _ in TRUTH[name]), name
+        colours = [[card.number, card.colour] for card in cards if card.colour]
+        assert [each for each in colours if each not in TRUTH[name]] == [], name
+        sure, named = sure + len(cards), named + len(colours)
+    assert sure >= least_sure
+    assert named >= least_named
