@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from collection.cli.commands import COMMANDS, GROUPS, load
+from tests.commands import COMMANDS, GROUPS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "scans/README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -43,7 +43,7 @@ def test_the_python_example_runs():
 
 def test_no_command_holds_a_character_that_powershell_would_act_on():
     """Unquoted, it drops what follows # or ;. A comment after two spaces is meant."""
-    examples = [example for path in COMMANDS for example in load(path).examples]
+    examples = [example for each in COMMANDS.values() for example in each.epilog.splitlines()]
     lines = [*examples, *re.findall(r"(?:^|`)(familles [^`\n]*)", MANUAL, re.MULTILINE)]
     bare = (re.sub(r'"[^"]*"|\s\s#.*', "", line) for line in lines)
     assert [line for line in bare if re.search("[#;]", line)] == []

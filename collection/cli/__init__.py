@@ -1,4 +1,1 @@
-"""The terminal face: parse, call one action, show the result.
-
-A command imports its actions inside its function, so that `--help` loads no heavy library.
-"""
+"""The terminal interface: a command takes its input, calls one feature, and returns a reply."""

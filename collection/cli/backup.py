@@ -3,22 +3,25 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Typer
 
 from collection.cli import terminal
 from collection.cli.commands import command
-from collection.cli.context import open_store, save_output
-from collection.cli.parsing.options import ForceOption, YesOption
+from collection.cli.options import ForceOption, YesOption
+from collection.cli.terminal import open_store, save_output
 from collection.core.language import N_, _
 from collection.store.backup import restored_lines
+
+app = Typer()
 
 BackupFile = Annotated[Path, Argument(metavar="FILE", readable=False, help=N_("The backup file."))]
 
 
 @command(
-    N_("Save everything in one file: albums, families, pictures and games."),
-    "familles backup cards.familles",
+    app,
+    "backup",
     details=N_("It is also the way to move to a new computer. The browser app may stay open."),
+    examples=["familles backup cards.familles"],
 )
 def backup(file: BackupFile, force: ForceOption = False) -> None:
     from collection.store.backup import make_backup
@@ -28,9 +31,10 @@ def backup(file: BackupFile, force: ForceOption = False) -> None:
 
 
 @command(
-    N_("Replace everything with a backup."),
-    "familles restore cards.familles",
+    app,
+    "restore",
     details=N_("The file is checked first, and a copy is kept of what it replaces."),
+    examples=["familles restore cards.familles"],
 )
 def restore(file: BackupFile, yes: YesOption = False) -> None:
     from collection.store.backup import WouldReplace, restore_file

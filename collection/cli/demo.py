@@ -2,24 +2,25 @@
 
 from pathlib import Path
 
+from typer import Typer
+
 from collection.cli import terminal
 from collection.cli.commands import command
-from collection.core.language import N_, _
+from collection.core.language import _
 from collection.deck.building import DeckOptions
 
+app = Typer()
 
-@command(
-    N_("See it all work on example photos. Your own cards are left alone."),
-    "familles demo",
-)
+
+@command(app, "demo", examples=["familles demo"])
 def demo() -> None:
     from tempfile import TemporaryDirectory
 
     from collection.album.albums import open_album
-    from collection.cli.album.view import show_album
-    from collection.cli.deck.view import show_contents
-    from collection.cli.play.session import watch_bots
-    from collection.cli.scan.run import scan_examples
+    from collection.cli.album import show_album
+    from collection.cli.deck import show_contents
+    from collection.cli.scan import scan_examples
+    from collection.cli.table import watch_bots
     from collection.deck.decks import plan_deck
     from collection.store.database import Store
 

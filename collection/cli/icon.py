@@ -17,7 +17,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from collection.cli.context import home, using_home
+from collection.cli.terminal import home, using_home
 from collection.core.errors import FamillesError, system_reason
 from collection.core.language import _, language_of, speaking, system_language
 from collection.desktop.alert import alert

@@ -1,4 +1,4 @@
-"""`familles serve`: the album, the scanner and the game table in a browser."""
+"""`serve` and `shortcut`: the app in a browser, and the icon that opens it."""
 
 import errno
 import os
@@ -6,32 +6,34 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from io import StringIO
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Option, Typer
 
 from collection.cli.commands import command
-from collection.cli.context import home, open_store
-from collection.cli.terminal import say, show
+from collection.cli.terminal import home, open_store, say, show
 from collection.core.errors import FamillesError
 from collection.core.language import N_, _, language
+from collection.desktop import APP_NAME
 
 if TYPE_CHECKING:
     from socket import socket
 
     from collection.web.server.site import Site
 
+app = Typer()
 PORT = 8372
 
 
 @command(
-    N_("Open the album, the scanner and the game in a browser."),
-    "familles serve",
-    "familles serve --lan",
+    app,
+    "serve",
     details=N_(
         "It works on the same data as the other commands, and needs no internet. "
         "With --lan, phones on the same Wi-Fi come in by scanning a QR code."
     ),
+    examples=["familles serve", "familles serve --lan"],
 )
 def serve(
     port: Annotated[
@@ -146,3 +148,34 @@ def _open_browser(link: str) -> None:
     settings = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
     if sys.platform != "linux" or any(map(os.environ.get, settings)):
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+
+@command(
+    app,
+    "shortcut",
+    details=N_("It goes on the desktop and among the programs. With --home, it opens that folder."),
+    examples=["familles shortcut", "familles shortcut --remove"],
+)
+def shortcut(
+    remove: Annotated[
+        bool, Option("--remove", help=N_("Take the icon away. The albums are kept."))
+    ] = False,
+) -> None:
+    from collection.desktop.shortcuts import make_shortcuts, remove_shortcuts
+
+    if remove:
+        paths = remove_shortcuts()
+        say(_("The icon is removed from:") if paths else _("There is no icon to remove."))
+    else:
+        paths = make_shortcuts(_icon_command(), _("The album, the scanner and the game"))
+        say(_("Double-click “{name}” to open the app. The icon is in:").format(name=APP_NAME))
+    for path in paths:
+        show(f"  {path}")
+
+
+def _icon_command() -> list[str]:
+    python = Path(sys.executable)
+    if sys.platform == "win32":
+        python = python.with_name("pythonw.exe")  # which opens no console
+    # An icon does not get this terminal's environment, nor its current folder.
+    return [str(python), "-P", "-m", "collection.cli.icon", "--home", str(home().absolute())]

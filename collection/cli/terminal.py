@@ -1,32 +1,32 @@
-"""Talking to the terminal: text that stays text, on any console, and questions."""
+"""The terminal: the running command's data folder, its output and its questions."""
 
-import codecs
 import io
 import json
 import os
+import re
+import shlex
 import sys
-import unicodedata
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from typing import TYPE_CHECKING, TextIO
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO, Union
 
-from collection.cli.context import has_saved_a_change
-from collection.cli.steps import step_in_words
+from collection.core.catalog import Family
+from collection.core.colours import COLOURS, colour_name
 from collection.core.errors import FamillesError, system_reason
 from collection.core.language import _
-from collection.core.steps import Line
+from collection.core.steps import Line, Step
 from collection.core.text import fold, printable
 
 if TYPE_CHECKING:
     from rich.console import Console
+    from rich.text import Text
 
     from collection.core.changes import Owner
-
-_PLAIN = dict(zip("×’‘“”«»–—·•★✓█░─│", 'x\'\'""""--.***#.-|', strict=True)) | {
-    "œ": "oe",
-    "Œ": "OE",
-    "→": "->",
-}
+    from collection.store.database import Store
+SWATCH_WIDTH = 13
 _ANSWERS = dict.fromkeys(("y", "yes", "o", "oui", "ok"), True) | dict.fromkeys(
     ("n", "no", "non"), False
 )
@@ -34,15 +34,126 @@ _PASTE_SECONDS = 0.03
 _DONE = ("done", "end", "stop", "quit", "exit", "q", "fin", "fini", "quitter")
 
 
+Output = Union[Line, "Text"]
+
+
+class WrongUsage(FamillesError):
+    """Ends the command with status 2."""
+
+
+@dataclass
+class Invocation:
+    """The command that is running."""
+
+    folder: str | None  # as `--home` gave it
+    store: "Store | None" = None
+    json: bool = False  # standard output is kept for the document, and nothing is asked
+
+
+@dataclass
+class Reply:
+    """What a command answers: `lines` for a person, or `json` for a script."""
+
+    lines: Iterable[Output] = ()
+    json: Mapping[str, object] = field(default_factory=dict)
+    owner: "Owner | None" = None  # named in the JSON, once there are several
+    notes: Iterable[Output] = ()  # for standard error
+    status: int = 0
+
+
+class Verbatim(str):
+    """Text that is already laid out, or is meant to be copied, and so is never wrapped."""
+
+
+_running: ContextVar[Invocation] = ContextVar("command")
+
+
+@contextmanager
+def using_home(folder: str | None) -> Iterator[None]:
+    token = _running.set(Invocation(folder))
+    try:
+        yield
+    finally:
+        _running.reset(token)
+
+
+def current() -> Invocation:
+    return _running.get(Invocation(None))
+
+
+def chosen_home() -> str | None:
+    return current().folder
+
+
+def home() -> Path:
+    if folder := chosen_home() or os.environ.get("FAMILLES_HOME"):
+        return Path(os.path.expanduser(folder))  # noqa: PTH111 (Path's raises on an unknown user)
+    from platformdirs import user_data_path
+
+    return user_data_path("familles", appauthor=False)
+
+
+def open_store() -> "Store":
+    from collection.store.database import Store
+
+    running = current()
+    running.store = running.store or Store(home())
+    return running.store
+
+
+def has_saved_a_change() -> bool:
+    store = current().store
+    return bool(store and store.changed)
+
+
+def save_output(path: Path, data: bytes, *, force: bool) -> None:
+    from collection.album.transfer import save_file
+
+    save_file(open_store(), path, data, force=force)
+
+
+def command_line(*words: object, owner: "Owner | None" = None) -> str:
+    """A command to paste, for the same album and data folder. A name stays one word."""
+    line = list(map(str, words))
+    if owner and owner.named:
+        line += ["--owner", owner.name]
+    if home := chosen_home():
+        line += ["--home", home]
+    return " ".join(["familles", *map(_quote, line)])
+
+
+def _quote(word: str) -> str:
+    if re.fullmatch(r"[\w./:=-]+", word):
+        return word
+    if sys.platform != "win32":
+        return shlex.quote(word)
+    if not re.search(r'["“”„$`%!]', word):
+        return f'"{word}"'  # the same to cmd and to PowerShell
+    return "'" + re.sub(r"['‘’‚‛]", r"\g<0>\g<0>", word) + "'"
+
+
+def step_in_words(step: Step) -> str:
+    command = command_line(*step.command.split(), *step.numbers, owner=step.owner)
+    return _(step.text).format(command=command, numbers=step.numbers)
+
+
+def swatch(family: Family) -> "Text":
+    """Return the family's colour as a block that bears its name."""
+    from rich.text import Text
+
+    colour = COLOURS[family.colour]
+    label = f" {colour_name(family.colour)}".ljust(SWATCH_WIDTH)
+    return Text.assemble((label, f"{colour.ink} on {colour.rgb}"))
+
+
 def prepare_streams() -> None:
-    """Have an old console show the nearest character that it has, and a missing one nothing."""
-    codecs.register_error("nearest", _nearest_characters)
-    for name, errors in (("stdin", "replace"), ("stdout", "nearest"), ("stderr", "nearest")):
+    """Have an old console show `?` for a character that it lacks, and a missing one nothing."""
+    for name in ("stdin", "stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None or _is_nul(stream):
             setattr(sys, name, io.TextIOWrapper(io.BytesIO(), "utf-8", "replace"))
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
+            stream.reconfigure(errors="replace")
 
 
 def _is_nul(stream: TextIO) -> bool:
@@ -58,27 +169,25 @@ def _is_nul(stream: TextIO) -> bool:
     return not ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode))
 
 
-def _nearest_characters(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    nearest = (
-        _PLAIN.get(c) or unicodedata.normalize("NFKD", c).encode("ascii", "ignore").decode() or "?"
-        for c in error.object[error.start : error.end]
-    )
-    return "".join(nearest), error.end
+def print_reply(reply: Reply) -> None:
+    if current().json:
+        emit_json(reply.json, reply.owner)
+    else:
+        say(reply.lines)
+    note(reply.notes)
 
 
 def show(text: str) -> None:
-    """Print text that is already laid out, or that is meant to be copied, without wrapping it."""
-    _print(printable(text), sys.stdout)
+    say([Verbatim(text)])
 
 
-def say(text: str | Iterable[Line] = "") -> None:
-    """An answer, as one text or several lines."""
-    _write(text, "stdout")
+def say(text: str | Iterable[Output] = "") -> None:
+    """Print part of a dialogue. A command's answer is its `Reply`."""
+    _write(text, "stderr" if current().json else "stdout")
 
 
-def note(text: str | Iterable[Line]) -> None:
-    """An error, or a remark beside an answer that a script or a pipe may be reading."""
+def note(text: str | Iterable[Output]) -> None:
+    """Print an error, or a remark beside an answer that a script or a pipe may be reading."""
     _write(text, "stderr")
 
 
@@ -91,11 +200,18 @@ def worded(lines: Iterable[Line]) -> list[str]:
     return [line if isinstance(line, str) else step_in_words(line) for line in lines]
 
 
-def _write(text: str | Iterable[Line], name: str) -> None:
-    for paragraph in [text] if isinstance(text, str) else worded(text):
+def _write(text: str | Iterable[Output], name: str) -> None:
+    for item in [text] if isinstance(text, str) else text:
+        paragraph = step_in_words(item) if isinstance(item, Step) else item
+        if not isinstance(paragraph, str):
+            with (styled := console(stderr=name == "stderr")).capture() as capture:
+                styled.print(paragraph, soft_wrap=True, end="")
+            _print(capture.get(), getattr(sys, name))
+            continue
         for line in printable(paragraph).split("\n"):
             stream = getattr(sys, name)  # `_print` may put another in its place
-            _print(_wrapped(line, stream) if stream.isatty() else line, stream)
+            wraps = stream.isatty() and not isinstance(paragraph, Verbatim)
+            _print(_wrapped(line, stream) if wraps else line, stream)
 
 
 def _print(line: str, stream: TextIO) -> None:
@@ -148,7 +264,7 @@ def console(*, stderr: bool = False) -> "Console":
 
 
 def interactive() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
+    return sys.stdin.isatty() and sys.stdout.isatty() and not current().json
 
 
 def ask(prompt: str) -> str | None:

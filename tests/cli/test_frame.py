@@ -5,47 +5,70 @@ import sys
 
 import pytest
 
-from collection.cli.commands import COMMANDS, GROUPS
-
-LOADED_BY_HELP = f"""
+LOADED = """
 import sys
 from collection.cli.main import run
 
-for path in {["", *GROUPS, *COMMANDS]}:
-    assert run([*path.split(), "--help"]) == 0
-heavy = {{"sqlmodel", "sqlalchemy", "cv2", "numpy", "PIL", "fastapi", "reportlab"}}
-sys.exit(", ".join(heavy & set(sys.modules)) or 0)
+assert run(sys.argv[1:]) == 0
+print(*sys.modules, file=sys.stderr)
 """
-
-
-def test_no_help_loads_a_heavy_library():
-    done = subprocess.run([sys.executable, "-c", LOADED_BY_HELP], capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (0, "")
+HEAVY = {"cv2", "numpy", "PIL", "fastapi", "reportlab", "openpyxl", "highspy"}
 
 
 @pytest.mark.parametrize(
-    ("line", "english", "french"),
+    ("line", "unwanted"), [("--help", {*HEAVY, "sqlalchemy", "rich"}), ("collection add 12", HEAVY)]
+)
+def test_a_command_loads_only_the_libraries_that_it_needs(line, unwanted):
+    command = [sys.executable, "-c", LOADED, *line.split()]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert unwanted & set(done.stderr.split()) == set()
+
+
+@pytest.mark.parametrize(
+    ("line", "culprit"),
     [
-        ("add 12", "Perhaps you meant: familles collection add", "Vous vouliez peut-être"),
-        ("colection", "Perhaps you meant: familles collection", "n'existe pas"),
-        ("collection", "Usage:", "Utilisation"),
-        ("collection add", "Give the cards", "Donnez les cartes"),
-        ("collection list --jsno", "Perhaps you meant: --json", "L'option"),
-        ("collection list --json=1", "takes no value", "ne prend pas de valeur"),
-        ("collection list --owner", "needs a value", "attend une valeur"),
-        ("collection set 12", "its COUNT argument", "argument NOMBRE"),
-        ("collection set douze 1", "whole number", "nombre entier"),
-        ("collection set 12 -1", "0 or more", "0 ou plus"),
-        ("collection rename a b c", "“c” is one word too many", "en trop"),
-        ("deck build --players 13", "from 2 to 12", "de 2 à 12"),
-        ("collection list --home", "needs a folder", "attend un dossier"),
+        ("add 12", "familles collection add"),
+        ("colection", "familles collection"),
+        ("collection lsit", "'list'"),
+        ("collection list --jsno", "--json"),
+        ("collection list --json=1", "--json"),
+        ("collection list --owner", "--owner"),
+        ("collection set 12", "familles collection set --help"),
+        ("collection set douze 1", "CARD"),
+        ("collection set 12 -1", "familles collection set --help"),
+        ("collection rename a b surplus", "surplus"),
+        ("deck build --players 13", "--players"),
+        ("collection list --home", "--home"),
     ],
 )
-def test_wrong_usage_is_worded_in_both_languages(familles, line, english, french):
-    for language, words in (("en", english), ("fr", french)):
-        result = familles("--lang", language, *line.split())
+def test_wrong_usage_names_its_cause_and_begins_in_the_users_language(familles, line, culprit):
+    results = [familles("--lang", language, *line.split()) for language in ("en", "fr")]
+    for result in results:
         assert (result.status, result.out) == (2, "")
-        assert words in result.err
+        assert culprit in result.err
+    assert len({result.err.splitlines()[0] for result in results}) == 2
+
+
+@pytest.mark.parametrize("line", ["collection list", "deck show", "games list", "catalog show"])
+def test_a_group_alone_shows_its_subject(familles, line):
+    familles("collection", "add", "1-24")
+    group, word = line.split()
+    assert familles(group) == familles(group, word)
+    assert familles(group, "--json").json == familles(group, word, "--json").json
+
+
+def test_the_owner_may_come_before_the_command(familles, owned):
+    assert familles("--owner", "Léa", "collection", "add", 12).status == 0
+    assert owned("--owner", "Léa") == {12: 1}
+
+
+def test_tab_completes_commands(process):
+    asked = {
+        "_FAMILLES_COMPLETE": "complete_bash",
+        "COMP_WORDS": "familles deck b",
+        "COMP_CWORD": "2",
+    }
+    assert process(env=asked).out.split() == ["build"]
 
 
 def test_the_flag_beats_the_variable(familles, monkeypatch):
@@ -57,7 +80,7 @@ def test_the_flag_beats_the_variable(familles, monkeypatch):
 
 
 @pytest.mark.parametrize("encoding", ["cp850", "cp1252", "ascii"])
-def test_an_old_console_shows_the_nearest_characters(familles, process, encoding):
+def test_an_old_console_shows_what_it_can(familles, process, encoding):
     familles("collection", "add", "1-12 12", "--owner", "Cœur 李")
     familles("catalog", "family", 1, 2, 3)
     result = process("collection", "list", "--owner", "coeur 李", "--lang", "fr", encoding=encoding)

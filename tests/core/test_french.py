@@ -13,10 +13,9 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po
 
 import collection
-from collection.cli.commands import COMMANDS, GROUPS, load
-from collection.cli.parsing.parser import parameters_of
 from collection.core.errors import FamillesError
 from collection.core.language import _, ngettext, pgettext, speaking, system_language
+from tests.commands import COMMANDS, GROUPS
 
 PACKAGE = Path(collection.__file__).parent
 KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
@@ -96,9 +95,12 @@ def test_the_compiled_messages_are_up_to_date():
 
 @pytest.mark.parametrize("path", COMMANDS)
 def test_every_help_text_is_translated(path):
-    declared = load(path)
-    parameters = parameters_of(path)
-    texts = [declared.summary, *filter(None, [declared.details]), *(p.help for p in parameters)]
+    declared = COMMANDS[path]
+    texts = [
+        declared.short_help,
+        *filter(None, [declared.help]),
+        *(p.help for p in declared.params),
+    ]
     assert [text for text in texts if (None, text) not in TRANSLATED] == []
 
 

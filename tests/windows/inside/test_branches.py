@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from collection.cli.context import command_line
+from collection.cli.terminal import command_line
 from collection.core.language import system_language
 
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="run with: make test-windows")

@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument, Option, Typer
 
 from collection.album.history import change_in_words, revert_lines
 from collection.album.messages import assumption_news
 from collection.cli import terminal
 from collection.cli.commands import command
-from collection.cli.context import open_store
-from collection.cli.parsing.options import JsonOption, OwnerOption
+from collection.cli.options import JsonOption, OwnerOption
+from collection.cli.terminal import open_store
 from collection.core.changes import Change
 from collection.core.language import N_, _
 from collection.core.text import fold
@@ -18,11 +18,17 @@ if TYPE_CHECKING:
     from collection.album.history import Reversal
     from collection.store.database import Store
 
+app = Typer()
 _ONE_SCREEN = 20
 UNDO_WORDS = ("undo", "annuler", "annule")
 
 
-@command(N_("Show the latest changes, newest first."), "familles collection history")
+@command(
+    app,
+    "history",
+    summary=N_("Show the latest changes, newest first."),
+    examples=["familles collection history"],
+)
 def history(
     everything: Annotated[bool, Option("--all", help=N_("Show every change."))] = False,
     owner: OwnerOption = None,
@@ -51,9 +57,11 @@ def _line(change: Change, owner: str | None) -> str:
 
 
 @command(
-    N_("Take back the last change."),
-    "familles collection undo",
+    app,
+    "undo",
+    summary=N_("Take back the last change."),
     details=N_("Each undo goes one change further back, over cards and catalog alike."),
+    examples=["familles collection undo"],
 )
 def undo(owner: OwnerOption = None) -> None:
     from collection.album import history
@@ -61,7 +69,12 @@ def undo(owner: OwnerOption = None) -> None:
     say_reversal(_("Undone: {change}."), history.undo(open_store(), owner))
 
 
-@command(N_("Make again the change that was last undone."), "familles collection redo")
+@command(
+    app,
+    "redo",
+    summary=N_("Make again the change that was last undone."),
+    examples=["familles collection redo"],
+)
 def redo(owner: OwnerOption = None) -> None:
     from collection.album import history
 
@@ -74,9 +87,11 @@ def say_reversal(message: str, reversal: "Reversal") -> None:
 
 
 @command(
-    N_("Take back any one change, as a new change."),
-    "familles collection revert 7",
+    app,
+    "revert",
+    summary=N_("Take back any one change, as a new change."),
     details=N_("Later changes stay. To put it back, revert the new change in its turn."),
+    examples=["familles collection revert 7"],
 )
 def revert(
     number: Annotated[int, Argument(metavar="ID", help=N_("Its number in collection history."))],

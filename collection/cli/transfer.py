@@ -4,29 +4,34 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Option, Typer
 
 from collection.album.messages import outcome_lines, whose
 from collection.album.transfer import group_lines
 from collection.cli import terminal
 from collection.cli.commands import command
-from collection.cli.context import open_store, save_output
-from collection.cli.parsing.options import DryRunOption, ForceOption, OwnerOption
-from collection.cli.parsing.usage import WrongUsage, format_of
+from collection.cli.options import DryRunOption, ForceOption, OwnerOption, format_of
+from collection.cli.terminal import WrongUsage, open_store, save_output
 from collection.core.errors import FamillesError
 from collection.core.language import N_, _, ngettext
 from collection.core.text import number
 
+app = Typer()
+
 
 @command(
-    N_("Read the cards from a spreadsheet or a list."),
-    "familles collection import cards.xlsx",
-    "familles collection import cards.csv --replace --dry-run",
-    "familles collection import class.csv --group",
+    app,
+    "import",
+    summary=N_("Read the cards from a spreadsheet or a list."),
     details=N_(
         "Reads CSV, TSV, xlsx, ods, JSON and plain lists. Head one column Number and one Count. "
         "If the collection is not empty, give --add or --replace."
     ),
+    examples=[
+        "familles collection import cards.xlsx",
+        "familles collection import cards.csv --replace --dry-run",
+        "familles collection import class.csv --group",
+    ],
 )
 def import_cards(
     file: Annotated[Path, Argument(metavar="FILE", readable=False, help=N_("The file to read."))],
@@ -79,10 +84,11 @@ def import_cards(
 
 
 @command(
-    N_("Write the collection to a spreadsheet or a list."),
-    "familles collection export cards.xlsx",
-    "familles collection export cards.csv",
+    app,
+    "export",
+    summary=N_("Write the collection to a spreadsheet or a list."),
     details=N_("The name gives the format: csv, xlsx, json, txt or tsv. No name prints CSV."),
+    examples=["familles collection export cards.xlsx", "familles collection export cards.csv"],
 )
 def export_cards(
     file: Annotated[

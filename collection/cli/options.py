@@ -1,12 +1,18 @@
-"""Lists of cards, from the command line or from standard input."""
+"""Options and arguments that several commands share."""
 
 import sys
 from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+from typer import Argument, Option
 
 from collection.cli import terminal
+from collection.cli.terminal import WrongUsage
 from collection.core.cards import Holdings
 from collection.core.errors import FamillesError
-from collection.core.language import _
+from collection.core.language import N_, _
+from collection.deck.file import MAX_HAND
 from collection.lists.typed import (
     MAX_LIST_BYTES,
     ListTooLong,
@@ -15,6 +21,40 @@ from collection.lists.typed import (
     large_count_warning,
     read_list,
 )
+
+CardArgument = Annotated[int, Argument(metavar="CARD", help=N_("The number of a card."))]
+OwnerOption = Annotated[
+    str | None,
+    Option("--owner", metavar="NAME", help=N_("Whose collection, where there are several.")),
+]
+JsonOption = Annotated[bool, Option("--json", help=N_("Answer in JSON, for a script."))]
+YesOption = Annotated[bool, Option("--yes", help=N_("Answer yes to the question, if any."))]
+ForceOption = Annotated[bool, Option("--force", help=N_("Replace the file if it exists."))]
+DryRunOption = Annotated[
+    bool, Option("--dry-run", help=N_("Show what would change, and change nothing."))
+]
+FullOption = Annotated[bool, Option("--full", help=N_("Take all 72 cards, whatever is owned."))]
+HandOption = Annotated[
+    int | None,
+    Option("--hand", min=1, max=MAX_HAND, help=N_("Cards dealt to each player, instead of 6.")),
+]
+FairOption = Annotated[
+    bool, Option("--fair", help=N_("The largest hand, up to 6, with which everyone gets to play."))
+]
+Format = TypeVar("Format", bound=str)
+
+
+def check_hand(hand: int | None, *, fair: bool) -> None:
+    if hand and fair:
+        raise WrongUsage(_("Give --hand or --fair, not both."))
+
+
+def format_of(path: Path, formats: Sequence[Format]) -> Format:
+    for name in formats:
+        if path.name.lower().endswith(f".{name}"):
+            return name
+    message = _("The name {path} does not give a format that this command writes: {suffixes}.")
+    raise WrongUsage(message.format(path=path, suffixes=", ".join(f".{name}" for name in formats)))
 
 
 def read_stdin() -> str:

@@ -1,1 +1,0 @@
-"""Commands for cards, their history, their owners and the catalog."""

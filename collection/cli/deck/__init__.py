@@ -1,1 +1,0 @@
-"""Commands for building and printing the deck."""

@@ -1,1 +1,0 @@
-"""From the words on the command line to arguments, help and usage errors."""

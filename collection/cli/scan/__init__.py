@@ -1,1 +1,0 @@
-"""Commands for reading cards from photos."""

@@ -1,1 +1,0 @@
-"""Commands for proposing and recording swaps."""
