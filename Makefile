@@ -24,11 +24,12 @@ test-browser: $(VENV)/.browser
 	$(HAS_CHROMIUM) || $(BIN)/playwright install chromium
 	$(BIN)/pytest --quiet tests/browser
 
-lint: $(VENV)/.dev
+lint: $(VENV)/.dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/eslint collection/web/static/js
 
 windows: $(INSTALLER)
 
@@ -42,6 +43,11 @@ release: $(INSTALLER)
 $(INSTALLER): $(VENV)/.windows $(PACKED)
 	installers/debian-packages nsis
 	$(BIN)/python -m installers.windows
+
+node_modules/.installed: package.json
+	command -v npm || installers/debian-packages npm
+	npm install --no-package-lock --no-audit --no-fund --loglevel error
+	@touch $@
 
 $(VENV)/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: make PYTHON=python3.12")'
