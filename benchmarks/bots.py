@@ -20,7 +20,7 @@ from collection.game.rules import Game, expected_questions, shuffle_and_deal
 from collection.game.simulation import Match, runs_of_three
 
 SEED = 20_261  # used for nothing but this report
-PAGE = Path(__file__).parents[1] / "docs" / "bots.md"
+PAGE = Path(__file__).parents[1] / "docs/developers/bots.md"
 PLAYERS = {**LEVELS, "model child": YoungPlayer}
 
 # Who, against whom, how many of them, families, and the least and most share of wins.

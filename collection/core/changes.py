@@ -29,6 +29,9 @@ class Kind(StrEnum):
     IMPORT = "import"
     SCAN = "scan"
     SWAP = "swap"
+    PROMISE = "promise"
+    CANCEL = "cancel"  # of a promise
+    PICTURE = "picture"
     RENAME = "rename"
     CATALOG = "catalog"
     CREATE = "create"
@@ -105,6 +108,11 @@ class Outcome:
     @property
     def added(self) -> Holdings:
         return self.after.beyond(self.before)
+
+    @property
+    def new(self) -> list[int]:
+        """The added cards that the album did not have."""
+        return self.before.lacking(self.after)
 
     @property
     def removed(self) -> Holdings:

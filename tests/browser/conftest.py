@@ -8,10 +8,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from collection.game import games
 from collection.web.play import rooms
+from tests.browser.audit import SIZES, audit, go  # noqa: F401 (fixtures)
 from tests.web.serving import HOME_NETWORK, Running
 
 PATIENCE = 30_000
-SIZES = {"phone": {"width": 360, "height": 700}, "computer": {"width": 1280, "height": 800}}
 FLAGS = [
     f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--disable-background-networking",

@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.playing import press
+
 
 def test_the_proposal_follows_each_tick_and_waits_as_a_promise(visit, server, familles, owned):
     familles("collection", "add", "1, 2, 12x2, 50x2, 70x2")
@@ -63,3 +65,12 @@ def test_a_stale_plan_is_refused_and_brought_up_to_date(visit, server, familles,
     page.get_by_role("button", name="We have swapped").press("Enter")
     expect(page.locator("#notice")).to_contain_text("The swap is recorded")
     assert owned() == {2: 1, 3: 1, 12: 1}
+
+
+def test_axe_on_a_proposed_swap_and_a_group_plan(go, audit, familles):
+    familles("collection", "add", "40-41", "15x2", "--owner", "Tom")
+    for path, button in (("/swap", "button[name=partner]"), ("/swap/group", "#members .primary")):
+        page = go(path)
+        press(page, button)
+        expect(page.locator("#result form").first).to_be_visible()
+        audit.look(page)

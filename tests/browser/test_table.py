@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from collection.game.games import hand_seat_to_bot, load_game
+from tests.browser.audit import FRENCH_AND_STILL
 from tests.browser.playing import cards_shown, follow_the_hint, move_number, press, start_game
 from tests.web.play.deals import deal
 
@@ -212,3 +213,19 @@ def test_a_newcomer_is_not_given_the_name_of_who_has_left(visit, store):
     press(page, "#lineup li:last-child [data-leave]")
     press(page, "[data-join=person]")
     expect(page.locator("#lineup input[required]").last).to_have_value("Player 3")
+
+
+def test_axe_on_a_game_on_a_seat_from_the_first_question_to_the_podium(go, audit, visit):
+    host = go("/album")
+    start_game(host, ("Tom", "phone"), "bot")
+    seat = visit(host.locator(".invitation .link").inner_text(), **FRENCH_AND_STILL)
+    expect(seat.locator(".my-turn")).to_be_visible()
+    audit.look(seat)
+    audit.look(host)
+    press(seat, "#hint button")
+    expect(seat.locator("dialog[open] .targets")).to_be_visible()
+    audit.check(seat, "dialog[open]")
+    seat.keyboard.press("Escape")
+    while seat.wait_for_selector(".my-turn, #ending") and not seat.locator("#ending").count():
+        follow_the_hint(seat)
+    audit.look(seat)

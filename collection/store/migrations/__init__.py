@@ -8,7 +8,7 @@ import sqlite3
 from importlib import import_module
 from pathlib import Path
 
-VERSION = 2
+VERSION = 3
 
 
 def version_of(connection: sqlite3.Connection) -> int:

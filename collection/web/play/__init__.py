@@ -1,5 +1,9 @@
 """Pages for games."""
 
+from fastapi import APIRouter
+
 from collection.web.play import host, moves, rules, setup
 
-ROUTERS = [host.router, moves.router, rules.router, setup.router]
+router = APIRouter()
+for each in [host.router, moves.router, rules.router, setup.router]:
+    router.include_router(each)

@@ -25,11 +25,11 @@ ROUTERS = [
     history.router,
     transfer.router,
     phones.router,
-    *album.ROUTERS,
-    *scan.ROUTERS,
-    *deck.ROUTERS,
-    *swap.ROUTERS,
-    *play.ROUTERS,
+    album.router,
+    scan.router,
+    deck.router,
+    swap.router,
+    play.router,
 ]
 
 
