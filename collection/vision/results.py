@@ -19,6 +19,8 @@ class Doubt(StrEnum):
     CONTRADICTS = "contradicts"  # its family overlaps a confirmed one, or another in the scan
     TWIN = "twin"  # it may be the other end of a card that is already counted
     RETAKE = "retake"  # an earlier photo may show this very copy
+    UNLIKE = "unlike"  # it is read clearly, but does not look like the known set
+    NEW_DESIGN = "new_design"  # where its design prints the card's number is only a guess
     NOT_ADDED = "not_added"  # it is read, and waits for a yes: it was taken back, or read late
 
 
@@ -30,6 +32,7 @@ class Hindrance(StrEnum):
     DARK = "dark"
     BLUR = "blur"
     HIDDEN = "hidden"
+    UNKNOWN_DESIGN = "unknown_design"  # the photo is good: naming a card would teach its design
 
 
 class PhotoStatus(StrEnum):
@@ -57,6 +60,15 @@ class Sighting:
     colour: str | None = None  # its banner's, as a key of `COLOURS`; None where that is not clear
     # What it teaches of the set, if `number` is right. To be kept once it is sure or confirmed.
     sample: bytes | None = field(default=None, repr=False)
+    design: str | None = None  # the id of the design that read it, which `sample` holds too
+
+    def design_contradicted_by(self, number: int) -> bool:
+        """Return True if the user's number shows that the design reads the wrong place.
+
+        Correcting print that was unclear says nothing about the design.
+        """
+        read_clearly = self.number is not None and self.doubt is not Doubt.UNCLEAR
+        return self.design is not None and read_clearly and number != self.number
 
     @property
     def is_read(self) -> bool:
@@ -125,7 +137,7 @@ class Taught(StrEnum):
 
 @dataclass(frozen=True)
 class Teaching:
-    """A photo with the named card as its only one: sure, and with a sample if it was `LEARNT`."""
+    """A photo whose first card is the named one: sure, and with a sample if it was `LEARNT`."""
 
     photo: ScannedPhoto
     result: Taught

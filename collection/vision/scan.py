@@ -56,6 +56,11 @@ def read_photo(
     return scanned(source, photo, cards, mirrored=mirrored, preview=preview)
 
 
+def samples_of_design(design: str, samples: Sequence[bytes]) -> list[bytes]:
+    """Return the samples that teach this design. Forgetting them drops it."""
+    return [sample for sample in samples if f'"design": "{design}"'.encode() in sample]
+
+
 def opened(source: Source) -> Photo | ScannedPhoto:
     """The photo, or the report of why it cannot be opened."""
     if isinstance(source.content, PhotoError):

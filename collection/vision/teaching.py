@@ -17,7 +17,7 @@ from collection.vision.outlines import quads
 from collection.vision.outlines.placing import Placed, place
 from collection.vision.outlines.quads import Quad
 from collection.vision.results import ScannedPhoto, Sighting, Taught, Teaching, Verdict
-from collection.vision.scan import Source, opened, read_either_side, scanned, sightings
+from collection.vision.scan import Source, opened, read_either_side, read_photo, scanned, sightings
 
 Share = tuple[float, float]
 # In their own heights: how far apart two numbers of a family may be.
@@ -74,6 +74,25 @@ def teach(
         result = Taught.NOT_OF_THE_SET
     places = [flipped(p.centre.real / width, p.centre.imag / height) for p in lesson.choices]
     return Teaching(report, result, tuple(places), lesson.own_number)
+
+
+def read_from_card(
+    source: Source,
+    number: int,
+    catalog: Catalog,
+    samples: Sequence[bytes] = (),
+    *,
+    card: Share,
+    preview: bool = False,
+) -> Teaching:
+    """Learn from the card at this point, then read the rest of its photo again."""
+    lesson = teach(source, number, catalog, samples, card=card, preview=preview)
+    if not lesson.photo.cards:
+        return lesson
+    (named,) = lesson.photo.cards
+    again = read_photo(source, catalog, [*samples, *filter(None, [named.sample])], preview=preview)
+    others = [each for each in again.cards if not named.covers(each)]
+    return replace(lesson, photo=replace(again, cards=(named, *others)))
 
 
 def _named(reader: PhotoReader, lesson: _Lesson, number: int) -> Sighting:
