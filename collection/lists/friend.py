@@ -22,8 +22,7 @@ from collection.lists.importing.source import (
 )
 from collection.lists.message import MAX_MESSAGE_CHARACTERS, FriendsLists, NoLists, read_message
 from collection.lists.reading.lists import names_a_list
-from collection.lists.ticks import has_boxes
-from collection.lists.typed import MAX_LIST_BYTES, ListTooLong
+from collection.lists.typed import MAX_LIST_BYTES, ListTooLong, has_boxes
 
 _WORD = re.compile(r"[^\W\d]{2}")
 

@@ -5,12 +5,13 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 from collection.core.errors import FamillesError
 from collection.core.language import N_, _
 from collection.core.text import fold, quoted
-from collection.lists import headings
+from collection.lists import words
 
 NUMBER, WORD, SEPARATOR, COLON = "n", "w", ",", ":"
 TIGHT_DASH, SPACED_DASH, TO = "-", "=", "t"
@@ -108,6 +109,26 @@ _DIGIT = re.compile(r"\d")
 _AND = ("et", "and", "puis", "then")
 _TO = ("a", "au", "to", "through", "thru", "jusqu")
 _DECORATION = "*_#\"'’‘«»“”`{}\ufe0e\ufe0f"
+_SIGNS = str.maketrans("’‘´'‐‑‒–—―−×✕№", "    -------xx#")
+
+
+def plain_text(text: str) -> str:
+    """Return the text in lower case, with plain signs and no accents but « é » and « à ».
+
+    It has one character for each of the text's, so that an error can quote the original.
+    """
+    return "".join(map(_plain_character, text.translate(_SIGNS)))
+
+
+@lru_cache(maxsize=1024)
+def _plain_character(character: str) -> str:
+    if character.isdecimal():
+        return str(int(character))
+    if character != "\n" and (character.isspace() or character < " "):
+        return " "
+    if not character.isalpha() or character.lower() in "éà":
+        return character.lower()[0]
+    return unicodedata.normalize("NFKD", character).lower()[0]
 
 
 def refusal(ambiguity: Ambiguity, line: str, start: int, end: int) -> NotUnderstood:
@@ -143,7 +164,7 @@ def _read(line: str, start: int, end: int, tokens: list[Token]) -> None:
 def _holds_cards(match: re.Match[str], group: str, tokens: list[Token]) -> bool:
     """Whether brackets or quotes hold a list, as `[1, 2]` does. « R2 » after « de » is a name."""
     if group == "quoted":
-        return not tokens or tokens[-1].value not in headings.BEFORE_NAME
+        return not tokens or tokens[-1].value not in words.BEFORE_NAME
     if group == "count":
         return not tokens and match[0][0] == "["
     opens = not tokens or tokens[-1].kind in (COLON, SEPARATOR)
@@ -176,23 +197,23 @@ def _kinds(line: str, match: re.Match[str], group: str, previous: str) -> Iterat
         yield SEPARATOR, word
     elif word in _TO and (after_number or previous == TO):
         yield from [] if previous == TO else [(TO, word)]
-    elif word in headings.MARKS and previous in (TO, TIGHT_DASH):
+    elif word in words.MARKS and previous in (TO, TIGHT_DASH):
         return  # « de la 1 à la 6 »
-    elif group == "word" and word not in headings.MARKS and _DIGIT.match(line, match.end()):
+    elif group == "word" and word not in words.MARKS and _DIGIT.match(line, match.end()):
         raise refusal(Ambiguity.WORD, line, *match.span())  # `l3` may be 13
     elif group != "other" or not _is_decoration(text, after_number):
         yield WORD, word
 
 
 def _note(line: str, match: re.Match[str], after_number: bool) -> Iterator[tuple[str, str]]:
-    words = re.findall(r"\d+|[^\W\d]+|[^\w\s,.'!-]", fold(match["note"]))
-    if any(word.isdecimal() for word in words):
+    said = re.findall(r"\d+|[^\W\d]+|[^\w\s,.'!-]", fold(match["note"]))
+    if any(word.isdecimal() for word in said):
         raise refusal(Ambiguity.NOTE, line, *match.span())
     if match[0].lower() in ("[ ]", "[]", "[x]"):
         raise refusal(Ambiguity.NOTE, line, *match.span())
     if not after_number:
-        yield from ((WORD, word) for word in words if headings.note_changes_the_count([word]))
-    elif "?" in words or headings.note_changes_the_count(words):
+        yield from ((WORD, word) for word in said if words.note_changes_the_count([word]))
+    elif "?" in said or words.note_changes_the_count(said):
         raise refusal(Ambiguity.NOTE, line, *match.span())
 
 
@@ -200,6 +221,6 @@ def _is_decoration(character: str, after_number: bool) -> bool:
     """Whether it is a bold mark, an emoji or invisible. A cross or a tick may be a heading."""
     if character in "☐⬜◻□🔲":
         return False
-    if headings.is_known(character):
-        return after_number and headings.read_heading([character]) is headings.Section.OWNED
+    if words.is_known(character):
+        return after_number and words.read_heading([character]) is words.Section.OWNED
     return character in _DECORATION or unicodedata.category(character) in ("So", "Sk", "Cf")

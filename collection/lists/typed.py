@@ -3,33 +3,37 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise
 
-from collection.core.cards import CARDS, Holdings
+from collection.core.cards import CARDS, Holdings, cards_in_words
 from collection.core.errors import FamillesError
 from collection.core.language import N_, _, ngettext
-from collection.core.text import number, quoted
-from collection.lists import headings
-from collection.lists.gaps import Gap, Phrase
-from collection.lists.headings import Heading, Section
-from collection.lists.ticks import TICKED, UNTICKED, with_boxes
+from collection.core.text import fold, number, quoted
+from collection.lists import words
 from collection.lists.tokens import (
+    COLON,
     COUNT,
     NUMBER,
     SEPARATOR,
+    SPACED_DASH,
     TIGHT_DASH,
     TO,
+    WORD,
     Ambiguity,
     NotUnderstood,
     Token,
     kinds_of,
+    plain_text,
     refusal,
     tokenise,
 )
+from collection.lists.words import Heading, Section
 
 MAX_LIST_BYTES = 1024 * 1024
 LARGEST_SURE_COUNT = 9
+TICKED, UNTICKED = "☑", "☐"
 _BARE_NUMBERS = {str(card): card for card in CARDS}
 _BEFORE_BOX = re.compile(f"(?=[{TICKED}{UNTICKED}]\\d)")
 _CHAIN = re.compile(r"nx?(?:[-=t]nx?)*")
@@ -37,6 +41,18 @@ _LAST_DASH = re.compile(r"n[-=,]?n[-=]$")  # `1-5-9-`
 _OUT_OF_72 = re.compile(r"(?<![\d/])\d+\s?/\s?72(?![\d/])")
 _PAIR = re.compile(r"\s*(\d{1,4})(\s*[,;.]\s*|\s+)(\d{1,4})\s*")
 _DATE = re.compile(r"(\b(?:le|du|on) )?(?<![\d/])(\d\d?)/(\d\d?)(?(1)(?!\d)|(?![\d/]))", re.I)
+# In kinds of tokens: `12 :` and `12 à`, a last `12-`, and a count that follows no heading.
+_LOOSE_SIGN = re.compile(r"^n[:t]|^n[-=]$|(?<!w)x")
+# The parts of a checklist.
+_YES = r"[☑☒🗹🗸✅✔✓]|\[[xX✓]\]"
+_NO = r"[☐⬜◻□🔲❌❎✗✘✖]|\[ ?\]"
+_ITEM = r"\d+(?:[-–]\d+)*(?: ?[x×*] ?\d+| ?\([^()]*\))?"
+_PART = re.compile(
+    rf"(?P<v>{_YES})|(?P<o>{_NO})|(?P<n>{_ITEM})|(?i:n°|et\b|and\b|la\b|carte\b|card\b)"
+    r"|[\s,;#•*|\ufe0f]|[-–](?!\d)|(?P<other>.)"
+)
+_ANY_MARK = re.compile(f"{_YES}|{_NO}")
+_BOX = re.compile(r"[☑☒🗹☐⬜◻□🔲\[]")
 
 
 class ListTooLong(FamillesError):
@@ -58,10 +74,17 @@ class TypedList:
         return self.owned + self.spare
 
 
-def read_list(text: str, *, under: Section = Section.OWNED) -> TypedList:
-    """The cards of a list, by heading. Those before the first heading go `under` that section."""
-    refuse_long_list(text)
-    lines = headings.respelt(unicodedata.normalize("NFC", text)).splitlines()
+def read_list(
+    text: str, *, under: Section = Section.OWNED, names: Mapping[int, str] | None = None
+) -> TypedList:
+    """Return the cards of a list, by heading.
+
+    Cards before the first heading go `under` that section. A card may be given by its name.
+    """
+    if len(text) > MAX_LIST_BYTES or len(text.encode(errors="replace")) > MAX_LIST_BYTES:
+        raise ListTooLong
+    text = unicodedata.normalize("NFC", text)
+    lines = words.respelt(_with_numbers(text, names) if names else text).splitlines()
     refuse_two_columns(lines)
     reader = _Reader(under)
     for place, line in enumerate(with_boxes(lines), 1):
@@ -73,9 +96,49 @@ def read_list(text: str, *, under: Section = Section.OWNED) -> TypedList:
     return reader.result()
 
 
-def refuse_long_list(text: str) -> None:
-    if len(text) > MAX_LIST_BYTES or len(text.encode(errors="replace")) > MAX_LIST_BYTES:
-        raise ListTooLong
+def _with_numbers(text: str, names: Mapping[int, str]) -> str:
+    """Return the text with each card's name replaced by its number."""
+    cards_named: dict[str, list[int]] = {}
+    for card, name in sorted(names.items()):
+        # A name such as "12" or « Doubles » already means something else in a list.
+        if not all(map(words.is_known, re.findall(r"[^\W\d_]+", fold(name)))):
+            cards_named.setdefault(_name_key(name), []).append(card)
+    if not cards_named:
+        return text
+    any_name = "|".join(
+        "[ -]*".join(map(re.escape, key)) for key in sorted(cards_named, key=len, reverse=True)
+    )
+    pattern = (
+        r"\([^()]*\)|\b(?:de|d|of|for|pour) [^:\n\d,]{1,40}:"  # a note, or whose list it is
+        rf"|(?:(?<![\w-])(?P<number>\d\d?)(?P<joint> ?[-:] ?| ))?(?<!\w)(?P<name>{any_name})"
+        r"(?:(?P<counted>(?= ?[x*(] ?x?\d))|(?!\w))"
+    )
+    parts, end = [], 0
+    for found in re.finditer(pattern, plain_text(text).replace("é", "e").replace("à", "a")):
+        if found["name"]:
+            cards = cards_named[_name_key(found["name"])]
+            parts += [text[end : found.start()], _named_card(text, found, cards)]
+            end = found.end()
+    return "".join(parts) + text[end:]
+
+
+def _name_key(name: str) -> str:
+    return re.sub("[ -]", "", plain_text(name).replace("é", "e").replace("à", "a"))
+
+
+def _named_card(text: str, found: re.Match[str], cards: list[int]) -> str:
+    """Return the numbers to read in place of a name and of the number just before it."""
+    written, before = text[slice(*found.span())], int(found["number"] or 0)
+    comma = "," if found["counted"] is None else ""
+    if before in cards:  # `12 Yoda` is one card
+        return f"{before}{comma}"
+    if len(cards) > 1:
+        message = _("Cards {cards} are all named {name}. Type the number.")
+        name = quoted(text[slice(*found.span("name"))])
+        raise FamillesError(message.format(cards=cards_in_words(cards), name=name))
+    if found["number"] and (before <= LARGEST_SURE_COUNT or found["joint"] != " "):
+        raise NotUnderstood(Ambiguity.COUNT, written)  # `2 Yoda` may be two copies
+    return f"{found['number'] or ''}, {cards[0]}{comma}"
 
 
 def refuse_two_columns(lines: list[str]) -> None:
@@ -93,6 +156,142 @@ def refuse_two_columns(lines: list[str]) -> None:
     numbered = [first for first, _ in pairs] == list(range(1, len(pairs) + 1))
     if counts or numbered or all("\t" in row[2] for row in rows):
         raise NotUnderstood(Ambiguity.TABLE, rows[0][0])
+
+
+def has_boxes(text: str) -> bool:
+    return bool(re.search(r"[☑☐]|\[[ x]\]", text))
+
+
+def with_boxes(lines: Sequence[str]) -> list[str]:
+    """The same lines, with ☑ or ☐ before each card of a checklist, however it was marked."""
+    if not any(map(_ANY_MARK.search, lines)):
+        return list(lines)
+    boxed: list[str] = []
+    for _heading, block in groupby(
+        map(_Line, lines), lambda line: bool(line.heading or line.wordy)
+    ):
+        parsed = list(block)
+        is_checklist = any(line.ticks and any(line.ticks) for line in parsed)
+        boxed += (line.boxed(is_checklist) for line in parsed)
+    return boxed
+
+
+class _Line:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.heading, colon, cards = text.rpartition(":")
+        self.heading += colon
+        parts = [part for part in _PART.finditer(cards) if part.lastgroup]
+        self.items = [part[0] for part in parts if part.lastgroup == "n"]
+        self.wordy = any(part.lastgroup == "other" for part in parts)
+        self.kinds = "".join(part.lastgroup or "" for part in parts)
+        self.ticks = None if self.wordy else _ticks(self.kinds, bool(_BOX.search(cards)))
+
+    def boxed(self, is_checklist: bool) -> str:
+        bare = is_checklist and not self.heading and set(self.kinds) == {"n"}
+        ticks = [False] * len(self.items) if bare else self.ticks
+        if not ticks:
+            return self.text
+        boxes = (TICKED if tick else UNTICKED for tick in ticks)
+        return self.heading + "".join(map("{}{} ".format, boxes, self.items))
+
+
+def _ticks(kinds: str, boxes: bool) -> list[bool] | None:
+    """For each card `n` of a line, whether it has a tick `v` rather than a cross `o` or nothing.
+
+    None where the marks are no checklist's: `✅ 8 9` is a heading, and `12 ❌ 13` is unclear.
+    """
+    if re.fullmatch("n+v", kinds):
+        return [True] * kinds.count("n")
+    if (
+        re.fullmatch("(?:[vo]n+)+", kinds)
+        and (boxes or {*"vo"} <= {*kinds})
+        and "o" * boxes in kinds
+    ):
+        return [group[0] == "v" for group in re.findall("[vo]n+", kinds) for _card in group[1:]]
+    if re.fullmatch("vn+", kinds) and boxes:
+        return [True] * kinds.count("n")
+    if (
+        re.fullmatch("(?:[vo]?n)+", kinds)
+        and kinds[0] != "n"
+        and not re.fullmatch("[vo]nn+", kinds)
+    ):
+        return [card == "vn" for card in re.findall("[vo]?n", kinds)]
+    if re.fullmatch("(?:n[vo])+|(?:nv?)+", kinds) and set(kinds) != {"n"}:
+        return [card == "nv" for card in re.findall("n[vo]?", kinds)]
+    return None
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """The words of a gap, up to a colon."""
+
+    tokens: list[Token]
+    touches_card: bool  # the next card follows it with no colon between
+
+    @property
+    def words(self) -> list[Token]:
+        return [token for token in self.tokens if token.kind == WORD]
+
+    @property
+    def is_title(self) -> bool:
+        return self.tokens[-1].kind == COLON
+
+    @property
+    def unknown_words(self) -> list[Token]:
+        """The words that are no heading's, names aside: « cartes de Léa : », "Tom's spares"."""
+        values = ["", *(word.value for word in self.words), ""]
+        return [
+            word
+            for before, word, after in zip(values, self.words, values[2:], strict=False)
+            if not words.is_known(word.value)
+            and (self.touches_card or not (before in words.BEFORE_NAME or after == "s"))
+        ]
+
+
+@dataclass(frozen=True)
+class Gap:
+    """The tokens between two cards, or between a card and an end of its line."""
+
+    previous: list[Token]  # the last token of the card before, if there is one
+    tokens: list[Token]
+    following: list[Token]  # the first token of the next
+
+    @property
+    def with_cards(self) -> list[Token]:
+        return self.previous + self.tokens + self.following
+
+    @property
+    def has_loose_sign(self) -> bool:
+        """Whether a sign has lost its number, as in `-5`, `5-`, `1 à`, `x2` and `12 : 3`."""
+        last = self.tokens[-1]
+        touches_card = any(last.end == card.start for card in self.following)
+        shape = NUMBER * len(self.previous) + kinds_of(self.tokens) + kinds_of(self.following)
+        is_minus = touches_card and last.kind in (TIGHT_DASH, SPACED_DASH)
+        return is_minus or bool(_LOOSE_SIGN.search(shape))
+
+    @property
+    def phrases(self) -> list[Phrase]:
+        kinds = kinds_of(self.tokens)
+        found = [part.span() for part in re.finditer(r"[^:]+:?", kinds) if WORD in part[0]]
+        return [
+            Phrase(self.tokens[start:end], bool(self.following) and COLON not in kinds[start:])
+            for start, end in found
+        ]
+
+    def speaks_of_previous(self, *, is_heading: bool, line_has_heading: bool) -> bool:
+        """Whether its words may bear on the card before them: « 3 doubles », « 12 manquante »."""
+        if not self.previous:
+            return False
+        apart = self.tokens[0].kind != WORD
+        said = [token.value for token in self.tokens if token.kind == WORD]
+        if is_heading:
+            opens_list = self.following or COLON in kinds_of(self.tokens)
+            return not (opens_list and (apart or line_has_heading))
+        if self.following:
+            return not (apart or words.MARKS.issuperset(said))
+        is_farewell = apart or said[0] in words.COURTESIES
+        return words.note_changes_the_count(said) or not is_farewell
 
 
 @dataclass
@@ -234,7 +433,7 @@ class _Reader:
         """Opens the section that the words name, and says whether they name one."""
         if unknown := phrase.unknown_words:
             raise self._refusal(Ambiguity.WORD, unknown[:1])
-        heading = headings.read_heading([word.value for word in phrase.words])
+        heading = words.read_heading([word.value for word in phrase.words])
         if isinstance(heading, Section):
             self.section, self.unclear_heading, self.cards_in_section = heading, "", False
             self.sections.add(heading)

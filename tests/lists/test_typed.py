@@ -144,3 +144,40 @@ def test_what_is_printed_reads_back(cards, language):
 def test_any_text_is_read_or_refused(text):
     with suppress(FamillesError):
         assert all(1 <= card <= 72 for card in read_list(text).cards)
+
+
+NAMES = {
+    3: "Pilote",
+    17: "Garde d'élite",
+    18: "Garde",
+    44: "Z2-X9",
+    50: "12",
+    60: "Clone",
+    61: "clone",
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "copies"),
+    [
+        ("pilote", [3]),
+        ("GARDE D’ELITE, garde et 12", [12, 17, 18]),
+        ("Pilote x2 z2x9 (2)", [3, 3, 44, 44]),
+        ("10 Pilote 12", [3, 10, 12]),
+        ("3 - Pilote\n61 Clone", [3, 61]),
+        ("Pilote-Garde", [3, 18]),
+        ("14 (Pilote)", [14]),
+        ("Cartes de Pilote : 5", [5]),
+        ("Doubles : Pilote\nManquantes : Garde", [3]),
+    ],
+)
+def test_a_name_stands_for_its_card(text, copies):
+    assert read_list(text, names=NAMES).cards.copies() == copies
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("Clone", "60 and 61"), ("2 Pilote", "2 Pilote"), ("Pilotes", "Pilotes")]
+)
+def test_an_unclear_name_is_refused(text, cause):
+    with pytest.raises(FamillesError, match=cause):
+        read_list(text, names=NAMES)

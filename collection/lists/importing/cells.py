@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from collection.core.cards import CARDS
 from collection.core.text import fold
-from collection.lists import headings
+from collection.lists import words as headings
 
 _LONGEST = 80
 _NUMBER = r"(\+?\d+(?:[.,]\d+)?(?:e[+-]?\d\d?)?)"

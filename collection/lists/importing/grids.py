@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from collection.core.language import _
-from collection.lists.headings import Section
 from collection.lists.importing import cells, header
 from collection.lists.importing.header import Role
 from collection.lists.importing.rows import MOST_TITLE_ROWS, BadRow, Row, Struck
+from collection.lists.words import Section
 
 _SLOT = re.compile(
     r"(?:carte|card) ?(?:n°|no|#)? ?(\d+|[a-c])|(\d)(?:e|ere|re|eme|st|nd|rd) card?t?e?"

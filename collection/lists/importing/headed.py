@@ -14,7 +14,6 @@ from collection.core.cards import (
 )
 from collection.core.language import _, ngettext
 from collection.core.text import quoted
-from collection.lists.headings import Section
 from collection.lists.importing import cells, header
 from collection.lists.importing.copies import copies_in
 from collection.lists.importing.header import Role
@@ -28,6 +27,7 @@ from collection.lists.importing.rows import (
     Struck,
     TooManyRows,
 )
+from collection.lists.words import Section
 
 
 def read_table(rows: Sequence[Row], header_at: int) -> Contents:

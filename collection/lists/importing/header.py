@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
-from collection.lists.headings import Section, respelt
 from collection.lists.importing import cells
 from collection.lists.importing.rows import MAX_COLUMNS, MOST_TITLE_ROWS, Row
+from collection.lists.words import Section, respelt
 
 
 class Role(Enum):

@@ -7,12 +7,12 @@ from statistics import median
 
 from collection.core.language import _
 from collection.core.text import listed, quoted
-from collection.lists.headings import Section
 from collection.lists.importing import cells, header
 from collection.lists.importing.headed import check_title, read_columns, read_table, width_of
 from collection.lists.importing.header import Role
 from collection.lists.importing.rows import MAX_COLUMNS, MOST_TITLE_ROWS, BadRow, Contents, Row
 from collection.lists.typed import LARGEST_SURE_COUNT
+from collection.lists.words import Section
 
 
 def read_headerless(rows: Sequence[Row], *, spreadsheet: bool) -> Contents | None:

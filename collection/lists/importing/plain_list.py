@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from collection.core.language import _
-from collection.lists import headings
+from collection.lists import words as headings
 from collection.lists.importing import cells, header
 from collection.lists.importing.header import Role
 from collection.lists.importing.rows import MAX_ROWS, BadRow, Contents, TooManyRows

@@ -5,8 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
-from collection.lists.headings import respelt
 from collection.lists.tokens import Ambiguity, NotUnderstood
+from collection.lists.words import respelt
 
 ASIDE = "\x01"  # stands for each character of a time, a price and the like
 _SIGNS = str.maketrans("’‘´'‐‑‒–—―−×✕№", "    -------xx#")
