@@ -96,7 +96,7 @@ def _by_scene(shot: Shot, other: Shot) -> dict[int, int]:
     def place(photo: Shot, index: int) -> int:
         return photo.scene_places[index] if photo.scene_places else index
 
-    found = same_cards(shot.photo.scene, other.photo.scene)
+    found = same_cards(shot.photo, other.photo)
     pairs = ((place(shot, at), place(other, to)) for at, to in found.items())
     ours, theirs = shot.sure, other.sure
     return {

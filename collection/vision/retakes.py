@@ -1,6 +1,5 @@
 """Recognising a photo that was scanned before, or a second photo of the same table."""
 
-import json
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import product
@@ -9,37 +8,42 @@ from pathlib import Path
 import cv2
 import numpy as np
 from cv2.typing import MatLike
+from numpy.typing import NDArray
 from PIL import Image
 
 from collection.core.files import shipped_path
-from collection.vision.digits.inputs import Floats
-from collection.vision.outlines import quads
-from collection.vision.outlines.quads import Quad
-from collection.vision.photo.opening import Pixels
-from collection.vision.results import Sighting, Verdict
+from collection.vision import geometry
+from collection.vision.geometry import Quad
+from collection.vision.photos import Pixels
+from collection.vision.results import ScannedPhoto, Sighting, Verdict
 
-SIDE = 48
+Floats = NDArray[np.float32]
+
+SIDE = 48  # of a fingerprint
+THUMBNAIL_SIDE = 192
 # Recompression moves a cell by a few grey levels; moving the phone or one card, by dozens.
 LARGEST_DIFFERENCE = 14
-_VERSION = b"familles-scene 1"
-THUMBNAIL = 192
-_LOOK = 10
-# The correlation of two sights of one card, when a number cannot say.
+# Cards are compared as grids of this many coloured cells a side.
+_CELLS = 10
+# Two cards that correlate this well may be one card, where their numbers cannot say.
 _SAME_LOOK = 0.8
 # In widths of a card: how far a card may seem to have moved, at first and once the view is fitted.
 _ROUGHLY, _CLOSELY = 0.45, 0.16
 _MOST_SEEDS, _FITS = 8, 3
-# What is round a single card must correlate this well, unless it is plainer than this.
+# The table round a single card must correlate this well, unless it is plainer than this.
 _SAME_TABLE, _PLAIN_TABLE = 0.5, 2.5
 
 
 def fingerprint(colour: Pixels) -> bytes:
-    """A tiny grey copy: too coarse to show anything, fine enough to tell two shots apart."""
+    """Return a tiny grey copy: too coarse to show anything, fine enough to tell two shots apart."""
     grey = cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY)
     return cv2.resize(grey, (SIDE, SIDE), interpolation=cv2.INTER_AREA).tobytes()
 
 
 def look_alike(one: bytes, other: bytes) -> bool:
+    """Return True if two fingerprints are of one photo, whichever way up."""
+    if not one or not other:
+        return False
     first, second = (
         np.frombuffer(each, np.uint8).reshape(SIDE, SIDE).astype(np.int16) for each in (one, other)
     )
@@ -53,7 +57,7 @@ def example_photos() -> list[Path]:
 
 
 def is_example(mark: bytes) -> bool:
-    """Whether it looks like an example photo, whose copy is no more evidence than it is."""
+    """Return True for the fingerprint of an example photo, or of a copy of one."""
     return any(look_alike(mark, example) for example in _example_fingerprints())
 
 
@@ -67,82 +71,99 @@ def _example_fingerprints() -> list[bytes]:
     return marks
 
 
+def thumbnail(colour: MatLike) -> bytes:
+    """Return the small JPEG that `same_cards` needs as a photo's `scene`."""
+    zoom = THUMBNAIL_SIDE / max(colour.shape[:2])
+    size = [max(1, round(side * zoom)) for side in colour.shape[1::-1]]
+    small = cv2.resize(colour, size, interpolation=cv2.INTER_AREA)
+    return cv2.imencode(".jpg", small[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
+
+
+def describe(colour: MatLike, size: tuple[int, int], cards: tuple[Sighting, ...]) -> bytes:
+    return thumbnail(colour)
+
+
 @dataclass(frozen=True, eq=False)
 class _Scene:
-    outlines: Floats
-    numbers: list[int | None]
+    outlines: Floats  # in pixels of `picture`
+    numbers: list[int | None]  # those that are sure
     picture: MatLike
 
     @cached_property
     def looks(self) -> Floats:
-        """Each card as a few coloured cells, with the light taken out."""
-        square = quads.as_quad([(0, 0), (1, 0), (1, 1), (0, 1)]) * (2 * _LOOK + 4) - 2.5
+        """Return each card as a few coloured cells, with the light taken out."""
+        square = geometry.as_quad([(0, 0), (1, 0), (1, 1), (0, 1)]) * (2 * _CELLS + 4) - 2.5
         maps = [cv2.getPerspectiveTransform(quad, square) for quad in self.outlines]
-        flats = [cv2.warpPerspective(self.picture, each, (2 * _LOOK,) * 2) for each in maps]
+        flats = [cv2.warpPerspective(self.picture, each, (2 * _CELLS,) * 2) for each in maps]
         cells = np.array([cv2.pyrDown(flat) for flat in flats], np.float32)
         cells -= cells.mean(axis=(1, 2), keepdims=True)
         return np.asarray(cells / np.sqrt((cells**2).sum(axis=(1, 2, 3), keepdims=True) + 1))
 
 
-def describe(colour: MatLike, size: tuple[int, int], cards: tuple[Sighting, ...]) -> bytes:
-    """What `same_cards` needs of a photo. The cards' quads are in pixels of `size`."""
-    if not cards:
-        return b""
-    zoom = THUMBNAIL / max(size)
-    shape = [max(1, round(side * zoom)) for side in size]
-    small = cv2.resize(colour, shape, interpolation=cv2.INTER_AREA)
-    facts = [[(np.array(card.quad) * zoom).round(1).tolist(), _sure_number(card)] for card in cards]
-    jpeg = cv2.imencode(".jpg", small[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
-    return b"\n".join([_VERSION, json.dumps(facts).encode(), jpeg])
+def same_cards(photo: ScannedPhoto, other: ScannedPhoto) -> dict[int, int]:
+    """Map the index of each card that both photos show to its index in the other one.
 
-
-@lru_cache(maxsize=4096)  # A scan is replayed for each of its questions.
-def same_cards(scene: bytes, earlier: bytes) -> dict[int, int]:
-    """The index in the earlier photo of each card that it showed too. Empty for another table."""
-    new, old = _decoded(scene), _decoded(earlier)
+    The cards must lie in the same places, from any angle. For another table the result is empty.
+    """
+    new, old = _scene(photo), _scene(other)
     if new is None or old is None:
         return {}
     turned = np.array([np.rot90(new.looks, turn, (1, 2)) for turn in range(4)])
     likeness = np.einsum("tnyxc,oyxc->tno", turned, old.looks)
     same = likeness.max(axis=0) > _SAME_LOOK
-    other = np.zeros_like(same)
+    differ = np.zeros_like(same)
     for (at, one), (to, two) in product(enumerate(new.numbers), enumerate(old.numbers)):
         if one and two:
-            same[at, to], other[at, to] = one == two, one != two
+            same[at, to], differ[at, to] = one == two, one != two
     best: dict[int, int] = {}
     seeds = sorted(np.argwhere(same).tolist(), key=lambda pair: -likeness[:, *pair].max())
     for at, to in seeds[:_MOST_SEEDS]:
         start = np.roll(new.outlines[at], -int(likeness[:, at, to].argmax()), axis=0)
         view, pairs = _fitted(new, old, start, to)
-        agreed, denied = (sum(bool(each[pair]) for pair in pairs.items()) for each in (same, other))
-        views = view, cv2.getPerspectiveTransform(start, old.outlines[to])
-        if agreed == 1 and not (len(pairs) > 2 or any(_same_table(new, old, v) for v in views)):
+        agreed, denied = (sum(bool(each[p]) for p in pairs.items()) for each in (same, differ))
+        if agreed <= 2 * denied or 3 * agreed < len(pairs) or len(pairs) <= len(best):
             continue
-        if agreed > 2 * denied and 3 * agreed >= len(pairs) and len(pairs) > len(best):
-            best = {one: two for one, two in pairs.items() if not other[one, two]}
+        if not _rest_is_out_of_view(new, old, view, pairs):
+            continue
+        views = view, cv2.getPerspectiveTransform(start, old.outlines[to])
+        if len(pairs) > 2 or agreed > 1 or any(_same_table(new, old, each) for each in views):
+            best = {one: two for one, two in pairs.items() if not differ[one, two]}
     return best
 
 
-def _sure_number(card: Sighting) -> int | None:
-    return card.number if card.verdict is Verdict.SURE else None
+def _scene(photo: ScannedPhoto) -> _Scene | None:
+    picture = _decoded(photo.scene) if photo.scene and photo.cards else None
+    if picture is None:
+        return None
+    zoom = max(picture.shape[:2]) / max(photo.size)
+    outlines = [geometry.as_quad(np.array(card.quad) * zoom) for card in photo.cards]
+    numbers = [card.number if card.verdict is Verdict.SURE else None for card in photo.cards]
+    return _Scene(np.array(outlines), numbers, picture)
 
 
 @lru_cache(maxsize=128)
-def _decoded(stored: bytes) -> _Scene | None:
-    try:
-        version, line, jpeg = stored.split(b"\n", 2)
-        corners, numbers = zip(*json.loads(line), strict=True)
-        picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR_RGB)
-    except (ValueError, TypeError, cv2.error):
-        return None
-    if version != _VERSION or picture is None:
-        return None
-    return _Scene(np.array([quads.as_quad(quad) for quad in corners]), list(numbers), picture)
+def _decoded(jpeg: bytes) -> MatLike | None:
+    return cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR_RGB)
+
+
+def _rest_is_out_of_view(new: _Scene, old: _Scene, view: MatLike, pairs: dict[int, int]) -> bool:
+    """Return False if both photos hold more other cards, where they overlap, than shared ones.
+
+    Any two cards can be laid on each other: on another table, it is their neighbours that differ.
+    """
+
+    def others(scene: _Scene, onto: _Scene, change: MatLike) -> int:
+        middles = cv2.perspectiveTransform(scene.outlines.mean(axis=1)[None], change)[0]
+        inside = ((middles >= 0) & (middles < onto.picture.shape[1::-1])).all(axis=1)
+        return int(inside.sum()) - len(pairs)
+
+    there, here = others(new, old, view), others(old, new, cv2.invert(view)[1])
+    return min(there, here) < len(pairs)
 
 
 def _fitted(new: _Scene, old: _Scene, start: Quad, to: int) -> tuple[MatLike, dict[int, int]]:
-    """The change of view that takes one card onto another, and the cards that then coincide."""
-    width = min(quads.size(old.outlines[to]))
+    """Return the change of view that takes one card onto another, and the cards that coincide."""
+    width = min(geometry.size(old.outlines[to]))
     view = _view(start, old.outlines[to])
     for reach in (_ROUGHLY,) * _FITS:
         pairs = _coinciding(new, old, view, reach * width)
@@ -154,7 +175,7 @@ def _fitted(new: _Scene, old: _Scene, start: Quad, to: int) -> tuple[MatLike, di
 
 
 def _view(starts: Floats, ends: Floats) -> MatLike:
-    """The change of view between corners. One card's are too close to tell the perspective."""
+    """Return the change of view between corners. One card cannot tell the perspective."""
     if len(starts) > 4 and (view := cv2.findHomography(starts, ends)[0]) is not None:
         return view
     affine = np.linalg.lstsq(np.c_[starts, np.ones(len(starts))], ends, rcond=None)[0].T
@@ -164,7 +185,7 @@ def _view(starts: Floats, ends: Floats) -> MatLike:
 def _coinciding(
     new: _Scene, old: _Scene, view: MatLike, reach: float
 ) -> dict[int, tuple[int, int]]:
-    """For each card that falls on an earlier one: which, and by how many corners it is turned."""
+    """Map each card that falls on an earlier one to that one, and to its turn in corners."""
     moved = cv2.perspectiveTransform(new.outlines, view)
     turned = np.array([np.roll(moved, turn, axis=1) for turn in range(4)])
     gaps = np.linalg.norm(turned[:, :, None] - old.outlines, axis=-1).mean(axis=-1)
@@ -191,6 +212,6 @@ def _same_table(new: _Scene, old: _Scene, view: MatLike) -> bool:
 
 
 def _grain(picture: MatLike) -> Floats:
-    """What is left of a table without its light and its finest detail."""
+    """Return the picture without its lighting and its finest detail."""
     grey = cv2.transform(picture.astype(np.float32), np.full((1, 3), 1 / 3))
     return np.asarray(cv2.GaussianBlur(grey, (0, 0), 1.5) - cv2.GaussianBlur(grey, (0, 0), 5))

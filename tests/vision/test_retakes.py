@@ -1,5 +1,7 @@
 """A retake is known by its scene, however few of its numbers were read."""
 
+from dataclasses import replace
+
 import pytest
 from PIL import Image, ImageFilter
 
@@ -8,7 +10,7 @@ from tests.vision.drawn import read, sure
 
 
 def matched(photo, earlier):
-    pairs = same_cards(photo.scene, earlier.scene)
+    pairs = same_cards(photo, earlier)
     return {photo.cards[at].number: earlier.cards[to].number for at, to in pairs.items()}
 
 
@@ -38,5 +40,6 @@ def test_other_cards_in_the_same_places_are_no_retake(table):
 
 
 def test_a_damaged_scene_matches_nothing(table):
-    scene = read(table(10, 11, 12)).scene
-    assert same_cards(scene, scene[:40]) == same_cards(b"", scene) == {}
+    photo = read(table(10, 11, 12))
+    damaged, empty = (replace(photo, scene=photo.scene[:end]) for end in (40, 0))
+    assert same_cards(photo, damaged) == same_cards(empty, photo) == {}
