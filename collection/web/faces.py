@@ -4,11 +4,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
+from collection.album.pictures import pictured_cards
 from collection.art.emblems import EMBLEMS, Emblem, emblems_of
-from collection.core.catalog import Catalog, Family
+from collection.core.catalog import Catalog, Family, one_short
+from collection.core.changes import Outcome
 from collection.core.colours import COLOURS, colour_name
-from collection.core.language import _
+from collection.core.language import _, ngettext
 from collection.deck.building import Deck
+from collection.store.database import Store
 
 
 @dataclass(frozen=True)
@@ -18,7 +21,7 @@ class Face:
     emblem: Emblem | None
     name: str = ""
     stand_in: bool = False
-    picture: int | None = None  # the version of the one cut from a photo
+    picture: int | None = None  # the version of the card's picture, if it has one
 
     @property
     def tint(self) -> str:
@@ -36,11 +39,15 @@ class Face:
 
 @dataclass(frozen=True)
 class Faces:
+    """The face of every card, whether or not its family is known."""
+
     known: Mapping[int, Face] = field(default_factory=dict)
     names: Mapping[int, str] = field(default_factory=dict)
+    pictures: Mapping[int, int] = field(default_factory=dict)
 
     def __getitem__(self, card: int) -> Face:
-        return self.known.get(card) or Face(card, None, None, self.names.get(card, ""))
+        name, picture = self.names.get(card, ""), self.pictures.get(card)
+        return self.known.get(card) or Face(card, None, None, name, picture=picture)
 
     def of(self, cards: Iterable[int]) -> tuple[Face, ...]:
         return tuple(self[card] for card in cards)
@@ -64,7 +71,44 @@ def faces_of(
         for family in shown
         for card in family.cards
     }
-    return Faces(known, names)
+    return Faces(known, names, pictures)
+
+
+@dataclass(frozen=True)
+class Packet:
+    """The cards that one change added, as `templates/packet.html` shows them."""
+
+    outcome: Outcome
+    faces: Faces
+
+    @property
+    def cards(self) -> list[int]:
+        """The new cards, then the doubles."""
+        return sorted(self.outcome.added, key=lambda card: card in self.outcome.before)
+
+    @property
+    def fills_album(self) -> bool:
+        return bool(self.outcome.new) and not self.outcome.after.missing
+
+    @property
+    def nearly_complete(self) -> list[tuple[Family, int]]:
+        short = one_short(self.outcome.catalog, self.outcome.after)
+        return [(family, card) for family, card in short if {*family.cards} & {*self.outcome.new}]
+
+    @property
+    def headline(self) -> str:
+        if self.fills_album:
+            return _("All 72 cards!")
+        if count := len(self.outcome.new):
+            return ngettext("{count} new card!", "{count} new cards!", count).format(count=count)
+        count = self.outcome.added.total
+        return ngettext("{count} double to swap", "{count} doubles to swap", count).format(
+            count=count
+        )
+
+
+def packet_of(store: Store, outcome: Outcome) -> Packet:
+    return Packet(outcome, faces_of(outcome.catalog, pictures=pictured_cards(store)))
 
 
 def tint(colour: str) -> str:

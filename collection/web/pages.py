@@ -14,18 +14,19 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pydantic import BaseModel, Field
 
 from collection.album.albums import Album
+from collection.album.avatars import avatar_of
 from collection.album.catalog import Revision
 from collection.album.messages import assumption_note, complete_count, outcome_lines, revision_lines
 from collection.core import changes, language
-from collection.core.cards import CARDS, family_label
+from collection.core.cards import CARDS, cards_in_words, family_label
 from collection.core.changes import Outcome
 from collection.core.colours import colour_name
 from collection.core.errors import FamillesError
-from collection.core.language import _
+from collection.core.language import _, ngettext
 from collection.core.steps import Line, Step
 from collection.core.text import listed
 from collection.deck.plan import DeckPlan
-from collection.store.database import data_origin
+from collection.store.database import Store, data_origin
 from collection.store.errors import StoreError
 from collection.web import faces
 from collection.web.server.site import at_computer
@@ -79,6 +80,7 @@ def remembered(macro: Callable[..., str]) -> Callable[..., str]:
 
 _templates.globals.update(
     album_name=lambda owner: changes.album_label(owner.name),
+    avatar_of=avatar_of,
     remembered=remembered,
     _=language._,
     ngettext=language.ngettext,
@@ -144,6 +146,16 @@ def done(lines: Iterable[Line | None] = (), *, go: str | None = None, **more: ob
     """Have the page show the lines, then redraw itself or go to another."""
     told = list(lines)
     return JSONResponse({"lines": sentences(told), "steps": buttons(told), "go": go, **more})
+
+
+def cards_changed(store: Store, outcome: Outcome, *remarks: Line | None, **more: Any) -> Response:
+    """Answer a form that changed an album's cards. Added cards are shown as an opened packet."""
+    if not outcome.added:
+        return done([*outcome_lines(outcome), *remarks], undo=outcome.change, **more)
+    removed = ngettext("Removed {cards}.", "Removed {cards}.", outcome.removed.total)
+    lines = [removed.format(cards=cards_in_words(outcome.removed))] if outcome.removed else []
+    packet = fragment("packet", opened=faces.packet_of(store, outcome))
+    return done([*lines, *remarks], packet=packet, undo=outcome.change, **more)
 
 
 def changed(outcome: Outcome, *remarks: Line | None, **more: Any) -> Response:

@@ -20,6 +20,7 @@ from collection.web.pages import (
     Card,
     OwnerForm,
     address,
+    cards_changed,
     changed,
     done,
     download,
@@ -83,7 +84,9 @@ def paste_list(site: ThisSite, form: PastedList) -> Response:
         warning = large_count_warning(typed.large_counts)
         return question([warning], [(_("Yes, add them"), True)])
     left_out = [ignored_as_missing(len(typed.missing))] if typed.missing else []
-    return first_cards_in(albums.add_cards(site.store, form.owner, typed.cards), *left_out)
+    return cards_changed(
+        site.store, albums.add_cards(site.store, form.owner, typed.cards), *left_out
+    )
 
 
 @router.post("/recount")

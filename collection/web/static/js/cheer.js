@@ -1,8 +1,17 @@
 // Stars and little tunes.
 
+import { recall, remember } from "./memory.js";
+
+export const muted = () => Boolean(recall("muted", "localStorage"));
+export const setMuted = (on) => remember("muted", on, "localStorage");
 export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-const TUNES = { card: [880, 1319], turn: [659, 880], family: [523, 659, 784, 1047] };
+const TUNES = {
+  card: [880, 1319],
+  turn: [659, 880],
+  family: [523, 659, 784, 1047],
+  album: [523, 659, 784, 1047, 784, 1047, 1319, 1047, 1319, 1568, 2093],
+};
 const NOTE_SECONDS = 0.11;
 let audio;
 
@@ -11,9 +20,10 @@ for (const gesture of ["click", "keydown"]) {
   addEventListener(gesture, () => (audio ??= new AudioContext()).resume(), { capture: true });
 }
 
+// `tune` is a name in TUNES, or a list of frequencies.
 export function chime(tune) {
-  if (audio?.state !== "running") return;
-  TUNES[tune].forEach((frequency, place) => {
+  if (muted() || audio?.state !== "running") return;
+  (TUNES[tune] ?? tune).forEach((frequency, place) => {
     const start = audio.currentTime + place * NOTE_SECONDS;
     const note = new OscillatorNode(audio, { type: "triangle", frequency });
     const volume = new GainNode(audio);
@@ -36,7 +46,19 @@ export function sparkle(count = 26) {
     const reach = 22 + Math.random() * 28;
     const away = `translate(${Math.cos(angle) * reach}vmax, ${Math.sin(angle) * reach}vmax)`;
     const flight = [{ transform: "scale(.2)" }, { opacity: 1, offset: 0.8 }, { transform: `${away} rotate(1turn)`, opacity: 0 }];
-    document.body.append(spark);
+    // Nothing outside an open dialog can be drawn above it.
+    (document.querySelector("dialog[open]") ?? document.body).append(spark);
     spark.animate(flight, { duration: 1400, easing: "ease-out" }).onfinish = () => spark.remove();
   }
+}
+
+// Cheer for a packet that has just been put on screen, as loudly as its best news deserves.
+export function cheerPacket(packet) {
+  if (packet.matches(".full")) {
+    for (const delay of [200, 900, 1600, 2300]) setTimeout(() => sparkle(40), delay);
+    chime("album");
+  } else if (packet.querySelector(".completed")) {
+    setTimeout(sparkle, 400);
+    chime("family");
+  } else if (packet.querySelector(".new")) chime("card");
 }

@@ -1,6 +1,6 @@
 // What the server answers, shown to the user: a notice, a problem or a question.
 
-import { chime, sparkle } from "./cheer.js";
+import { cheerPacket, chime, sparkle } from "./cheer.js";
 
 const box = document.querySelector("#notice");
 const BASE_SECONDS = 4;
@@ -22,19 +22,48 @@ export function announce(text) {
   document.querySelector("#announcer").textContent = text;
 }
 
+function openPacket(html, lines, undo) {
+  const dialog = document.querySelector("#packet");
+  dialog.querySelector("#packet-cards").innerHTML = html;
+  dialog.querySelector(".lines").replaceChildren(...paragraphs(lines));
+  dialog.querySelector(".problem").textContent = "";
+  offer("#packet-undo", undo);
+  dialog.showModal();
+  dialog.scrollTop = 0;
+  announce(dialog.querySelector("h2").textContent);
+  cheerPacket(dialog.querySelector(".packet"));
+}
+
+// Show a form that reverts this change, or hide it if there is none.
+function offer(form, change) {
+  document.querySelector(form).hidden = !change;
+  document.querySelector(`${form} [name=change]`).value = change ?? "";
+}
+
+// Take away the warning that the computer does not answer.
+export function backOnline() {
+  for (const warning of document.querySelectorAll("#notice .lines, .problem")) {
+    if (warning.textContent !== document.body.dataset.offline) continue;
+    warning.replaceChildren();
+    if (box.contains(warning)) box.hidden = true;
+  }
+}
+
 // `place` is an element of the page that takes the lines, where the notice would cover something.
-export function notify({ lines = [], steps = [], undo, redo, cheer, lasting, trouble }, place) {
+export function notify({ lines = [], steps = [], undo, redo, cheer, lasting, trouble, packet }, place) {
   clearTimeout(timer);
+  if (packet) {
+    box.hidden = true;
+    return openPacket(packet, lines, undo);
+  }
   box.hidden = !lines.length || Boolean(place);
   place?.replaceChildren(...paragraphs([lines.join(" ")]), ...steps.map(link));
   place?.classList.toggle("problem", Boolean(trouble));
   box.classList.toggle("trouble", Boolean(trouble));
   box.querySelector(".lines").replaceChildren(...paragraphs(lines));
   box.querySelector(".steps").replaceChildren(...steps.map(link));
-  for (const [id, change] of [["#notice-undo", undo], ["#notice-redo", redo]]) {
-    box.querySelector(id).hidden = !change;
-    box.querySelector(`${id} [name=change]`).value = change ?? "";
-  }
+  offer("#notice-undo", undo);
+  offer("#notice-redo", redo);
   announce(lines.join(" "));
   if (cheer) {
     sparkle();

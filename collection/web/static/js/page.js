@@ -4,6 +4,7 @@ import "./widgets.js";
 import { calm } from "./cheer.js";
 import { forgetLostTaps } from "./forms.js";
 import { morphChildren } from "./morph.js";
+import { backOnline } from "./notice.js";
 
 const CHECK_EVERY = 2000;
 const main = document.querySelector("main");
@@ -38,6 +39,7 @@ export async function redraw() {
 
 async function checkVersion() {
   const now = document.hidden ? null : await read("/version");
+  if (now !== null) backOnline();
   if (now !== null && now !== stamp) {
     stamp = now;
     await redraw();
