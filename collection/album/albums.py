@@ -1,10 +1,12 @@
 """Looking at an album, changing its cards, and making, renaming, merging and deleting albums."""
 
+from collections import Counter
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
 from collection.core.cards import Holdings
-from collection.core.catalog import Catalog, Family, complete_families, one_short
+from collection.core.catalog import Catalog, Family, Status, complete_families, one_short
 from collection.core.changes import (
     DEFAULT_OWNER_NAME,
     Kind,
@@ -17,8 +19,12 @@ from collection.core.changes import (
 from collection.core.errors import FamillesError
 from collection.core.language import _
 from collection.core.text import clean_name, quoted
+from collection.store import history
 from collection.store.database import Store
 from collection.store.transaction import Transaction
+
+_CHANGES_SEARCHED = 100
+_BETWEEN_TAPS = timedelta(minutes=5)
 
 
 @dataclass(frozen=True)
@@ -41,6 +47,9 @@ class Album:
             "distinct": len(self.holdings),
             "total": self.holdings.total,
             "complete_families": [list(family.cards) for family in self.complete],
+            "assumed_families": [
+                list(family.cards) for family in self.complete if family.status is Status.ASSUMED
+            ],
             "one_short": [
                 {"family": list(family.cards), "missing": card} for family, card in self.one_short
             ],
@@ -62,6 +71,41 @@ def album_sizes(store: Store) -> dict[Owner, int]:
     """Every album, with how many different cards it has. Quick, however many there are."""
     with store.reading() as transaction:
         return transaction.album_sizes()
+
+
+def latest_new_cards(store: Store, whose: OwnerRef) -> list[int]:
+    """Return the cards that the album gained last and did not have before.
+
+    Cards that were added one by one, minutes apart, count as one addition.
+    """
+    with store.reading() as transaction:
+        owner = transaction.owner(whose)
+        owned = transaction.holdings(owner)
+        changes = history.changes(transaction, owner, _CHANGES_SEARCHED)
+    counts, found, last_tap = Counter(dict(owned)), set[int](), None
+    for change in changes:
+        gained = change.cards.get(owner, {})
+        counts.subtract(gained)
+        if change.undone or change.kind is Kind.REVERT or not gained:
+            continue
+        is_tap = len(gained) == 1
+        if found and not (is_tap and last_tap and last_tap - change.at < _BETWEEN_TAPS):
+            break
+        found.update(card for card in gained if card in owned and not counts[card])
+        last_tap = change.at if is_tap else None
+    return sorted(found)
+
+
+def nearly_complete(outcome: Outcome) -> list[tuple[Family, int]]:
+    """Return each family that this change left one card short, with the card that it lacks."""
+    short = one_short(outcome.catalog, outcome.after)
+    return [(family, card) for family, card in short if {*family.cards} & {*outcome.new}]
+
+
+def addition_to_json(outcome: Outcome) -> dict[str, Any]:
+    completed = [list(family.cards) for family in outcome.completed]
+    removed = {"removed": outcome.removed.copies()} if outcome.removed else {}
+    return {"added": outcome.added.copies(), "new": outcome.new, "completed": completed, **removed}
 
 
 def _album(transaction: Transaction, name: OwnerRef) -> Album:
@@ -135,6 +179,6 @@ def _free_name(transaction: Transaction, text: str, owner: Owner | None) -> str:
     """The name as it is stored, unless another album has it."""
     name = clean_name(text)
     if (namesake := transaction.find_owner(name)) and namesake != owner:
-        message = _("There is already a collection named {name}. Choose another name.")
+        message = _("There is already an album named {name}. Choose another name.")
         raise FamillesError(message.format(name=quoted(album_label(namesake.name))))
     return name

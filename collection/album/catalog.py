@@ -15,6 +15,9 @@ from collection.core.colours import find_colour
 from collection.core.files import json_bytes, read_json
 from collection.store import history
 from collection.store.database import Store
+from collection.store.tables import MarkRow
+
+_OFFERED = "check offered"
 
 
 class Revision(NamedTuple):
@@ -83,13 +86,25 @@ class Check:
 
     @property
     def settled_by_a_run(self) -> bool:
-        """Whether a real card has borne out the assumption, so that no question is needed."""
+        """True once real cards have borne out the assumption, so that no question is needed."""
         return self.album.catalog.assumption_stands and not self.album.catalog.unchecked
 
 
 def is_due(outcome: Outcome) -> bool:
     """Whether these are an album's first cards, and nothing is known of the families yet."""
     return outcome.catalog.unchecked and bool(outcome.after) and not outcome.before
+
+
+def first_offer(store: Store, whose: OwnerRef) -> Check | None:
+    """Return the check if it is needed and was never offered, and remember that it now has been."""
+    check = next_check(store, whose)
+    if not (check.cards and check.album.catalog.unchecked):
+        return None
+    with store.writing() as transaction:
+        if transaction.session.get(MarkRow, _OFFERED):
+            return None
+        transaction.session.add(MarkRow(key=_OFFERED, value=""))
+    return check
 
 
 def next_check(store: Store, whose: OwnerRef, skipped: Collection[int] = ()) -> Check:

@@ -1,76 +1,68 @@
-"""The catalog as JSON: the shipped `cards.json`, and the file one user gives another."""
+"""The catalog as JSON: the shipped `cards.json`, and the file that one user gives another."""
 
-from dataclasses import dataclass
-from enum import Enum, auto
-from typing import Any
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    Field,
+    ValidationError,
+)
 
 from collection.core.cards import CARDS
-from collection.core.catalog import Catalog, Status, Triple, shipped_catalog, triple
+from collection.core.catalog import Catalog, Triple, shipped_catalog, triple
 from collection.core.colours import find_colour
 from collection.core.errors import FamillesError
-from collection.core.language import _
-from collection.core.steps import EXPORT_CATALOG
+from collection.core.language import N_, _
+from collection.core.steps import Step
 from collection.core.text import clean_name, quoted
 
 FORMAT = 1
+_EXPORT = Step(N_("Give one made by: {command}"), "catalog export FILE")
+_FAULTS = {
+    "number": N_("{text} is not a card number from 1 to 72"),
+    "family": N_("the family of card {card} must be three different cards, itself included"),
+    "status": N_("the status of card {card} must be assumed, confirmed or unknown"),
+    "colour": N_("the colour of card {card} is not known"),
+    "colour_confirmed": N_("the colour of card {card} is not known"),
+    "name": N_("the name of card {card} must be plain text of 60 characters at most"),
+}
 
 
-class Fault(Enum):
-    NOT_A_CATALOG = auto()
-    NEWER = auto()
-    NUMBER = auto()
-    TWICE = auto()
-    ABSENT = auto()
-    FAMILY = auto()
-    DISAGREES = auto()
-    STATUS = auto()
-    COLOUR = auto()
-    NAME = auto()
+def _checked_by(clean: Callable[[Any], object]) -> AfterValidator:
+    """Make a validator of one of our own checks. An empty value becomes None."""
+
+    def validate(value: object) -> object:
+        try:
+            return clean(value) if value else None
+        except FamillesError as error:
+            raise ValueError from error
+
+    return AfterValidator(validate)
 
 
-@dataclass(eq=False)
-class BrokenCatalog(FamillesError):
-    fault: Fault
-    card: str = ""
+class _Card(BaseModel, strict=True):
+    number: int = Field(ge=CARDS[0], le=CARDS[-1])
+    status: Literal["assumed", "confirmed", "unknown"]
+    family: Annotated[Sequence[int] | None, _checked_by(triple)] = None
+    colour: Annotated[str | None, _checked_by(find_colour)] = None
+    colour_confirmed: bool = False
+    name: Annotated[str | None, _checked_by(clean_name)] = None
 
-    def __post_init__(self) -> None:
-        self.steps = (EXPORT_CATALOG,) if self.fault is Fault.NOT_A_CATALOG else ()
-
-    def __str__(self) -> str:
-        if self.fault is Fault.NEWER:
-            return _(
-                "This catalog comes from a newer version of familles. Update familles to read it."
-            )
-        if self.fault is Fault.NOT_A_CATALOG:
-            return _("This file is not a catalog.")
-        faults = {
-            Fault.NUMBER: _("{text} is not a card number from 1 to 72"),
-            Fault.TWICE: _("card {card} is listed twice"),
-            Fault.ABSENT: _("card {card} is not listed"),
-            Fault.FAMILY: _(
-                "the family of card {card} must be three different cards, itself included"
-            ),
-            Fault.DISAGREES: _(
-                "card {card} does not say the same as the other cards of its family"
-            ),
-            Fault.STATUS: _("the status of card {card} must be assumed, confirmed or unknown"),
-            Fault.COLOUR: _("the colour of card {card} is not known"),
-            Fault.NAME: _("the name of card {card} must be plain text of 60 characters at most"),
-        }
-        fault = faults[self.fault].format(card=self.card, text=quoted(self.card))
-        return _("This catalog is broken: {fault}. Correct it, or export it again.").format(
-            fault=fault
-        )
+    @property
+    def family_facts(self) -> tuple[object, ...]:
+        """What the three cards of a family must all say alike."""
+        return self.family, self.status, self.colour, self.colour_confirmed
 
 
-@dataclass(frozen=True)
-class _Group:
-    """What the three cards of a family must all say alike."""
+class _Header(BaseModel, strict=True):
+    format: int
 
-    cards: Triple
-    status: Status
-    colour: str | None
-    colour_confirmed: bool
+
+class _File(_Header):
+    cards: list[_Card]
 
 
 def catalog_to_json(catalog: Catalog) -> dict[str, Any]:
@@ -89,46 +81,66 @@ def _card_to_json(catalog: Catalog, card: int) -> dict[str, object]:
     }
 
 
-def catalog_from_json(document: object) -> Catalog:
-    """What the file confirms and names. What it merely assumes is checked, and not kept."""
-    entries = _entries_by_card(document)
-    groups = {card: _group(card, entry) for card, entry in entries.items()}
-    for card, group in groups.items():
-        if group and any(groups[other] != group for other in group.cards):
-            raise BrokenCatalog(Fault.DISAGREES, str(_odd_one(card, group, groups)))
+def catalog_from_json(document: Any) -> Catalog:
+    """Return what the file confirms and names. What it merely assumes is checked, and not kept."""
+    listed = _validated(document)
+    counts = Counter(card.number for card in listed)
+    for number in CARDS:
+        if counts[number] != 1:
+            twice, absent = _("card {card} is listed twice"), _("card {card} is not listed")
+            raise _broken(twice if counts[number] else absent, number)
+    cards = {card.number: card for card in listed}
+    for card in listed:
+        _check_card(card)
+    for card in listed:
+        _check_family(card, cards)
     confirmed = {
-        group.cards: group.colour if group.colour_confirmed else None
-        for group in groups.values()
-        if group and group.status is Status.CONFIRMED
+        tuple(card.family): card.colour if card.colour_confirmed else None
+        for card in listed
+        if card.family and card.status == "confirmed"
     }
-    names = {card: name for card, entry in entries.items() if (name := _name(card, entry))}
+    names = {card.number: card.name for card in listed if card.name}
     return Catalog(shipped_catalog().assumed, confirmed, names)
 
 
-def _odd_one(card: int, group: _Group, groups: dict[int, _Group | None]) -> int:
-    differing = [other for other in group.cards if groups[other] != group]
-    return differing[0] if len(differing) == 1 else card
+def _validated(document: Any) -> list[_Card]:
+    try:
+        if _Header.model_validate(document).format > FORMAT:
+            raise FamillesError(
+                _(
+                    "This catalog comes from a newer version of familles. "
+                    "Update familles to read it."
+                )
+            )
+        return _File.model_validate(document).cards
+    except ValidationError as error:
+        match error.errors()[0]["loc"]:
+            case ("cards", int(at), str(key), *_rest):
+                raise _broken(_(_FAULTS[key]), document["cards"][at].get("number")) from error
+            case ("cards", int(at)):
+                raise _broken(_(_FAULTS["number"]), document["cards"][at]) from error
+        raise FamillesError(_("This file is not a catalog."), _EXPORT) from error
 
 
-def _entries_by_card(document: object) -> dict[int, dict[str, Any]]:
-    if not isinstance(document, dict) or type(document.get("format")) is not int:
-        raise BrokenCatalog(Fault.NOT_A_CATALOG)
-    if document["format"] > FORMAT:
-        raise BrokenCatalog(Fault.NEWER)
-    if not isinstance(document.get("cards"), list):
-        raise BrokenCatalog(Fault.NOT_A_CATALOG)
-    entries: dict[int, dict[str, Any]] = {}
-    for entry in document["cards"]:
-        card = entry.get("number") if isinstance(entry, dict) else entry
-        if not isinstance(entry, dict) or type(card) is not int or card not in CARDS:
-            raise BrokenCatalog(Fault.NUMBER, str(card))
-        if card in entries:
-            raise BrokenCatalog(Fault.TWICE, str(card))
-        entries[card] = entry
-    for card in CARDS:
-        if card not in entries:
-            raise BrokenCatalog(Fault.ABSENT, str(card))
-    return entries
+def _check_card(card: _Card) -> None:
+    family = card.family or ()
+    if bool(family) if card.status == "unknown" else card.number not in family:
+        raise _broken(_(_FAULTS["family"]), card.number)
+    if family and card.colour_confirmed and not card.colour:
+        raise _broken(_(_FAULTS["colour"]), card.number)
+
+
+def _check_family(card: _Card, cards: dict[int, _Card]) -> None:
+    if odd := [
+        other for other in card.family or () if cards[other].family_facts != card.family_facts
+    ]:
+        fault = _("card {card} does not say the same as the other cards of its family")
+        raise _broken(fault, odd[0] if len(odd) == 1 else card.number)
+
+
+def _broken(fault: str, card: object) -> FamillesError:
+    message = _("This catalog is broken: {fault}. Correct it, or export it again.")
+    return FamillesError(message.format(fault=fault.format(card=card, text=quoted(str(card)))))
 
 
 def read_triple(value: object) -> Triple | None:
@@ -139,33 +151,3 @@ def read_triple(value: object) -> Triple | None:
         return triple(value)
     except FamillesError:
         return None
-
-
-def _group(card: int, entry: dict[str, Any]) -> _Group | None:
-    status = entry.get("status")
-    if status not in ("assumed", "confirmed", "unknown"):
-        raise BrokenCatalog(Fault.STATUS, str(card))
-    if status == "unknown" and entry.get("family") is None:
-        return None
-    cards = read_triple(entry.get("family"))
-    if status == "unknown" or cards is None or card not in cards:
-        raise BrokenCatalog(Fault.FAMILY, str(card))
-    colour, real = entry.get("colour"), entry.get("colour_confirmed", False)
-    if not isinstance(real, bool) or (real and not colour):
-        raise BrokenCatalog(Fault.COLOUR, str(card))
-    try:
-        return _Group(cards, Status(status), find_colour(str(colour)) if colour else None, real)
-    except FamillesError:
-        raise BrokenCatalog(Fault.COLOUR, str(card)) from None
-
-
-def _name(card: int, entry: dict[str, Any]) -> str | None:
-    name = entry.get("name")
-    if name is None or name == "":
-        return None
-    if not isinstance(name, str):
-        raise BrokenCatalog(Fault.NAME, str(card))
-    try:
-        return clean_name(name)
-    except FamillesError:
-        raise BrokenCatalog(Fault.NAME, str(card)) from None

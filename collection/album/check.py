@@ -41,24 +41,26 @@ class OverturnsAssumption(FamillesError):
 
 
 def cards_to_check(catalog: Catalog, albums: Sequence[Holdings]) -> list[int]:
-    """The owned cards whose family is not confirmed, the likeliest to complete a family first.
+    """Return the owned cards whose family is not confirmed, in the order to ask about them.
 
-    The first album is the one at hand, so its cards come before the others'.
+    The first album's cards come first. After one run, the card furthest from it is the best test
+    of the assumption. Otherwise the likeliest to complete a family goes first.
     """
     settled = {card for cards in catalog.confirmed for card in cards}
     open_cards = [album.keys() - settled for album in albums]
     claimed = {c for album in albums for f in complete_families(catalog, album) for c in f.cards}
 
-    def rank(card: int) -> tuple[bool, bool, int, int]:
-        # The more unplaced cards an album has, the likelier two of them are this one's kin.
+    def rank(card: int) -> tuple[bool, int, bool, int, int]:
+        distance = min((abs(card - other) for other in settled), default=0) * catalog.unchecked
+        # The more unplaced cards an album has, the likelier it holds this card's family.
         chances = sum(comb(len(cards) - 1, 2) for cards in open_cards if card in cards)
-        return card not in albums[0], card not in claimed, -chances, card
+        return card not in albums[0], -distance, card not in claimed, -chances, card
 
     return sorted(set().union(*open_cards), key=rank)
 
 
 def read_answer(card: int, text: str) -> tuple[Collection[int], str | None]:
-    """The family and the colour in `6 64 violet`: the two other numbers, or all three."""
+    """Return the family and the colour in `6 64 violet`: the two other numbers, or all three."""
     numbers = [int(digits) for digits in re.findall(r"\d{1,6}", text)]
     cards = {card, *numbers}
     glued = re.search(r"\d[^\W\d]|[^\W\d]\d", text)  # `l3` may be 13

@@ -1,10 +1,18 @@
 """What a change did to an album or to the catalog, in words."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from collection.core.cards import Holdings, cards_in_words, families_in_words, family_label
+from collection.album.albums import nearly_complete
+from collection.core.cards import (
+    Holdings,
+    cards_in_words,
+    families_count,
+    families_in_words,
+    family_label,
+)
 from collection.core.catalog import Catalog, Family, Status
-from collection.core.changes import Outcome, Owner, album_label
+from collection.core.changes import DEFAULT_OWNER_NAME, Outcome, Owner, album_label
 from collection.core.colours import colour_name
 from collection.core.language import N_, _, ngettext
 from collection.core.steps import CHECK_FAMILIES, UNDO, Line
@@ -16,62 +24,69 @@ _STATUSES = {
     Status.MADE_UP: N_("made up"),
 }
 _MOST_NAMES_QUOTED = 3
+_MOST_FAMILIES_QUOTED = 3
 
 
 def whose(owner: Owner) -> list[str]:
-    """The first line of an answer, or none while there is one album."""
-    return [_("Collection: {name}").format(name=album_label(owner.name))] if owner.named else []
+    """Return a line that names the album, or none while there is only one."""
+    return [_("Album: {name}").format(name=album_label(owner.name))] if owner.named else []
 
 
-def outcome_lines(outcome: Outcome, *, dry_run: bool = False, families: bool = True) -> list[Line]:
-    """Whose cards, what changed, how many are owned, and the `families` completed or broken."""
-    lines: list[Line] = [] if outcome.new_owner else [*whose(outcome.owner)]
+def outcome_lines(outcome: Outcome, *, dry_run: bool = False) -> list[Line]:
+    """Return one line for the new, double and removed cards, then what that did to families."""
+    said = []
     if outcome.new_owner:
-        new = (
-            _("This would make a new collection: {name}")
-            if dry_run
-            else _("New collection: {name}")
-        )
-        lines.append(new.format(name=outcome.owner.name))
+        new = _("This would make a new album: {name}.") if dry_run else _("New album: {name}.")
+        said.append(new.format(name=outcome.owner.name))
     if dry_run:
-        return [*lines, f"{difference_in_words(outcome)} {_('Nothing was changed.')}"]
-    lines.append(" ".join([*_difference(outcome), _progress(outcome)]))
-    return [*lines, *(_family_news(outcome) if families else ())]
+        proposal = f"{difference_in_words(outcome)} {_('Nothing was changed.')}"
+        return [*(said or whose(outcome.owner)), proposal]
+    return [*said, " ".join([*_difference(outcome), _progress(outcome)]), *family_news(outcome)]
 
 
 def tap_lines(outcome: Outcome) -> list[Line]:
-    """The short form, for a page that already shows the album and its count."""
-    return [*_difference(outcome), *_family_news(outcome)]
+    """Return the short form, for a page that already shows the album and its count."""
+    return [" ".join(_difference(outcome)), *family_news(outcome)]
 
 
 def _progress(outcome: Outcome) -> str:
-    count = len(outcome.after)
-    if outcome.owner.named:
+    count, owner = len(outcome.after), outcome.owner
+    if owner.named and owner.name != DEFAULT_OWNER_NAME:
         message = ngettext(
-            "This collection has {count} of the 72 cards.",
-            "This collection has {count} of the 72 cards.",
-            count,
+            "{name} has {count} of the 72 cards.", "{name} has {count} of the 72 cards.", count
         )
     else:
         message = ngettext(
-            "You own {count} of the 72 cards.", "You own {count} of the 72 cards.", count
+            "You have {count} of the 72 cards.", "You have {count} of the 72 cards.", count
         )
-    return message.format(count=count)
+    return message.format(count=count, name=owner.name)
 
 
 def _difference(outcome: Outcome) -> Iterator[str]:
-    if added := outcome.added:
-        message = ngettext("Added {cards}.", "Added {cards}.", added.total)
-        yield message.format(cards=cards_in_words(added))
+    if new := outcome.new:
+        message = ngettext("New: {cards}.", "New: {cards}.", len(new))
+        yield message.format(cards=_with_names(new, outcome.catalog))
+    # "Double" already says two, so only a larger count is shown.
+    counts = {card: outcome.after[card] for card in outcome.added if outcome.after[card] > 1}
+    if doubles := {card: count if count > 2 else 1 for card, count in counts.items()}:
+        message = ngettext("Double: {cards}.", "Doubles: {cards}.", len(doubles))
+        yield message.format(cards=cards_in_words(doubles))
     if removed := outcome.removed:
-        message = ngettext("Removed {cards}.", "Removed {cards}.", removed.total)
+        message = ngettext("Removed: {cards}.", "Removed: {cards}.", removed.total)
         yield message.format(cards=cards_in_words(removed))
-    if not added and not removed:
+    if not outcome.gained:
         yield _("No card changed.")
 
 
+def _with_names(cards: Sequence[int], catalog: Catalog) -> str:
+    if len(cards) > _MOST_NAMES_QUOTED:
+        return cards_in_words(cards)
+    names = catalog.names
+    return listed(f"{card} ({names[card]})" if card in names else card for card in cards)
+
+
 def difference_in_words(outcome: Outcome) -> str:
-    """What a change that is only proposed would do."""
+    """Return what a change that is only proposed would do."""
     return " ".join(_proposal(outcome))
 
 
@@ -84,29 +99,58 @@ def _proposal(outcome: Outcome) -> Iterator[str]:
         yield _("No card would change.")
 
 
-def _family_news(outcome: Outcome) -> Iterator[Line]:
-    completed, broken = outcome.completed, outcome.broken
-    if completed and outcome.catalog.unchecked:
-        yield ngettext(
-            "Family {families} would be complete, if families are runs of three.",
-            "Families {families} would be complete, if families are runs of three.",
-            len(completed),
-        ).format(families=families_in_words(family.cards for family in completed))
-        yield CHECK_FAMILIES.about(owner=outcome.owner)
+def family_news(outcome: Outcome) -> list[Line]:
+    """Return the families that were completed or broken or, failing that, nearly completed."""
+    catalog, completed, broken = outcome.catalog, outcome.completed, outcome.broken
+    if outcome.new and not outcome.after.missing:
+        return [_("★ ★ ★ Every card is there: the album is complete! ★ ★ ★")]
+    short = [] if completed or broken else nearly_complete(outcome)
+    lines: list[Line] = []
+    if broken:
+        lines.append(_broken_in_words(broken, catalog))
+    if completed and catalog.is_guess(*completed):
+        count = len(completed)
+        message = ngettext("{families} would be complete.", "{families} would be complete.", count)
+        lines.append(message.format(families=_few_families(completed)))
     elif completed:
-        yield complete_in_words(completed)
-    if broken and not outcome.catalog.unchecked:
-        yield ngettext(
-            "Family {families} is no longer complete.",
-            "Families {families} are no longer complete.",
+        lines.append(complete_in_words(completed))
+    elif len(short) == 1:
+        message = _("One more for {family}: card {card}.")
+        lines.append(message.format(family=family_label(short[0][0].cards), card=short[0][1]))
+    elif short:
+        lines.append(one_short_in_words(short))
+    if catalog.is_guess(*completed, *(family for family, _card in short)):
+        lines.append(CHECK_FAMILIES.about(owner=outcome.owner))
+    return lines
+
+
+def _few_families(families: Sequence[Family]) -> str:
+    if len(families) > _MOST_FAMILIES_QUOTED:
+        return families_count(len(families))
+    return families_in_words(family.cards for family in families)
+
+
+def _broken_in_words(broken: Sequence[Family], catalog: Catalog) -> str:
+    if catalog.is_guess(*broken):
+        message = ngettext(
+            "{families} would no longer be complete.",
+            "{families} would no longer be complete.",
             len(broken),
-        ).format(families=families_in_words(family.cards for family in broken))
-    elif broken:
-        yield ngettext(
-            "Family {families} would no longer be complete.",
-            "Families {families} would no longer be complete.",
-            len(broken),
-        ).format(families=families_in_words(family.cards for family in broken))
+        )
+    else:
+        message = ngettext(
+            "{families} is no longer complete.", "{families} are no longer complete.", len(broken)
+        )
+    return message.format(families=_few_families(broken))
+
+
+def one_short_in_words(short: Sequence[tuple[Family, int]]) -> str:
+    message = ngettext(
+        "Card {cards} would complete a family.",
+        "Cards {cards} would each complete a family.",
+        len(short),
+    )
+    return message.format(cards=listed(sorted(card for _family, card in short)))
 
 
 def complete_count(count: int, catalog: Catalog) -> str:
@@ -127,7 +171,7 @@ def movements(gained: Mapping[int, int]) -> Iterator[str]:
 
 
 def renamed(old: str, new: str) -> str:
-    message = _("The collection {old} is now named {new}.")
+    message = _("The album {old} is now named {new}.")
     return message.format(old=album_label(old), new=album_label(new))
 
 
@@ -141,7 +185,7 @@ def merging_warning(source: Owner, into: Owner) -> str:
 def merged_lines(source: Owner, outcome: Outcome) -> list[Line]:
     message = _("The album {source} is merged into {into}.")
     merged = message.format(source=_quoted_label(source), into=_quoted_label(outcome.owner))
-    return [merged, *outcome_lines(outcome)[len(whose(outcome.owner)) :]]
+    return [merged, *outcome_lines(outcome)]
 
 
 def deletion_warning(owner: Owner, cards: Holdings) -> str:
@@ -167,12 +211,12 @@ def assumption_warning() -> str:
 
 
 def assumption_note(catalog: Catalog) -> list[Line]:
-    """What to say under whatever rests on the assumed families; nothing once they are checked."""
-    return [assumption_warning(), CHECK_FAMILIES] if catalog.unchecked else []
+    """Return the one line that goes under a claim about families, until they are checked."""
+    return [_("Assumed families: 1-2-3, 4-5-6, etc."), CHECK_FAMILIES] if catalog.unchecked else []
 
 
 def facts_in_words(before: Catalog, after: Catalog) -> Iterator[str]:
-    """Short phrases for a line of history."""
+    """Yield short phrases for what changed in the catalog."""
     if forgotten := sorted(set(before.confirmed) - set(after.confirmed)):
         yield ngettext(
             "family {families} forgotten", "families {families} forgotten", len(forgotten)
@@ -211,7 +255,7 @@ def revision_lines(before: Catalog, after: Catalog) -> list[Line]:
 
 
 def assumption_news(before: Catalog, after: Catalog) -> list[Line]:
-    """What the change that overturns the assumed grouping, or brings it back, has to say."""
+    """Return what to say when a change overturns the assumed grouping, or brings it back."""
     if before.assumption_stands == after.assumption_stands:
         return []
     if after.assumption_stands:
@@ -223,7 +267,7 @@ def assumption_news(before: Catalog, after: Catalog) -> list[Line]:
     return [
         f"{overturned} {unknown.format(count=len(after.unknown))}",
         CHECK_FAMILIES,
-        UNDO,
+        replace(UNDO, inline=False),
     ]
 
 
@@ -233,7 +277,7 @@ def held_by(owner: Owner | None) -> list[str]:
 
 
 def answer_in_words(catalog: Catalog, card: int, holdings: Holdings) -> str:
-    """What the family that was just confirmed means for this album."""
+    """Return what the family that was just confirmed means for this album."""
     family = next(each for each in catalog.families if card in each.cards)
     label = family_label(family.cards)
     if family.colour_confirmed:
@@ -251,6 +295,8 @@ def answer_in_words(catalog: Catalog, card: int, holdings: Holdings) -> str:
 def complete_in_words(families: Sequence[Family], label: str = "") -> str:
     if not families:
         return _("No family is complete yet.")
+    if len(families) > _MOST_FAMILIES_QUOTED:
+        return _("{families} are complete!").format(families=families_count(len(families)))
     return ngettext(
         "Family {families} is complete!", "Families {families} are complete!", len(families)
     ).format(families=label or families_in_words(family.cards for family in families))
@@ -258,5 +304,5 @@ def complete_in_words(families: Sequence[Family], label: str = "") -> str:
 
 def check_ended(*, by_a_run: bool) -> str:
     if by_a_run:
-        return _("That is a run of three, as was assumed, so the others are taken to be runs too.")
+        return _("These are runs of three, as was assumed, so the others are taken to be runs too.")
     return _("The family of every card owned here is confirmed.")

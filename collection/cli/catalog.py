@@ -1,30 +1,32 @@
-"""The `catalog` commands."""
+"""The `catalog` commands, and the family check in a terminal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+from collection.album import catalog as actions
 from collection.album import messages as words
+from collection.album.catalog import Check, Revision, next_check
 from collection.album.check import OverturnsAssumption, read_answer
-from collection.album.messages import assumption_note, revision_lines, status_name
 from collection.cli import terminal
 from collection.cli.commands import command
-from collection.cli.options import CardArgument, ForceOption, JsonOption, OwnerOption, YesOption
-from collection.cli.terminal import command_line, open_store, save_output
+from collection.cli.history import Undoer
+from collection.cli.options import CardArgument, ForceOption, OwnerOption, YesOption
+from collection.cli.terminal import Output, Reply, command_line, open_store, save_output, swatch
 from collection.core.cards import cards_in_words, family_label
 from collection.core.catalog import Catalog, FamilyOverlaps
+from collection.core.changes import OwnerRef
 from collection.core.errors import FamillesError
 from collection.core.language import N_, _
-from collection.core.steps import CHECK_FAMILIES, UNDO
+from collection.core.steps import UNDO, Line, Step
 from collection.core.text import printable
 
-if TYPE_CHECKING:
-    from collection.album.catalog import Check, Revision
-    from collection.core.changes import Outcome
-
 app = Typer()
+
+_GO_ON = Step(N_("To go on later: {command}"), "catalog check")
+_BUILD = Step(N_("Next: {command}"), "deck build")
 
 
 @command(
@@ -32,37 +34,23 @@ app = Typer()
     "show",
     summary=N_("Show the families, and which of them are confirmed."),
     examples=["familles catalog show"],
+    json=True,
 )
-def show(as_json: JsonOption = False) -> None:
-    from collection.album.catalog import read_catalog
-
-    catalog = read_catalog(open_store())
-    if not as_json:
-        _show_table(catalog)
-        return
-    real_colours = [list(family.cards) for family in catalog.families if family.colour_confirmed]
-    names = [{"number": card, "name": name} for card, name in sorted(catalog.names.items())]
-    extras = {"confirmed_colours": real_colours, "names": names}
-    terminal.emit_json(
-        {"families": [family.to_json() for family in catalog.families], "unknown": catalog.unknown}
-        | {key: value for key, value in extras.items() if value}
-    )
+def show() -> Reply:
+    catalog = actions.read_catalog(open_store())
+    return Reply(_table(catalog), catalog.summary())
 
 
-def _show_table(catalog: Catalog) -> None:
-    from collection.cli.terminal import swatch
-
-    console = terminal.console()
+def _table(catalog: Catalog) -> Iterator[Output]:
     for known in catalog.families:
         real = [_("real colour")] if known.colour_confirmed else []
-        facts = [status_name(known.status), *real, *_names(catalog, known.cards)]
-        line = f" {family_label(known.cards):<9} {', '.join(facts)}"
-        console.print(swatch(known) + printable(line), soft_wrap=True)
+        facts = [words.status_name(known.status), *real, *_names(catalog, known.cards)]
+        yield swatch(known) + printable(f" {family_label(known.cards):<9} {', '.join(facts)}")
     if catalog.unknown:
-        terminal.say(_("Family not known: {cards}.").format(cards=cards_in_words(catalog.unknown)))
-        terminal.say(_names(catalog, tuple(catalog.unknown)))
-    terminal.say(_("Colours are for display only, except those marked as real."))
-    terminal.say(assumption_note(catalog))
+        yield _("Family not known: {cards}.").format(cards=cards_in_words(catalog.unknown))
+        yield from _names(catalog, tuple(catalog.unknown))
+    yield _("Colours are for display only, except those marked as real.")
+    yield from words.assumption_note(catalog)
 
 
 def _names(catalog: Catalog, cards: tuple[int, ...]) -> list[str]:
@@ -76,11 +64,9 @@ def _names(catalog: Catalog, cards: tuple[int, ...]) -> list[str]:
     details=N_("One answer settles the three cards of a family. Stop whenever you like."),
     examples=["familles catalog check"],
 )
-def check(owner: OwnerOption = None) -> None:
-    from collection.album.catalog import next_check
-
+def check(owner: OwnerOption = None) -> Reply:
     state = next_check(open_store(), owner)
-    if not state.cards and state.album.catalog.unchecked:
+    if not state.cards and not state.album.catalog.confirmed:
         raise FamillesError(_("There is no card to check yet. Add or scan some cards first."))
     if state.cards and not terminal.interactive():
         message = _(
@@ -89,79 +75,61 @@ def check(owner: OwnerOption = None) -> None:
         raise FamillesError(
             message.format(command=command_line("catalog", "family", "A", "B", "C"))
         )
-    _go_through(state, offered=False)
-
-
-def will_ask(outcome: "Outcome") -> bool:
-    from collection.album.catalog import is_due
-
-    return is_due(outcome) and terminal.interactive()
-
-
-def offer_check(outcome: "Outcome") -> bool:
-    """After an album's first cards, ask the question that families rest on. Says if it did."""
-    from collection.album.catalog import next_check
-
-    if asks := will_ask(outcome):
-        terminal.say()
-        _go_through(next_check(open_store(), outcome.owner.id), offered=True)
-    return asks
-
-
-def _go_through(state: "Check", *, offered: bool) -> None:
-    from collection.album.catalog import next_check
-    from collection.cli.history import Undoer
-
-    skipped: set[int] = set()
-    undoer, thorough = Undoer(open_store()), state.settled_by_a_run
     if state.cards:
-        terminal.say(_("Under its own number, each card shows the numbers of its family."))
-        terminal.say(
-            _(
-                "Type them, then its banner's colour if you wish. Enter alone skips, "
-                "undo takes back an answer, and done finishes."
-            )
-        )
+        terminal.say(_("Enter skips a card, undo takes back an answer, and done finishes."))
+        _ask_about_cards(state, enter_ends=False)
+    return Reply(_conclusion(next_check(open_store(), owner)))
+
+
+def ask_check_once(owner: OwnerRef) -> None:
+    """In a terminal, offer the check before the first deck or game that rests on the assumption."""
+    if terminal.interactive() and (state := actions.first_offer(open_store(), owner)):
+        terminal.say(_("First, a look at your real cards. Enter skips it."))
+        _ask_about_cards(state, enter_ends=True)
+        terminal.say()
+
+
+def _ask_about_cards(state: Check, *, enter_ends: bool) -> None:
+    skipped: set[int] = set()
+    # Someone who asks for the check again, once it is settled, wants to confirm every family.
+    undoer, thorough = Undoer(open_store()), state.settled_by_a_run
+    terminal.say(
+        _("Under its number, a card shows those of its family. Add its colour if you wish.")
+    )
     while state.cards and (thorough or not state.settled_by_a_run):
         card = state.cards[0]
         terminal.say(words.held_by(state.holder))
         answer = terminal.ask_until_done(_("Numbers under the {card}?").format(card=card))
-        if answer is None or (offered and not answer and state.album.catalog.unchecked):
+        if answer is None or (enter_ends and not answer):
             break
         try:
             if not answer:
                 skipped.add(card)
             elif not undoer.obeys(answer):
-                undoer.changes += filter(None, [_answer(state, card, answer)])
+                undoer.changes += filter(None, [_record_answer(state, card, answer)])
         except FamillesError as error:
             terminal.complain(error)
         state = next_check(open_store(), state.album.owner.id, skipped)
-    _conclude(next_check(open_store(), state.album.owner.id))
 
 
-def _answer(state: "Check", card: int, text: str) -> int | None:
-    from collection.album.catalog import answer_check
-
+def _record_answer(state: Check, card: int, text: str) -> int | None:
+    """Confirm the family that was typed, and return the change's id."""
     cards, colour = read_answer(card, text)
     try:
-        revision = answer_check(open_store(), card, cards, colour)
+        revision = actions.answer_check(open_store(), card, cards, colour)
     except (FamilyOverlaps, OverturnsAssumption) as doubt:
         terminal.confirm(str(doubt), _("Is that really what is printed on the card?"), "")
-        revision = answer_check(open_store(), card, cards, colour, sure=True)
+        revision = actions.answer_check(open_store(), card, cards, colour, sure=True)
     terminal.say(words.answer_in_words(revision.after, card, state.album.holdings))
     return revision.change
 
 
-def _conclude(state: "Check") -> None:
+def _conclusion(state: Check) -> list[Line]:
     album = state.album
     if state.cards and not state.settled_by_a_run:
-        terminal.say([_("You can go on later."), CHECK_FAMILIES.about(owner=album.owner)])
-        return
-    terminal.say(words.check_ended(by_a_run=bool(state.cards)))
-    terminal.say(words.complete_in_words(album.complete))
-    terminal.say(
-        _("Next: {command}").format(command=command_line("deck", "build", owner=album.owner))
-    )
+        return [_GO_ON.about(owner=album.owner)]
+    ended = words.check_ended(by_a_run=bool(state.cards))
+    return [ended, words.complete_in_words(album.complete), _BUILD.about(owner=album.owner)]
 
 
 @command(
@@ -179,11 +147,9 @@ def family(
         Option("--colour", "--color", metavar="NAME", help=N_("The colour of the real banner.")),
     ] = None,
     yes: YesOption = False,
-) -> None:
-    from collection.album.catalog import confirm_family
-
-    cards = first, second, third
-    revise(lambda replacing: confirm_family(open_store(), cards, colour, replacing=replacing), yes)
+) -> Reply:
+    cards, store = (first, second, third), open_store()
+    return _revise(lambda sure: actions.confirm_family(store, cards, colour, replacing=sure), yes)
 
 
 @command(
@@ -197,27 +163,20 @@ def name(
     text: Annotated[
         str, Argument(metavar=N_("TEXT"), help=N_('Its name; "" takes the name away.'))
     ],
-) -> None:
-    from collection.album.catalog import name_card
-
-    named = name_card(open_store(), card, text)
-    terminal.say(revision_lines(named.before, named.after))
+) -> Reply:
+    named = actions.name_card(open_store(), card, text)
+    return Reply(words.revision_lines(named.before, named.after))
 
 
-def revise(change: Callable[[bool], "Revision"], yes: bool) -> None:
-    """Make a change that may need a yes to replace older families, and say what it did."""
+def _revise(change: Callable[[bool], Revision], yes: bool) -> Reply:
+    """Make a change that needs a yes if it replaces confirmed families."""
     try:
         revision = change(yes)
     except FamilyOverlaps as overlap:
         way_out = _("To replace what was confirmed before, add --yes.")
         terminal.confirm(str(overlap), _("Replace what was confirmed before?"), way_out)
         revision = change(True)
-    terminal.say(revision_lines(revision.before, revision.after))
-
-
-CatalogFile = Annotated[
-    Path, Argument(metavar="FILE", readable=False, help=N_("A catalog file, in JSON."))
-]
+    return Reply(words.revision_lines(revision.before, revision.after))
 
 
 @command(
@@ -226,24 +185,26 @@ CatalogFile = Annotated[
     summary=N_("Write the catalog to a file, for a friend."),
     examples=["familles catalog export catalog.json"],
 )
-def export(file: CatalogFile, force: ForceOption = False) -> None:
-    from collection.album.catalog import catalog_file
-
-    save_output(file, catalog_file(open_store()), force=force)
-    terminal.say(_("The catalog is in {path}.").format(path=file))
+def export(
+    file: Annotated[Path, Argument(metavar="FILE", readable=False, help=N_("The file to write."))],
+    force: ForceOption = False,
+) -> Reply:
+    save_output(file, actions.catalog_file(open_store()), force=force)
+    return Reply([_("The catalog is in {path}.").format(path=file)])
 
 
 @command(
     app,
     "import",
-    summary=N_("Take the families and names that a friend has confirmed."),
+    summary=N_("Take the names and families of a checklist, or of a friend's catalog."),
     details=N_("They are added to your own. Where both name a card, the file's name is taken."),
-    examples=["familles catalog import catalog.json"],
+    examples=["familles catalog import checklist.xlsx", "familles catalog import catalog.json"],
 )
-def import_catalog(file: CatalogFile, yes: YesOption = False) -> None:
-    from collection.album import catalog
-
-    revise(lambda replacing: catalog.import_catalog(open_store(), file, replacing=replacing), yes)
+def import_catalog(
+    file: Annotated[Path, Argument(metavar="FILE", readable=False, help=N_("The file to read."))],
+    yes: YesOption = False,
+) -> Reply:
+    return _revise(lambda sure: actions.import_catalog(open_store(), file, replacing=sure), yes)
 
 
 @command(
@@ -253,11 +214,8 @@ def import_catalog(file: CatalogFile, yes: YesOption = False) -> None:
     details=N_("The cards that you own are kept, and undo brings the catalog back."),
     examples=["familles catalog reset"],
 )
-def reset(yes: YesOption = False) -> None:
-    from collection.album.catalog import reset_catalog
-
-    before, after, changed = reset_catalog(open_store())
-    forgotten = [_("The scanner has forgotten what your cards look like.")]
-    terminal.say(forgotten if changed and before == after else revision_lines(before, after))
-    if changed:
-        terminal.say([UNDO])
+def reset(yes: YesOption = False) -> Reply:
+    before, after, changed = actions.reset_catalog(open_store())
+    if changed and before == after:
+        return Reply([_("The scanner has forgotten what your cards look like."), UNDO])
+    return Reply([*words.revision_lines(before, after), *([UNDO] if changed else [])])

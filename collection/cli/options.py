@@ -2,15 +2,18 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, TypeVar
 
 from typer import Argument, Option
 
+from collection.album.albums import album_sizes, open_album
 from collection.cli import terminal
 from collection.cli.terminal import WrongUsage
 from collection.core.cards import Holdings
 from collection.core.errors import FamillesError
+from collection.core.files import decode_text
 from collection.core.language import N_, _
 from collection.deck.file import MAX_HAND
 from collection.lists.typed import (
@@ -22,10 +25,30 @@ from collection.lists.typed import (
     read_list,
 )
 
+
+def complete_album() -> list[str]:
+    """Return the albums' names, for the Tab key."""
+    with suppress(FamillesError):
+        return [owner.name for owner in album_sizes(terminal.open_store())]
+    return []
+
+
+def complete_card() -> list[str]:
+    """Return the cards' names, for the Tab key."""
+    with suppress(FamillesError):
+        return sorted(set(open_album(terminal.open_store(), None).catalog.names.values()))
+    return []
+
+
 CardArgument = Annotated[int, Argument(metavar="CARD", help=N_("The number of a card."))]
 OwnerOption = Annotated[
     str | None,
-    Option("--owner", metavar="NAME", help=N_("Whose collection, where there are several.")),
+    Option(
+        "--owner",
+        metavar="NAME",
+        help=N_("Whose album, where there are several."),
+        autocompletion=complete_album,
+    ),
 ]
 JsonOption = Annotated[bool, Option("--json", help=N_("Answer in JSON, for a script."))]
 YesOption = Annotated[bool, Option("--yes", help=N_("Answer yes to the question, if any."))]
@@ -36,10 +59,15 @@ DryRunOption = Annotated[
 FullOption = Annotated[bool, Option("--full", help=N_("Take all 72 cards, whatever is owned."))]
 HandOption = Annotated[
     int | None,
-    Option("--hand", min=1, max=MAX_HAND, help=N_("Cards dealt to each player, instead of 6.")),
+    Option(
+        "--hand",
+        min=1,
+        max=MAX_HAND,
+        help=N_("Cards dealt to each player. 6 is the published deal."),
+    ),
 ]
 FairOption = Annotated[
-    bool, Option("--fair", help=N_("The largest hand, up to 6, with which everyone gets to play."))
+    bool, Option("--fair", help=N_("Deal a fair hand, even if the deck has a hand saved."))
 ]
 Format = TypeVar("Format", bound=str)
 
@@ -58,37 +86,31 @@ def format_of(path: Path, formats: Sequence[Format]) -> Format:
 
 
 def read_stdin() -> str:
-    from collection.album.transfer import text_of
-
     if sys.stdin.isatty():
         keys = _("Ctrl-Z and Enter") if sys.platform == "win32" else "Ctrl-D"
         terminal.note(_("Paste the list, then press Enter, then {keys}.").format(keys=keys))
     data = sys.stdin.buffer.read(MAX_LIST_BYTES + 1)
     if len(data) > MAX_LIST_BYTES:
         raise ListTooLong
-    return text_of(data)
+    return decode_text(data)
 
 
 def typed_cards(words: Sequence[str], *, yes: bool) -> Holdings:
-    """The cards that the arguments give; `-` stands for standard input."""
+    """Return the cards that the arguments give; `-` stands for standard input."""
     text = " ".join(f"\n{read_stdin()}\n" if word == "-" else word for word in words)
     typed = read_list(text.removeprefix("\n").rstrip())
     return agreed_cards(typed, yes=yes)
 
 
-def agreed_cards(typed: TypedList, *, yes: bool, typed_ahead: bool | None = None) -> Holdings:
+def agreed_cards(typed: TypedList, *, yes: bool) -> Holdings:
+    """Return the list's cards, unless it has none, or a count so large that it needs `--yes`."""
     if not typed.cards and typed.missing:
         raise FamillesError(_("This list holds only missing cards, so nothing was changed."))
     if not typed.cards:
         raise FamillesError(_("No card number was given. Write them like this: 7, 10-12, 31x2."))
-    if typed_ahead is False:
-        raise FamillesError(_("Nothing was changed."))
-    if typed.large_counts and not yes and not typed_ahead:
-        terminal.confirm(
-            large_count_warning(typed.large_counts),
-            _("Is that what you mean?"),
-            _("If that is what you mean, add --yes."),
-        )
+    if typed.large_counts and not yes:
+        way_out = _("If that is what you mean, add --yes.")
+        raise FamillesError(f"{large_count_warning(typed.large_counts)} {way_out}")
     if typed.missing:
         terminal.say(ignored_as_missing(len(typed.missing)))
     return typed.cards

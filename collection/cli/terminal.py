@@ -6,6 +6,7 @@ import os
 import re
 import shlex
 import sys
+import textwrap
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -16,6 +17,7 @@ from typing import TYPE_CHECKING, TextIO, Union
 from collection.core.catalog import Family
 from collection.core.colours import COLOURS, colour_name
 from collection.core.errors import FamillesError, system_reason
+from collection.core.files import write_file
 from collection.core.language import _
 from collection.core.steps import Line, Step
 from collection.core.text import fold, printable
@@ -106,10 +108,11 @@ def has_saved_a_change() -> bool:
     return bool(store and store.changed)
 
 
-def save_output(path: Path, data: bytes, *, force: bool) -> None:
-    from collection.album.transfer import save_file
-
-    save_file(open_store(), path, data, force=force)
+def save_output(path: Path, data: bytes, *, force: bool, private: bool = False) -> None:
+    """Write a file that the user asked for. Not even `force` replaces the database."""
+    if os.path.realpath(path) == os.path.realpath(open_store().path):
+        raise FamillesError(_("{path} holds all your data. Choose another name.").format(path=path))
+    write_file(path, data, force=force, private=private)
 
 
 def command_line(*words: object, owner: "Owner | None" = None) -> str:
@@ -192,17 +195,28 @@ def note(text: str | Iterable[Output]) -> None:
 
 
 def complain(error: FamillesError) -> None:
-
     note([str(error), *error.steps])
 
 
 def worded(lines: Iterable[Line]) -> list[str]:
-    return [line if isinstance(line, str) else step_in_words(line) for line in lines]
+    return list(map(str, _in_words(lines)))
+
+
+def _in_words(lines: Iterable[Output]) -> list[Union[str, "Text"]]:
+    """Return the lines with each step in words."""
+    result: list[str | Text] = []
+    for line in lines:
+        if not isinstance(line, Step):
+            result.append(line)
+        elif line.inline and result and isinstance(result[-1], str):
+            result[-1] += f" {step_in_words(line)}"
+        else:
+            result.append(step_in_words(line))
+    return result
 
 
 def _write(text: str | Iterable[Output], name: str) -> None:
-    for item in [text] if isinstance(text, str) else text:
-        paragraph = step_in_words(item) if isinstance(item, Step) else item
+    for paragraph in [text] if isinstance(text, str) else _in_words(text):
         if not isinstance(paragraph, str):
             with (styled := console(stderr=name == "stderr")).capture() as capture:
                 styled.print(paragraph, soft_wrap=True, end="")
@@ -238,9 +252,6 @@ def _wrapped(line: str, stream: TextIO) -> str:
     width = (os.get_terminal_size(stream.fileno()).columns or 80) - 1
     if len(line) <= width:
         return line
-    import re
-    import textwrap
-
     # A command stays in one piece, so that it can be copied.
     if found := re.search(r"(?<=: )familles .*", line):
         return f"{_wrapped(line[: found.start()].rstrip(), stream)}\n  {found[0]}"

@@ -40,13 +40,12 @@ class NotEnoughCopies(FamillesError):
 
     def __str__(self) -> str:
         if not self.owned:
-            return _("Card {card} is not in the collection, so it cannot be taken out.").format(
+            return _("Card {card} is not in the album, so it cannot be taken out.").format(
                 card=self.card
             )
         return ngettext(
-            "The collection has only {owned} copy of card {card}, so {wanted} cannot be taken out.",
-            "The collection has only {owned} copies of card {card}, "
-            "so {wanted} cannot be taken out.",
+            "The album has only {owned} copy of card {card}, so {wanted} cannot be taken out.",
+            "The album has only {owned} copies of card {card}, so {wanted} cannot be taken out.",
             self.owned,
         ).format(**vars(self))
 

@@ -15,6 +15,8 @@ from collection.core.language import _, ngettext
 from collection.core.text import clean_name, quoted
 
 Triple = tuple[int, ...]
+# One run may be a slip, or the one regular family of the set.
+_RUNS_NEEDED = 2
 
 
 @dataclass(eq=False)
@@ -80,12 +82,17 @@ class Catalog:
 
     @property
     def assumption_stands(self) -> bool:
+        """True until a confirmed family differs from the assumed ones."""
         return all(cards in self.assumed for cards in self.confirmed)
 
     @property
     def unchecked(self) -> bool:
-        """Whether every family is a guess. One run that is confirmed speaks for the others."""
-        return not self.confirmed
+        """True while the assumed families are a guess: two confirmed runs speak for the rest."""
+        return self.assumption_stands and len(self.confirmed) < _RUNS_NEEDED
+
+    def is_guess(self, *families: Family) -> bool:
+        """Return True if a claim about these families rests on the unchecked assumption."""
+        return self.unchecked and any(family.status is Status.ASSUMED for family in families)
 
     @cached_property
     def families(self) -> tuple[Family, ...]:
@@ -105,6 +112,16 @@ class Catalog:
     @property
     def unknown(self) -> list[int]:
         return [card for card in CARDS if card not in self._by_card]
+
+    def summary(self) -> dict[str, object]:
+        """Return the JSON of `catalog show`."""
+        extras = {
+            "confirmed_colours": [list(f.cards) for f in self.families if f.colour_confirmed],
+            "names": [{"number": card, "name": name} for card, name in sorted(self.names.items())],
+        }
+        families = [family.to_json() for family in self.families]
+        given = {key: value for key, value in extras.items() if value}
+        return {"families": families, "unknown": self.unknown, **given}
 
     def family_of(self, card: int) -> Family | None:
         return self._by_card.get(card)

@@ -55,7 +55,8 @@ def decode_text(data: bytes) -> str:
     return text
 
 
-def write_file(path: Path, data: bytes, *, force: bool) -> None:
+def write_file(path: Path, data: bytes, *, force: bool, private: bool = False) -> None:
+    """Write a file whole or not at all. A `private` one is readable by its owner only."""
     try:
         if path.is_dir():
             raise FamillesError(_("{path} is a folder. Give the name of a file.").format(path=path))
@@ -65,16 +66,17 @@ def write_file(path: Path, data: bytes, *, force: bool) -> None:
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # A device or a pipe is written to, never replaced.
         else:
-            _replace(path.resolve(), data)
+            _replace(path.resolve(), data, 0o600 if private else 0o666)
     except OSError as error:
         message = _("{path} cannot be written: {reason}.")
         raise FamillesError(message.format(path=path, reason=system_reason(error))) from error
 
 
-def _replace(path: Path, data: bytes) -> None:
+def _replace(path: Path, data: bytes, mode: int) -> None:
     draft = path.with_name(f".familles-{os.urandom(6).hex()}")
     try:
-        with draft.open("xb") as file:
+        draft.touch(mode, exist_ok=False)
+        with draft.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())

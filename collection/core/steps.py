@@ -15,6 +15,7 @@ class Step:
     command: str = ""
     button: str = ""  # a step without one is not shown in the browser
     page: str = ""  # it may hold {numbers[0]}
+    inline: bool = False  # a terminal prints it on the line of the sentence before it
     numbers: tuple[int, ...] = ()  # the cards, the game or the change that follow the command
     owner: "Owner | None" = None
 
@@ -25,15 +26,16 @@ class Step:
 
 Line = str | Step  # of an answer
 
-CHECK_FAMILIES = Step(N_("Check on your cards: {command}"), "catalog check", N_("Check"), "/check")
-UNDO = Step(N_("If this is a mistake: {command}"), "collection undo")
+CHECK_FAMILIES = Step(
+    N_("Check it on a card: {command}"), "catalog check", N_("Check"), "/check", inline=True
+)
+UNDO = Step(N_("If this is a mistake: {command}"), "collection undo", inline=True)
 UNDO_ANYONES = Step(N_("Leave out --owner to go on all the same."))
 CHOOSE_FOLDER = Step(N_("You can also choose another folder, with --home."))
 RESTORE = Step(N_("To restore one: {command}"), "restore FILE", N_("Restore a backup"), "/backup")
 IMPORT_GROUP = Step(N_("For one album for each child, add --group."))
 CHOOSE_SHEET = Step(N_("Choose one with --sheet."))
 OVERWRITE = Step(N_("To replace it, add --force."))
-EXPORT_CATALOG = Step(N_("Give one made by: {command}"), "catalog export FILE")
 EXPORT_DECK = Step(N_("Make a new one: {command}"), "deck build --output FILE")
 LIST_GAMES = Step(N_("To see the games: {command}"), "games list", N_("Play"), "/play")
 PLAY = Step(N_("To start a game: {command}"), "play", N_("Play"), "/play")

@@ -75,7 +75,7 @@ def test_the_flag_beats_the_variable(familles, monkeypatch):
     monkeypatch.setenv("FAMILLES_LANG", "fr")
     assert "Vous avez 1 carte sur 72" in familles("collection", "add", 1).out
     assert "Vous avez 2 cartes sur 72" in familles("collection", "add", 2).out
-    assert "You own 3" in familles("collection", "--lang=en", "add", 3).out
+    assert "You have 3" in familles("collection", "--lang=en", "add", 3).out
     assert familles("collection", "list", "--lang", "de").status == 2
 
 
@@ -83,6 +83,7 @@ def test_the_flag_beats_the_variable(familles, monkeypatch):
 def test_an_old_console_shows_what_it_can(familles, process, encoding):
     familles("collection", "add", "1-12 12", "--owner", "Cœur 李")
     familles("catalog", "family", 1, 2, 3)
+    familles("catalog", "family", 4, 5, 6)
     result = process("collection", "list", "--owner", "coeur 李", "--lang", "fr", encoding=encoding)
     assert result.status == 0
     assert "ur ?" in result.out

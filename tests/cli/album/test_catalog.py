@@ -123,8 +123,8 @@ def test_check_asks_once_for_each_family_that_anyone_owns(familles, terminal):
     familles("collection", "add", "31 40", "--owner", "Tom")
     assert "catalog family A B C" in familles("catalog", "check").err
     for answers in (
-        [(10, "10-11"), (10, "10-11-12")],  # a run is all that is needed
-        [(31, "32 50"), (None, "y"), (40, "annuler"), (31, "32 et 33"), (40, "")],
+        [(10, "10-11"), (10, "10-11-12"), (40, "41 42")],  # two runs are all that is needed
+        [(31, "32 50"), (None, "y")],
     ):
         child = terminal("catalog", "check")
         for card, answer in answers:
@@ -132,11 +132,32 @@ def test_check_asks_once_for_each_family_that_anyone_owns(familles, terminal):
             child.sendline(answer)
         child.expect(pexpect.EOF)
     confirmed = [f["cards"] for f in shown(familles)["families"] if f["status"] == "confirmed"]
-    assert confirmed == [[10, 11, 12], [31, 32, 33]]
+    assert confirmed == [[10, 11, 12], [31, 32, 50], [40, 41, 42]]
 
 
-def test_a_first_add_asks_questions_a_slip_and_keeps_a_colour(familles, terminal):
-    child = terminal("collection", "add", "3 6 64 9")
+def test_one_run_is_followed_by_a_card_far_from_it_and_can_be_taken_back(familles, terminal):
+    familles("collection", "add", "1-6 20 68")
+    child = terminal("catalog", "check")
+    for card, answer in [(1, "2 3"), (68, "annuler"), (1, "2 et 3"), (68, ""), (20, "fin")]:
+        child.expect_exact(f"under the {card}?")
+        child.sendline(answer)
+    child.expect(pexpect.EOF)
+    assert "familles catalog check" in familles("collection", "list").out
+
+
+def test_the_check_is_offered_once_and_enter_skips_it(familles, terminal):
+    familles("collection", "add", "1-24")
+    assert "Numbers under" not in familles("deck", "build").out
+    child = terminal("deck", "build")
+    child.expect_exact("under the 1?")
+    child.sendline("")
+    child.expect(pexpect.EOF)
+    assert "Numbers under" not in terminal("deck", "build").read()
+
+
+def test_the_check_questions_a_slip_and_keeps_a_colour(familles, terminal):
+    familles("collection", "add", "3 6 64 9")
+    child = terminal("catalog", "check")
     for expected, answer in [
         ("under the 3?", "6 46"),
         ("really 3-6-46, and not 1-2-3?", "n"),
@@ -147,9 +168,7 @@ def test_a_first_add_asks_questions_a_slip_and_keeps_a_colour(familles, terminal
     ]:
         child.expect_exact(expected)
         child.sendline(answer)
-    child.expect_exact("You can go on later")
+    child.expect_exact("familles catalog check")
     child.expect(pexpect.EOF)
     assert shown(familles)["confirmed_colours"] == [[3, 6, 64]]
     assert [family["colour"] for family in shown(familles)["families"]] == ["violet"]
-    later = terminal("collection", "add", 20)
-    assert "Numbers under" not in later.read()

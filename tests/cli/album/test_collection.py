@@ -5,16 +5,78 @@ from pathlib import Path
 import pexpect
 import pytest
 
+from collection.album.albums import latest_new_cards
 from collection.lists.message import read_message
 
 ODD_NAME = '[red]Léa; "R2"'
 
 
-def test_add_echoes_what_it_understood_and_announces_families(familles):
-    first = familles("collection", "add", 12, 12, 31)
-    assert first.out == "Added 12 ×2 and 31. You own 2 of the 72 cards.\n"
-    assert "Family 10-11-12 would be complete, if" in familles("collection", "add", "10-11").out
-    assert "complete" not in familles("collection", "add", 10).out
+def test_add_tells_new_cards_from_doubles(familles):
+    assert familles("collection", "add", 12).out == "New: 12. You have 1 of the 72 cards.\n"
+    assert familles("collection", "add", 10, 11, 12).out.splitlines() == [
+        "New: 10 and 11. Double: 12. You have 3 of the 72 cards.",
+        "10-11-12 would be complete. Check it on a card: familles catalog check",
+    ]
+    again = familles("collection", "add", 12).out
+    assert "12 ×3" in again
+    assert "New" not in again
+    assert "complete" not in again
+
+
+def test_add_gives_the_documented_json(familles):
+    familles("collection", "add", 12)
+    added = familles("collection", "add", "10 11 12", "--json").json
+    assert added == {"added": [10, 11, 12], "new": [10, 11], "completed": [[10, 11, 12]]}
+    result = familles("collection", "add", "Manquantes : 1\nDoubles : 8x2", "--json")
+    assert result.json == {"added": [8, 8], "new": [8], "completed": []}
+
+
+def test_add_names_the_card_that_a_family_still_lacks(familles):
+    assert "card 33" in familles("collection", "add", 31, 32).out
+    assert "33" not in familles("collection", "add", 50).out
+
+
+def test_the_last_card_is_celebrated_once(familles):
+    assert "album is complete" not in familles("collection", "add", "1-71").out
+    assert "album is complete" in familles("collection", "add", 72).out
+    assert "album is complete" not in familles("collection", "add", 72).out
+
+
+@pytest.mark.parametrize("cards", ["1-12", "2x12"])
+def test_add_never_stops_to_ask(terminal, cards):
+    child = terminal("collection", "add", cards)
+    child.expect(pexpect.EOF)
+    assert "?" not in child.before.splitlines()[-1][-3:]
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_assumption_takes_one_line(familles, language):
+    familles("collection", "add", "1-3")
+    lines = familles("collection", "--lang", language).out.splitlines()
+    (line,) = [line for line in lines if "1-2-3" in line or "catalog check" in line]
+    assert line.endswith("familles catalog check")
+    assert len(line) < 80
+
+
+def test_the_latest_new_cards(familles, store):
+    for line in ("add 1-5", "add 5 6 7", "add 7"):
+        familles("collection", *line.split())
+    assert latest_new_cards(store, None) == [6, 7]
+    for line in ("add 20", "add 21", "add 22", "undo"):
+        familles("collection", *line.split())
+    assert latest_new_cards(store, None) == [20, 21]
+
+
+def test_tab_completes_albums_and_card_names(familles, process):
+    familles("collection", "add", 1, "--owner", "Tom")
+    familles("catalog", "name", 3, "Pilote")
+
+    def completed(line):
+        words = {"COMP_WORDS": line, "COMP_CWORD": str(line.count(" "))}
+        return process(env={"_FAMILLES_COMPLETE": "complete_bash", **words}).out.split()
+
+    assert completed("familles collection list --owner T") == ["Tom"]
+    assert completed("familles collection add Pi") == ["Pilote"]
 
 
 def test_list_gives_the_documented_json(familles):
@@ -24,6 +86,7 @@ def test_list_gives_the_documented_json(familles):
         "distinct": 5,
         "total": 6,
         "complete_families": [[10, 11, 12]],
+        "assumed_families": [[10, 11, 12]],
         "one_short": [{"family": [31, 32, 33], "missing": 33}],
     }
 
@@ -63,8 +126,8 @@ def test_a_list_may_begin_with_a_dash(familles, owned):
 def test_a_recount_shows_the_difference_and_is_never_empty(familles, owned):
     familles("collection", "add", "1-3")
     result = familles("collection", "add", "2 3 4", "--replace")
-    assert "Added 4. Removed 1." in result.out
-    assert "Family 1-2-3 would no longer be complete." in result.out
+    assert "Removed: 1" in result.out
+    assert "1-2-3" in result.out
     assert familles("collection", "add", "-", "--replace", stdin="\n").status == 1
     assert list(owned()) == [2, 3, 4]
 
@@ -88,16 +151,16 @@ def test_set_keeps_to_the_limits(familles, owned):
 
 
 def test_owners_match_whatever_their_case_or_accents(familles, owned):
-    assert "New collection: Léa" in familles("collection", "add", 1, "--owner", "Léa").out
-    assert "Collection: Léa" in familles("collection", "--owner", "LEA", "add", 2).out
+    assert "Léa" in familles("collection", "add", 1, "--owner", "Léa").out
+    assert "Léa" in familles("collection", "--owner", "LEA", "add", 2).out
     assert list(owned("--owner", "le\u0301a")) == [1, 2]
-    assert "me and Léa" in familles("collection", "list", "--owner", "Tom").err
+    assert "Léa" in familles("collection", "list", "--owner", "Tom").err
 
 
 def test_a_renamed_default_collection_stays_the_default(familles, owned):
     familles("collection", "add", 1)
     familles("collection", "add", 2, "--owner", "Tom")
-    assert "already a collection" in familles("collection", "rename", "me", "tom").err
+    assert "already" in familles("collection", "rename", "me", "tom").err
     familles("collection", "rename", "me", "Léa")
     assert owned() == owned("--owner", "Léa") == {1: 1}
 
@@ -130,12 +193,11 @@ def test_missing_and_spares_read_back(familles, language, owner):
 def test_going_through_a_pile_saves_each_line_at_once(terminal, owned):
     child = terminal("collection", "add")
     for line, answer in [
-        ("10 11", "Added 10 and 11"),
+        ("10 11", "10 and 11"),
         ("l2", "“l2” is not understood"),
-        ("13", "Added 13"),
-        ("annuler", "Undone: added 13"),
-        ("2x12", "[y/N]"),
-        ("n", "Nothing was changed"),
+        ("13", "New: 13"),
+        ("annuler", "Undone"),
+        ("2x12", "--yes"),
         ("Manquantes :", "Missing cards are not added"),
         ("40 41", "2 cards listed as missing"),
         ("Mes cartes : 12", "10-11-12 would be complete"),
@@ -154,40 +216,40 @@ def test_a_paste_at_the_prompt_is_looked_at_whole(terminal, owned):
     child.send("40;2\n41;1\n")
     child.expect("two columns")
     child.send("Salut !\n2x12\n20 21\nl9\n")
-    child.expect_exact("[y/N]")
-    child.sendline("n")
     child.expect("The other lines are saved")
-    child.send("3x10\ny\nfin\n")
-    child.expect("Numbers under the")
-    child.sendline("")
+    child.send("3x2\nfin\n")
     child.expect(pexpect.EOF)
-    assert owned() == {3: 10, 20: 1, 21: 1}
+    assert owned() == {3: 2, 20: 1, 21: 1}
 
 
 def test_undo_in_a_pile_never_takes_back_another_programs_change(terminal, familles, owned):
     child = terminal("collection", "add")
     child.sendline("1")
-    child.expect("Added 1")
+    child.expect("New: 1")
     familles("collection", "add", 2)
     child.sendline("undo")
     child.expect("Another change")
     assert list(owned()) == [1, 2]
 
 
-def test_a_family_is_called_complete_only_once_a_real_card_has_been_checked(familles):
+def test_a_family_is_called_complete_only_once_real_cards_have_been_checked(familles):
     assert "familles catalog check" in familles("collection", "add", "1-3").out
     assert "1 family would be complete" in familles("collection", "list").out
     familles("catalog", "family", 70, 71, 72)
+    assert "Family 70-71-72 is complete!" in familles("collection", "add", "70-72").out
+    assert "would be complete" in familles("collection", "add", "7-9").out
+    assert familles("collection", "--json").json["assumed_families"] == [[1, 2, 3], [7, 8, 9]]
+    familles("catalog", "family", 1, 2, 3)
     assert "Family 4-5-6 is complete!" in familles("collection", "add", "4-6").out
-    assert "Family 4-5-6 is no longer complete." in familles("collection", "remove", 4).out
+    assert "4-5-6 is no longer complete" in familles("collection", "remove", 4).out
 
 
 def test_a_paste_at_the_prompt_is_one_change(terminal, owned):
     child = terminal("collection", "add")
     child.sendline("1")
-    child.expect("Added 1")
+    child.expect("New: 1")
     child.send("10 11\n20\n30x2\n")
-    child.expect("Added 10, 11, 20 and 30")
+    child.expect("10, 11, 20 and 30")
     child.sendline("undo")
     child.expect("Undone")
     assert owned() == {1: 1}
@@ -203,7 +265,7 @@ def test_an_answer_that_cannot_be_written_is_no_failure_once_the_change_is_saved
     added = run("add", "70")
     assert added.returncode == 0
     assert "The change is saved" in added.stderr
-    assert "Added 70." in added.stderr
+    assert "70" in added.stderr
     assert run("add", "71", errors=None).returncode == 0
     assert run("list", "--json").returncode == 1
     assert owned() == {70: 1, 71: 1}
