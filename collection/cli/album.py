@@ -20,6 +20,7 @@ from collection.cli.options import (
     OwnerOption,
     YesOption,
     agreed_cards,
+    card_names,
     complete_album,
     complete_card,
     format_of,
@@ -33,10 +34,9 @@ from collection.core.errors import FamillesError
 from collection.core.language import N_, _, ngettext
 from collection.core.steps import CHECK_FAMILIES, UNDO, Line, Step
 from collection.core.text import fold
-from collection.lists.headings import Section, mentions_missing
-from collection.lists.ticks import with_boxes
 from collection.lists.tokens import NotUnderstood
-from collection.lists.typed import ignored_as_missing, read_list, refuse_two_columns
+from collection.lists.typed import ignored_as_missing, read_list, refuse_two_columns, with_boxes
+from collection.lists.words import Section, mentions_missing
 
 app = Typer()
 
@@ -141,7 +141,7 @@ class AddPrompt:
         return True
 
     def _read(self, line: str) -> None:
-        typed = read_list(line, under=self.section)
+        typed = read_list(line, under=self.section, names=card_names())
         self.section = typed.last_section
         if typed.cards:
             self.pasted += agreed_cards(typed, yes=self.yes)

@@ -1,14 +1,14 @@
 """Options and arguments that several commands share."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, TypeVar
 
 from typer import Argument, Option
 
-from collection.album.albums import album_sizes, open_album
+from collection.album.albums import album_sizes
 from collection.cli import terminal
 from collection.cli.terminal import WrongUsage
 from collection.core.cards import Holdings
@@ -33,10 +33,15 @@ def complete_album() -> list[str]:
     return []
 
 
+def card_names() -> Mapping[int, str]:
+    with terminal.open_store().reading() as transaction:
+        return transaction.catalog().names
+
+
 def complete_card() -> list[str]:
     """Return the cards' names, for the Tab key."""
     with suppress(FamillesError):
-        return sorted(set(open_album(terminal.open_store(), None).catalog.names.values()))
+        return sorted(set(card_names().values()))
     return []
 
 
@@ -98,7 +103,7 @@ def read_stdin() -> str:
 def typed_cards(words: Sequence[str], *, yes: bool) -> Holdings:
     """Return the cards that the arguments give; `-` stands for standard input."""
     text = " ".join(f"\n{read_stdin()}\n" if word == "-" else word for word in words)
-    typed = read_list(text.removeprefix("\n").rstrip())
+    typed = read_list(text.removeprefix("\n").rstrip(), names=card_names())
     return agreed_cards(typed, yes=yes)
 
 

@@ -36,6 +36,12 @@ def test_add_names_the_card_that_a_family_still_lacks(familles):
     assert "33" not in familles("collection", "add", 50).out
 
 
+def test_a_name_can_be_typed_for_its_card_and_is_shown(familles):
+    familles("catalog", "name", 17, "Garde bleu")
+    assert familles("collection", "add", "garde", "bleu", "--json").json["added"] == [17]
+    assert "Garde bleu" in familles("collection", "list").out
+
+
 def test_the_last_card_is_celebrated_once(familles):
     assert "album is complete" not in familles("collection", "add", "1-71").out
     assert "album is complete" in familles("collection", "add", 72).out
