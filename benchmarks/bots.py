@@ -16,7 +16,8 @@ from random import Random
 
 from benchmarks.young_player import YoungPlayer
 from collection.game.bots import LEVELS
-from collection.game.rules import Game, expected_questions, shuffle_and_deal
+from collection.game.length import expected_questions
+from collection.game.rules import Game, shuffle_and_deal
 from collection.game.simulation import Match, runs_of_three
 
 SEED = 20_261  # used for nothing but this report

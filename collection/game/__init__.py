@@ -1,1 +1,1 @@
-"""The rules, what each player sees, and the bots. Standard library only."""
+"""The game: its rules, its bots, saved games and seats."""

@@ -6,36 +6,50 @@ from dataclasses import replace
 from random import Random
 
 from collection.core.changes import DEFAULT_OWNER_NAME, Owner, OwnerRef
+from collection.core.errors import FamillesError
 from collection.core.language import _
+from collection.core.steps import PLAY, RESUME
 from collection.deck.building import Deck
-from collection.game import errors, storage
+from collection.game import storage
 from collection.game.bots import DEFAULT_LEVEL, Hint, check_level, hint_for
+from collection.game.errors import StaleMove
 from collection.game.rules import Deal, Question, shuffle_and_deal
-from collection.game.table import Player, Summary, Table, means_a_bot
+from collection.game.table import Player, Record, Summary, Table, record_in
 from collection.store.database import Store
 from collection.store.transaction import Transaction
 
 _SEED_BITS = 64
 
 
-def own_name(store: Store, owner: OwnerRef) -> str:
-    """What to call the user at the table when they have given no name."""
+def player_of(owner: Owner) -> Player:
+    """Return the child whose album it is, as a player."""
+    return Player("" if owner.name == DEFAULT_OWNER_NAME else owner.name, album=owner.id)
+
+
+def own_player(store: Store, owner: OwnerRef) -> Player:
     with store.reading() as transaction:
-        return player_name(transaction.owner(owner))
+        return player_of(transaction.owner(owner))
+
+
+def own_name(store: Store, owner: OwnerRef) -> Player:
+    return own_player(store, owner)
 
 
 def player_name(owner: Owner) -> str:
-    name = owner.name
-    return _("Player") if name == DEFAULT_OWNER_NAME or means_a_bot(name) else name
+    return player_of(owner).name
 
 
 def start_game(
     store: Store, deck: Deck, players: Sequence[Player], seed: int | None = None
 ) -> Table:
-    seed = secrets.randbits(_SEED_BITS) if seed is None else seed
+    seed = new_seed() if seed is None else seed
     deal = _deal(deck, len(players), seed)
     with store.writing() as transaction:
         return storage.add_game(transaction, deck, players, deal, seed)
+
+
+def new_seed() -> int:
+    return secrets.randbits(_SEED_BITS)
 
 
 def load_game(store: Store, game_id: int) -> Table:
@@ -44,64 +58,70 @@ def load_game(store: Store, game_id: int) -> Table:
 
 
 def unfinished_game(store: Store, game_id: int | None = None) -> Table:
-    """The latest one, unless an id is given."""
-    with store.reading() as transaction:
-        if game_id is None and (game_id := storage.latest_id(transaction, finished=False)) is None:
-            raise errors.NothingToResume
-        table = storage.read_game(transaction, game_id)
+    """Return that game, or the latest, to resume it. Naming an abandoned game reopens it."""
+    game_id = _latest(store, finished=False) if game_id is None else game_id
+    table = load_game(store, game_id)
     table.game.check_turn()
-    return table
+    if table.abandoned:
+        with store.writing() as transaction:
+            storage.set_abandoned(transaction, game_id, abandoned=False)
+    return replace(table, abandoned=False)
 
 
 def finished_game(store: Store, game_id: int | None = None) -> Table:
-    """The latest one, unless an id is given. Only a finished game may be shown whole."""
+    """Return that game, or the latest. Only a finished game may be shown with all its cards."""
+    game_id = _latest(store, finished=True) if game_id is None else game_id
     with store.reading() as transaction:
-        if game_id is None and (game_id := storage.latest_id(transaction, finished=True)) is None:
-            raise errors.NoFinishedGame
         return _finished(transaction, game_id)
 
 
 def list_games(store: Store) -> list[Summary]:
-    """Every game, newest first."""
+    """Return every game, newest first."""
     with store.reading() as transaction:
         return storage.summaries(transaction)
 
 
+def record_of(store: Store, owner: OwnerRef) -> Record:
+    """Return the games, the wins and the beaten robots of the child whose album it is."""
+    return record_in(list_games(store), own_player(store, owner))
+
+
 def abandon_game(store: Store, game_id: int) -> None:
-    """Stop offering an unfinished game. It counts for nobody, and its id still resumes it."""
+    """Stop an unfinished game on every screen. It counts for nobody."""
     with store.writing() as transaction:
         if storage.summary(transaction, game_id).scores is not None:
-            raise errors.GameOver
-        storage.abandon(transaction, game_id)
+            raise FamillesError(_("This game is over."))
+        storage.set_abandoned(transaction, game_id, abandoned=True)
+
+
+def play(store: Store, table: Table, question: Question) -> Table:
+    """Save a question, and return the table after it. The given table is left as it was."""
+    after = replace(table, game=table.game.copy())
+    after.game.ask(*question)
+    with store.writing() as transaction:
+        storage.save_moves(transaction, after, since=table.move_number)
+    return after
 
 
 def ask(store: Store, game_id: int, move_number: int, seat: int, question: Question) -> Table:
-    """Play a question, unless the table has gone past the `move_number` that its player saw."""
-    with store.writing() as transaction:
-        table = _at_move(transaction, game_id, move_number)
-        table.game.check_turn(seat)
-        table.game.ask(*question)
-        storage.save_moves(transaction, table, since=move_number)
-    return table
+    """Play a question, unless the game has gone past the `move_number` that its player saw."""
+    table = _at_move(store, game_id, move_number)
+    table.game.check_turn(seat)
+    return play(store, table, question)
 
 
 def let_bot_move(store: Store, game_id: int, move_number: int) -> Table:
-    with store.writing() as transaction:
-        table = _at_move(transaction, game_id, move_number)
-        table.game.ask(*table.bot_question())
-        storage.save_moves(transaction, table, since=move_number)
-    return table
+    table = _at_move(store, game_id, move_number)
+    return play(store, table, table.bot_question())
 
 
 def let_bots_play(store: Store, game_id: int) -> Table:
-    """Every move up to a person's turn or the end, where nobody is watching them one by one."""
+    """Play every move up to a person's turn or the end, and save them together."""
     table = load_game(store, game_id)
     since = table.move_number
     while table.bot_to_play:  # may be long, so no lock is held
         table.game.ask(*table.bot_question())
     with store.writing() as transaction:
-        if _at_move(transaction, game_id, since).players != table.players:
-            raise errors.StaleMove(game_id)
         storage.save_moves(transaction, table, since)
     return table
 
@@ -109,17 +129,14 @@ def let_bots_play(store: Store, game_id: int) -> Table:
 def hand_seat_to_bot(
     store: Store, game_id: int, seat: int, level: str | None = DEFAULT_LEVEL
 ) -> Table:
-    """Have a bot of that level play the seat or, with no level, the person again."""
+    """Have a bot of that level play a person's seat or, with no level, the person again."""
     with store.writing() as transaction:
         table = storage.read_game(transaction, game_id)
         table.game.check_turn()
-        players = list(table.players)
-        if seat not in table.game.seats or not players[seat].is_person:
-            raise errors.NoSuchSeat
-        players[seat] = replace(players[seat], level=None if level is None else check_level(level))
-        table = replace(table, players=tuple(players))
-        storage.save_players(transaction, table)
-    return table
+        if seat not in table.game.seats or not table.players[seat].is_person:
+            raise FamillesError(_("That player is not at this table."))
+        storage.save_level(transaction, game_id, seat, level and check_level(level))
+        return replace(table, players=storage.summary(transaction, game_id).players)
 
 
 def hint(table: Table, seat: int) -> Hint:
@@ -127,14 +144,14 @@ def hint(table: Table, seat: int) -> Hint:
 
 
 def rematch(store: Store, game_id: int) -> Table:
-    """The same deck and players, and the next one starts. Asked twice, it is the same game."""
+    """Deal the same deck to the same players; the next one starts. A repeat gives the same game."""
     with store.writing() as transaction:
         table = _finished(transaction, game_id)
         while (next_id := storage.rematch_id(transaction, table.id)) is not None:
             table = storage.read_game(transaction, next_id)
-            if storage.summary(transaction, next_id).can_go_on:
+            if not table.ended:
                 return table
-        players = [Player(p.name) if p.is_person else p for p in table.players]
+        players = [replace(p, level=None) if p.is_person else p for p in table.players]
         seed = Random(f"{table.seed}/rematch").getrandbits(_SEED_BITS)
         first = (table.game.deal.first + 1) % len(players)
         deal = _deal(table.deck, len(players), seed, first)
@@ -146,15 +163,24 @@ def _deal(deck: Deck, players: int, seed: int, first: int | None = None) -> Deal
     return shuffle_and_deal(families, players, Random(f"{seed}/deal"), deck.hand, first)
 
 
-def _at_move(transaction: Transaction, game_id: int, move_number: int) -> Table:
-    table = storage.read_game(transaction, game_id)
+def _latest(store: Store, *, finished: bool) -> int:
+    for game in list_games(store):
+        if game.scores if finished else game.can_go_on:
+            return game.id
+    message = _("No game has been finished yet.") if finished else _("There is no unfinished game.")
+    raise FamillesError(message, PLAY)
+
+
+def _at_move(store: Store, game_id: int, move_number: int) -> Table:
+    table = load_game(store, game_id)
     if table.move_number != move_number:
-        raise errors.StaleMove(game_id)
+        raise StaleMove
     return table
 
 
 def _finished(transaction: Transaction, game_id: int) -> Table:
     table = storage.read_game(transaction, game_id)
     if not table.game.over:
-        raise errors.GameNotFinished(game_id)
+        message = _("Game {id} is not over, and its hands are still secret.")
+        raise FamillesError(message.format(id=game_id), RESUME.about(game_id))
     return table

@@ -26,7 +26,8 @@ def card_in_words(table: Table, card: int) -> str:
 
 
 def event_in_words(table: Table, event: Event, viewer: int | None) -> str:
-    """A sentence with all that `event` holds, so take the event from the viewer's own view."""
+    """Tell all that `event` holds, so take the event from the viewer's own view."""
+    viewer = _addressed(table, viewer)
     facts: dict[str, object] = {"player": table.players[event.player].name}
     if isinstance(event, Asked | Gave | Missed):
         facts["target"] = table.players[event.target].name
@@ -109,7 +110,7 @@ def deal_at_table(table: Table) -> list[str]:
 
 def start_in_words(table: Table, viewer: int | None) -> str:
     first = table.game.deal.first
-    if first == viewer:
+    if first == _addressed(table, viewer):
         return _("You start.")
     return _("{player} starts.").format(player=table.players[first].name)
 
@@ -119,7 +120,7 @@ def winners_in_words(table: Table, viewer: int | None) -> str:
     names = listed(name_at_table(table.players[seat]) for seat in winners)
     if len(winners) > 1:
         sentence = _("A tie! {names} share the win, with {families} each.")
-    elif winners == [viewer]:
+    elif winners == [_addressed(table, viewer)]:
         sentence = _("You win, with {families}. Well done!")
     else:
         sentence = _("{names} wins, with {families}.")
@@ -161,8 +162,9 @@ def player_in_words(player: Player) -> str:
 
 def name_at_table(player: Player) -> str:
     """`Léa`, or `Robot Léa` while a robot holds her seat."""
-    stands_in = player.is_person and player.is_bot
-    return _("Robot {name}").format(name=player.name) if stands_in else player.name
+    if player.is_person and player.is_bot:
+        return _("Robot {name}").format(name=player.given_name).strip()
+    return player.name
 
 
 def new_game_for(player: Player) -> str:
@@ -172,6 +174,12 @@ def new_game_for(player: Player) -> str:
 
 def scan_again() -> str:
     return _("A new game has been dealt. To join it, scan your code on the family's screen.")
+
+
+def _addressed(table: Table, viewer: int | None) -> int | None:
+    """Return the seat to call "you": the viewer's or, with no viewer, that of a nameless player."""
+    nameless = (seat for seat, player in enumerate(table.players) if not player.given_name)
+    return next(nameless, None) if viewer is None else viewer
 
 
 def _real_colour(table: Table, card: int) -> str | None:

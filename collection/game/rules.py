@@ -1,14 +1,19 @@
 """The rules: dealing, asking, and what each player may know. A player is a seat number, from 0."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from random import Random
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
+from collection.core.cards import family_label
+from collection.core.errors import FamillesError
+from collection.core.language import _
+from collection.core.text import number
 from collection.deck.building import HAND, MAX_FAMILIES, MAX_PLAYERS, MIN_PLAYERS
-from collection.game import errors
-from collection.game.errors import TooFewCards, TooManyFamilies, WrongHandSize, WrongPlayerCount
+from collection.game.errors import IllegalQuestion, TooFewCards, WrongPlayerCount
+from collection.game.length import expected_questions as expected_questions  # noqa: PLC0414
 
 Triple = tuple[int, ...]
 """A family's three cards, sorted."""
@@ -68,7 +73,7 @@ Event = Asked | Gave | Missed | Drew | LaidDown | WentOut
 
 
 def seen_by(event: Event, seat: int | None) -> Event:
-    """The event as a seat sees it, or an onlooker (None)."""
+    """Return the event as a seat sees it. With None, as an onlooker does."""
     if isinstance(event, Drew) and event.why != "lucky" and event.player != seat:
         return Drew(event.player, None, event.why)
     return event
@@ -76,11 +81,11 @@ def seen_by(event: Event, seat: int | None) -> Event:
 
 @dataclass(frozen=True, slots=True)
 class PlayerView:
-    """`seat` is None for an onlooker, who has no hand; `asker` is None once the game is over."""
+    """What one player knows: their hand, and what has happened in the open."""
 
-    seat: int | None
+    seat: int | None  # None for an onlooker, who has no hand
     hand: tuple[int, ...]
-    asker: int | None
+    asker: int | None  # None once the game is over
     hand_sizes: tuple[int, ...]
     pile_size: int
     laid: tuple[tuple[Triple, ...], ...]
@@ -113,7 +118,7 @@ class PlayerView:
         return [Question(target, card) for card in self.wanted for target in targets]
 
     def start_of_last_questions(self, count: int) -> int:
-        """Where in `events` the last `count` questions begin."""
+        """Return the index in `events` at which the last `count` questions begin."""
         for index in range(len(self.events) - 1, -1, -1):
             if isinstance(self.events[index], Asked):
                 count -= 1
@@ -132,7 +137,7 @@ class Deal:
     first: int
 
     @property
-    def is_sound(self) -> bool:
+    def is_valid(self) -> bool:
         """Whether it holds its families' cards and no other, and starts with a real seat."""
         dealt = [card for cards in (*self.hands, self.pile) for card in cards]
         whole = [card for family in self.families for card in family]
@@ -147,9 +152,13 @@ def check_player_count(players: int) -> None:
 def check_deal(families: int, players: int, hand: int) -> None:
     check_player_count(players)
     if families > MAX_FAMILIES:
-        raise TooManyFamilies(families)
+        message = _(
+            "This deck has {families} families, and a game takes {limit} at most. "
+            "Leave out duplicates."
+        )
+        raise FamillesError(message.format(families=number(families), limit=number(MAX_FAMILIES)))
     if hand < 1:
-        raise WrongHandSize(hand)
+        raise FamillesError(_("Each player needs at least one card."))
     if players * hand > 3 * families:
         raise TooFewCards(families, players, hand)
 
@@ -161,7 +170,7 @@ def shuffle_and_deal(
     hand: int = HAND,
     first: int | None = None,
 ) -> Deal:
-    """Who starts is drawn by lot, unless `first` says."""
+    """Shuffle and deal the families. The starter is drawn by lot, unless `first` is given."""
     check_deal(len(families), players, hand)
     triples = tuple(sorted(tuple(sorted(family)) for family in families))
     cards = [card for family in triples for card in family]
@@ -171,18 +180,12 @@ def shuffle_and_deal(
     return Deal(triples, hands, tuple(cards[players * hand :]), starter)
 
 
-def expected_questions(families: int, players: int) -> int:
-    """A fit to games between `child` bots with six cards each; docs/bots.md gives its error."""
-    questions = max(families, families * (4.5 + players**2 / 15) - 14)
-    return round(questions) if questions < 20 else 5 * round(questions / 5)
-
-
 def leaders(scores: Sequence[int]) -> list[int]:
     return [seat for seat, score in enumerate(scores) if score == max(scores)]
 
 
 class Game:
-    """Knows every card. Players and bots get `view(seat)` instead."""
+    """A game in progress, with every card. Players and bots only get `view(seat)`."""
 
     def __init__(self, deal: Deal) -> None:
         self.deal = deal
@@ -195,7 +198,7 @@ class Game:
         self.moves: list[Question] = []
         self.asker: int | None = None
         self._seen: dict[int | None, list[Event]] = {}
-        self._open()
+        self._start()
 
     @property
     def over(self) -> bool:
@@ -225,33 +228,46 @@ class Game:
             family_of=self.family_of,
         )
 
+    def copy(self) -> "Game":
+        """Return a game at the same point, which can be played on without changing this one."""
+        other = copy(self)
+        other.hands = [list(hand) for hand in self.hands]
+        other.pile, other.laid = list(self.pile), list(self.laid)
+        other.events, other.moves = list(self.events), list(self.moves)
+        other._seen = {seat: list(seen) for seat, seen in self._seen.copy().items()}
+        return other
+
     def check_turn(self, seat: int | None = None) -> int:
-        """The asker, who must be `seat` if one is given."""
+        """Return the asker, who must be `seat` if one is given."""
         if self.asker is None:
-            raise errors.GameOver
+            raise IllegalQuestion(_("This game is over."))
         if seat not in (None, self.asker):
-            raise errors.NotYourTurn(self.asker)
+            raise IllegalQuestion(_("It is not your turn yet."))
         return self.asker
 
     def check_target(self, target: int) -> None:
         if target == self.check_turn():
-            raise errors.AskedSelf
+            raise IllegalQuestion(_("That is you! Ask another player."))
         if target not in self.seats:
-            raise errors.NoSuchSeat
+            raise IllegalQuestion(_("That player is not at this table."))
         if not self.hands[target]:
-            raise errors.TargetIsOut(target)
+            raise IllegalQuestion(_("That player has no card left. Ask someone else."))
 
     def check_card(self, card: int) -> None:
-        hand = self.hands[self.check_turn()]
-        if card not in self.family_of:
-            raise errors.NotInGame(card)
-        if card in hand:
-            raise errors.AlreadyHeld(card)
-        family = self.family_of[card]
-        if set(family).isdisjoint(hand):
-            if sum(laid.count(family) for laid in self.laid) == self.deal.families.count(family):
-                raise errors.AlreadyLaidDown(card)
-            raise errors.NotInFamily(card, family)
+        hand, family = self.hands[self.check_turn()], self.family_of.get(card, ())
+        if not family:
+            reason = _("Card {card} is not in this game. Choose a card that you are missing.")
+        elif card in hand:
+            reason = _("You already have card {card}! Ask for one that you are missing.")
+        elif not set(family).isdisjoint(hand):
+            return
+        elif sum(laid.count(family) for laid in self.laid) == self.deal.families.count(family):
+            reason = _("Card {card} is already on the table, with its family. Choose another.")
+        else:
+            reason = _(
+                "To ask for card {card}, you need a card of its family, {family}, in your hand."
+            )
+        raise IllegalQuestion(reason.format(card=card, family=family_label(family)))
 
     def ask(self, target: int, card: int) -> list[Event]:
         """Play the asker's question and return what came of it."""
@@ -270,7 +286,7 @@ class Game:
             self._give_turn(asker if lucky else asker + 1)
         return self.events[start:]
 
-    def _open(self) -> None:
+    def _start(self) -> None:
         order = self._clockwise(self.deal.first)
         for seat in order:
             for card in self.deal.hands[seat]:

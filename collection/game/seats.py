@@ -3,14 +3,14 @@
 import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 
 from sqlmodel import Field, SQLModel, col, delete, select
 
-from collection.core.text import fold
+from collection.core.errors import FamillesError
+from collection.core.language import _
 from collection.game import storage
-from collection.game.errors import NoSuchSeat
 from collection.game.games import rematch
+from collection.game.length import Pace
 from collection.game.table import Table
 from collection.store.database import Store
 from collection.store.key import SECRET_BYTES
@@ -40,15 +40,9 @@ class MovedSeatRow(SQLModel, table=True):
     seat: int = Field(primary_key=True)
 
 
-class Pace(StrEnum):
-    SLOW = "slow"
-    NORMAL = "normal"
-    FAST = "fast"
-
-
 @dataclass(frozen=True)
 class Seating:
-    """A person with no secret plays on the host's screen, as in any game begun in a terminal."""
+    """Which seats have a phone. The other people play on the host's screen."""
 
     pace: Pace = Pace.NORMAL
     secrets: Mapping[int, str] = field(default_factory=dict, repr=False)  # by seat
@@ -79,23 +73,6 @@ def save_seating(transaction: Transaction, game: int, seating: Seating) -> None:
     transaction.session.add_all(MovedSeatRow(game_id=game, seat=seat) for seat in seating.moved)
 
 
-def is_seated(transaction: Transaction, game: int) -> bool:
-    """Whether the game was dealt in a browser."""
-    return transaction.session.get(SeatingRow, game) is not None
-
-
-def games_seated_after(transaction: Transaction, game: int) -> list[int]:
-    """The later games that were dealt in a browser, the oldest first."""
-    later = select(SeatingRow.game_id).where(SeatingRow.game_id > game)
-    return list(transaction.session.exec(later.order_by(col(SeatingRow.game_id))))
-
-
-def seats_of(transaction: Transaction, secret: str) -> dict[int, int]:
-    """Game → seat, the oldest game first."""
-    rows = select(SeatRow).where(SeatRow.secret == secret).order_by(col(SeatRow.game_id))
-    return {row.game_id: row.seat for row in transaction.session.exec(rows)}
-
-
 @dataclass(frozen=True)
 class NextGame:
     """A game that was dealt after another, and is not over."""
@@ -112,10 +89,10 @@ def seat_phones(store: Store, game: int, phones: Iterable[int], pace: Pace) -> N
 
 
 def seat_rematch(store: Store, game: int) -> int:
-    """The id of a game's rematch, where everyone sits as they did, with the same links."""
+    """Deal the rematch, with the same seats and links, and return its id."""
     following = rematch(store, game).id
     with store.writing() as transaction:
-        if not is_seated(transaction, following):
+        if transaction.session.get(SeatingRow, following) is None:
             save_seating(transaction, following, read_seating(transaction, game))
     return following
 
@@ -125,34 +102,35 @@ def move_seat(store: Store, game: int, seat: int, *, to_host: bool) -> None:
     with store.writing() as transaction:
         seating = read_seating(transaction, game)
         if seat not in seating.secrets:
-            raise NoSuchSeat
+            raise FamillesError(_("That player is not at this table."))
         moved = seating.moved | {seat} if to_host else seating.moved - {seat}
         save_seating(transaction, game, replace(seating, moved=moved))
 
 
 def next_game(store: Store, table: Table) -> NextGame | None:
-    """The game that this one's players have gone on to, if there is one.
+    """Return the game that was dealt in the browser after this one ended, if it is still on.
 
-    A rematch that the phones began while the host was changing the players has one too, until the
-    host's game is under way.
+    The phones may begin a rematch while the host is changing the players. That rematch also leads
+    to the host's game, until its first move.
     """
-    if not table.game.over and table.rematch_of is None:
+    if not table.ended and table.rematch_of is None:
         return None
+    later = select(SeatingRow.game_id).where(SeatingRow.game_id > table.id)
     with store.reading() as transaction:
-        *between, latest = games_seated_after(transaction, table.id) or [0]
+        *between, latest = sorted(transaction.session.exec(later)) or [0]
         if not latest or not storage.summary(transaction, latest).can_go_on:
             return None
         other = storage.read_game(transaction, latest)
-        if other.move_number and not table.game.over:
+        if other.move_number and not table.ended:
             return None
         old, new = (read_seating(transaction, game).secrets for game in (table.id, latest))
-        # A name is trusted from one game to the next only, and until that one has begun: by then
-        # its player has a screen, and this phone may be in other hands.
+        # A phone follows its player into the very next game only, and only until that game has
+        # begun: by then the player has a screen, and this phone may be in other hands.
         played_since = any(storage.summary(transaction, game).scores for game in between)
-        at_once = not played_since and not other.move_number
-    by_name = {fold(other.players[seat].name): secret for seat, secret in new.items() if at_once}
+    follows = not played_since and not other.move_number
+    by_player = {other.players[seat].identity: secret for seat, secret in new.items() if follows}
     links = {
-        seat: secret if secret in new.values() else by_name.get(fold(table.players[seat].name))
+        seat: secret if secret in new.values() else by_player.get(table.players[seat].identity)
         for seat, secret in old.items()
     }
     found = {seat: secret for seat, secret in links.items() if secret}
@@ -165,6 +143,7 @@ def seating_of(store: Store, game: int) -> Seating:
 
 
 def find_seats(store: Store, secret: str) -> dict[int, int]:
-    """Game → seat, for the games that a link opens, the oldest first."""
+    """Return the seat that a link opens in each game, the oldest game first."""
+    rows = select(SeatRow).where(SeatRow.secret == secret).order_by(col(SeatRow.game_id))
     with store.reading() as transaction:
-        return seats_of(transaction, secret)
+        return {row.game_id: row.seat for row in transaction.session.exec(rows)}

@@ -1,16 +1,19 @@
-"""A game with its players and its deck, past results, and games as JSON."""
+"""A game with its players and its deck, the results of past games, and their JSON."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from random import Random
 
 from collection.core.catalog import Family
-from collection.core.text import clean_name, fold
+from collection.core.errors import FamillesError
+from collection.core.language import _, pgettext
+from collection.core.text import clean_name, fold, quoted
 from collection.deck.building import Deck
-from collection.game.bots import DEFAULT_LEVEL, Bot, check_level, make_bot
-from collection.game.errors import PersonToPlay, SamePlayerTwice
+from collection.game.bots import DEFAULT_LEVEL, LEVELS, Bot, check_level, make_bot
+from collection.game.errors import StaleMove
 from collection.game.rules import (
     Asked,
     Drew,
@@ -25,21 +28,22 @@ from collection.game.rules import (
     leaders,
 )
 
-# Stars, each with its own initial, so that one letter is enough to ask a bot.
-BOT_NAMES = (
-    *("Vega", "Sirius", "Orion", "Mira", "Pollux", "Rigel"),
-    *("Castor", "Deneb", "Electra", "Hadar", "Izar", "Kuma"),
-)
+# Bots are named after stars. Each has its own initial, so that one letter is enough to ask it.
+LEVEL_STARS = {"random": "Mira", "child": "Vega", "memory": "Orion", "expert": "Sirius"}
+_OTHER_STARS = ("Pollux", "Rigel", "Castor", "Deneb", "Electra", "Hadar", "Izar", "Kuma")
 BOT_WORDS = ("bot", "robot")
 
 
 @dataclass(frozen=True)
 class Player:
-    """`level` is that of the bot that plays the seat: its own, or an absent person's."""
-
-    name: str
-    level: str | None = None
+    given_name: str  # empty for the child whose album has no name
+    level: str | None = None  # of the bot that plays the seat: its own, or an absent person's
     is_person: bool = True
+    album: int | None = None  # the id of the person's album, if they have one
+
+    @property
+    def name(self) -> str:
+        return self.given_name or pgettext("a player with no name", "You")
 
     @property
     def is_bot(self) -> bool:
@@ -50,40 +54,46 @@ class Player:
         """The player as `--player` and JSON spell it."""
         return self.name if self.is_person else f"bot:{self.level}"
 
-
-def seat_players(labels: Sequence[str], names_at: Container[int] = ()) -> tuple[Player, ...]:
-    """Each label is a person's name, `bot`, or `bot:LEVEL`; at `names_at`, always a name."""
-    check_player_count(len(labels))
-    levels = [
-        _level(label) if means_a_bot(label) and seat not in names_at else None
-        for seat, label in enumerate(labels)
-    ]
-    people = [clean_name(label) for label, level in zip(labels, levels, strict=True) if not level]
-    folded = [fold(name) for name in people]
-    for name in people:
-        if folded.count(fold(name)) > 1:
-            raise SamePlayerTwice(name)
-    names, stars = iter(people), _free_names(folded)
-    return tuple(
-        Player(next(stars), level, is_person=False) if level else Player(next(names))
-        for level in levels
-    )
+    @property
+    def identity(self) -> str:
+        """What stays the same from game to game: the album, else the name, or a bot's level."""
+        if not self.is_person:
+            return f"bot {self.level}"
+        return f"album {self.album}" if self.album else f"guest {fold(self.given_name)}"
 
 
-def means_a_bot(label: str) -> bool:
-    return fold(label).partition(":")[0].strip() in BOT_WORDS
+def seat_players(entries: Sequence[str | Player]) -> tuple[Player, ...]:
+    """Return the players, each with a name. A text is a person's name, `bot` or `bot:LEVEL`."""
+    check_player_count(len(entries))
+    players = [entry if isinstance(entry, Player) else _read_player(entry) for entry in entries]
+    people = [player for player in players if player.is_person]
+    taken = [fold(person.given_name) for person in people if person.given_name]
+    for person in people:
+        if taken.count(fold(person.given_name)) > 1:
+            message = _("Two players are called {name}. Add a letter to tell them apart.")
+            raise FamillesError(message.format(name=quoted(person.name)))
+    # Nobody asks themselves, so a person's initial can only be confusing to a second person.
+    initials = {name[0] for name in taken} if len(people) > 1 else set()
+    for seat, player in enumerate(players):
+        if player.level:
+            stars = (LEVEL_STARS[player.level], *_OTHER_STARS, *LEVEL_STARS.values())
+            names = sorted(stars, key=lambda star: fold(star)[0] in initials)
+        elif not player.given_name and len(people) > 1:
+            numbers = range(seat + 1, seat + 1 + len(players))
+            names = [_("Player {number}").format(number=number) for number in numbers]
+        else:
+            continue
+        name = next(name for name in names if fold(name) not in taken)
+        players[seat] = replace(player, given_name=name)
+        taken.append(fold(name))
+    return tuple(players)
 
 
-def _level(label: str) -> str:
-    _, colon, level = fold(label).partition(":")
-    return check_level(level.strip()) if colon else DEFAULT_LEVEL
-
-
-def _free_names(people: Sequence[str]) -> Iterator[str]:
-    """Those that share no initial with a person come first."""
-    initials = {name[0] for name in people}
-    free = (star for star in BOT_NAMES if fold(star) not in people)
-    return iter(sorted(free, key=lambda star: fold(star)[0] in initials))
+def _read_player(label: str) -> Player:
+    word, colon, level = fold(label).partition(":")
+    if word.strip() not in BOT_WORDS:
+        return Player(clean_name(label))
+    return Player("", check_level(level.strip()) if colon else DEFAULT_LEVEL, is_person=False)
 
 
 @dataclass(frozen=True)
@@ -98,12 +108,17 @@ class Table:
     game: Game
     names: Mapping[int, str] = field(default_factory=dict)  # of the cards
     rematch_of: int | None = None
+    abandoned: bool = False
     _bots: dict[int, Bot] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def move_number(self) -> int:
         """How many questions have been asked, which is the number of the next one."""
         return len(self.game.moves)
+
+    @property
+    def ended(self) -> bool:
+        return self.game.over or self.abandoned
 
     @property
     def bot_to_play(self) -> bool:
@@ -119,26 +134,24 @@ class Table:
         return {card: family for family in self.deck.families for card in family.cards}
 
     def bot_question(self) -> Question:
-        """The question of the bot whose turn it is.
+        """Return the question of the bot whose turn it is.
 
-        Depends on the seed and the moves alone, so a resumed game goes on as it would have.
+        It depends only on the seed and the moves, so a resumed game goes on as it would have.
         """
         seat = self.game.check_turn()
         level = self.players[seat].level
-        if level is None:
-            raise PersonToPlay(seat)
+        if level is None:  # the person has just taken the seat back
+            raise StaleMove
         rng = Random(f"{self.seed}/{self.move_number}")
         return self._bots.setdefault(seat, make_bot(level)).choose(self.game.view(seat), rng)
 
 
 @dataclass(frozen=True)
 class Summary:
-    """`scores` is None until the game is over."""
-
     id: int
     started: datetime
     players: tuple[Player, ...]
-    scores: tuple[int, ...] | None
+    scores: tuple[int, ...] | None  # None until the game is over
     abandoned: bool = False
 
     @property
@@ -158,15 +171,71 @@ class Wins:
 
 
 def count_wins(games: Iterable[Summary]) -> list[Wins]:
-    """Each person's wins, most first. A shared win counts; a game that a bot finished does not."""
+    """Return each person's wins, most first.
+
+    A shared win counts. A game that a bot finished in someone's place does not count for them.
+    """
     people: dict[str, Wins] = {}
     for game in games:
         for seat, player in enumerate(game.players):
             if game.scores and not player.is_bot:
-                person = people.setdefault(fold(player.name), Wins(player.name))
+                person = people.setdefault(player.identity, Wins(player.name))
                 person.games += 1
                 person.wins += seat in game.winners
     return sorted(people.values(), key=lambda person: (-person.wins, person.games, person.name))
+
+
+def running_score(games: Iterable[Summary], players: Sequence[Player]) -> list[int]:
+    """Return each of these players' wins, in the games that had them all and nobody else."""
+    wins: Counter[tuple[str, int]] = Counter()
+    wanted = _distinct(players)
+    for game in games:
+        seated = _distinct(game.players)
+        if set(seated) == set(wanted):
+            wins.update(seated[seat] for seat in game.winners if not _replaced(game.players[seat]))
+    return [wins[player] for player in wanted]
+
+
+def _distinct(players: Sequence[Player]) -> list[tuple[str, int]]:
+    """Return the players' identities, numbered to tell two bots of one level apart."""
+    identities = [player.identity for player in players]
+    return [(each, identities[:seat].count(each)) for seat, each in enumerate(identities)]
+
+
+def _replaced(player: Player) -> bool:
+    return player.is_person and player.is_bot
+
+
+@dataclass(frozen=True)
+class Record:
+    """One person's finished games, and the levels of the robots that they have beaten."""
+
+    games: int
+    wins: int
+    beaten: frozenset[str]
+
+    @property
+    def next_level(self) -> str | None:
+        """The easiest robot that is still to be beaten."""
+        return next((level for level in LEVELS if level not in self.beaten), None)
+
+
+def record_in(games: Iterable[Summary], person: Player) -> Record:
+    """Return the person's record. To beat a robot is to win a game that it does not win."""
+    played = [
+        (game, seat)
+        for game in games
+        for seat, player in enumerate(game.players)
+        if game.scores and player.identity == person.identity and not player.is_bot
+    ]
+    won = [game for game, seat in played if seat in game.winners]
+    beaten = (
+        player.level
+        for game in won
+        for seat, player in enumerate(game.players)
+        if player.level and not player.is_person and seat not in game.winners
+    )
+    return Record(len(played), len(won), frozenset(beaten))
 
 
 def game_to_json(table: Table) -> dict[str, object]:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from collection.core.colours import COLOURS
-from collection.core.text import fold
-from collection.game.errors import SeveralCards, SeveralTargets, UnknownWord, UnreadableMove
+from collection.core.errors import FamillesError
+from collection.core.language import _
+from collection.core.text import fold, listed, quoted
 from collection.game.table import BOT_WORDS, Player
 
 MAX_MOVE = 300
@@ -29,7 +30,7 @@ _COLOUR_WORDS = frozenset(
 
 
 class TypedMove(NamedTuple):
-    """One half may be left unsaid."""
+    """The player and the card that were typed. One of the two may be missing."""
 
     target: int | None
     card: int | None
@@ -37,25 +38,37 @@ class TypedMove(NamedTuple):
 
 def read_move(text: str, players: Sequence[Player], asker: int) -> TypedMove:
     if len(text) > MAX_MOVE:
-        raise UnreadableMove(text)
+        raise _unreadable(text)
     tokens = _without_card_colour(_tokens(text))
     seats, rest = _take_names(tokens, players)
     cards = sorted({int(token) for token in rest if token.isascii() and token.isdigit()})
     words = [token for token in rest if token.isalpha()]
     if not seats and not cards and len(words) != 1:
-        raise UnreadableMove(text)
+        raise _unreadable(text)
     for word in _possible_names(words, named=bool(seats)):
         meant = _seats_meant_by(word, players, asker)
         if not meant:
-            raise UnknownWord(word) if seats or cards else UnreadableMove(text)
+            raise _unknown_name(word) if seats or cards else _unreadable(text)
         seats = seats & meant or seats | meant
     if len(seats) > 1:
-        raise SeveralTargets(tuple(sorted(seats)))
+        raise FamillesError(_("That could be more than one player. Type one whole name."))
     if len(cards) > 1:
-        raise SeveralCards(tuple(cards))
+        message = _("You wrote {cards}. Ask for one card at a time.")
+        raise FamillesError(message.format(cards=listed(cards)))
     if not seats and not cards:
-        raise UnreadableMove(text)
+        raise _unreadable(text)
     return TypedMove(min(seats, default=None), min(cards, default=None))
+
+
+def _unreadable(text: str) -> FamillesError:
+    message = _("I did not understand {text}. Type the number of the card you want.")
+    return FamillesError(message.format(text=quoted(text)))
+
+
+def _unknown_name(word: str) -> FamillesError:
+    """Return the error for what may be a misspelt name: a guess could ask the wrong player."""
+    message = _("Nobody here is called {word}. Type just a name and a number.")
+    return FamillesError(message.format(word=quoted(word)))
 
 
 def _tokens(text: str) -> list[str]:
@@ -63,14 +76,14 @@ def _tokens(text: str) -> list[str]:
 
 
 def _without_card_colour(tokens: list[str]) -> list[str]:
-    """The words without the colour in « la carte rose », even if Rose is playing."""
+    """Drop the colour in « la carte rose », even if Rose is playing."""
     colours = {at + 1 for at, token in enumerate(tokens) if token == "carte"}
     colours |= {at - 1 for at, token in enumerate(tokens) if token == "card"}
     return [t for at, t in enumerate(tokens) if not (at in colours and t in _COLOUR_WORDS)]
 
 
 def _take_names(tokens: list[str], players: Sequence[Player]) -> tuple[set[int], list[str]]:
-    """The seats named in full, and the other tokens. `Léa B` is tried before `Léa`."""
+    """Return the seats named in full, and the other tokens. `Léa B` is tried before `Léa`."""
     names = sorted(
         ((_tokens(player.name), seat) for seat, player in enumerate(players)),
         key=lambda pair: -len(pair[0]),
@@ -89,20 +102,20 @@ def _take_names(tokens: list[str], players: Sequence[Player]) -> tuple[set[int],
 
 
 def _is_rather_a_card(name: list[str], tokens: list[str], *, named: bool) -> bool:
-    """A player called `2` must not make card 2 impossible to ask for."""
+    """Return True if a name such as `2` means the card here, and not the player."""
     card_follows = any(map(str.isdigit, tokens[len(name) :]))
     return "".join(name).isdigit() and (named or not card_follows)
 
 
 def _possible_names(words: list[str], *, named: bool) -> list[str]:
-    """A letter alone is an initial, as in `L 12`, except the `n` of `n°12`."""
+    """Return the words that may be names. A lone letter is an initial, except in `n°12`."""
     if not named and len(words) == 1 and len(words[0]) == 1 and words != ["n"]:
         return words
     return [word for word in words if word not in _FILLERS and word not in _COLOUR_WORDS]
 
 
 def _seats_meant_by(word: str, players: Sequence[Player], asker: int) -> set[int]:
-    """The other players whose name starts so, or else a later part of it, or a bot's level."""
+    """Return the opponents whose name starts with the word, else a later name or bot level."""
     others = [(seat, player) for seat, player in enumerate(players) if seat != asker]
     return {seat for seat, player in others if fold(player.name).startswith(word)} or {
         seat

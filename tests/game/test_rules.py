@@ -87,7 +87,7 @@ def test_a_hand_emptied_by_the_deal_draws_too():
 def test_an_empty_hand_with_no_pile_is_out_skipped_and_not_to_be_asked():
     game = deal([[1, 4], [2], [3], [5, 6]])
     assert WentOut(1) in game.ask(target=1, card=2)
-    with pytest.raises(errors.TargetIsOut):
+    with pytest.raises(errors.IllegalQuestion, match="no card left"):
         game.ask(target=1, card=3)
     game.ask(target=3, card=3)
     assert game.asker == 2
@@ -102,19 +102,19 @@ def test_an_asker_who_goes_out_passes_the_turn():
 @pytest.mark.parametrize(
     ("target", "card", "refusal"),
     [
-        (1, 4, errors.AlreadyHeld),
-        (1, 7, errors.NotInFamily),
-        (1, 1, errors.AlreadyLaidDown),
-        (1, 40, errors.NotInGame),
-        (0, 5, errors.AskedSelf),
-        (2, 5, errors.NoSuchSeat),
-        (-1, 5, errors.NoSuchSeat),
+        (1, 4, "already have"),
+        (1, 7, "card of its family"),
+        (1, 1, "on the table"),
+        (1, 40, "not in this game"),
+        (0, 5, "That is you"),
+        (2, 5, "not at this table"),
+        (-1, 5, "not at this table"),
     ],
 )
 def test_an_illegal_question_is_refused_and_costs_nothing(target, card, refusal):
     game = deal([[1, 2, 3, 4], [5, 7]], pile=[6, 8, 9])
     before = game.view(0)
-    with pytest.raises(refusal):
+    with pytest.raises(errors.IllegalQuestion, match=refusal):
         game.ask(target, card)
     assert (game.view(0), game.moves) == (before, [])
 
@@ -125,7 +125,7 @@ def test_the_game_ends_when_every_family_is_down_and_most_families_wins():
     assert game.winners == []
     game.ask(target=1, card=6)
     assert (game.over, game.scores, game.winners) == (True, [2, 0], [0])
-    with pytest.raises(errors.GameOver):
+    with pytest.raises(errors.IllegalQuestion, match="is over"):
         game.ask(target=1, card=6)
 
 

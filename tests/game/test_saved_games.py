@@ -4,15 +4,16 @@ from contextlib import closing
 
 import pytest
 
-from collection.deck.building import DeckOptions
-from collection.deck.decks import plan_deck
+from collection.core.catalog import shipped_catalog
+from collection.core.errors import FamillesError
+from collection.deck.building import Deck
 from collection.game import errors, games
 from collection.game.table import Wins, count_wins, seat_players
 
 
 @pytest.fixture
 def start(store):
-    deck = plan_deck(store, None, (), DeckOptions(full=True, families=7)).deck
+    deck = Deck(shipped_catalog().families[:7], hand=6)
     return lambda *labels, seed=1: games.start_game(store, deck, seat_players(labels), seed)
 
 
@@ -52,11 +53,11 @@ def test_a_move_sent_eight_times_at_once_is_played_once(store, start):
 def test_only_the_asker_may_move_or_get_a_hint(store, start):
     table = start("Léa", "Tom")
     other = 1 - table.game.asker
-    with pytest.raises(errors.NotYourTurn):
+    with pytest.raises(FamillesError, match="not your turn"):
         games.ask(store, table.id, 0, other, table.game.view(other).questions[0])
-    with pytest.raises(errors.NotYourTurn):
+    with pytest.raises(FamillesError, match="not your turn"):
         games.hint(table, other)
-    with pytest.raises(errors.PersonToPlay):
+    with pytest.raises(errors.StaleMove):
         games.let_bot_move(store, table.id, 0)
 
 
@@ -69,13 +70,13 @@ def test_a_seat_goes_to_a_bot_and_comes_back(store, start):
 
 
 def test_a_bots_own_seat_cannot_be_taken(store, start):
-    with pytest.raises(errors.NoSuchSeat):
+    with pytest.raises(FamillesError, match="not at this table"):
         games.hand_seat_to_bot(store, start("Léa", "bot").id, 1, None)
 
 
 def test_a_rematch_passes_the_first_turn_on_and_is_made_once(store, start):
     table = start("Léa", "bot", "bot")
-    with pytest.raises(errors.GameNotFinished):
+    with pytest.raises(FamillesError, match="not over"):
         games.rematch(store, table.id)
     games.hand_seat_to_bot(store, table.id, 0)
     finish(store, table)
@@ -107,5 +108,5 @@ def test_a_damaged_game_is_refused(store, start, damage):
     table = take_hint(store, start("Léa", "Tom"))
     with closing(sqlite3.connect(store.path)) as database, database:
         database.execute(damage)
-    with pytest.raises(errors.DamagedGame):
+    with pytest.raises(FamillesError, match="damaged"):
         games.load_game(store, table.id)

@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from collection.core.errors import FamillesError
-from collection.game import errors
 from collection.game.table import seat_players
 from collection.game.typed import read_move
 
@@ -51,16 +50,16 @@ def test_a_move_is_read_as_a_child_types_it(text, target, card):
 @pytest.mark.parametrize(
     ("text", "refusal"),
     [
-        ("12 13", errors.SeveralCards),
-        ("Léa Violette 12", errors.SeveralTargets),
-        ("Lae 12", errors.UnknownWord),
-        ("bonjour", errors.UnreadableMove),
-        ("!!", errors.UnreadableMove),
-        ("9" * 5000, errors.UnreadableMove),
+        ("12 13", "one card at a time"),
+        ("Léa Violette 12", "more than one player"),
+        ("Lae 12", "Nobody here"),
+        ("bonjour", "did not understand"),
+        ("!!", "did not understand"),
+        ("9" * 5000, "did not understand"),
     ],
 )
 def test_what_is_unclear_is_never_guessed(text, refusal):
-    with pytest.raises(refusal):
+    with pytest.raises(FamillesError, match=refusal):
         read_move(text, PLAYERS, asker=0)
 
 
@@ -93,11 +92,11 @@ def test_any_text_is_a_move_or_a_worded_refusal(text):
 def test_bots_get_names_that_no_person_has():
     players = seat_players(["vega", "Sophie", "bot", "ROBOT: Expert"])
     assert [(player.name, player.label) for player in players[2:]] == [
-        ("Orion", "bot:child"),
-        ("Mira", "bot:expert"),
+        ("Pollux", "bot:child"),
+        ("Rigel", "bot:expert"),
     ]
 
 
 def test_two_people_cannot_share_a_name():
-    with pytest.raises(errors.SamePlayerTwice):
+    with pytest.raises(FamillesError, match="Two players"):
         seat_players(["Léa", "LEA"])

@@ -13,9 +13,10 @@ from weakref import WeakValueDictionary
 from collection.album.catalog import read_catalog
 from collection.album.pictures import pictured_cards
 from collection.core.errors import FamillesError
-from collection.game.errors import PersonToPlay, StaleMove
+from collection.game.errors import StaleMove
 from collection.game.games import let_bot_move, load_game
-from collection.game.seats import NextGame, Pace, Seating, next_game, seating_of
+from collection.game.length import Pace
+from collection.game.seats import NextGame, Seating, next_game, seating_of
 from collection.game.table import Player, Table
 from collection.store.database import Store
 from collection.web.faces import faces_of
@@ -150,7 +151,7 @@ class Room:
             return
         try:
             await self.act(let_bot_move, self.table.move_number)
-        except (StaleMove, PersonToPlay):  # a terminal or the host was quicker
+        except StaleMove:  # a terminal or the host was quicker
             await self.reload()
 
     def _wait(self) -> float:

@@ -13,8 +13,9 @@ from collection.deck.decks import NotDealable, Ready, deck_for_a_game, prepare_g
 from collection.deck.plan import DeckPlan
 from collection.game import games
 from collection.game.bots import DEFAULT_LEVEL, LEVELS
+from collection.game.length import Pace
 from collection.game.messages import level_name
-from collection.game.seats import Pace, Seating, seat_phones, seating_of
+from collection.game.seats import Seating, seat_phones, seating_of
 from collection.game.table import Player, Summary, count_wins, seat_players
 from collection.store.transaction import Stale
 from collection.web.deck.routes import album_id, owners_deck
@@ -105,12 +106,12 @@ def deal(
 def _usual_players(site: Site, owner: AlbumId | None, past: list[Summary]) -> tuple[Player, ...]:
     if past and any(player.is_person for player in past[0].players):
         return past[0].players
-    return (Player(games.own_name(site.store, owner)), Player("", DEFAULT_LEVEL, is_person=False))
+    return (games.own_player(site.store, owner), Player("", DEFAULT_LEVEL, is_person=False))
 
 
 @router.post("")
 def start(site: ThisSite, form: Setup) -> Response:
-    players = seat_players(form.players, names_at=form.seats_at("here", "phone"))
+    players = seat_players([Player(p) if s in form.seats_at("here", "phone") else p for s, p in enumerate(form.players)])
     plan = deck_for_a_game(site.store, album_id(site.store, form.owner))
     prepared = _prepared(site, plan, len(players))
     plan, ways = prepared.plan, _ways(prepared)
