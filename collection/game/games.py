@@ -31,8 +31,8 @@ def own_player(store: Store, owner: OwnerRef) -> Player:
         return player_of(transaction.owner(owner))
 
 
-def own_name(store: Store, owner: OwnerRef) -> Player:
-    return own_player(store, owner)
+def own_name(store: Store, owner: OwnerRef) -> str:
+    return own_player(store, owner).name
 
 
 def player_name(owner: Owner) -> str:

@@ -75,7 +75,7 @@ def add_game(
     row = GameRow(
         started=datetime.now(UTC).isoformat(timespec="seconds"),
         players=json.dumps(seated),
-        deck=json.dumps(deck_to_json(Deck(deck.families, deck.hand, deck.stand_ins))),
+        deck=json.dumps(deck_to_json(replace(deck, left_out=(), brings={}))),
         deal=json.dumps({"hands": deal.hands, "pile": deal.pile, "first": deal.first}),
         seed=str(seed),
         scores=json.dumps(game.scores) if game.over else None,

@@ -14,7 +14,7 @@ def deal(hands, pile=(), first=0):
     copies = Counter(card for cards in (*hands, pile) for card in cards)
     families = tuple(family for family in runs_of_three(24) for _ in range(copies[family[0]]))
     dealt = Deal(families, tuple(map(tuple, hands)), tuple(pile), first)
-    assert dealt.is_sound
+    assert dealt.is_valid
     return Game(dealt)
 
 
@@ -22,7 +22,7 @@ def test_each_player_is_dealt_six_and_the_rest_is_the_pile():
     dealt = shuffle_and_deal(runs_of_three(24), 3, Random(1))
     assert [len(hand) for hand in dealt.hands] == [6, 6, 6]
     assert len(dealt.pile) == 54
-    assert dealt.is_sound
+    assert dealt.is_valid
 
 
 def test_who_starts_is_drawn_by_lot():

@@ -171,7 +171,9 @@ def _told(room: Room, view: PlayerView, places: range, *, aloud: bool = False) -
     for place in places:
         table, players, you = room.table, room.players_at(place), view.seat
         if any(player.is_person and player.is_bot for player in players):
-            named = tuple(replace(player, given_name=words.name_at_table(player)) for player in players)
+            named = tuple(
+                replace(player, given_name=words.name_at_table(player)) for player in players
+            )
             table = replace(table, players=named)
             you = None if you is None or players[you].is_bot else you
         event = view.events[place]

@@ -111,7 +111,12 @@ def _usual_players(site: Site, owner: AlbumId | None, past: list[Summary]) -> tu
 
 @router.post("")
 def start(site: ThisSite, form: Setup) -> Response:
-    players = seat_players([Player(p) if s in form.seats_at("here", "phone") else p for s, p in enumerate(form.players)])
+    players = seat_players(
+        [
+            Player(p) if s in form.seats_at("here", "phone") else p
+            for s, p in enumerate(form.players)
+        ]
+    )
     plan = deck_for_a_game(site.store, album_id(site.store, form.owner))
     prepared = _prepared(site, plan, len(players))
     plan, ways = prepared.plan, _ways(prepared)
