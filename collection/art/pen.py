@@ -16,6 +16,8 @@ from reportlab.pdfgen.canvas import Canvas
 
 from collection.art.emblems import Emblem
 from collection.art.outline import Outline
+from collection.core.language import _
+from collection.core.text import listed, quoted
 
 PAGE_WIDTH, PAGE_HEIGHT = 210, 297
 BLACK, WHITE, GREY, PALE = "#16161d", "#ffffff", "#5d626d", "#c4c7ce"
@@ -36,8 +38,11 @@ def blend(rgb: str, other: str, share: float) -> str:
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
 
 
-def can_print(text: str) -> bool:
-    return all(map(_nearest_letter, text))
+def font_note(names: Iterable[str]) -> list[str]:
+    """Return a line about the names that have a letter which the font lacks, or no line."""
+    spoilt = [name for name in dict.fromkeys(names) if not all(map(_nearest_letter, name))]
+    message = _("The font lacks some letters of {names}: they are printed as “?”.")
+    return [message.format(names=listed(map(quoted, spoilt)))] if spoilt else []
 
 
 def text_width(text: str, height: float, *, bold: bool = False) -> float:
@@ -71,6 +76,7 @@ class Pen:
         for font in _FONTS.values():
             registerFont(font)
         self._file = BytesIO()
+        self._lacked_a_letter = False
         self._canvas = Canvas(
             self._file,
             pagesize=(PAGE_WIDTH * mm, PAGE_HEIGHT * mm),
@@ -85,8 +91,13 @@ class Pen:
 
     @contextmanager
     def page(self) -> Iterator[None]:
+        """Draw one page. If the font lacked a letter on it, its foot says so."""
         self._canvas.transform(mm, 0, 0, -mm, 0, PAGE_HEIGHT * mm)
+        self._lacked_a_letter = False
         yield
+        if self._lacked_a_letter:
+            note = _("In a name, “?” stands for a letter that this font lacks.")
+            self.text(note, PAGE_WIDTH / 2, PAGE_HEIGHT - 5, 1.7, colour=GREY)
         self._canvas.showPage()
 
     @contextmanager
@@ -170,6 +181,7 @@ class Pen:
         within: float = PAGE_WIDTH,
     ) -> None:
         """Draw it with `y` halfway up the capitals. Text wider than `within` is made smaller."""
+        self._lacked_a_letter |= not all(map(_nearest_letter, text))
         width = text_width(text, height, bold=bold)
         if width > within:
             height, width = height * within / width, within

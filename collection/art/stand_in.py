@@ -3,12 +3,18 @@
 import re
 from typing import NamedTuple
 
+from collection.core.language import language
+
 
 class CardSize(NamedTuple):
     """In millimetres."""
 
     width: float
     height: float
+
+    def __str__(self) -> str:
+        text = f"{self.width:g}\xa0×\xa0{self.height:g}\xa0mm"
+        return text.replace(".", ",") if language() == "fr" else text
 
 
 USUAL_SIZE = CardSize(63, 88)
@@ -22,7 +28,7 @@ _SIZE = re.compile(rf"{_LENGTH}[x×*]{_LENGTH}")
 
 
 def read_size(text: str) -> CardSize | None:
-    """`63x88`, `63 × 88 mm`, `6,3x8,8cm` or `2.5x3.5in`; None unless it fits on a page."""
+    """Parse `63x88`, `63 × 88 mm`, `6,3x8,8cm` or `2.5x3.5in`. None unless it fits on a page."""
     found = _SIZE.fullmatch(text.lower())
     if not found:
         return None

@@ -1,56 +1,47 @@
 """The `deck` commands."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from rich.text import Text
-from typer import Argument, Exit, Option, Typer
+from typer import Argument, Option, Typer
 
 from collection.album.messages import whose
 from collection.art.stand_in import LARGEST, SMALLEST, USUAL_SIZE, CardSize, read_size
 from collection.cli import terminal
+from collection.cli.catalog import ask_check_once
 from collection.cli.commands import command
 from collection.cli.options import (
     FairOption,
     ForceOption,
     FullOption,
     HandOption,
-    JsonOption,
     OwnerOption,
     check_hand,
+    complete_album,
     format_of,
 )
-from collection.cli.terminal import WrongUsage, command_line, open_store, save_output, swatch
-from collection.core.cards import Holdings, cards_in_words
-from collection.core.catalog import Family, one_short
-from collection.core.errors import FamillesError
+from collection.cli.terminal import Output, Reply, WrongUsage, command_line, open_store, save_output
+from collection.core.cards import cards_count, cards_in_words
+from collection.core.catalog import Family
+from collection.core.colours import COLOURS
+from collection.core.files import json_bytes
 from collection.core.language import N_, _, ngettext
 from collection.core.steps import Line
 from collection.core.text import quoted
 from collection.deck import messages as words
-from collection.deck.building import HAND, MAX_PLAYERS, MIN_PLAYERS, Deck, DeckOptions
-from collection.deck.decks import NotDealable, Ready
+from collection.deck.building import MAX_PLAYERS, MIN_PLAYERS, Deck, DeckOptions
+from collection.deck.decks import current_deck, keep_deck, plan_deck
 from collection.deck.file import deck_to_json
-from collection.deck.messages import (
-    notes,
-    paper_notes,
-    rebuilt_notice,
-    shortfall,
-    size_in_words,
-    sleeves_advice,
-)
 from collection.deck.plan import DeckPlan
-from collection.game.games import player_name
 from collection.game.rules import expected_questions
 
-if TYPE_CHECKING:
-    from collection.deck.printing import Sheets
-
 app = Typer()
-_COLUMN = 26
+PdfArgument = Annotated[
+    Path, Argument(metavar="FILE", readable=False, help=N_("The PDF to write."))
+]
 
 
 @command(
@@ -58,10 +49,11 @@ _COLUMN = 26
     "build",
     summary=N_("Build the deck from the complete families."),
     examples=[
-        "familles deck build --fair",
+        "familles deck build",
         "familles deck build --with Tom --stand-ins",
         "familles deck build --players 3 --families 8",
     ],
+    json=True,
 )
 def build(
     players: Annotated[
@@ -73,10 +65,15 @@ def build(
     ] = None,
     lenders: Annotated[
         list[str] | None,
-        Option("--with", metavar="NAME", help=N_("Borrow from this collection. May be repeated.")),
+        Option(
+            "--with",
+            metavar="NAME",
+            autocompletion=complete_album,
+            help=N_("Borrow from this album. May be repeated."),
+        ),
     ] = None,
     everyone: Annotated[
-        bool, Option("--everyone", help=N_("Borrow from every collection, as evenly as can be."))
+        bool, Option("--everyone", help=N_("Borrow from every album, as evenly as possible."))
     ] = False,
     stand_ins: Annotated[
         bool, Option("--stand-ins", help=N_("Also take the families that lack just one card."))
@@ -93,18 +90,16 @@ def build(
     ] = None,
     force: ForceOption = False,
     owner: OwnerOption = None,
-    as_json: JsonOption = False,
-) -> None:
-    from collection.deck.decks import deck_file, keep_deck, plan_deck
-
+) -> Reply:
     check_hand(hand, fair=fair)
     store = open_store()
-    options = DeckOptions(players, families, stand_ins, duplicates, full, hand, fair, everyone)
-    plan = plan_deck(store, owner, lenders or (), options)
-    if output and plan.is_met:
-        save_output(output, deck_file(plan.deck), force=force)
-    keep_deck(store, plan)
-    _report(plan, as_json, output)
+    options = DeckOptions(players, families, stand_ins, duplicates, full, hand, everyone)
+    plan = after_the_check(lambda: plan_deck(store, owner, lenders or (), options))
+    if plan.is_met:
+        if output:
+            save_output(output, json_bytes(deck_to_json(plan.deck)), force=force)
+        keep_deck(store, plan)
+    return _reply(plan, output)
 
 
 @command(
@@ -112,75 +107,97 @@ def build(
     "show",
     summary=N_("Show the deck that the next game will use."),
     examples=["familles deck show"],
+    json=True,
 )
-def show(owner: OwnerOption = None, as_json: JsonOption = False) -> None:
-    from collection.deck.decks import current_deck
-
-    plan = current_deck(open_store(), owner)
-    if plan.rebuilt:
-        (terminal.note if as_json else terminal.say)(rebuilt_notice())
-    _report(plan, as_json, None)
+def show(owner: OwnerOption = None) -> Reply:
+    return _reply(after_the_check(lambda: current_deck(open_store(), owner)), None)
 
 
-def _report(plan: DeckPlan, as_json: bool, output: Path | None) -> None:
-    from collection.deck.decks import assess
+def after_the_check(make_plan: Callable[[], DeckPlan]) -> DeckPlan:
+    """Return the plan, made again after the family check's question if it rests on a guess."""
+    plan = make_plan()
+    if not plan.rests_on_the_assumption:
+        return plan
+    ask_check_once(plan.owner.id)
+    return make_plan()
 
-    assessed = assess(open_store(), plan)
-    if as_json:
-        terminal.emit_json(deck_to_json(plan.deck), plan.owner)
-        terminal.note(warnings(assessed, advice=False))
-    else:
-        show_deck(assessed, output if plan.is_met else None)
+
+def _reply(plan: DeckPlan, file: Path | None) -> Reply:
+    document = deck_to_json(plan.deck)
     if not plan.is_met:
-        if output:
-            terminal.note(_("{path} was not written.").format(path=output))
-        raise Exit(1)
+        unwritten = [_("{path} was not written.").format(path=file)] if file else []
+        notes = [*problem_lines(plan), *unwritten, *way_to_a_game(plan)]
+        return Reply(json=document, owner=plan.owner, notes=notes, status=1)
+    return Reply(_description(plan, file), json=document, owner=plan.owner)
 
 
-def show_deck(assessed: Ready | NotDealable, file: Path | None = None) -> None:
-    plan = assessed.plan
-    terminal.say([] if plan.deck.full else whose(plan.owner))
-    if plan.deck.families:
-        show_contents(plan)
+def _description(plan: DeckPlan, file: Path | None) -> Iterator[Output]:
+    yield from deck_lines(plan)
     if file:
-        terminal.say(_("The deck is in {path}.").format(path=file))
-    terminal.say(warnings(assessed))
-    if isinstance(assessed, Ready):
-        terminal.say(_how_to_play(plan, file))
-
-
-def show_contents(plan: DeckPlan) -> None:
-    terminal.say(words.deck_headline(plan))
-    _show_families(plan.deck)
-    terminal.say(words.cards_to_pull(plan))
-    terminal.say(_stand_in_lines(plan.deck))
-    terminal.say(words.left_out_lines(plan.deck))
-
-
-def warnings(assessed: Ready | NotDealable, *, advice: bool = True) -> Iterator[Line]:
-    """What the deck lacks, how it is dealt, what it rests on, then its alternatives as commands.
-
-    Without `advice`, as beside JSON, nothing is said of a deal that will do.
-    """
-    plan = assessed.plan
-    if isinstance(assessed, Ready) and not advice and not plan.deal_is_troubled:
-        yield from words.notes(plan)
-        return
-    yield from problem_lines(plan)
+        yield _("The deck is in {path}.").format(path=file)
+    warnings = [words.shortfall(plan), words.nearest_cards(plan), words.deal_in_words(plan)]
+    yield from filter(None, warnings)
     yield from words.notes(plan)
-    if isinstance(assessed, NotDealable):
-        yield from _options_not_yet_enough(plan, assessed.alternatives)
-    yield from alternative_lines(assessed)
+    yield from [_next_step(plan, file)] if plan.dealable else way_to_a_game(plan)
 
 
-def alternative_lines(assessed: Ready | NotDealable) -> Iterator[str]:
-    for other in assessed.alternatives:
-        way = words.alternative_in_words(assessed.plan, other)
-        yield _("{way}: {command}").format(way=way, command=_command(other))
+def deck_lines(plan: DeckPlan) -> Iterator[Output]:
+    """Yield the deck's families, what to borrow or print for it, and what stays out."""
+    deck = plan.deck
+    yield from [] if deck.full else whose(plan.owner)
+    yield words.deck_headline(plan)
+    labels = [_label(family, copies, deck) for family, copies in Counter(deck.families).items()]
+    across = max(1, (terminal.console().width - 2) // (max(map(len, labels)) + 1))
+    across = -(-len(labels) // -(-len(labels) // across))  # the same number on each row
+    for at in range(0, len(labels), across):
+        yield Text("  ") + Text(" ").join(labels[at : at + across])
+    stand_ins = words.stand_ins_line(deck) if deck.stand_ins else None
+    yield from filter(None, [words.loans_line(plan), stand_ins, words.left_out_line(deck)])
 
 
-def build_command(plan: DeckPlan, options: DeckOptions) -> str:
-    """The command that builds that owner's deck, with its lenders and these options."""
+def _label(family: Family, copies: int, deck: Deck) -> Text:
+    cards = (f"[{card}]" if card in deck.stand_ins else str(card) for card in family.cards)
+    label = "-".join(cards) + (f" ×{copies}" if copies > 1 else "")
+    return Text.assemble((f" {label:^8} ", style_of(family)))
+
+
+def style_of(family: Family) -> str:
+    colour = COLOURS[family.colour]
+    return f"bold {colour.ink} on {colour.rgb}"
+
+
+def _next_step(plan: DeckPlan, file: Path | None) -> str:
+    if plan.deck.stand_ins:
+        printing = command_line("deck", "print", _("stand-ins.pdf"), owner=plan.owner)
+        return _("To print: {command}").format(command=printing)
+    options: list[object] = ["--deck", file] if file else []
+    if plan.players > MIN_PLAYERS:
+        options += ["--player", plan.owner.name, *["--player", "bot"] * (plan.players - 1)]
+    return _("To play ({cards} each, about {questions} questions): {command}").format(
+        cards=cards_count(plan.deck.hand),
+        questions=expected_questions(len(plan.deck.families), plan.players),
+        command=command_line("play", *options, owner=None if file else plan.owner),
+    )
+
+
+def problem_lines(plan: DeckPlan) -> Iterator[Line]:
+    """Yield why there can be no game with this deck, and the cards that would mend it."""
+    yield from [] if plan.deck.full else whose(plan.owner)
+    yield from filter(None, [words.shortfall(plan), words.nearest_cards(plan)])
+    yield from words.notes(plan)
+
+
+def way_to_a_game(plan: DeckPlan) -> Iterator[str]:
+    """Yield the best way to a game, with its command."""
+    if way := plan.best_way():
+        words_for_it = words.alternative_in_words(plan, way)
+        yield _("{way}: {command}").format(way=words_for_it, command=_command(way))
+
+
+def _command(plan: DeckPlan) -> str:
+    options = plan.options
+    if options.full and not options.families and plan.players == MIN_PLAYERS:
+        return command_line("play", "--full", owner=plan.owner)
     lenders = [word for lender in plan.lenders for word in ("--with", lender.name)]
     return command_line(
         "deck",
@@ -190,78 +207,9 @@ def build_command(plan: DeckPlan, options: DeckOptions) -> str:
         *(["--duplicates"] if options.duplicates else []),
         *(["--full"] if options.full else []),
         *(["--families", options.families] if options.families else []),
-        *(["--players", options.players] if (options.players or 0) > MIN_PLAYERS else []),
-        *(["--hand", options.hand] if options.hand else ["--fair"] if options.fair else []),
+        *(["--players", plan.players] if plan.players > MIN_PLAYERS else []),
         owner=plan.owner,
     )
-
-
-def _show_families(deck: Deck) -> None:
-    console = terminal.console()
-    cells = [_family(family, copies, deck) for family, copies in Counter(deck.families).items()]
-    width = max(_COLUMN, *(len(cell) + 1 for cell in cells))
-    across = max(1, console.width // width)
-    for at in range(0, len(cells), across):
-        line = Text().join(cell + " " * (width - len(cell)) for cell in cells[at : at + across])
-        line.rstrip()
-        console.print(line, soft_wrap=True)
-
-
-def _family(family: Family, copies: int, deck: Deck) -> Text:
-    cards = (f"[{card}]" if card in deck.stand_ins else str(card) for card in family.cards)
-    return swatch(family) + " " + "-".join(cards) + (f" ×{copies}" if copies > 1 else "")
-
-
-def _stand_in_lines(deck: Deck) -> Iterator[str]:
-    if deck.stand_ins:
-        yield words.stand_ins_line(deck)
-        sheet = command_line("deck", "print", _("stand-ins.pdf"))
-        yield _("To print: {command}").format(command=sheet)
-
-
-def _how_to_play(plan: DeckPlan, file: Path | None) -> Iterator[str]:
-    families, players = len(plan.deck.families), plan.players
-    yield _("A game for {players} takes about {questions} questions.").format(
-        players=players, questions=expected_questions(families, players)
-    )
-    options: list[object] = ["--deck", file] if file else []
-    if players > MIN_PLAYERS:
-        options += ["--player", player_name(plan.owner), *["--player", "bot:child"] * (players - 1)]
-    play = command_line("play", *options, owner=None if file else plan.owner)
-    sheet = command_line("deck", "sheet", _("game.pdf"), owner=plan.owner)
-    yield _("To play with the real cards: {command}").format(command=sheet)
-    yield _("To play: {command}").format(command=play)
-
-
-def problem_lines(plan: DeckPlan) -> Iterator[str]:
-    yield from filter(None, [words.shortfall(plan), words.nearest_cards(plan)])
-    yield from filter(None, [words.deal_in_words(plan)])
-    if not plan.pool and not plan.deck.families:
-        example = command_line("collection", "add", 12, 12, 31)
-        yield _("No card yet. To add some: {command}").format(command=example)
-
-
-def _options_not_yet_enough(plan: DeckPlan, others: list[DeckPlan]) -> Iterator[str]:
-    """The options that are not enough today, so that the user knows of them."""
-    if plan.options.full or len(plan.deck.families) >= plan.families_wanted:
-        return
-    closed = {
-        _("--with NAME (a friend's cards)"): not any(other.lenders for other in others),
-        _("--stand-ins (printed cards)"): not any(other.options.stand_ins for other in others),
-        _("--fair (smaller hands)"): not any(other.deck.fair for other in (plan, *others)),
-    }
-    if options := [option for option, is_closed in closed.items() if is_closed]:
-        yield _("With more cards, deck build can also use {options}.").format(
-            options=", ".join(options)
-        )
-
-
-def _command(other: DeckPlan) -> str:
-    options = replace(other.options, fair=other.deck.fair and other.deck.hand < HAND)
-    if options.full and not options.families:
-        hand = ["--hand", options.hand] if options.hand else ["--fair"] if options.fair else []
-        return command_line("play", "--full", *hand)
-    return build_command(other, options)
 
 
 @command(
@@ -272,7 +220,7 @@ def _command(other: DeckPlan) -> str:
     examples=["familles deck print cards.pdf", "familles deck print cards.pdf --all --size 56x87"],
 )
 def print_deck(
-    file: Annotated[Path, Argument(metavar="FILE", readable=False, help=N_("The PDF to write."))],
+    file: PdfArgument,
     everything: Annotated[
         bool, Option("--all", help=N_("Every card of the deck, not only its stand-ins."))
     ] = False,
@@ -282,18 +230,37 @@ def print_deck(
     ] = None,
     force: ForceOption = False,
     owner: OwnerOption = None,
-) -> None:
-    from collection.deck.printing import NothingToPrint, print_sheets
+) -> Reply:
+    from collection.art.pen import font_note
+    from collection.deck.printing import print_cards
 
     format_of(file, ("pdf",))
     card_size = USUAL_SIZE if size is None else _size(size)
-    try:
-        sheets = print_sheets(open_store(), owner, everything, card_size)
-    except NothingToPrint as error:
-        lines = [str(error), *_alternatives(error.plan, file)]
-        raise FamillesError("\n".join(terminal.worded(lines))) from error
+    plan = after_the_check(lambda: current_deck(open_store(), owner))
+    sheets = print_cards(plan, everything=everything, size=card_size)
     save_output(file, sheets.pdf, force=force)
-    terminal.say(_sheets_lines(sheets, file, card_size))
+    pages = ngettext("{count} A4 page", "{count} A4 pages", sheets.pages).format(count=sheets.pages)
+    total = sheets.cards.total
+    wrote = ngettext(
+        "Wrote {path}: {count} card of {size}, on {pages}.",
+        "Wrote {path}: {count} cards of {size}, on {pages}.",
+        total,
+    ).format(path=file, count=total, size=card_size, pages=pages)
+    cut = _("Print it at actual size, and cut out {cards}.").format(
+        cards=cards_in_words(sheets.cards)
+    )
+    names = (plan.catalog.names.get(card, "") for card in sheets.cards)
+    return Reply([*whose(plan.owner), wrote, cut, *font_note(names), *words.notes(plan)])
+
+
+def _size(text: str) -> CardSize:
+    if size := read_size(text):
+        return size
+    message = _(
+        "{text} is not a card size. Write the width and the height in millimetres, "
+        "such as --size 63x88, from {smallest} to {largest}."
+    )
+    raise WrongUsage(message.format(text=quoted(text), smallest=SMALLEST, largest=LARGEST))
 
 
 @command(
@@ -306,68 +273,13 @@ def print_deck(
     ),
     examples=["familles deck sheet game.pdf"],
 )
-def sheet(
-    file: Annotated[Path, Argument(metavar="FILE", readable=False, help=N_("The PDF to write."))],
-    force: ForceOption = False,
-    owner: OwnerOption = None,
-) -> None:
-    from collection.deck.decks import assess
-    from collection.deck.printing import NothingToPrint, print_game_sheet
+def sheet(file: PdfArgument, force: ForceOption = False, owner: OwnerOption = None) -> Reply:
+    from collection.art.pen import font_note
+    from collection.deck.printing import draw_game_sheet
 
     format_of(file, ("pdf",))
-    try:
-        pdf, plan = print_game_sheet(open_store(), owner)
-    except NothingToPrint as error:
-        lines = [str(error), *whose(error.plan.owner), *warnings(assess(open_store(), error.plan))]
-        raise FamillesError("\n".join(terminal.worded(lines))) from error
-    save_output(file, pdf, force=force)
-    terminal.say([*whose(plan.owner), *([rebuilt_notice()] if plan.rebuilt else [])])
-    message = _("Wrote {path}: the rules, the cards to take and a score grid, on one A4 page.")
-    terminal.say([message.format(path=file), *filter(None, [shortfall(plan)]), *paper_notes(plan)])
-
-
-def _size(text: str) -> CardSize:
-    if size := read_size(text):
-        return size
-    message = _(
-        "{text} is not a card size. Write the width and the height in millimetres, "
-        "such as --size 63x88, from {smallest} to {largest}."
-    )
-    limits = {"smallest": size_in_words(SMALLEST), "largest": size_in_words(LARGEST)}
-    raise WrongUsage(message.format(text=quoted(text), **limits))
-
-
-def _alternatives(plan: DeckPlan, file: Path) -> Iterator[Line]:
-
-    yield from (*whose(plan.owner), *notes(plan))
-    if not plan.options.stand_ins and one_short(plan.catalog, Holdings(list(plan.pool))):
-        build = build_command(plan, replace(plan.options, stand_ins=True, families=None))
-        yield _("To take in the families that lack one card: {command}").format(command=build)
-    if plan.deck.families:
-        print_all = command_line("deck", "print", file, "--all", owner=plan.owner)
-        yield _("To print all its cards: {command}").format(command=print_all)
-    else:
-        build = command_line("deck", "build", "--full", owner=plan.owner)
-        yield _("For a deck of all 72 cards, to print with --all: {command}").format(command=build)
-
-
-def _sheets_lines(sheets: "Sheets", file: Path, size: CardSize) -> Iterator[Line]:
-    yield from whose(sheets.plan.owner)
-    if sheets.plan.rebuilt:
-        yield rebuilt_notice()
-    total = sheets.cards.total
-    pages = ngettext("{count} A4 page", "{count} A4 pages", sheets.pages).format(count=sheets.pages)
-    yield ngettext(
-        "Wrote {path}: {count} card of {size}, on {pages}.",
-        "Wrote {path}: {count} cards of {size}, on {pages}.",
-        total,
-    ).format(path=file, count=total, size=size_in_words(size), pages=pages)
-    yield _("To cut out: {cards}.").format(cards=cards_in_words(sheets.cards))
-    if sheets.spoilt_names:
-        yield ngettext(
-            "The name of card {cards} has a character that the font lacks, printed as “?”.",
-            "The names of cards {cards} have characters that the font lacks, printed as “?”.",
-            len(sheets.spoilt_names),
-        ).format(cards=cards_in_words(sheets.spoilt_names))
-    yield sleeves_advice()
-    yield from paper_notes(sheets.plan)
+    plan = after_the_check(lambda: current_deck(open_store(), owner))
+    save_output(file, draw_game_sheet(plan), force=force)
+    wrote = _("Wrote {path}: the cards to take, the rules and a score grid.").format(path=file)
+    warnings = [*filter(None, [words.shortfall(plan)]), *font_note(plan.loans), *words.notes(plan)]
+    return Reply([*whose(plan.owner), wrote, *warnings])

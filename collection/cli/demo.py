@@ -18,7 +18,7 @@ def demo() -> None:
 
     from collection.album.albums import open_album
     from collection.cli.album import show_album
-    from collection.cli.deck import show_contents
+    from collection.cli.deck import deck_lines
     from collection.cli.scan import scan_examples
     from collection.cli.table import watch_bots
     from collection.deck.decks import plan_deck
@@ -34,7 +34,7 @@ def demo() -> None:
         show_album(open_album(store, None))
         _title(_("3. The complete families make the deck."))
         plan = plan_deck(store, None, (), DeckOptions())
-        show_contents(plan)
+        terminal.say(deck_lines(plan))
         _title(_("4. Two bots play a game with it."))
         watch_bots(store, plan.deck)
     _title(_("Your turn. Nothing of this demo has been kept."))

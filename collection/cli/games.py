@@ -16,7 +16,8 @@ from collection.core.catalog import shipped_catalog
 from collection.core.errors import FamillesError
 from collection.core.language import N_, _, language, ngettext
 from collection.core.text import listed, number
-from collection.deck.building import Deck, DeckOptions
+from collection.deck.building import Deck
+from collection.deck.decks import current_deck
 
 if TYPE_CHECKING:
     from collection.game.simulation import Match, Tally
@@ -148,7 +149,10 @@ def simulate(
     players = seated(labels or [])
     require_bots(players, "games simulate")
     check_hand(hand, fair=fair)
-    deck = _deck(DeckOptions(len(players), families, full=full, hand=hand, fair=fair))
+    if full or families:
+        deck = Deck(shipped_catalog().families[:families]).dealt_to(len(players), hand)
+    else:
+        deck = current_deck(open_store(), None).dealt_to(len(players), hand, fair=fair).deck
     triples = [family.cards for family in deck.families]
     bots = [LEVELS[player.level] for player in players if player.level]
     seed = secrets.randbits(64) if seed is None else seed
@@ -161,16 +165,6 @@ def simulate(
         terminal.emit_json(totals | fairness | {"hand": deck.hand})
     else:
         terminal.say(_report(tally, names, len(triples)))
-
-
-def _deck(options: DeckOptions) -> Deck:
-    """So many families whatever is owned, or else the deck last built."""
-    from collection.deck.decks import current_deck
-
-    if options.full or options.families:
-        return Deck(shipped_catalog().families[: options.families]).dealt_as(options)
-    plan = current_deck(open_store(), None)
-    return plan.dealt_to(options.players or plan.players, options.hand, fair=options.fair).deck
 
 
 def _play(match: "Match", games: int) -> "Tally":

@@ -47,12 +47,12 @@ _CARDS = ("", "cards", "cartes", "hand", "main")
 _NOTHING = TypedMove(None, None)
 
 
-def show_rules() -> None:
+def rules_page() -> terminal.Verbatim:
     steps = (_item(f"{at}. ", step) for at, step in enumerate(words.rules_steps(), 1))
     rulings = (_item(" - ", ruling) for ruling in words.rulings())
     title = _("Les familles: two players or more, aged six and up")
     lines = [title, words.rules_aim(), "", *steps, "", words.rulings_title(), *rulings]
-    terminal.show("\n".join(lines))
+    return terminal.Verbatim("\n".join(lines))
 
 
 def _item(mark: str, text: str) -> str:
@@ -251,7 +251,7 @@ class Prompt:
         elif word in _HELP:
             terminal.say(self._help())
         elif word in _RULES:
-            show_rules()
+            terminal.say([rules_page()])
         elif word in _CARDS:
             show_turn(self.table, self.view)
         else:

@@ -1,13 +1,18 @@
-"""A deck together with what was asked for, and how far it is from that."""
+"""A deck with what was asked for: whether it can be dealt, and the best way to a game if not."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
-from collection.core.cards import Holdings
+from collection.core.cards import CARDS, Holdings
 from collection.core.catalog import Catalog, Family, Status
 from collection.core.changes import Owner
 from collection.deck import building
-from collection.deck.building import MIN_PLAYERS, Deck, DeckOptions, families_needed
+from collection.deck.building import MIN_PLAYERS, Deck, DeckOptions, build_deck, families_needed
+
+# From this many families, two players are dealt the published six cards each.
+_GOOD_SIZE = 6
 
 
 @dataclass(frozen=True)
@@ -17,26 +22,16 @@ class DeckPlan:
     owner: Owner
     lenders: tuple[Owner, ...]
     catalog: Catalog
-    pool: Counter[int]
-    never_built: bool = False
-    rebuilt: bool = False  # the cards or the catalog have changed since it was built
-
-    def dealt_to(self, players: int, hand: int | None = None, *, fair: bool = False) -> "DeckPlan":
-        """The same cards for so many players. A hand, or `fair`, overrides the plan's own."""
-        chosen = min(self.options.families or 0, len(self.deck.families)) or None
-        options = replace(self.options, players=players, families=chosen)
-        if hand or fair:
-            options = replace(options, hand=hand, fair=not hand)
-        return replace(self, deck=self.deck.dealt_as(options), options=options)
-
-    def fair_by_default(self) -> "DeckPlan":
-        """The same plan, with a fair deal if its hand is still open."""
-        options = replace(self.options, fair=self.options.hand is None)
-        return replace(self, deck=self.deck.dealt_as(options), options=options)
+    albums: Mapping[Owner, Holdings]  # everyone's, so that other options can be tried
 
     @property
-    def hand_is_open(self) -> bool:
-        return self.options.hand is None and not self.options.fair
+    def pool(self) -> Counter[int]:
+        """The cards of the owner and the lenders."""
+        return building.pooled(self.albums[owner] for owner in (self.owner, *self.lenders))
+
+    @property
+    def players(self) -> int:
+        return self.options.players or MIN_PLAYERS
 
     @property
     def is_met(self) -> bool:
@@ -45,29 +40,18 @@ class DeckPlan:
         return enough_families and self.deck.max_players >= (self.options.players or 0)
 
     @property
-    def players(self) -> int:
-        return self.options.players or MIN_PLAYERS
-
-    @property
     def dealable(self) -> bool:
-        return self.is_met and self.deck.max_players >= self.players
+        """Whether a game can start. A table too large for a fair deal gets one card each."""
+        cards = 3 * len(self.deck.families)
+        return bool(self.deck.max_players) and self.players * self.deck.hand <= cards
 
     @property
     def is_fair(self) -> bool:
         return building.is_fair(len(self.deck.families), self.players, self.deck.hand)
 
     @property
-    def fair_hand(self) -> int:
-        return building.fair_hand(len(self.deck.families), self.players)
-
-    @property
-    def is_small(self) -> bool:
-        """Whether it has too few families for the published deal to be fair."""
-        return not building.is_fair(len(self.deck.families), self.players, building.HAND)
-
-    @property
-    def made_up(self) -> int:
-        return self.deck.made_up
+    def families_wanted(self) -> int:
+        return max(self.options.families or 0, families_needed(self.players, self.options.hand))
 
     @property
     def loans(self) -> dict[str, Holdings]:
@@ -76,36 +60,102 @@ class DeckPlan:
         return {name: cards for name, cards in brings if cards and name != self.owner.name}
 
     @property
-    def deal_is_troubled(self) -> bool:
-        """Whether even a script is told of the deal: it leaves no pile, or cannot be fair."""
-        no_pile = self.players * self.deck.hand == 3 * len(self.deck.families)
-        return not self.is_fair and (self.deck.fair or no_pile)
-
-    @property
     def rests_on_the_assumption(self) -> bool:
         assumed = any(family.status is Status.ASSUMED for family in self.deck.families)
-        return assumed or bool(self.pool and self.nearest())
+        return self.catalog.unchecked and (assumed or bool(self.pool and self.nearest()))
 
     @property
-    def leaves_out_unknown_cards(self) -> bool:
-        return not self.deck.full and any(card in self.pool for card in self.catalog.unknown)
+    def unknown_cards(self) -> int:
+        """How many different cards stay out because their family is not known."""
+        return 0 if self.deck.full else len(self.pool.keys() & self.catalog.unknown)
 
     @property
-    def families_wanted(self) -> int:
-        if self.deck.fair:
-            needed = building.families_for_a_fair_deal(self.players)
-        else:
-            needed = families_needed(self.players, self.deck.hand)
-        return max(self.options.families or 0, needed)
+    def made_up(self) -> int:
+        return self.deck.made_up
+
+    def fair_by_default(self) -> "DeckPlan":
+        return self
 
     def nearest(self) -> list[tuple[Family, list[int]]]:
-        """The families that make up the number wanted for the fewest cards, with those cards."""
-        if self.deck.full or len(self.deck.families) == self.options.families:
+        """Return the families that would make the deck big enough, each with the cards it lacks."""
+        short_by = self.families_wanted - len(self.deck.families)
+        if short_by <= 0 or self.deck.full or len(self.deck.families) == self.options.families:
             return []
-        holes = [
-            (family, [card for card in family.cards if not self.pool[card]])
-            for family in self.catalog.families
-            if family not in self.deck.families
+        return self._other_families(self.catalog.families)[:short_by]
+
+    def dealt_to(self, players: int, hand: int | None = None, *, fair: bool = False) -> "DeckPlan":
+        """Return the same cards for so many players. `hand` or `fair` overrides a saved hand."""
+        hand = None if fair else hand or self.options.hand
+        options = replace(self.options, players=players, hand=hand)
+        return replace(self, deck=self.deck.dealt_to(players, hand), options=options)
+
+    def changed(self, *more_lenders: Owner, **options: Any) -> "DeckPlan":
+        """Return the deck built again, with more lenders or with some `DeckOptions` replaced."""
+        lenders, wanted = (*self.lenders, *more_lenders), replace(self.options, **options)
+        return make_plan(self.catalog, self.albums, self.owner, lenders, wanted)
+
+    def gain(self, *more_lenders: Owner, **options: Any) -> int:
+        """Return how many more families would be available after that change."""
+        before, after = (
+            self.changed(families=None),
+            self.changed(*more_lenders, **options, families=None),
+        )
+        return len(after.deck.families) - len(before.deck.families)
+
+    def filled(self, count: int) -> "DeckPlan":
+        """Return the deck topped up to `count` families, for one game on screen."""
+        others = [
+            family for family, _ in self._other_families(self.catalog.with_made_up_families())
         ]
-        short_by = max(0, self.families_wanted - len(self.deck.families))
-        return sorted(holes, key=lambda hole: len(hole[1]))[:short_by]
+        others.sort(key=lambda family: family.status is Status.MADE_UP)
+        added = others[: max(0, count - len(self.deck.families))]
+        deck = replace(self.deck, families=tuple(sorted((*self.deck.families, *added))))
+        options = replace(self.options, families=None)
+        return replace(self, deck=deck, options=options).dealt_to(self.players)
+
+    def best_way(self) -> "DeckPlan | None":
+        """Return the simplest other deck that makes a fair game; all 72 cards as a last resort."""
+        if (fairly := self.dealt_to(self.players, fair=True)).is_met and not self.is_fair:
+            return fairly
+        base = self.changed(players=self.players, families=None, hand=None)
+        if len(base.deck.families) > building.MAX_FAMILIES:
+            base = base.changed(duplicates=False)
+        if base.is_met and base.deck.families != self.deck.families:
+            return base
+        larger = (way for way in base._with_more_cards() if way.is_met)
+        if best := max(
+            larger, key=lambda way: min(len(way.deck.families), _GOOD_SIZE), default=None
+        ):
+            return best
+        every = base.changed(full=True)
+        return None if len(self.deck.cards) == len(CARDS) else every
+
+    def _with_more_cards(self) -> Iterator["DeckPlan"]:
+        """Yield the decks that borrowing and stand-ins give, the least trouble first."""
+        friends = [owner for owner in self.albums if owner not in (self.owner, *self.lenders)]
+        yield from map(self.changed, friends)
+        yield self.changed(stand_ins=True)
+        widest = self.changed(everyone=True) if len(friends) > 1 else self.changed(*friends)
+        yield from (widest, widest.changed(stand_ins=True))
+
+    def _other_families(self, families: tuple[Family, ...]) -> list[tuple[Family, list[int]]]:
+        """Return those outside the deck with the cards they lack, the nearest to complete first."""
+        pool, in_deck = self.pool, {family.cards for family in self.deck.families}
+        others = (family for family in families if family.cards not in in_deck)
+        holes = [(family, [card for card in family.cards if not pool[card]]) for family in others]
+        return sorted(holes, key=lambda hole: len(hole[1]))
+
+
+def make_plan(
+    catalog: Catalog,
+    albums: Mapping[Owner, Holdings],
+    owner: Owner,
+    lenders: tuple[Owner, ...],
+    options: DeckOptions,
+) -> DeckPlan:
+    """Build `owner`'s deck from `albums`, which holds everyone's cards."""
+    if options.everyone:
+        lenders = tuple(other for other, cards in albums.items() if cards)
+    lenders = tuple(other for other in dict.fromkeys(lenders) if other != owner)
+    by_name = {each.name: albums[each] for each in (owner, *lenders)}
+    return DeckPlan(build_deck(catalog, by_name, options), options, owner, lenders, catalog, albums)

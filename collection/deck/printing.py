@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
 
 from collection.art.emblems import Emblem, emblems_of
 from collection.art.face import PrintedCard, deep_shade, draw_face
@@ -15,29 +17,26 @@ from collection.art.pen import (
     WHITE,
     Pen,
     blend,
-    can_print,
     wrapped,
 )
 from collection.art.stand_in import LARGEST, USUAL_SIZE, CardSize
-from collection.core.cards import Holdings, card_items
+from collection.core.cards import Holdings, card_items, cards_count
 from collection.core.catalog import Family
-from collection.core.changes import OwnerRef, album_label
+from collection.core.changes import album_label
 from collection.core.colours import COLOURS
 from collection.core.errors import FamillesError
-from collection.core.language import _
+from collection.core.language import N_, _
 from collection.core.steps import Step
-from collection.deck import messages as words
 from collection.deck import rules_text
-from collection.deck.decks import current_deck
-from collection.deck.messages import notes, sleeves_advice, warning_on_paper
+from collection.deck.building import MIN_PLAYERS, fair_hand, is_fair
+from collection.deck.messages import assumed_on_paper
 from collection.deck.plan import DeckPlan
-from collection.store.database import Store
 
 MOST_CARDS = 720
 _MARK_GAP, _MARK_LENGTH = 1, 4
 # These lines hold no digit, which the scanner might take for a card on an uncut sheet.
 _NOTE_HEIGHT, _NOTE_MARGIN = 1.9, 8
-# In millimetres. Each part is drawn from a top, and gives the top of the next.
+# The game sheet, in millimetres. Each part takes its top edge, and returns the next part's.
 _MARGIN, _WIDTH = 12, PAGE_WIDTH - 24
 _BOTTOM, _NOTE_Y = 281, 286
 _TEXT, _LEADING = 2.3, 1.7  # the leading is in heights of the text
@@ -47,17 +46,11 @@ _TILE = (60, 21)  # before it is scaled to its column
 _CARD = (13.4, 12.5)
 _LOANS_HEIGHT = 20
 _GAMES, _NAME_WIDTH, _ROW_HEIGHTS, _MOST_PLAYERS = 8, 42, (5.5, 10), 6
-
-
-class NothingToPrint(FamillesError):
-    def __init__(self, plan: DeckPlan) -> None:
-        super().__init__(
-            _("This deck has no stand-in to print.")
-            if plan.deck.families
-            else _("The deck is empty, so there is nothing to print.")
-        )
-        self.plan = plan
-        self.steps = tuple(dict.fromkeys(note for note in notes(plan) if isinstance(note, Step)))
+_SHOW_DECK = Step(N_("To see what it needs: {command}"), "deck show")
+_ADD_STAND_INS = Step(
+    N_("To take in the families that lack one card: {command}"), "deck build --stand-ins"
+)
+_PRINT_ALL = Step(N_("To print all its cards, add --all."))
 
 
 @dataclass(frozen=True)
@@ -65,43 +58,44 @@ class Sheets:
     pdf: bytes
     cards: Holdings
     pages: int
-    plan: DeckPlan
-    spoilt_names: list[int]  # cards whose name has a letter that the font lacks
 
 
-def print_sheets(
-    store: Store, owner: OwnerRef, everything: bool = False, size: CardSize = USUAL_SIZE
-) -> Sheets:
-    """The stand-ins of the current deck, or all its cards. A made-up family is never printed."""
-    plan = current_deck(store, owner)
+def print_cards(plan: DeckPlan, *, everything: bool, size: CardSize = USUAL_SIZE) -> Sheets:
+    """Draw the deck's stand-ins, or all its cards. A made-up family is never printed."""
     emblems, names = emblems_of(plan.catalog), plan.catalog.names
     faces = [
         PrintedCard(card, family, emblems[family.cards], names.get(card, ""))
-        for family in plan.deck.on_paper
+        for family in _printable_families(plan)
         for card in family.cards
         if everything or card in plan.deck.stand_ins
     ]
     if not faces:
-        raise NothingToPrint(plan)
+        step = _ADD_STAND_INS if plan.changed(stand_ins=True).deck.stand_ins else _PRINT_ALL
+        raise FamillesError(_("This deck has no stand-in to print."), step.about(owner=plan.owner))
     if len(faces) > MOST_CARDS:
         message = _("The deck has {count} cards, and at most {limit} are printed at once.")
         advice = _("Build it again with fewer families, or without its duplicates.")
         raise FamillesError(f"{message.format(count=len(faces), limit=MOST_CARDS)} {advice}")
     return Sheets(
-        pdf=draw_sheets(faces, size, warning=warning_on_paper(plan)),
+        pdf=draw_sheets(faces, size, warning=_footnote(plan)),
         cards=Holdings(face.number for face in faces),
         pages=-(-len(faces) // cards_per_sheet(size)),
-        plan=plan,
-        spoilt_names=sorted({face.number for face in faces if not can_print(face.name)}),
     )
 
 
-def print_game_sheet(store: Store, owner: OwnerRef) -> tuple[bytes, DeckPlan]:
-    """The page that goes with the current deck, and that deck. Its deal is fair unless chosen."""
-    plan = current_deck(store, owner).fair_by_default()
+def _printable_families(plan: DeckPlan) -> list[Family]:
     if not plan.deck.on_paper:
-        raise NothingToPrint(plan)
-    return draw_game_sheet(plan), plan
+        message = _("The deck is empty, so there is nothing to print.")
+        raise FamillesError(message, _SHOW_DECK.about(owner=plan.owner))
+    return plan.deck.on_paper
+
+
+def _footnote(plan: DeckPlan) -> str | None:
+    if plan.catalog.unchecked:
+        return assumed_on_paper()
+    if plan.deck.made_up or plan.unknown_cards:
+        return _("Some cards are left out, because their families are not known yet.")
+    return None
 
 
 def cards_per_sheet(size: CardSize) -> int:
@@ -135,7 +129,7 @@ def _cards(pen: Pen, faces: Sequence[PrintedCard], size: CardSize) -> None:
 
 
 def _cut_marks(pen: Pen, across: list[float], down: list[float]) -> None:
-    """Black marks in the margin for a trimmer, joined by a faint line for scissors."""
+    """Draw black marks in the margin for a trimmer, joined by a faint line for scissors."""
     near, far = _MARK_GAP, _MARK_GAP + _MARK_LENGTH
     for x in across:
         pen.line((x, down[0]), (x, down[-1]), PALE)
@@ -151,12 +145,17 @@ def _notes(pen: Pen, warning: str | None) -> None:
     def write(text: str, y: float) -> None:
         pen.text(text, PAGE_WIDTH / 2, y, _NOTE_HEIGHT, colour=GREY, within=LARGEST.width)
 
-    write(sleeves_advice(), _NOTE_MARGIN)
+    sleeves = _(
+        "Print at actual size. Put every card of the deck in an opaque sleeve, "
+        "or the backs give the printed ones away."
+    )
+    write(sleeves, _NOTE_MARGIN)
     if warning:
         write(warning, PAGE_HEIGHT - _NOTE_MARGIN)
 
 
 def draw_game_sheet(plan: DeckPlan) -> bytes:
+    """Draw the one page that goes with a game with the real cards."""
     pen = Pen("Les familles")
     with pen.page():
         pen.text("Les familles", _MARGIN, 15, 5.5, bold=True, align="left")
@@ -167,7 +166,7 @@ def draw_game_sheet(plan: DeckPlan) -> bytes:
         top = _deal(pen, plan, _heading(pen, _("2. Deal"), top))
         top = _rules(pen, _heading(pen, _("3. Play"), top))
         _scores(pen, _heading(pen, _("4. Count the families"), top))
-        if warning := words.warning_on_paper(plan):
+        if warning := _footnote(plan):
             pen.text(warning, PAGE_WIDTH / 2, _NOTE_Y, _TEXT, bold=True, within=_WIDTH)
     return pen.pdf()
 
@@ -185,7 +184,7 @@ def _paragraph(pen: Pen, text: str, top: float, height: float = _TEXT, indent: f
 
 
 def _families(pen: Pen, plan: DeckPlan, top: float) -> float:
-    families, emblems = Counter(plan.deck.on_paper), emblems_of(plan.catalog)
+    families, emblems = Counter(_printable_families(plan)), emblems_of(plan.catalog)
     columns = 3 if len(families) <= _FEW_FAMILIES else 4
     width = (_WIDTH + _GAP) / columns
     scale = (width - _GAP) / _TILE[0]
@@ -198,7 +197,7 @@ def _families(pen: Pen, plan: DeckPlan, top: float) -> float:
 
 
 def _tile(pen: Pen, plan: DeckPlan, family: Family, emblem: Emblem, copies: int) -> None:
-    """Cards are plain unless their banner's colour is known: a child would look for that colour."""
+    """Draw a family, in colour only if its real colour is known: a child would look for it."""
     colour = COLOURS[family.colour if family.colour_confirmed else "white"]
     pen.box((0, 0), _TILE, radius=2.5, edge=blend(GREY, WHITE, 0.4))
     fill = colour.rgb if family.colour_confirmed else GREY
@@ -215,7 +214,7 @@ def _tile(pen: Pen, plan: DeckPlan, family: Family, emblem: Emblem, copies: int)
 
 
 def _loans(pen: Pen, plan: DeckPlan, top: float) -> float:
-    """Who lent which. A long list is set smaller, so that the page stays one."""
+    """List who lent which cards. A long list is set smaller, to keep the sheet to one page."""
     if not plan.loans:
         return top
     loans = (
@@ -230,13 +229,29 @@ def _loans(pen: Pen, plan: DeckPlan, top: float) -> float:
 
 
 def _deal(pen: Pen, plan: DeckPlan, top: float) -> float:
-    hands = words.hands_on_paper(plan)
+    hands = _hands(plan)
     width = (_WIDTH + _GAP) / max(len(hands), 3)
     for place, hand in enumerate(hands):
         left, room = _MARGIN + place * width, width - _GAP
         pen.box((left, top), (room, 7), radius=2, fill=blend(PALE, WHITE, 0.7), edge=GREY)
         pen.text(hand, left + room / 2, top + 3.5, 2.6, bold=True, within=room - 3)
     return top + 8
+
+
+def _hands(plan: DeckPlan) -> list[str]:
+    """Return the hand to deal for each number of players."""
+    families = len(plan.deck.on_paper)
+    if hand := plan.options.hand:
+        return [_("Deal {cards} each").format(cards=cards_count(hand))]
+    tables = range(MIN_PLAYERS, _MOST_PLAYERS + 1)
+    counts = [players for players in tables if is_fair(families, players, 1)]
+    lines = []
+    for hand, group in groupby(counts or [MIN_PLAYERS], partial(fair_hand, families)):
+        least, *more = group
+        who = _("{least} to {most} players") if more else _("{least} players")
+        who = who.format(least=least, most=max(more, default=least))
+        lines.append(_("{players}: {cards} each").format(players=who, cards=cards_count(hand)))
+    return lines
 
 
 def _rules(pen: Pen, top: float) -> float:
@@ -247,7 +262,7 @@ def _rules(pen: Pen, top: float) -> float:
 
 
 def _scores(pen: Pen, top: float) -> None:
-    """A heading row, then a row for each player: as many as there is room for."""
+    """Draw the score grid, with as many players' rows as there is room for."""
     lowest, highest = _ROW_HEIGHTS
     rows = min(_MOST_PLAYERS + 1, int((_BOTTOM - top) / lowest))
     height = min(highest, (_BOTTOM - top) / rows)
