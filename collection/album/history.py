@@ -1,20 +1,29 @@
-"""The history: listing changes, taking them back, and describing them."""
+"""The history: listing changes, taking them back, and describing them.
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+The history only grows. Taking a change back adds a revert, which applies the inverse of its
+effects. A revert is refused where a later change would make that inexact.
+"""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain
 from textwrap import shorten
+from typing import TypeVar
 
 from collection.album.messages import assumption_news, facts_in_words, movements
-from collection.core.cards import Holdings, cards_in_words
+from collection.core.cards import MAX_COPIES
 from collection.core.catalog import Catalog
 from collection.core.changes import Change, Kind, Owner, OwnerRef, album_label, album_of
 from collection.core.errors import FamillesError
 from collection.core.language import N_, _
-from collection.core.steps import UNDO_ANYONES
-from collection.core.text import quoted
+from collection.core.steps import Step
+from collection.core.text import fold, quoted
 from collection.store import history
 from collection.store.database import Store
-from collection.store.transaction import Editor, Effects, Transaction, catalog_of, facts_of
+from collection.store.tables import PromiseRow, Stack
+from collection.store.transaction import Edit, Editor, Effects, Transaction, catalog_of, facts_of
 
 _KINDS = {
     Kind.RECOUNT: N_("recount"),
@@ -27,94 +36,82 @@ _KINDS = {
 }
 _MOST_ALBUMS_IN_FULL = 2
 _WIDEST_NAMES = 50
+_REVERT_FIRST = Step(
+    N_("To undo that one first: {command}"), "collection revert", N_("History"), "/history"
+)
+_SEE_OWN_CHANGES = Step(N_("To see this album's changes: {command}"), "collection history")
+
+_Key = TypeVar("_Key")
+# Given a later change's effects, says whether that change is the cause of a conflict.
+_Cause = Callable[[Effects], bool]
 
 
 @dataclass(frozen=True)
 class Reversal:
-    """A change that was just taken back or put back, and the catalog before and after that."""
+    """A change that was just reverted, and the catalog before and after that."""
 
     change: Change
     catalog: tuple[Catalog, Catalog]
-    by: int | None = None  # the new change that did it, where it was reverted
-
-
-def recent_changes(
-    store: Store, owner: OwnerRef, limit: int | None, *, shared: bool = False
-) -> list[Change]:
-    """That album's changes or, without an owner, everyone's, newest first."""
-    with store.reading() as transaction:
-        whose = None if owner is None else transaction.owner(owner)
-        return history.changes(transaction, whose, limit, shared=shared)
-
-
-def undo(store: Store, owner: OwnerRef = None, expected: int | None = None) -> Reversal:
-    """Take back the last change, unless it is another album's or not the one `expected`."""
-    with store.writing() as transaction:
-        change = history.next_to_undo(transaction)
-        if change is None:
-            raise FamillesError(_("There is nothing to undo."))
-        if expected not in (None, change.number):
-            message = _("Another change has been made since ({change}), so nothing was undone.")
-            raise FamillesError(message.format(change=change_in_words(change)))
-        reversal = _toggle(transaction, change, owner)
-    store.changed = True
-    return reversal
-
-
-def redo(store: Store, owner: OwnerRef = None) -> Reversal:
-    with store.writing() as transaction:
-        change = history.next_to_redo(transaction)
-        if change is None:
-            raise FamillesError(_("There is nothing to redo."))
-        reversal = _toggle(transaction, change, owner)
-    store.changed = True
-    return reversal
-
-
-def _toggle(transaction: Transaction, change: Change, owner: OwnerRef) -> Reversal:
-    check_whose(transaction, change, owner)
-    before = transaction.catalog()
-    history.toggle(transaction, change)
-    return Reversal(change, (before, transaction.catalog()))
-
-
-def check_whose(transaction: Transaction, change: Change, whose: OwnerRef) -> None:
-    """Refuse another album's change. The catalog is everyone's, and a swap is both sides'."""
-    # An owner that the change makes may not exist just now.
-    if any(owner.answers_to(whose) for owner in change.owners):
-        return
-    owner = transaction.owner(whose)
-    name = album_of(owner.name)
-    if change.owners and owner not in change.owners:
-        message = _(
-            "This change is not in the collection of {name}: {change}. Nothing was changed."
-        )
-        raise FamillesError(message.format(name=name, change=change_in_words(change)), UNDO_ANYONES)
+    by: int  # the number of the new change that reverted it
 
 
 @dataclass(frozen=True)
 class NextReverts:
-    """The changes that an album's Undo and Redo would revert."""
+    """The changes that an album's Undo and Redo buttons would revert."""
 
     undo: int | None
     redo: int | None
 
 
 class TouchesOthers(FamillesError):
-    """The change is other albums' too, and the user has not agreed to that."""
+    """The change is in several albums, and the user has not agreed to revert it in all."""
+
+
+def recent_changes(store: Store, owner: OwnerRef, limit: int | None) -> list[Change]:
+    """Return that album's changes or, without an owner, everyone's, newest first."""
+    with store.reading() as transaction:
+        whose = None if owner is None else transaction.owner(owner)
+        return history.changes(transaction, whose, limit)
 
 
 def next_reverts(store: Store, whose: OwnerRef) -> NextReverts:
-    """Undo goes back one change at a time, and stops at the one that made the album."""
+    """Return what the album's buttons would revert. Undo stops at the change that made it."""
     with store.reading() as transaction:
         owner = transaction.owner(whose)
-        last, undone = (
-            history.last_in_album(transaction, owner),
-            history.last_revert_in_album(transaction, owner),
-        )
+        last = history.last_in_album(transaction, owner)
+        undone = history.last_revert_in_album(transaction, owner)
     if last and last.renamed.get(owner, ("", ""))[0] is None:
         last = None
     return NextReverts(last.number if last else None, undone.number if undone else None)
+
+
+def undo(store: Store, owner: OwnerRef = None, expected: int | None = None) -> Reversal:
+    """Revert the latest change that was not undone, unless it is not that album's or `expected`."""
+    with store.changing(Kind.REVERT) as editor:
+        change = history.top_of(editor, Stack.UNDO)
+        if change is None:
+            raise FamillesError(_("There is nothing to undo."))
+        if expected not in (None, change.number):
+            message = _("Another change has been made since ({change}), so nothing was undone.")
+            raise FamillesError(message.format(change=change_in_words(change)))
+        _check_album(editor, change, owner)
+        editor.stack = Stack.REDO
+        history.move_to(editor, change.number, None)
+        return _revert(editor, change)
+
+
+def redo(store: Store, owner: OwnerRef = None) -> Reversal:
+    """Revert the latest `undo`, unless another change has been made since."""
+    with store.changing(Kind.REDO) as editor:
+        change = history.top_of(editor, Stack.REDO)
+        if change is None:
+            raise FamillesError(_("There is nothing to redo."))
+        _check_album(editor, change, owner)
+        editor.stack = None
+        history.move_to(editor, change.number, None)
+        undone, _state = history.effects_of(editor, change).reverted[-1]
+        history.move_to(editor, undone, Stack.UNDO)
+        return _revert(editor, change)
 
 
 def revert(
@@ -122,143 +119,240 @@ def revert(
 ) -> Reversal:
     """Take back that change. With `whose`, another album's is refused, unless it is a deletion."""
     with store.changing(Kind.REVERT) as editor:
-        change = history.change_numbered(editor, number)
-        if change is None:
-            raise FamillesError(
-                _("This change is not in the history, or no longer. Nothing was changed.")
-            )
-        inverse = history.effects_of(editor, change).inverse()
-        if change.undone or _is_overtaken(editor, inverse):
-            message = _("This has already been taken back: {change}.")
-            raise FamillesError(message.format(change=change_in_words(change)))
+        change = _standing_change(editor, number)
         if change.kind is not Kind.DELETE:
-            check_whose(editor, change, whose)
+            _check_album(editor, change, whose)
             if not others_too and len(change.owners) > 1:
                 message = _("This change is in more than one album: {change}.")
                 raise TouchesOthers(message.format(change=change_in_words(change)))
+        return _revert(editor, change)
+
+
+def revert_together(store: Store, numbers: Iterable[int]) -> Reversal:
+    """Take back several changes as one change: all of them, or none."""
+    with store.changing(Kind.REVERT) as editor:
         before = editor.catalog()
-        editor.kind = Kind.REDO if change.kind is Kind.REVERT else Kind.REVERT
-        _apply_what_still_can_be(editor, change, inverse)
-        editor.apply(Effects(reverted=[*inverse.reverted, (number, True)]))
-        for album in history.albums_of(editor, change):
-            editor.touch(Owner(album, ""))
-        return Reversal(change, (before, editor.catalog()), editor.change_id())
+        changes = [_standing_change(editor, number) for number in sorted(set(numbers))]
+        if not changes:
+            raise FamillesError(_("There is nothing to undo."))
+        for change in reversed(changes):
+            last = _revert(editor, change)
+    with store.reading() as transaction:
+        made = history.change_numbered(transaction, last.by)
+    assert made
+    together = replace(made.inverse(), kind=changes[0].kind, source=changes[0].source)
+    return Reversal(together, (before, last.catalog[1]), last.by)
 
 
-def _is_overtaken(editor: Editor, inverse: Effects) -> bool:
-    """Whether a change that this one put back has been taken back again by another."""
-    states = ((history.change_numbered(editor, n), reverted) for n, reverted in inverse.reverted)
-    return any(change and change.undone == reverted for change, reverted in states)
-
-
-def _apply_what_still_can_be(editor: Editor, change: Change, inverse: Effects) -> None:
-    """Cards go back whole or not at all. A name or a family that has changed since stays."""
-    applied = 0
-    for number, (old, new) in inverse.owners:
-        if new is not None:
-            applied += _name_again(editor, number, old, new, change)
-    for owner, gained in change.cards.items():
-        _move_back(editor, owner, gained)
-    for number, (_old, new) in inverse.owners:
-        living = editor.find_owner(number)
-        if new is None and living and living.named and not editor.holdings(living):
-            editor.rename(living, None)
-            applied += 1
-    before = editor.catalog()
-    editor.set_catalog(_facts_back(before, inverse))
-    if (inverse.owners or inverse.facts) and not (
-        applied or change.cards or editor.catalog() != before
-    ):
-        message = _("This can no longer be taken back, as later changes rest on it: {change}.")
+def _standing_change(transaction: Transaction, number: int) -> Change:
+    change = history.change_numbered(transaction, number)
+    if change is None:
+        raise FamillesError(_("This change is not in the history. Nothing was changed."))
+    if change.undone:
+        message = _("This has already been undone: {change}.")
         raise FamillesError(message.format(change=change_in_words(change)))
+    return change
 
 
-def _name_again(editor: Editor, number: int, old: str | None, new: str, change: Change) -> bool:
-    living, namesake = editor.find_owner(number), editor.find_owner(new)
-    if (living.name if living else None) != old:
-        return False
-    # The empty album that took the place of the only one gives it back.
-    successor = namesake in change.renamed and namesake and not editor.holdings(namesake)
-    if namesake and namesake != living and not successor:
-        message = _("There is another album named {name} now. Rename it first.")
-        raise FamillesError(message.format(name=quoted(album_label(new))))
-    editor.apply(Effects(owners=[(number, (old, new))]))
-    return True
+def _check_album(transaction: Transaction, change: Change, whose: OwnerRef) -> None:
+    """Refuse another album's change. A change to the catalog is everyone's."""
+    # By name first, since the album may be one that this revert brings back.
+    if any(owner.answers_to(whose) for owner in change.owners):
+        return
+    owner = transaction.owner(whose)
+    if change.owners and owner not in change.owners:
+        message = _("This change is not in the album of {name}: {change}. Nothing was changed.")
+        said = message.format(name=album_of(owner.name), change=change_in_words(change))
+        raise FamillesError(said, _SEE_OWN_CHANGES.about(owner=owner))
 
 
-def _move_back(editor: Editor, owner: Owner, gained: Mapping[int, int]) -> None:
-    if not editor.find_owner(owner.id):
-        message = _("The album {name} is gone. Take back its deletion or its merging first.")
-        raise FamillesError(message.format(name=quoted(album_label(owner.name))))
-    held = editor.holdings(owner)
-    came = Holdings({card: count for card, count in gained.items() if count > 0})
-    went = Holdings({card: -count for card, count in gained.items() if count < 0})
-    if gone := came.beyond(held):
-        message = _(
-            "This cannot be taken back while the album {name} lacks {cards}."
-            " Take back the later change first."
-        )
-        name = quoted(album_label(owner.name))
-        raise FamillesError(message.format(name=name, cards=cards_in_words(gone)))
-    editor.set_holdings(owner, held - came + went)
+def _revert(editor: Editor, change: Change) -> Reversal:
+    """Apply the inverse of a change as part of the editor's own, or refuse."""
+    inverse, before = history.effects_of(editor, change).inverse(), editor.catalog()
+    # What `undo` and `redo` revert is always as its change left it.
+    if editor.stack is Stack.UNDO:
+        inverse = _without_what_must_stay(editor, change, inverse)
+        _check_conflicts(editor, change, inverse)
+    inverse.reverted.append((change.number, True))
+    editor.kind = Kind.REDO if change.kind is Kind.REVERT else Kind.REVERT
+    editor.apply(inverse)
+    for owner in change.owners:
+        editor.touch(owner)
+    renamed = {who: edit for who, edit in change.renamed.items() if who.id in dict(inverse.owners)}
+    after = editor.catalog()
+    return Reversal(replace(change, renamed=renamed), (before, after), editor.change_id())
 
 
-def _facts_back(catalog: Catalog, inverse: Effects) -> Catalog:
-    """The catalog without that change's facts. A family comes back only if none contradicts it."""
-    facts: dict[str, str | None] = dict(facts_of(catalog))
-    for key, (old, new) in sorted(inverse.facts, key=lambda edit: edit[1][1] is not None):
-        families = catalog_of({key: new}).confirmed
-        if facts.get(key) == old and not any(map(catalog_of(facts).overlapping, families)):
-            facts[key] = new
-    return catalog_of(facts)
+def _without_what_must_stay(editor: Editor, change: Change, inverse: Effects) -> Effects:
+    """Leave out the side effects of adding cards that later changes have built on.
+
+    An album that was made to hold the cards stays if it has been used since, and so does a banner
+    colour that a later photo has measured again.
+    """
+    facts = facts_of(editor.catalog())
+    moved = {key for key, (old, _new) in _net(inverse.facts).items() if facts.get(key) != old}
+    staying = {key for key in moved if key.startswith("banner")}
+    used = set()
+    for owner, (old, _new) in change.renamed.items():
+        last = history.last_in_album(editor, owner) if old is None else None
+        if last and last.number > change.number:
+            if change.kind is Kind.REVERT or not change.cards:
+                raise _blocked(change, last)
+            used.add(owner.id)
+    return replace(
+        inverse,
+        facts=[edit for edit in inverse.facts if edit[0] not in staying],
+        owners=[edit for edit in inverse.owners if edit[0] not in used],
+    )
+
+
+def _check_conflicts(editor: Editor, change: Change, inverse: Effects) -> None:
+    """Refuse effects that cannot be applied exactly, and name the later change in their way."""
+    causes = chain(
+        _album_conflicts(editor, inverse),
+        _catalog_conflicts(editor, inverse),
+        _promise_conflicts(editor, change, inverse),
+    )
+    if cause := next(causes, None):
+        numbers = (n for n, effects in history.standing_after(editor, change) if cause(effects))
+        raise _blocked(change, history.change_numbered(editor, next(numbers, 0)))
+
+
+def _album_conflicts(editor: Editor, inverse: Effects) -> Iterator[_Cause]:
+    def renames(albums: set[int]) -> _Cause:
+        return lambda later: bool(albums & dict(later.owners).keys())
+
+    def moves(album: int, cards: Iterable[int], sign: int) -> _Cause:
+        wanted = {(album, card) for card in cards}
+        return lambda later: any((a, c) in wanted and n * sign > 0 for a, c, n in later.cards)
+
+    held = {owner.id: Counter(dict(cards)) for owner, cards in editor.all_holdings().items()}
+    names = {owner.id: owner.name for owner in editor.owners()}
+    edits = _net(inverse.owners)
+    for album in inverse.albums:
+        expected = edits[album][0] if album in edits else names.get(album, "")
+        if names.get(album) != expected:
+            yield renames({album})
+    after = {album: new for album, (_old, new) in edits.items()}
+    living = {album: fold(name) for album, name in (names | after).items() if name is not None}
+    taken = {living[album] for album in after.keys() & living.keys()}
+    if namesakes := {album for album in living.keys() - after.keys() if living[album] in taken}:
+        yield renames(namesakes)
+    if not living:
+        yield lambda later: bool(later.owners)
+    for album, card, gained in inverse.cards:
+        held.setdefault(album, Counter())[card] += gained
+    for album in inverse.albums:
+        counts, most = held.get(album, Counter()).items(), MAX_COPIES if album in living else 0
+        if lacking := [card for card, count in counts if count < 0]:
+            yield moves(album, lacking, -1)
+        if extra := [card for card, count in counts if count > most]:
+            yield moves(album, extra, 1)
+
+
+def _catalog_conflicts(editor: Editor, inverse: Effects) -> Iterator[_Cause]:
+    facts, edits = facts_of(editor.catalog()), _net(inverse.facts)
+    keys = {key for key, (old, _new) in edits.items() if facts.get(key) != old}
+    restored = {key: new for key, (_old, new) in edits.items()}
+    after = catalog_of(facts | restored)
+    for family in catalog_of(restored).confirmed:
+        keys.update(facts_of(Catalog({}, dict.fromkeys(after.overlapping(family)))))
+    if keys:
+        yield lambda later: bool(keys & dict(later.facts).keys())
+
+
+def _promise_conflicts(editor: Editor, change: Change, inverse: Effects) -> Iterator[_Cause]:
+    def waits(promise: int) -> bool:
+        return editor.session.get_one(PromiseRow, promise).waiting
+
+    def claims(promises: list[tuple[int, bool]]) -> set[tuple[int, int]]:
+        """Return the (album, card) pairs of the promises that these effects open."""
+        rows = (editor.session.get_one(PromiseRow, n) for n, opens in promises if opens)
+        sides = (side for row in rows for side in json.loads(row.sides))
+        return {(album, card) for album, give, get in sides for card in (*give, *get)}
+
+    def promises_again(later: Effects) -> bool:
+        return bool(reopened & claims([each for each in later.promises if waits(each[0])]))
+
+    if moved := {n for n, state in dict(reversed(inverse.promises)).items() if waits(n) == state}:
+        yield lambda later: bool(moved & dict(later.promises).keys())
+    # Where cards come back with the promise, none of them can have been promised meanwhile.
+    reopened = set() if inverse.cards else claims(inverse.promises)
+    if reopened and any(promises_again(e) for _n, e in history.standing_after(editor, change)):
+        yield promises_again
+
+
+def _net(edits: list[tuple[_Key, Edit]]) -> dict[_Key, Edit]:
+    """Return each key's first old value and last new value."""
+    first, last = dict(reversed(edits)), dict(edits)
+    return {key: (first[key][0], last[key][1]) for key in last}
+
+
+def _blocked(change: Change, later: Change | None) -> FamillesError:
+    if later:
+        message = _("This cannot be undone, because of change {number}: {change}.")
+        said = message.format(number=later.number, change=change_in_words(later))
+        return FamillesError(said, _REVERT_FIRST.about(later.number))
+    message = _("This can no longer be undone, since other changes rest on it: {change}.")
+    return FamillesError(message.format(change=change_in_words(change)))
+
+
+def reversal_lines(reversal: Reversal) -> list[str]:
+    """Say what was undone or redone, and whose it was."""
+    change = reversal.change
+    if change.kind is Kind.REVERT:
+        said = _("Redone: {change}.").format(change=_effects_in_words(change.inverse()))
+    else:
+        words = _effects_in_words(change) if change.kind is Kind.REDO else change_in_words(change)
+        said = _("Undone: {change}.").format(change=words)
+    return [said, *(line for line in assumption_news(*reversal.catalog) if isinstance(line, str))]
 
 
 def change_in_words(change: Change, album: OwnerRef = None) -> str:
-    """One line of history, such as `scan “table.jpg”, added 12 ×2 and 31`.
+    """Return one line of history, such as `scan “table.jpg”; added 12 ×2 and 31`.
 
     A group's change names its albums, and gives the cards of that `album` alone.
     """
-    if change.kind not in _KINDS and not change.source:
-        return _effects_in_words(change, album)
+    effects = _effects_in_words(change, album)
+    if change.kind is Kind.PICTURE or not (change.kind in _KINDS or change.source):
+        return effects
     kind = _(_KINDS.get(change.kind, N_("import")))
-    kind = f"{kind} {quoted(change.source)}" if change.source else kind
-    return _("; ").join(filter(None, [kind, _effects_in_words(change, album)]))
+    return _("; ").join([f"{kind} {quoted(change.source)}" if change.source else kind, effects])
 
 
 def _effects_in_words(change: Change, album: OwnerRef = None) -> str:
-    owners = change.owners
-    parts = []
+    original, owners = change.original or change, change.owners
+    if original.kind is Kind.PICTURE:
+        return _("picture of card {card} changed").format(card=original.source)
+    parts = [_promise_in_words(change, label, waits) for label, waits in change.promises]
+    names = ", ".join(album_label(owner.name) for owner in owners)
     if len(owners) > _MOST_ALBUMS_IN_FULL:
-        names = ", ".join(album_label(owner.name) for owner in owners)
         names = shorten(names, _WIDEST_NAMES, placeholder=" …", break_on_hyphens=False)
         parts.append(_("{count} albums ({names})").format(count=len(owners), names=names))
         owners = [owner for owner in owners if album is not None and owner.answers_to(album)]
+    elif parts and not change.cards and any(owner.named for owner in owners):
+        parts[-1] = _("{cards} ({name})").format(cards=parts[-1], name=names)
     for owner in owners:
         parts += _album_effects(change, owner)
     return _("; ").join([*parts, *facts_in_words(*change.catalog)]) or _("no card changed")
 
 
+def _promise_in_words(change: Change, label: str, waits: bool) -> str:
+    if change.cards:
+        message = _("promise to {label} waiting again") if waits else _("promise to {label} kept")
+    else:
+        message = _("swap promised to {label}") if waits else _("promise to {label} cancelled")
+    return message.format(label=label)
+
+
 def _album_effects(change: Change, owner: Owner) -> Iterator[str]:
     old, new = change.renamed.get(owner, (owner.name, owner.name))
     if new is None:
-        yield _("collection {old} deleted").format(old=album_label(old or ""))
+        yield _("album {old} deleted").format(old=album_label(old or ""))
         return
     if old != new:
-        message = _("{old} renamed {new}") if old else _("new collection {new}")
+        message = _("{old} renamed {new}") if old else _("new album {new}")
         yield message.format(old=album_label(old or ""), new=album_label(new))
     if cards := ", ".join(movements(change.cards.get(owner, {}))):
         named = _("{cards} ({name})").format(cards=cards, name=album_label(owner.name))
         yield named if owner.named or len(change.owners) > 1 else cards
-
-
-def revert_lines(change: Change, catalog: tuple[Catalog, Catalog]) -> list[str]:
-    """What taking back that change did. Taking back a revert puts back what it had taken."""
-    if change.kind is Kind.REVERT:
-        said = _("Put back: {change}.").format(change=_effects_in_words(change.inverse()))
-    else:
-        said = _("Taken back: {change}.").format(
-            change=_effects_in_words(change)
-            if change.kind is Kind.REDO
-            else change_in_words(change)
-        )
-    return [said, *(line for line in assumption_news(*catalog) if isinstance(line, str))]

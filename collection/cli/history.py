@@ -1,26 +1,24 @@
 """`collection history`, `undo`, `redo` and `revert`."""
 
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Iterator, Sequence
+from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from collection.album.history import change_in_words, revert_lines
-from collection.album.messages import assumption_news
+from collection.album import history
+from collection.album.history import change_in_words, reversal_lines
 from collection.cli import terminal
 from collection.cli.commands import command
-from collection.cli.options import JsonOption, OwnerOption
-from collection.cli.terminal import open_store
+from collection.cli.options import OwnerOption
+from collection.cli.terminal import Reply, open_store
 from collection.core.changes import Change
 from collection.core.language import N_, _
 from collection.core.text import fold
-
-if TYPE_CHECKING:
-    from collection.album.history import Reversal
-    from collection.store.database import Store
+from collection.store.database import Store
 
 app = Typer()
-_ONE_SCREEN = 20
 UNDO_WORDS = ("undo", "annuler", "annule")
+_ONE_SCREEN = 20
 
 
 @command(
@@ -28,45 +26,42 @@ UNDO_WORDS = ("undo", "annuler", "annule")
     "history",
     summary=N_("Show the latest changes, newest first."),
     examples=["familles collection history"],
+    json=True,
 )
-def history(
+def list_changes(
     everything: Annotated[bool, Option("--all", help=N_("Show every change."))] = False,
     owner: OwnerOption = None,
-    as_json: JsonOption = False,
-) -> None:
-    from collection.album.history import recent_changes
-
+) -> Reply:
     # A pipe or a file gets everything.
-    limit = _ONE_SCREEN if terminal.interactive() and not (everything or as_json) else None
-    changes = recent_changes(open_store(), owner, limit and limit + 1)
-    if as_json:
-        terminal.emit_json({"changes": [change.to_json() for change in changes]})
-        return
-    terminal.say(_line(change, owner) for change in changes[:limit])
+    limit = _ONE_SCREEN if terminal.interactive() and not everything else None
+    changes = history.recent_changes(open_store(), owner, limit and limit + 1)
+    document = {"changes": [change.to_json() for change in changes]}
+    return Reply(_history_lines(changes, limit, owner), json=document)
+
+
+def _history_lines(
+    changes: Sequence[Change], limit: int | None, owner: str | None
+) -> Iterator[str]:
+    for change in changes[:limit]:
+        when = change.at.astimezone().strftime(_("%Y-%m-%d %H:%M"))
+        what = change_in_words(change, owner)
+        what = _("(undone) {change}").format(change=what) if change.undone else what
+        yield f"[{change.number}] {when}  {what}"
     if not changes:
-        terminal.say(_("Nothing has been changed yet."))
+        yield _("Nothing has been changed yet.")
     elif limit and len(changes) > limit:
-        terminal.say(_("For older changes, add --all."))
-
-
-def _line(change: Change, owner: str | None) -> str:
-    when = change.at.astimezone().strftime(_("%Y-%m-%d %H:%M"))
-    what = change_in_words(change, owner)
-    what = _("(undone) {change}").format(change=what) if change.undone else what
-    return f"[{change.number}] {when}  {what}"
+        yield _("For older changes, add --all.")
 
 
 @command(
     app,
     "undo",
     summary=N_("Take back the last change."),
-    details=N_("Each undo goes one change further back, over cards and catalog alike."),
+    details=N_("Each undo goes one change further back. The history keeps them all."),
     examples=["familles collection undo"],
 )
-def undo(owner: OwnerOption = None) -> None:
-    from collection.album import history
-
-    say_reversal(_("Undone: {change}."), history.undo(open_store(), owner))
+def undo(owner: OwnerOption = None) -> Reply:
+    return Reply(reversal_lines(history.undo(open_store(), owner)))
 
 
 @command(
@@ -75,15 +70,8 @@ def undo(owner: OwnerOption = None) -> None:
     summary=N_("Make again the change that was last undone."),
     examples=["familles collection redo"],
 )
-def redo(owner: OwnerOption = None) -> None:
-    from collection.album import history
-
-    say_reversal(_("Redone: {change}."), history.redo(open_store(), owner))
-
-
-def say_reversal(message: str, reversal: "Reversal") -> None:
-    terminal.say(message.format(change=change_in_words(reversal.change)))
-    terminal.say(assumption_news(*reversal.catalog)[:1])
+def redo(owner: OwnerOption = None) -> Reply:
+    return Reply(reversal_lines(history.redo(open_store(), owner)))
 
 
 @command(
@@ -96,30 +84,23 @@ def say_reversal(message: str, reversal: "Reversal") -> None:
 def revert(
     number: Annotated[int, Argument(metavar="ID", help=N_("Its number in collection history."))],
     owner: OwnerOption = None,
-) -> None:
-    from collection.album import history as reverts
-
-    reversal = reverts.revert(open_store(), number, owner)
-    terminal.say(revert_lines(reversal.change, reversal.catalog))
+) -> Reply:
+    return Reply(reversal_lines(history.revert(open_store(), number, owner)))
 
 
 class Undoer:
     """Takes back the changes made at one prompt, and never another program's."""
 
-    def __init__(self, store: "Store") -> None:
+    def __init__(self, store: Store) -> None:
         self.store = store
         self.changes: list[int] = []
 
     def obeys(self, line: str) -> bool:
-        """Whether the line was a request to undo."""
-        from collection.album import history
-
+        """Undo the latest change if the line asks for that, and return whether it does."""
         if fold(line) not in UNDO_WORDS:
             return False
         if self.changes:
-            say_reversal(
-                _("Undone: {change}."), history.undo(self.store, expected=self.changes[-1])
-            )
+            terminal.say(reversal_lines(history.undo(self.store, expected=self.changes[-1])))
             self.changes.pop()
         else:
             terminal.say(_("No line typed here is left to take back."))

@@ -1,6 +1,6 @@
 """Albums' owners, and what one change did to cards, albums and the catalog."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
@@ -11,7 +11,7 @@ from collection.core.language import _, pgettext
 from collection.core.text import fold
 
 DEFAULT_OWNER_NAME = "me"
-# What that album is shown as, in each language, is a name for it too.
+# The default album can also be asked for by its label, in either language.
 _DEFAULT_LABELS = (DEFAULT_OWNER_NAME, "my cards", "mes cartes")
 # An album is asked for by its id, by its name as typed, or as None for the first one.
 OwnerRef = int | str | None
@@ -40,6 +40,10 @@ class Kind(StrEnum):
     REVERT = "revert"
     REDO = "redo"  # the revert of a revert
 
+    @property
+    def is_reversal(self) -> bool:
+        return self in (Kind.REVERT, Kind.REDO)
+
 
 @dataclass(frozen=True)
 class Owner:
@@ -47,9 +51,11 @@ class Owner:
 
     id: int
     name: str
-    named: bool = field(default=True, compare=False)  # in answers: not while it is the only one
+    named: bool = field(default=True, compare=False)  # False while it is the only album
+    avatar: str | None = field(default=None, compare=False)
 
     def answers_to(self, whose: OwnerRef) -> bool:
+        """Return whether this id or name is this album's. None matches any album."""
         return (
             fold(self.name) == fold(whose) if isinstance(whose, str) else whose in (None, self.id)
         )
@@ -57,29 +63,30 @@ class Owner:
 
 @dataclass(frozen=True)
 class Change:
-    """A pair is (before, after), and None stands for "not there"."""
+    """One line of history. A pair is (before, after), and None stands for "not there"."""
 
     number: int
     at: datetime
     kind: Kind
-    source: str
+    source: str  # the photo or the file that it came from, or the card whose picture it changed
+    owners: Sequence[Owner]  # the albums that it touches, oldest first
     cards: Mapping[Owner, Mapping[int, int]]  # copies gained, or lost when negative
     renamed: Mapping[Owner, tuple[str | None, str | None]]
     catalog: tuple[Catalog, Catalog]  # only the facts that changed
-    undone: bool  # or reverted
-
-    @property
-    def owners(self) -> list[Owner]:
-        """The albums that it touches, oldest first."""
-        return sorted({*self.cards, *self.renamed}, key=lambda owner: owner.id)
+    promises: Sequence[tuple[str, bool]]  # each one's label, and whether it now waits
+    undone: bool
+    original: "Change | None" = None  # for a revert or a redo, the change that it is about
 
     def inverse(self) -> "Change":
         cards = {
             who: {card: -n for card, n in gained.items()} for who, gained in self.cards.items()
         }
-        renamed = {who: (new, old) for who, (old, new) in self.renamed.items()}
         return replace(
-            self, cards=cards, renamed=renamed, catalog=(self.catalog[1], self.catalog[0])
+            self,
+            cards=cards,
+            renamed={who: (new, old) for who, (old, new) in self.renamed.items()},
+            catalog=(self.catalog[1], self.catalog[0]),
+            promises=[(label, not waits) for label, waits in self.promises],
         )
 
     def to_json(self) -> dict[str, object]:
@@ -139,10 +146,10 @@ class Outcome:
 
 
 def album_label(name: str) -> str:
-    """An album's name where it stands alone, as in a title or a list."""
+    """Return an album's name for use where it stands alone, as in a title or a list."""
     return _("My cards") if name == DEFAULT_OWNER_NAME else name
 
 
 def album_of(name: str) -> str:
-    """An album's name inside a sentence, as after "to", "with" or "of"."""
+    """Return an album's name for use inside a sentence, as after "to", "with" or "of"."""
     return pgettext("the first album", "me") if name == DEFAULT_OWNER_NAME else name

@@ -1,6 +1,8 @@
-"""The tables of albums, catalog facts and history. `migrations/` creates them."""
+"""The tables of albums, catalog facts, promises and history. `migrations/` creates them."""
 
-from sqlmodel import Field, SQLModel, and_, not_
+from enum import StrEnum
+
+from sqlmodel import Field, SQLModel, not_
 
 
 class OwnerRow(SQLModel, table=True):
@@ -9,6 +11,7 @@ class OwnerRow(SQLModel, table=True):
     __tablename__ = "owner"
     id: int = Field(default=None, primary_key=True)
     name: str | None = None
+    avatar: str | None = None
 
 
 class HoldingRow(SQLModel, table=True):
@@ -26,21 +29,28 @@ class FactRow(SQLModel, table=True):
     value: str
 
 
+class Stack(StrEnum):
+    """Which of the terminal's commands can take a change back next."""
+
+    UNDO = "undo"
+    REDO = "redo"
+
+
 class ChangeRow(SQLModel, table=True):
+    """One line of history. It is never deleted: taking it back adds another."""
+
     __tablename__ = "change"
-    # A new change deletes those that are undone, and SQLite would give their ids out again.
-    __table_args__ = ({"sqlite_autoincrement": True},)
     id: int = Field(default=None, primary_key=True)
     at: str  # ISO 8601, in UTC
     kind: str
     source: str
     effects: str  # JSON: see `Effects`
-    undone: bool = Field(default=False, index=True)  # by the terminal's stack
-    reverted: bool = False  # by a later change
+    reverted: bool = False
+    stack: str | None = Field(default=None, index=True)  # a `Stack`
 
 
-# For a join with `ChangeRow`: what belongs to a change counts only while that stands.
-STANDS = and_(not_(ChangeRow.undone), not_(ChangeRow.reverted))
+# For a join with `ChangeRow`: a row that belongs to a change counts until that is reverted.
+STANDS = not_(ChangeRow.reverted)
 
 
 class AlbumChangeRow(SQLModel, table=True):
@@ -60,10 +70,23 @@ class MergerRow(SQLModel, table=True):
     into_id: int = Field(foreign_key="owner.id")
 
 
-class MarkRow(SQLModel, table=True):
-    """`origin` differs once the data is replaced, and ids may mean something else.
+class PromiseRow(SQLModel, table=True):
+    """A swap agreed for later. Changes open and close it: see `Effects.promises`."""
 
-    `checksum` is in a backup only, and goes with the first write.
+    __tablename__ = "promise"
+    id: int = Field(default=None, primary_key=True)
+    at: str  # ISO 8601, in UTC
+    label: str
+    sides: str  # JSON: [album's id, cards to give, cards to get] for each album kept here
+    of_group: bool
+    waiting: bool = False
+
+
+class MarkRow(SQLModel, table=True):
+    """Facts about the file itself.
+
+    `origin` changes when a backup is restored, since ids may then mean something else. `checksum`
+    is only in a backup, and is deleted by the first write.
     """
 
     __tablename__ = "mark"

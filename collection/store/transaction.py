@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from sqlmodel import Session, col, delete, func, select, true
+from sqlmodel import Session, col, delete, func, select, update
 
 from collection.core.cards import Holdings
 from collection.core.catalog import Catalog, shipped_catalog
@@ -26,7 +26,9 @@ from collection.store.tables import (
     MarkRow,
     MergerRow,
     OwnerRow,
+    PromiseRow,
     RequestRow,
+    Stack,
 )
 
 Edit = tuple[str | None, str | None]  # before, after
@@ -36,13 +38,16 @@ _key: ContextVar[str | None] = ContextVar("request", default=None)
 
 @dataclass
 class Effects:
+    """What a change did, in enough detail to take it back."""
+
     cards: list[tuple[int, int, int]] = field(default_factory=list)  # owner, card, copies gained
     facts: list[tuple[str, Edit]] = field(default_factory=list)
     owners: list[tuple[int, Edit]] = field(default_factory=list)
     reverted: list[tuple[int, bool]] = field(default_factory=list)  # change, and its new state
+    promises: list[tuple[int, bool]] = field(default_factory=list)  # promise, and if it now waits
 
     def __bool__(self) -> bool:
-        return bool(self.cards or self.facts or self.owners or self.reverted)
+        return any(vars(self).values())
 
     @property
     def albums(self) -> set[int]:
@@ -53,6 +58,7 @@ class Effects:
         self.facts += later.facts
         self.owners += later.owners
         self.reverted += later.reverted
+        self.promises += later.promises
 
     def to_json(self) -> str:
         return json.dumps(vars(self), separators=(",", ":"))
@@ -67,6 +73,7 @@ class Effects:
             [(key, (after, before)) for key, (before, after) in reversed(self.facts)],
             [(owner, (after, before)) for owner, (before, after) in reversed(self.owners)],
             [(change, not state) for change, state in reversed(self.reverted)],
+            [(promise, not state) for promise, state in reversed(self.promises)],
         )
 
     def apply(self, session: Session) -> None:
@@ -74,6 +81,8 @@ class Effects:
             session.get_one(OwnerRow, owner).name = name
         for change, state in self.reverted:
             session.get_one(ChangeRow, change).reverted = state
+        for promise, state in self.promises:
+            session.get_one(PromiseRow, promise).waiting = state
         theirs = col(HoldingRow.owner_id).in_({owner for owner, _, _ in self.cards})
         held = {(e.owner_id, e.card): e for e in session.exec(select(HoldingRow).where(theirs))}
         for owner, card, gained in self.cards:
@@ -90,6 +99,7 @@ class Effects:
 
 
 def facts_of(catalog: Catalog) -> dict[str, str]:
+    """Return the catalog as the keys and values of `FactRow`."""
     families = {
         "family " + "-".join(map(str, cards)): colour or ""
         for cards, colour in catalog.confirmed.items()
@@ -99,6 +109,7 @@ def facts_of(catalog: Catalog) -> dict[str, str]:
 
 
 def catalog_of(facts: Mapping[str, str | None]) -> Catalog:
+    """Return the catalog that these facts describe. A value of None is no fact."""
     confirmed, names, banners = {}, {}, {}
     for key, value in facts.items():
         subject, _space, cards = key.partition(" ")
@@ -116,14 +127,17 @@ class Stale(FamillesError):
 
 
 class Transaction:
+    """One consistent view of the albums and the catalog."""
+
     def __init__(self, session: Session) -> None:
         self.session = session
 
     def owners(self) -> list[Owner]:
-        """Every album, the default one first."""
-        living = select(OwnerRow.id, OwnerRow.name).where(col(OwnerRow.name).is_not(None))
+        """Return every album, the default one first."""
+        living = select(OwnerRow.id, OwnerRow.name, OwnerRow.avatar)
+        living = living.where(col(OwnerRow.name).is_not(None))
         rows = self.session.exec(living.order_by(col(OwnerRow.id))).all()
-        return [Owner(number, name or "", named=len(rows) > 1) for number, name in rows]
+        return [Owner(number, name or "", len(rows) > 1, avatar) for number, name, avatar in rows]
 
     def find_owner(self, whose: OwnerRef) -> Owner | None:
         owners = self.owners()
@@ -139,12 +153,12 @@ class Transaction:
             raise Stale(
                 _("This album has been deleted, or merged into another. Nothing was changed.")
             )
-        message = _("There is no collection named {name}. Known collections: {known}.")
+        message = _("There is no album named {name}. The albums are: {known}.")
         known = listed(album_of(other.name) for other in self.owners())
         raise FamillesError(message.format(name=quoted(whose), known=known))
 
     def owner_to_be(self, whose: OwnerRef) -> Owner:
-        """That owner or, for a new name, the one that a change would make, whose id is 0."""
+        """Return that album or, for a new name, a placeholder whose id is 0."""
         if isinstance(whose, str):
             return self.find_owner(whose) or Owner(0, clean_name(whose))
         return self.owner(whose)
@@ -161,18 +175,29 @@ class Transaction:
         return {owner: Holdings(counts[owner.id]) for owner in self.owners()}
 
     def album_sizes(self) -> dict[Owner, int]:
-        """How many different cards each album has."""
+        """Return how many different cards each album has."""
         held = select(HoldingRow.owner_id, func.count()).where(HoldingRow.copies > 0)
         sizes = dict(self.session.exec(held.group_by(col(HoldingRow.owner_id))).all())
         return {owner: sizes.get(owner.id, 0) for owner in self.owners()}
 
     def ids_of(self, owner: Owner) -> list[int]:
-        """This album's id, and those of the albums that were merged into it."""
-        mergers = self.session.exec(select(MergerRow).join(ChangeRow).where(STANDS)).all()
-        ids = [owner.id]
-        for into in ids:
-            ids += [m.from_id for m in mergers if m.into_id == into and m.from_id not in ids]
-        return ids
+        """Return this album's id, then those of the albums that were merged into it."""
+        merged = (number for number, into in self.owners_by_id().items() if into == owner)
+        return list(dict.fromkeys([owner.id, *merged]))
+
+    def merged_into(self, album_id: int) -> Owner | None:
+        """Return the album that now holds a merged album's cards, or None if it was not merged."""
+        owner = self.owners_by_id().get(album_id)
+        return owner if owner and owner.id != album_id else None
+
+    def owners_by_id(self) -> dict[int, Owner]:
+        """Return the albums by id. A merged album's id leads to the album that took its cards."""
+        owners = {owner.id: owner for owner in self.owners()}
+        mergers = select(MergerRow.from_id, MergerRow.into_id).join(ChangeRow).where(STANDS)
+        pairs = self.session.exec(mergers).all()
+        while found := {a: owners[b] for a, b in pairs if b in owners and a not in owners}:
+            owners |= found
+        return owners
 
     def check_unchanged(self, owner: Owner, stamp: str | None) -> None:
         """Refuse a request that was made when this album's `Holdings.stamp` was another."""
@@ -187,9 +212,12 @@ class Transaction:
 
 
 class Editor(Transaction):
+    """A transaction whose edits become one change in the history."""
+
     def __init__(self, session: Session, kind: Kind, source: str) -> None:
         super().__init__(session)
         self.kind = kind
+        self.stack: Stack | None = Stack.UNDO  # only `undo` and `redo` set another
         # A file's name may hold bytes that are not text, which SQLite would refuse.
         self._source = printable(source)
         self._effects = Effects()
@@ -233,7 +261,7 @@ class Editor(Transaction):
         self.apply(Effects(facts=[(key, step) for key, step in steps if step[0] != step[1]]))
 
     def change_id(self) -> int:
-        """The id for rows that belong to this change. Asking for it makes the change count."""
+        """Return the id for rows that belong to this change, which is then recorded in any case."""
         return self._history_row().id
 
     def touch(self, owner: Owner) -> None:
@@ -241,10 +269,14 @@ class Editor(Transaction):
         self._albums.add(owner.id)
 
     def finish(self) -> bool:
-        """Write the line of history, if there is a change. Says whether there is."""
+        """Write the line of history if anything changed, and return whether it did."""
         if self._effects or self._row:
             row = self._history_row()
-            row.effects = self._effects.to_json()
+            row.kind, row.effects = self.kind, self._effects.to_json()
+            if self.stack is Stack.UNDO:  # a new change ends redo
+                redoable = col(ChangeRow.stack) == Stack.REDO
+                self.session.exec(update(ChangeRow).where(redoable).values(stack=None))
+            row.stack = self.stack
             albums = self._albums | self._effects.albums
             self.session.add_all(AlbumChangeRow(owner_id=each, change_id=row.id) for each in albums)
         return self._row is not None
@@ -255,10 +287,8 @@ class Editor(Transaction):
 
     def _history_row(self) -> ChangeRow:
         if self._row is None:
-            # A new change ends redo.
-            self.session.exec(delete(ChangeRow).where(col(ChangeRow.undone) == true()))
             now = datetime.now(UTC).isoformat(timespec="seconds")
-            self._row = ChangeRow(at=now, kind=self.kind, source=self._source, effects="")
+            self._row = ChangeRow(at=now, kind=self.kind, source=self._source, effects="{}")
             self.session.add(self._row)
             self.session.flush()
         return self._row
@@ -266,7 +296,7 @@ class Editor(Transaction):
 
 @contextmanager
 def answering(key: str) -> Iterator[None]:
-    """Have whatever is written meanwhile carry that key, in the same transaction."""
+    """Record this request key with whatever is written meanwhile, in the same transaction."""
     token = _key.set(key)
     try:
         yield
@@ -286,6 +316,6 @@ def save_answer(session: Session, key: str, answer: bytes) -> None:
 
 
 def stored_answer(session: Session, key: str) -> bytes | None:
-    """The stored answer: None for a new request, empty for one whose answer was lost."""
+    """Return a request's answer: None if the request is new, and empty if the answer was lost."""
     row = session.get(RequestRow, key)
     return None if row is None else row.answer or b""

@@ -6,17 +6,17 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from sqlmodel import Field, SQLModel, col, select
+from sqlmodel import col, select
 
 from collection.core.cards import Holdings, cards_in_words
 from collection.core.changes import Kind, Owner, OwnerRef, album_label
 from collection.core.errors import FamillesError
 from collection.core.language import _
-from collection.core.text import clean_name
+from collection.core.text import clean_name, quoted
 from collection.lists.message import FriendsLists
 from collection.store.database import Store
-from collection.store.tables import STANDS, ChangeRow
-from collection.store.transaction import Editor, Stale, Transaction
+from collection.store.tables import PromiseRow
+from collection.store.transaction import Editor, Effects, Stale, Transaction
 from collection.swap.messages import sacrifice_warnings, stale_proposal
 from collection.swap.trade import (
     Promise,
@@ -31,54 +31,30 @@ from collection.swap.trade import (
 )
 
 
-class PromiseRow(SQLModel, table=True):
-    """A promise that is cancelled loses its row."""
-
-    __tablename__ = "promise"
-    __table_args__ = ({"sqlite_autoincrement": True},)
-    id: int = Field(default=None, primary_key=True)
-    at: str  # ISO 8601, in UTC
-    label: str
-    sides: str  # JSON: [album's id, cards to give, cards to get] for each album kept here
-    of_group: bool
-
-
-class KeptPromiseRow(SQLModel, table=True):
-    """The promise is done for as long as this change stands."""
-
-    __tablename__ = "kept_promise"
-    change_id: int = Field(primary_key=True, foreign_key="change.id", ondelete="CASCADE")
-    promise_id: int = Field(foreign_key="promise.id", ondelete="CASCADE", index=True)
-
-
 def waiting_promises(transaction: Transaction) -> list[Promise]:
     """The promises, oldest first. One follows a merged album, and loses a deleted one's side."""
-    kept = select(KeptPromiseRow.promise_id).join(ChangeRow).where(STANDS)
-    waiting = select(PromiseRow).where(col(PromiseRow.id).not_in(kept))
-    if not (rows := transaction.session.exec(waiting.order_by(col(PromiseRow.id))).all()):
-        return []
-    heirs = {
-        number: owner for owner in transaction.owners() for number in transaction.ids_of(owner)
-    }
-    promises = (_promise(row, heirs) for row in rows)
+    waiting = select(PromiseRow).where(PromiseRow.waiting).order_by(col(PromiseRow.id))
+    heirs = transaction.owners_by_id()
+    promises = (_promise(row, heirs) for row in transaction.session.exec(waiting))
     return [each for each in promises if any(s.give != s.get for s in each.trade.values())]
 
 
-def add_promise(transaction: Transaction, label: str, trade: Trade, *, of_group: bool) -> Promise:
+def add_promise(editor: Editor, label: str, trade: Trade, *, of_group: bool) -> Promise:
     sides = [[owner.id, side.give.copies(), side.get.copies()] for owner, side in trade.items()]
     now = datetime.now(UTC).replace(microsecond=0)
     row = PromiseRow(at=now.isoformat(), label=label, sides=json.dumps(sides), of_group=of_group)
-    transaction.session.add(row)
-    transaction.session.flush()
-    return Promise(row.id, now, label, trade, of_group)
+    editor.session.add(row)
+    editor.session.flush()
+    promise = Promise(row.id, now, label, trade, of_group)
+    _set_waiting(editor, promise, waiting=True)
+    return promise
 
 
-def mark_kept(editor: Editor, promise: Promise) -> None:
-    editor.session.add(KeptPromiseRow(change_id=editor.change_id(), promise_id=promise.id))
-
-
-def delete_promise(transaction: Transaction, promise: Promise) -> None:
-    transaction.session.delete(transaction.session.get_one(PromiseRow, promise.id))
+def _set_waiting(editor: Editor, promise: Promise, *, waiting: bool) -> None:
+    editor.apply(Effects(promises=[(promise.id, waiting)]))
+    for owner, side in promise.trade.items():
+        if side:
+            editor.touch(owner)
 
 
 def _promise(row: PromiseRow, heirs: dict[int, Owner]) -> Promise:
@@ -105,7 +81,7 @@ def promise_swap(store: Store, terms: Terms, label: str, *, agreed: bool) -> Pro
     """Keep the swap for later, under that label. No card is promised twice."""
     if not label.strip():
         raise FamillesError(_("Say who this swap is promised to."))
-    with store.writing() as transaction:
+    with store.changing(Kind.PROMISE) as transaction:
         trade = trade_of(transaction, terms)
         for stock in stocks_of(transaction, trade):
             side = trade[stock.owner]
@@ -125,6 +101,36 @@ def pending_promises(store: Store, owner: OwnerRef = None) -> list[Promise]:
     return [promise for promise in promises if whose is None or whose in promise.trade]
 
 
+def promises_holding(store: Store, owner: OwnerRef, card: int) -> list[str]:
+    """Return a short line for each promise under which that album gives or gets this card."""
+    with store.reading() as transaction:
+        album, promises = transaction.owner(owner), waiting_promises(transaction)
+    lines = []
+    for promise in promises:
+        side = promise.trade.get(album, Side())
+        if card in side.give + side.get:
+            message = _("Promised: {label}") if card in side.give else _("On its way: {label}")
+            lines.append(message.format(label=promise.label_for(album)))
+    return lines
+
+
+def deletion_warnings(store: Store, owner: OwnerRef) -> list[str]:
+    """Return what deleting this album would do to the promises that it is in."""
+    with store.reading() as transaction:
+        album, promises = transaction.owner(owner), waiting_promises(transaction)
+    lines = []
+    for promise in promises:
+        if promise.trade.get(album):
+            message = (
+                _("{name} is in the plan {label}: it will be redone without this album.")
+                if promise.of_group
+                else _("{name} has a promised swap that is not done yet: {label}.")
+            )
+            label = quoted(promise.label_for(album))
+            lines.append(message.format(name=album_label(album.name), label=label))
+    return lines
+
+
 def keep_promise(store: Store, number: int, *, agreed: bool) -> Settlement:
     with store.changing(Kind.SWAP) as editor:
         promise = waiting_promise(editor, number)
@@ -132,9 +138,9 @@ def keep_promise(store: Store, number: int, *, agreed: bool) -> Settlement:
 
 
 def cancel_promise(store: Store, number: int) -> Promise:
-    with store.writing() as transaction:
+    with store.changing(Kind.CANCEL) as transaction:
         promise = waiting_promise(transaction, number)
-        delete_promise(transaction, promise)
+        _set_waiting(transaction, promise, waiting=False)
         return promise
 
 
@@ -180,7 +186,7 @@ def _settle(
 ) -> Settlement:
     sacrifices = _sacrifices(editor, trade, promise, agreed=agreed)
     if promise:
-        mark_kept(editor, promise)
+        _set_waiting(editor, promise, waiting=False)
     outcomes = [
         editor.set_holdings(owner, editor.holdings(owner) - side.give + side.get)
         for owner, side in trade.items()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from collection.core.cards import Holdings
 from collection.core.catalog import Catalog, Family
-from collection.core.changes import Outcome, Owner, OwnerRef
+from collection.core.changes import Outcome, Owner, OwnerRef, album_label
 
 if TYPE_CHECKING:
     from collection.lists.message import FriendsLists
@@ -58,6 +58,12 @@ class Promise:
     label: str
     trade: Trade
     of_group: bool
+
+    def label_for(self, owner: Owner) -> str:
+        """Return the label, unless it is this album's own name: then the partner's name."""
+        partners = [] if self.of_group else [other for other in self.trade if other != owner]
+        mine = partners and owner.answers_to(self.label)
+        return album_label(partners[0].name) if mine else self.label
 
     def to_json(self) -> dict[str, object]:
         owners = [owner.name for owner in self.trade]

@@ -1,4 +1,4 @@
-"""An album's history, and taking back one of its changes."""
+"""The history page, and taking back one change."""
 
 from typing import Annotated
 
@@ -9,8 +9,8 @@ from collection.album.history import (
     TouchesOthers,
     change_in_words,
     recent_changes,
+    reversal_lines,
     revert,
-    revert_lines,
 )
 from collection.core.changes import Kind
 from collection.core.language import _
@@ -33,17 +33,19 @@ def history_page(
     request: Request,
     site: ThisSite,
     owner: AlbumId | None = None,
+    own: bool = False,
     most: Annotated[int, Query(ge=1, le=100_000)] = _AT_A_TIME,
 ) -> Response:
+    """Show everyone's changes or, with `own`, those of the open album."""
     album = open_album(site.store, owner)
-    changes = recent_changes(site.store, album.owner.id, most + 1, shared=True)
-    more = 4 * most if len(changes) > most else None
+    changes = recent_changes(site.store, album.owner.id if own else None, most + 1)
     return page(
         request,
         "album/history",
         album=album,
+        own=own,
         changes=changes[:most],
-        more=more,
+        more=4 * most if len(changes) > most else None,
         in_words=change_in_words,
     )
 
@@ -53,10 +55,9 @@ def take_back(site: ThisSite, form: Revert) -> Response:
     try:
         reversal = revert(site.store, form.change, form.owner, others_too=form.answer)
     except TouchesOthers as shared:
-        return question([str(shared)], [(_("Take it back in all of them"), True)])
-    lines = revert_lines(reversal.change, reversal.catalog)
+        return question([str(shared)], [(_("Undo it in all of them"), True)])
     still_there = any(owner.answers_to(form.owner) for owner in album_sizes(site.store))
-    go = None if still_there else "/album"
+    lines, go = reversal_lines(reversal), None if still_there else "/album"
     if reversal.change.kind is Kind.REVERT:
         return done(lines, go=go, undo=reversal.by)
     return done(lines, go=go, redo=reversal.by)

@@ -2,6 +2,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -77,4 +78,20 @@ def test_history_can_be_one_owners(familles):
     familles("collection", "add", 1, "--owner", "Léa")
     familles("collection", "add", 2)
     lines = familles("collection", "history", "--owner", "Léa").out.splitlines()
-    assert [line.split("  ")[1] for line in lines] == ["new collection Léa; added 1 (Léa)"]
+    assert [line.split("  ")[1] for line in lines] == ["new album Léa; added 1 (Léa)"]
+
+
+def test_several_changes_go_back_and_come_again_as_one(store, owned):
+    heaps = ([1, 2], [9], [2, 3])
+    first, _other, last = (
+        albums.add_cards(store, "Tom", Holdings(cards)).change for cards in heaps
+    )
+    reversal = history.revert_together(store, [first, last])
+    assert owned("--owner", "Tom") == {9: 1}
+    assert history.reversal_lines(reversal) == ["Undone: added 1, 2 ×2 and 3 (Tom)."]
+    history.undo(store)
+    assert owned("--owner", "Tom") == {1: 1, 2: 2, 3: 1, 9: 1}
+    albums.remove_cards(store, "Tom", Holdings([1]))
+    with pytest.raises(FamillesError, match="removed 1"):
+        history.revert_together(store, [first, last])
+    assert owned("--owner", "Tom") == {2: 2, 3: 1, 9: 1}

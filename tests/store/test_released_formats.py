@@ -22,14 +22,18 @@ from collection.store.database import Store
 from collection.store.key import family_key
 from collection.store.migrations import VERSION, version_of
 
-FORMAT_1 = Path(__file__).parents[1] / "data/format-1.sql"
+DATA = Path(__file__).parents[1] / "data"
+format_2 = pytest.mark.parametrize("stored", [2], indirect=True)
+each_format = pytest.mark.parametrize("stored", [1, 2], indirect=True)
 
 
 @pytest.fixture(autouse=True)
-def stored_with_format_1(store):
+def stored(store, request):
+    """A data file of format 1, unless the test asks for another."""
+    script = DATA / f"format-{getattr(request, 'param', 1)}.sql"
     store.path.parent.mkdir()
     with closing(sqlite3.connect(store.path)) as connection:
-        connection.executescript(FORMAT_1.read_text(encoding="utf-8"))
+        connection.executescript(script.read_text(encoding="utf-8"))
 
 
 def test_the_table_classes_match_the_file(store):
@@ -45,6 +49,7 @@ def test_the_table_classes_match_the_file(store):
     assert declared == stored
 
 
+@each_format
 def test_its_tables_are_those_of_a_new_file(store, tmp_path):
     def tables(opened):
         with opened.writing() as transaction:
@@ -88,7 +93,62 @@ def test_remembered_photos_and_each_albums_history(familles, store):
     toms = familles("collection", "history", "--owner", "Tom", "--json").json["changes"]
     assert [change["id"] for change in toms] == [3]
     assert familles("collection", "revert", 3).status == 0
-    assert familles("collection", "history", "--json").json["changes"][0]["id"] == 8
+    assert familles("collection", "history", "--json").json["changes"][0]["id"] == 9
+
+
+def waiting(familles):
+    return [each["id"] for each in familles("swap", "--pending", "--json").json["promises"]]
+
+
+def albums(familles):
+    owners = familles("collection", "owners", "--json").json["owners"]
+    return {each["name"]: each["total"] for each in owners}
+
+
+@format_2
+def test_format_2_opens_with_its_albums_promises_deck_and_games(familles, store):
+    assert albums(familles) == {"Léa": 20, "Tom": 13, "Zoé": 8}
+    assert waiting(familles) == [2, 4]
+    assert len(familles("catalog", "show", "--json").json["names"]) == 2
+    assert card_picture(store, 31).startswith(b"\xff\xd8")
+    assert len(familles("deck", "show", "--json").json["families"]) == 5
+    assert sum(familles("games", "show", 1, "--json").json["scores"]) == 5
+    assert familles("swap", "--done", 4).status == 0
+    with store.reading() as transaction:
+        assert (
+            not transaction.session.connection().exec_driver_sql("PRAGMA foreign_key_check").all()
+        )
+
+
+@format_2
+def test_what_format_2_could_redo_is_redone_in_order(familles, owned):
+    said = [familles("collection", "redo") for _ in range(5)]
+    assert [each.status for each in said] == [0, 0, 0, 0, 1]
+    assert all(
+        word in each.out for word, each in zip(("41", "Nina", "62", "Lina"), said[:4], strict=True)
+    )
+    assert ({41, 45} <= {*owned()}, 62 in owned()) == (True, False)
+    assert (owned("--owner", "Nina"), waiting(familles)) == ({5: 1, 6: 1}, [4])
+
+
+@format_2
+def test_promises_of_format_2_block_no_undo(familles):
+    assert [familles("collection", "undo").status for _ in range(6)] == [0] * 6
+    assert waiting(familles) == [1, 2, 4]
+    assert [familles("collection", "undo").status for _ in range(16)] == [0] * 15 + [1]
+    assert albums(familles) == {"me": 0}
+
+
+@format_2
+def test_an_undone_change_of_format_2_outlives_the_next_change(familles, owned):
+    familles("collection", "add", 9)
+    ninas = [
+        each["id"]
+        for each in familles("collection", "history", "--json").json["changes"]
+        if each["owners"] == ["Nina"]
+    ]
+    assert familles("collection", "revert", ninas[0]).status == 0
+    assert owned("--owner", "Nina") == {5: 1, 6: 1}
 
 
 def dump(path):

@@ -19,24 +19,29 @@ def ids(do):
     return [change["id"] for change in do("history --json").json["changes"]]
 
 
-def test_history_gives_the_documented_json_and_never_an_id_twice(do):
-    do("add 1")
-    do("add 2 --owner Tom")
-    do("undo")
-    do("add 3")
-    newest, oldest = do("history --json").json["changes"]
-    assert (newest["id"], oldest["id"], newest["owners"]) == (3, 1, ["me"])
-    assert datetime.now(UTC) - datetime.fromisoformat(newest["when"]) < timedelta(hours=1)
+def test_history_gives_the_documented_json_and_only_grows(do, owned):
+    do("add 4 5 6 --owner Tom")
+    assert "Tom" in do("undo").out
+    do("add 9")
+    changes = do("history --json").json["changes"]
+    assert [(each["id"], each["kind"], each["owners"], each["undone"]) for each in changes] == [
+        (3, "add", ["me"], False),
+        (2, "revert", ["Tom"], False),
+        (1, "add", ["Tom"], True),
+    ]
+    assert datetime.now(UTC) - datetime.fromisoformat(changes[0]["when"]) < timedelta(hours=1)
     assert do("history").out.startswith("[3] ")
+    assert do("revert 2").status == 0
+    assert (owned(), owned("--owner", "Tom")) == ({9: 1}, {4: 1, 5: 1, 6: 1})
 
 
 def test_any_change_is_reverted_once_whatever_came_after(do, owned):
     for line in ("add 1 2", "add 5 --owner Tom", "add 2 9"):
         do(line)
-    assert do("revert 1").out == "Taken back: added 1 and 2 (My cards).\n"
+    assert do("revert 1").out == "Undone: added 1 and 2 (My cards).\n"
     assert (owned(), owned("--owner", "Tom")) == ({2: 1, 9: 1}, {5: 1})
-    assert "already been taken back" in do("revert 1").err
-    assert do("revert 4").out == "Put back: added 1 and 2 (My cards).\n"
+    assert "already been undone" in do("revert 1").err
+    assert do("revert 4").out == "Redone: added 1 and 2 (My cards).\n"
     assert do("revert 1").status == 0
     assert do("revert 5").status == 1
     assert owned() == {2: 1, 9: 1}
@@ -50,25 +55,67 @@ def test_undo_takes_back_a_revert_like_any_change(do, owned):
 
 
 @pytest.mark.parametrize(
-    ("lines", "number", "cause"),
+    ("number", "cause"), [(1, "already been undone"), (9, "not in the"), (2**70, "not in the")]
+)
+def test_what_does_not_stand_cannot_be_reverted(do, number, cause):
+    do("add 1")
+    do("undo")
+    result = do(f"revert {number}")
+    assert (result.status, cause in result.err, ids(do)) == (1, True, [2, 1])
+
+
+PROMISE = "swap --give 1 --get 9 --promise Lina"
+
+
+@pytest.mark.parametrize(
+    ("lines", "number", "in_the_way"),
     [
-        (["add 1 2", "remove 2"], 1, "“My cards” lacks 2"),
-        (["add 1", "undo"], 1, "already been taken back"),
-        (["add 1"], 9, "not in the history"),
-        (["add 1"], 2**70, "not in the history"),
-        (["rename me A", "rename A B"], 1, "later changes rest on it"),
-        (["add 1 --owner A", "rename A B", "add 2 --owner A"], 2, "another album named “A”"),
-        (["add 1 --owner A", "add 2 --owner A", "delete A --yes"], 2, "“A” is gone"),
-        (["add 1 --owner A", "delete A --yes", "add 2 --owner a"], 2, "another album named “A”"),
+        (["add 1 2", "remove 2", "add 5"], 1, 2),
+        (["add 1 2", "remove 2", "add 2", "undo"], 1, 2),
+        (["add 2", "add 2", "remove 2", "revert 1"], 2, 4),
+        (["add 1", "remove 1", "set 1 9999"], 2, 3),
+        (["rename me A", "rename A B"], 1, 2),
+        (["add 1 --owner A", "rename A B", "add 2 --owner A"], 2, 3),
+        (["add 1 --owner A", "add 2 --owner A", "delete A --yes"], 2, 3),
+        (["add 1 --owner A", "add 2 --owner A", "merge A me"], 2, 3),
+        (["add 1 --owner A", "delete A --yes", "add 2 --owner a"], 2, 3),
+        (["add 1 --owner A", "delete me --yes"], 1, 2),
+        (["add 1 --owner A", "merge A me", "revert 2", "add 5 --owner A"], 3, 4),
+        (["catalog name 1 A", "catalog name 1 B", "catalog name 2 C"], 1, 2),
+        (["catalog family 1 5 9", "catalog reset", "catalog family 1 6 9"], 2, 3),
+        (["catalog name 1 A", "catalog name 2 B", "catalog reset", "catalog name 1 C"], 3, 4),
+        (["add 1 1", PROMISE, "swap --done 1"], 2, 3),
+        (["add 1 1", PROMISE, "swap --cancel 1"], 2, 3),
+        (["add 1 1", PROMISE, "swap --cancel 1", PROMISE], 3, 4),
+        (["add 1 1", PROMISE, "swap --done 1", "revert 3", "swap --cancel 1"], 4, 5),
     ],
 )
-def test_what_cannot_be_reverted_says_why_and_changes_nothing(do, lines, number, cause):
+def test_a_refused_revert_names_the_change_in_its_way(familles, do, lines, number, in_the_way):
     for line in lines:
-        assert do(line).status == 0
+        result = familles(*line.split()) if line.startswith(("swap", "catalog")) else do(line)
+        assert result.status == 0, result.err
     before = ids(do)
-    result = do(f"revert {number}")
-    assert (result.status, ids(do)) == (1, before)
-    assert cause in result.err
+    refused = do(f"revert {number}")
+    assert (refused.status, ids(do)) == (1, before)
+    assert refused.err.endswith(f"familles collection revert {in_the_way}\n")
+    assert [do(f"revert {each}").status for each in (in_the_way, number)] == [0, 0]
+
+
+def test_promising_and_cancelling_are_changes(familles, do, owned):
+    def waiting():
+        return len(familles("swap", "--pending", "--json").json["promises"])
+
+    do("add 1 1")
+    familles(*PROMISE.split())
+    familles("swap", "--cancel", 1)
+    assert [each["kind"] for each in do("history --json").json["changes"]] == [
+        "cancel",
+        "promise",
+        "add",
+    ]
+    assert ("Lina" in do("undo").out, waiting()) == (True, 1)
+    assert ("Lina" in do("undo").out, waiting(), owned()) == (True, 0, {1: 2})
+    assert ("Lina" in do("redo").out, waiting()) == (True, 1)
 
 
 def test_reverting_an_albums_first_cards_keeps_its_later_ones(do, owned, names):
@@ -78,16 +125,6 @@ def test_reverting_an_albums_first_cards_keeps_its_later_ones(do, owned, names):
     do("add 3 --owner Max")
     do("revert 4")
     assert names() == ["me", "Tom"]
-
-
-def test_a_forgotten_family_does_not_come_back_over_a_newer_one(familles, do):
-    familles("catalog", "family", 1, 5, 9)
-    familles("catalog", "reset")
-    familles("catalog", "family", 1, 6, 9)
-    assert do("revert 2").status == 1
-    assert [f["cards"] for f in familles("catalog", "show", "--json").json["families"]] == [
-        [1, 6, 9]
-    ]
 
 
 @pytest.mark.parametrize("back", ["undo", "revert 3"])
@@ -154,7 +191,7 @@ def test_a_classes_change_is_one_short_line_with_one_albums_cards(familles, do, 
     line = "import “class.txt”; 30 albums (Zoe Ka, Zoe Kb, Zoe Kc, Zoe Kd, Zoe Ke, Zoe Kf, …)"
     assert do("history").out.endswith(f"{line}\n")
     own = familles("collection", "history", "--owner", "Zoe Zj").out
-    assert own.endswith(f"{line}; new collection Zoe Zj; added 1-9 and 12 (Zoe Zj)\n")
+    assert own.endswith(f"{line}; new album Zoe Zj; added 1-9 and 12 (Zoe Zj)\n")
     do("revert 1")
     assert do("revert 2").out.count("Zoe") < 10
 
@@ -162,4 +199,4 @@ def test_a_classes_change_is_one_short_line_with_one_albums_cards(familles, do, 
 def test_a_merge_says_where_the_cards_went_even_if_one_album_is_left(do):
     for line in ("add 1 2", "add 3 --owner Tom", "merge me Tom"):
         do(line)
-    assert "merge; collection My cards deleted; added 1 and 2 (Tom)\n" in do("history").out
+    assert "merge; album My cards deleted; added 1 and 2 (Tom)\n" in do("history").out

@@ -72,8 +72,8 @@ def test_a_pages_undo_never_takes_back_another_change(web, tom, albums, familles
     familles("collection", "add", 6, "--owner", "Tom")
     assert web.submit("/history/revert", change=change)["problem"]
     assert (
-        "not in the collection of me"
-        in web.submit("/history/revert", change=change + 1, owner=1)["problem"]
+        "not in the album of me"
+        in web.submit("/history/revert", change=change + 2, owner=1)["problem"]
     )
     assert albums() == {"me": {1: 1}, "Tom": {2: 1, 6: 1}}
 
