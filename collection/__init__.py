@@ -10,7 +10,7 @@ __all__ = ["FamillesError", "parse_cards"]
 
 
 def parse_cards(text: str) -> dict[int, int]:
-    """Card number → copies, for a list as `collection add --yes` reads it.
+    """Return the copies of each card in a list, read as `collection add --yes` reads it.
 
     Raises `FamillesError`, whose text quotes what was not understood.
     """

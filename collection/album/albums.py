@@ -68,7 +68,7 @@ def all_albums(store: Store) -> list[Album]:
 
 
 def album_sizes(store: Store) -> dict[Owner, int]:
-    """Every album, with how many different cards it has. Quick, however many there are."""
+    """Return how many different cards each album has, in one quick query."""
     with store.reading() as transaction:
         return transaction.album_sizes()
 
@@ -176,7 +176,7 @@ def delete_album(store: Store, whose: OwnerRef, stamp: str | None = None) -> Out
 
 
 def _free_name(transaction: Transaction, text: str, owner: Owner | None) -> str:
-    """The name as it is stored, unless another album has it."""
+    """Return the name as it is stored, or raise if another album has it."""
     name = clean_name(text)
     if (namesake := transaction.find_owner(name)) and namesake != owner:
         message = _("There is already an album named {name}. Choose another name.")

@@ -28,7 +28,6 @@ from collection.cli.options import (
 )
 from collection.cli.terminal import Output, Reply, Verbatim, WrongUsage, open_store, swatch
 from collection.core.cards import CARDS, Holdings, cards_in_words
-from collection.core.catalog import Family
 from collection.core.changes import album_label
 from collection.core.errors import FamillesError
 from collection.core.language import N_, _, ngettext
@@ -49,7 +48,9 @@ _ADD_SOME = Step(N_("No card yet. To add some: {command}"), "collection add 12 1
 _HELP_WORDS = ("help", "aide", "?")
 _PICTURE_FORMATS: tuple[Literal["png", "pdf"], ...] = ("png", "pdf")
 _BAR_WIDTH = 24
+_CELL_WIDTH = 7
 _COLUMN_WIDTH = 39
+_MARKS = {0: ("*", "bold green"), 1: ("!", "bold yellow")}  # by the number of cards lacking
 
 
 @command(
@@ -213,7 +214,7 @@ def album_lines(album: Album) -> Iterator[Output]:
     if not album.holdings:
         yield _ADD_SOME.about(owner=album.owner)
         return
-    rows = [_row(family, album) for family in album.catalog.families]
+    rows = _rows(album)
     fits = all(len(row) <= _COLUMN_WIDTH for row in rows)
     two_columns = fits and terminal.console().width >= 2 * _COLUMN_WIDTH
     half = -(-len(rows) // 2) if two_columns else len(rows)
@@ -239,20 +240,27 @@ def _progress(album: Album) -> Text:
     return Text.assemble(*bar, " ", (", ".join(figures), "bold"))
 
 
-def _row(family: Family, album: Album) -> Text:
-    marks = {0: ("*", "bold green"), 1: ("!", "bold yellow")}
-    mark = marks.get(len(album.holdings.lacking(family.cards)), (" ", ""))
-    row = Text.assemble(mark, " ", swatch(family))
-    for card in family.cards:
-        copies, name = album.holdings[card], album.catalog.names.get(card)
-        if copies:
-            row.append(f"{card:>4}", "bold").append(f"×{copies}" if copies > 1 else " ", "cyan")
-        else:
-            row.append(f"({card})".rjust(5), "dim")
-        row.append(f" {name}" if name else "", "" if copies else "dim")
-        # Columns line up for as long as the names leave room.
-        row.pad_right(-(len(row) - terminal.SWATCH_WIDTH - 2) % (21 if album.catalog.names else 7))
-    return row
+def _rows(album: Album) -> list[Text]:
+    """Return one row for each family, with its three cards in columns."""
+    families = album.catalog.families
+    cells = [[_cell(card, album) for card in family.cards] for family in families]
+    widths = [max(_CELL_WIDTH, *map(len, column)) for column in zip(*cells, strict=True)]
+    rows = []
+    for family, three in zip(families, cells, strict=True):
+        mark = _MARKS.get(len(album.holdings.lacking(family.cards)), " ")
+        padded = (
+            cell + " " * (width - len(cell)) for cell, width in zip(three, widths, strict=True)
+        )
+        rows.append(Text.assemble(mark, " ", swatch(family), *padded))
+    return rows
+
+
+def _cell(card: int, album: Album) -> Text:
+    copies, name = album.holdings[card], album.catalog.names.get(card, "")
+    if not copies:
+        return Text.assemble((f"({card})".rjust(5).ljust(_CELL_WIDTH) + name, "dim"))
+    count = f"×{copies}" if copies > 1 else ""
+    return Text.assemble((f"{card:>4}", "bold"), (count.ljust(3), "cyan"), name)
 
 
 def _remarks(album: Album) -> Iterator[Line]:

@@ -57,12 +57,12 @@ ENTRIES = {
 }
 
 
-def load(name: str) -> Any:
-    """Import and return a top-level command or group."""
-    entry, merged = ENTRIES[name], typer.Typer(cls=Group, name=name, add_completion=False)
+def load(name: str, wanted: str = "") -> Any:
+    """Import and return a top-level command or group, or as much of it as holds `wanted`."""
+    entry, group = ENTRIES[name], Group(name=name)
     for module in entry.modules.split():
-        merged.add_typer(import_module(f"collection.cli.{module}").app)
-    group: Any = get_group(merged)
+        if wanted not in group.commands:
+            group.commands.update(get_group(import_module(f"collection.cli.{module}").app).commands)
     group.default = entry.default
     found = group if entry.default else group.commands[name]
     found.short_help = entry.summary
@@ -79,6 +79,12 @@ def command_paths() -> list[str]:
 
 
 class LazyGroup(Group):
+    wanted = ""  # the word after the group's name
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        self.wanted = "".join(args[1:2])
+        return super().resolve_command(ctx, args)
+
     def list_commands(self, ctx: Any) -> list[str]:
         return list(ENTRIES)
 
@@ -87,7 +93,7 @@ class LazyGroup(Group):
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name in ENTRIES:
-            return load(cmd_name)
+            return load(cmd_name, self.wanted)
         if ctx.resilient_parsing:
             return None
         inside = [path for path in command_paths() if path.endswith(f" {cmd_name}")]

@@ -116,7 +116,7 @@ def save_output(path: Path, data: bytes, *, force: bool, private: bool = False) 
 
 
 def command_line(*words: object, owner: "Owner | None" = None) -> str:
-    """A command to paste, for the same album and data folder. A name stays one word."""
+    """Return a command to paste, for the same album and data folder, with its words quoted."""
     line = list(map(str, words))
     if owner and owner.named:
         line += ["--owner", owner.name]
@@ -160,7 +160,7 @@ def prepare_streams() -> None:
 
 
 def _is_nul(stream: TextIO) -> bool:
-    """Whether this is Windows' NUL, which passes for a terminal."""
+    """Return True for Windows' NUL device, which claims to be a terminal."""
     if sys.platform != "win32":
         return False
     import ctypes
@@ -268,7 +268,7 @@ def emit_json(document: Mapping[str, object], owner: "Owner | None" = None) -> N
 
 
 def console(*, stderr: bool = False) -> "Console":
-    """A console for colour and progress bars. Markup is off: build `rich.text.Text` for styles."""
+    """Return a console for colour and progress bars. Markup is off: style with `Text`."""
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
@@ -279,7 +279,7 @@ def interactive() -> bool:
 
 
 def ask(prompt: str) -> str | None:
-    """One line, or None at the end of input."""
+    """Ask for one line. Return None at the end of input."""
     try:
         return input(f"{printable(prompt)} ").strip()
     except EOFError:
@@ -288,7 +288,7 @@ def ask(prompt: str) -> str | None:
 
 
 def ask_lines(prompt: str) -> list[str | None]:
-    """One answer, and the lines that were pasted with it. None is the end of input."""
+    """Ask for one line, and return it with those pasted after it. None is the end of input."""
     lines = [ask(prompt)]
     while lines[-1] is not None and _input_is_waiting():
         line = sys.stdin.readline()
@@ -311,7 +311,7 @@ def is_done(answer: str | None) -> bool:
 
 
 def ask_until_done(prompt: str) -> str | None:
-    """One of a series of answers, or None once the user has finished."""
+    """Ask for one of a series of answers. Return None once the user has finished."""
     answer = ask(prompt)
     return None if is_done(answer) else answer
 

@@ -112,7 +112,7 @@ class Holdings(Mapping[int, int]):
         return Holdings({card: count - 1 for card, count in self.items()})
 
     def copies(self) -> list[int]:
-        """One entry for each copy."""
+        """Return a list with one entry for each copy."""
         return [card for card, count in self.items() for _ in range(count)]
 
     def has_all(self, cards: Iterable[int]) -> bool:
@@ -122,12 +122,12 @@ class Holdings(Mapping[int, int]):
         return [card for card in cards if card not in self]
 
     def beyond(self, other: "Holdings") -> "Holdings":
-        """The copies held here that `other` does not hold."""
+        """Return the copies held here that `other` does not hold."""
         return Holdings({card: max(0, count - other[card]) for card, count in self.items()})
 
 
 def card_items(cards: Mapping[int, int] | Iterable[int]) -> list[str]:
-    """`12 ×2`, `31`, and `40-46` for a run of four single cards or more: what `add` reads."""
+    """Return items that `add` can read: `12 ×2`, `31`, and `40-46` for four cards or more."""
     counts = cards if isinstance(cards, Mapping) else dict.fromkeys(cards, 1)
     items: list[str] = []
     places = enumerate(sorted(counts))
@@ -141,12 +141,12 @@ def card_items(cards: Mapping[int, int] | Iterable[int]) -> list[str]:
 
 
 def cards_in_words(cards: Mapping[int, int] | Iterable[int]) -> str:
-    """`12 ×2 and 31`."""
+    """Return the cards as in `12 ×2 and 31`."""
     return listed(card_items(cards))
 
 
 def family_label(cards: Iterable[int]) -> str:
-    """`10-11-12`."""
+    """Return the family as in `10-11-12`."""
     return "-".join(map(str, cards))
 
 

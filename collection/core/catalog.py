@@ -64,7 +64,7 @@ class Family:
 
 
 def triple(cards: Iterable[int]) -> Triple:
-    """Three different cards, in order."""
+    """Return three different cards in order, or raise `NotAFamily`."""
     given = tuple(map(check_card, cards))
     if len(given) != 3 or len(set(given)) != 3:
         raise NotAFamily(given)
@@ -131,7 +131,7 @@ class Catalog:
         return any(family.cards == wanted for family in self.families)
 
     def overlapping(self, cards: Iterable[int]) -> tuple[Triple, ...]:
-        """The confirmed families that these three cards would contradict."""
+        """Return the confirmed families that these three cards would contradict."""
         new = set(cards)
         return tuple(old for old in sorted(self.confirmed) if new & set(old) and new != set(old))
 
@@ -146,7 +146,7 @@ class Catalog:
         return replace(self, confirmed={**kept, family: colour or kept.get(family)})
 
     def named(self, card: int, text: str) -> "Catalog":
-        """An empty text takes the name away."""
+        """Return the catalog with that card named. An empty text removes its name."""
         others = {other: name for other, name in self.names.items() if other != check_card(card)}
         given = {check_card(card): clean_name(text)} if text.strip() else {}
         return replace(self, names=others | given)
@@ -155,7 +155,7 @@ class Catalog:
         return replace(self, banners={**self.banners, **seen})
 
     def with_made_up_families(self) -> tuple[Family, ...]:
-        """All 72 cards in families: those with no known family are grouped in number order."""
+        """Return families for all 72 cards, grouping the unknown ones in number order."""
         unknown = self.unknown
         groups = [tuple(unknown[at : at + 3]) for at in range(0, len(unknown), 3)]
         taken = {family.colour for family in self.families}
@@ -168,13 +168,13 @@ class Catalog:
         return {card: family for family in self.families for card in family.cards}
 
     def _real_colour(self, cards: Triple) -> str | None:
-        """The colour that the user gave, or else that of most of the family's scanned banners."""
+        """Return the colour that the user gave, or else that of most scanned banners."""
         seen = [self.banners[card] for card in cards if card in self.banners]
         voted = next((colour for colour in seen if 2 * seen.count(colour) > len(seen)), None)
         return self.confirmed.get(cards) or voted
 
     def _colours(self, known: Iterable[Triple]) -> dict[Triple, str]:
-        """Each family's colour: the real one, or else one for display that no other has."""
+        """Return each family's real colour, or else a display colour that no other has."""
         colours = {cards: real for cards in known if (real := self._real_colour(cards))}
         usual = {card: colour for cards, colour in self.assumed.items() for card in cards}
         waiting = sorted(known, key=lambda cards: (cards not in self.assumed, cards))
@@ -190,7 +190,7 @@ def complete_families(catalog: Catalog, holdings: Holdings) -> list[Family]:
 
 
 def one_short(catalog: Catalog, holdings: Holdings) -> list[tuple[Family, int]]:
-    """Each family that lacks exactly one card, with that card."""
+    """Return each family that lacks exactly one card, with that card."""
     holes = ((family, holdings.lacking(family.cards)) for family in catalog.families)
     return [(family, lacking[0]) for family, lacking in holes if len(lacking) == 1]
 

@@ -77,7 +77,7 @@ _SYNONYMS = {
 
 
 def find_colour(text: str) -> str:
-    """The key of the colour that `text` names, in French or English."""
+    """Return the key of the colour that `text` names, in French or English."""
     wanted = fold(text.replace("-", " ").replace("_", " "))
     for key, french, feminine, _rgb in COLOURS.values():
         if wanted in map(fold, (key, french, feminine, *_SYNONYMS.get(key, ()))):
@@ -86,7 +86,7 @@ def find_colour(text: str) -> str:
 
 
 def colour_name(colour: str, *, feminine: bool = False) -> str:
-    """The colour in the user's language. It is `feminine` after « carte » and « famille »."""
+    """Return the colour in the user's language: `feminine` after « carte » and « famille »."""
     if language() != "fr":
         return colour
     return COLOURS[colour].french_feminine if feminine else COLOURS[colour].french

@@ -25,7 +25,7 @@ class FamillesError(Exception):
 
 
 def system_reason(error: OSError) -> str:
-    """The operating system's complaint, which Python gives in English only."""
+    """Return the operating system's reason in the user's language."""
     reasons = {
         errno.ENOENT: _("there is no such file or folder"),
         errno.EACCES: _("permission is denied, or another program has it open"),

@@ -24,7 +24,7 @@ class NotText(FamillesError):
 
 
 def shipped_path(name: str) -> Path:
-    """Where a shipped file is, by its name in the checkout: `catalog/cards.json`, `scans`."""
+    """Return the path of a shipped file, given its name in the checkout, such as `scans`."""
     in_wheel = _PACKAGE / "shipped" / name
     # An editable install cannot see the wheel's copy.
     return in_wheel if in_wheel.exists() else _PACKAGE.parent / name
@@ -44,7 +44,7 @@ def read_file(path: Path, megabytes: int) -> bytes:
 
 
 def decode_text(data: bytes) -> str:
-    """The text of a file or a pipe. In Mac Roman or cp850, its accents come out wrong."""
+    """Decode a file or a pipe. In Mac Roman or cp850, accents come out wrong."""
     import chardet
 
     found = chardet.detect(data, include_encodings=_ENCODINGS.split(), max_bytes=len(data) + 1)
@@ -109,7 +109,7 @@ def parse_json(data: bytes, name: str) -> object:
 
 
 def json_bytes(document: dict[str, Any]) -> bytes:
-    """One line for each family or card, so that the file can be read and corrected by hand."""
+    """Return JSON with one line for each family or card, which is easy to correct by hand."""
 
     def value(item: object) -> str:
         if isinstance(item, list) and item and isinstance(item[0], dict):

@@ -48,12 +48,12 @@ def pgettext(context: str, message: str) -> str:
 
 
 def N_(message: str) -> str:
-    """Marks a text that is written before the language is known, and goes through `_` later."""
+    """Mark a text for translation. It goes through `_` later, once the language is known."""
     return message
 
 
 def language_of(locale: str) -> str:
-    """`fr`, `fr_BE.UTF-8`, `fr-CA` and `French_France` all give `fr`."""
+    """Return `fr` for `fr`, `fr_BE.UTF-8`, `fr-CA` or `French_France`, and otherwise `en`."""
     code = locale.lower()
     french = code.startswith("french") or (code.startswith("fr") and not code[2:3].isalpha())
     return "fr" if french else "en"

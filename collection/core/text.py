@@ -40,7 +40,7 @@ class UnprintableName(FamillesError):
 
 @lru_cache(maxsize=1024)
 def fold(text: str) -> str:
-    """The same for two spellings that differ in case, accents or spacing."""
+    """Return a key for comparing texts whatever their case, accents and spacing."""
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_LOOKALIKES)
     plain = (c for c in letters if not "\u0300" <= c <= "\u036f" and not _is_invisible(c))
     return " ".join("".join(plain).split())
@@ -51,12 +51,12 @@ def _is_invisible(character: str) -> bool:
 
 
 def is_control(character: str) -> bool:
-    """Whether a terminal or a page would obey this character instead of showing it."""
+    """Return True if a terminal or a page would obey this character instead of showing it."""
     return unicodedata.category(character) in ("Cc", "Cs") or character in _DIRECTION_CONTROLS
 
 
 def clean_name(text: str) -> str:
-    """The name as it is stored: on one line, trimmed, and within the limit."""
+    """Return the name on one line and trimmed. Raise if it is empty, too long or unprintable."""
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if len(name) > MAX_NAME:
         raise NameTooLong(len(name))
@@ -68,7 +68,7 @@ def clean_name(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """The text with its control characters spelt out, so that they are shown and not obeyed."""
+    """Return the text with its control characters escaped, so that they are only shown."""
     return "".join(ascii(c)[1:-1] if is_control(c) and c != "\n" else c for c in text)
 
 
@@ -79,11 +79,11 @@ def quoted(text: str) -> str:
 
 
 def listed(items: Iterable[object]) -> str:
-    """`1, 2 and 3`."""
+    """Return the items as in `1, 2 and 3`."""
     *most, last = [*map(str, items)] or [""]
     return _("{most} and {last}").format(most=", ".join(most), last=last) if most else last
 
 
 def number(value: int) -> str:
-    """`9,999` or `9 999`."""
+    """Return the number as in `9,999` or, in French, `9 999`."""
     return f"{value:,}".replace(",", "\xa0" if language() == "fr" else ",")
