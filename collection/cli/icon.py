@@ -13,6 +13,7 @@ import threading
 import time
 import traceback
 import webbrowser
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,6 +22,8 @@ from collection.cli.terminal import home, using_home
 from collection.core.errors import FamillesError, system_reason
 from collection.core.language import _, language_of, speaking, system_language
 from collection.desktop.alert import alert
+from collection.desktop.folder import make_folder
+from collection.store.key import family_key
 
 if TYPE_CHECKING:
     from collection.desktop.instance import Instance
@@ -61,7 +64,8 @@ def _open_log() -> Path:
     """Send all output to a file in the data folder or, if that is the trouble, a temporary one."""
     try:
         path = home().absolute() / _LOG_NAME
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
+        path.touch(0o600)
         mode = "w" if path.exists() and path.stat().st_size > _MAX_LOG_BYTES else "a"
         log = path.open(mode, buffering=1, encoding="utf-8", errors="backslashreplace")
     except (OSError, ImportError):
@@ -84,7 +88,7 @@ def _show_the_app(port: int | None) -> None:
         message = _("It is already running, but does not answer. Restart the computer.")
         raise FamillesError(message) from None
     if link:
-        _open_browser(link, _no_browser(link))
+        _browser_opener(link)()
         return
     try:
         _run_the_app(port, instance)
@@ -94,15 +98,16 @@ def _show_the_app(port: int | None) -> None:
 
 def _run_the_app(port: int | None, instance: "Instance") -> None:
     from collection.cli.serve import PORT, site_for, take_port
-    from collection.web.server.network import LOOPBACK
+    from collection.desktop.network import LOOPBACK
 
     # The same port each time, where it is free: the phones remember it.
     ports = [*range(PORT, PORT + _SPARE_PORTS), 0] if port is None else [port]
     with take_port(ports, LOOPBACK) as listener:
-        link = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+        key = family_key(home())
+        link = f"http://{LOOPBACK}:{listener.getsockname()[1]}/?key={key}"
         # The browser starts while the app is still loading, and its request waits.
-        threading.Thread(target=_open_browser, args=[link, _no_browser(link)], daemon=True).start()
-        site = site_for(listener)
+        threading.Thread(target=_browser_opener(link), daemon=True).start()
+        site = site_for(listener, key)
 
         from collection.web.server.running import Server
 
@@ -112,13 +117,13 @@ def _run_the_app(port: int | None, instance: "Instance") -> None:
         server.run([listener])
 
 
-def _no_browser(link: str) -> str:
-    return _("No browser could be started. Open one, and go to: {link}").format(link=link)
+def _browser_opener(entrance: str) -> Callable[[], object]:
+    """Return a function that opens the link. It may run in a thread, which has no language."""
+    from collection.desktop.network import link_for_browser
 
-
-def _open_browser(link: str, failure: str) -> None:
-    if not webbrowser.open(link):
-        alert(failure)
+    link = link_for_browser(entrance)
+    failure = _("No browser could be started. Open one, and go to: {link}").format(link=link)
+    return lambda: webbrowser.open(link) or alert(failure)
 
 
 def _report(error: Exception, log: Path) -> None:

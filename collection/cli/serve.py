@@ -3,24 +3,36 @@
 import errno
 import os
 import sys
-from collections.abc import Sequence
+import threading
+import webbrowser
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from io import StringIO
 from pathlib import Path
+from socket import socket
 from typing import TYPE_CHECKING, Annotated
 
+from rich.text import Text
 from typer import Option, Typer
 
 from collection.cli.commands import command
-from collection.cli.terminal import home, open_store, say, show
+from collection.cli.terminal import Output, Reply, Verbatim, home, open_store, say
 from collection.core.errors import FamillesError
 from collection.core.language import N_, _, language
 from collection.desktop import APP_NAME
+from collection.desktop.instance import Instance
+from collection.desktop.network import (
+    EVERY_ADDRESS,
+    LOOPBACK,
+    home_addresses,
+    link_for_browser,
+    listen,
+)
+from collection.desktop.shortcuts import make_shortcuts, remove_shortcuts
+from collection.store.key import family_key
 
 if TYPE_CHECKING:
-    from socket import socket
-
-    from collection.web.server.site import Site
+    from collection.web.site import Site
 
 app = Typer()
 PORT = 8372
@@ -44,51 +56,44 @@ def serve(
     ] = False,
     no_open: Annotated[bool, Option("--no-open", help=N_("Do not open the browser."))] = False,
 ) -> None:
-    from collection.album.albums import open_album
-    from collection.desktop.instance import Instance
-    from collection.web.server.network import EVERY_ADDRESS, LOOPBACK
     from collection.web.server.running import Server
 
-    open_album(open_store(), None)  # an unusable data file is better refused here than on a page
+    with open_store().reading():
+        pass  # an unusable data file is better refused here than on a page
     listener = take_port([port], EVERY_ADDRESS if lan else LOOPBACK)
-    site, instance = site_for(listener, lan=lan), Instance(home())
+    site, instance = site_for(listener, family_key(home()), lan=lan), Instance(home())
     with suppress(OSError):  # a folder that cannot be written to can still be looked at
         instance.claim()  # the icon then shows this server, and starts no other
     server = Server(site, instance)
-    _announce(site, site.entrance(LOOPBACK))
+    say(_announcement(site))
     if not no_open:
-        _open_browser(site.entrance(LOOPBACK))
+        _open_browser(link_for_browser(site.entrance(LOOPBACK)))
     try:
         server.run([listener])
     finally:
         instance.release()
 
 
-def take_port(ports: Sequence[int], address: str) -> "socket":
+def take_port(ports: Sequence[int], address: str) -> socket:
     """Listen on the first of these ports that is free."""
-    from collection.web.server.network import listen
-
     for port in ports[:-1]:
         with suppress(OSError):
             return listen(port, address)
     try:
         return listen(ports[-1], address)
     except OSError as error:
-        raise FamillesError(
-            _port_problem(ports[-1], busy=error.errno == errno.EADDRINUSE)
-        ) from error
+        busy = error.errno == errno.EADDRINUSE
+        raise FamillesError(_port_problem(ports[-1], busy=busy)) from error
 
 
-def site_for(listener: "socket", *, lan: bool = False) -> "Site":
-    from collection.store.key import family_key
-    from collection.web.server.network import home_addresses
-    from collection.web.server.site import Site
+def site_for(listener: socket, key: str, *, lan: bool = False) -> "Site":
+    from collection.web.site import Site
 
-    store = open_store()
     return Site(
-        store,
+        open_store(),
         port=listener.getsockname()[1],
-        key=family_key(store) if lan else None,
+        key=key,
+        on_network=lan,
         addresses=home_addresses() if lan else (),
         listens_everywhere=lan,
         language=language(),
@@ -100,7 +105,7 @@ def _language_was_chosen() -> bool:
     return "FAMILLES_LANG" in os.environ or any(word.startswith("--lang") for word in sys.argv)
 
 
-def _port_problem(port: int, busy: bool) -> str:
+def _port_problem(port: int, *, busy: bool) -> str:
     if busy:
         message = _(
             "Port {port} is in use: familles may be open in another window. "
@@ -112,38 +117,32 @@ def _port_problem(port: int, busy: bool) -> str:
     return message.format(port=port, command=f"familles serve --port {other}")
 
 
-def _announce(site: "Site", link: str) -> None:
-    say(_("On this computer, open:"))
-    show(f"  {link}")
+def _announcement(site: "Site") -> Iterator[Output]:
+    yield _("On this computer, open:")
+    yield Verbatim(f"  {site.entrance(LOOPBACK)}")
     if not site.on_network:
-        say(_("To let phones in, choose “Open on a parent's phone” there, or add --lan."))
+        yield _("To let phones in, choose “Open on a parent's phone” there, or add --lan.")
     elif not site.addresses:
-        say(_("This computer is on no network: connect it to the Wi-Fi."))
+        yield _("This computer is on no network: connect it to the Wi-Fi.")
     else:
-        say(_("On a parent's phone, on the same Wi-Fi, scan this code or open:"))
-        show("\n".join(f"  {site.entrance(address)}" for address in site.addresses))
-        _draw_code(site.entrance())
-        say(_("It opens the whole collection. Players get a code of their own when a game starts."))
-    say(_("Leave this window open. To stop, press Ctrl-C."))
+        yield _("On a parent's phone, on the same Wi-Fi, scan this code or open:")
+        yield from (Verbatim(f"  {site.entrance(address)}") for address in site.addresses)
+        if sys.stdout.isatty():
+            yield _qr_code(site.entrance())
+        yield _("This code opens everything. Players get their own when a game starts.")
+    yield _("Leave this window open. To stop, press Ctrl-C.")
 
 
-def _draw_code(link: str) -> None:
+def _qr_code(link: str) -> Text:
     import segno
 
-    from collection.cli.terminal import console
-
-    if not sys.stdout.isatty():
-        return
     drawing = StringIO()
     segno.make(link, micro=False).terminal(drawing, border=2, compact=True)
     # The blocks are the code's light squares, whatever the terminal's own colours.
-    console().print(drawing.getvalue().rstrip("\n"), style="bright_white on black", soft_wrap=True)
+    return Text(drawing.getvalue().rstrip("\n"), style="bright_white on black")
 
 
 def _open_browser(link: str) -> None:
-    import threading
-    import webbrowser
-
     # With no desktop, `webbrowser` would start a text browser in this very terminal.
     settings = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
     if sys.platform != "linux" or any(map(os.environ.get, settings)):
@@ -160,17 +159,14 @@ def shortcut(
     remove: Annotated[
         bool, Option("--remove", help=N_("Take the icon away. The albums are kept."))
     ] = False,
-) -> None:
-    from collection.desktop.shortcuts import make_shortcuts, remove_shortcuts
-
+) -> Reply:
     if remove:
         paths = remove_shortcuts()
-        say(_("The icon is removed from:") if paths else _("There is no icon to remove."))
+        heading = _("The icon is removed from:") if paths else _("There is no icon to remove.")
     else:
         paths = make_shortcuts(_icon_command(), _("The album, the scanner and the game"))
-        say(_("Double-click “{name}” to open the app. The icon is in:").format(name=APP_NAME))
-    for path in paths:
-        show(f"  {path}")
+        heading = _("Double-click “{name}” to open the app. The icon is in:").format(name=APP_NAME)
+    return Reply([heading, *(Verbatim(f"  {path}") for path in paths)])
 
 
 def _icon_command() -> list[str]:

@@ -14,9 +14,11 @@ from sqlmodel import Session
 
 from collection.core.changes import DEFAULT_OWNER_NAME, Kind
 from collection.core.language import _
+from collection.desktop.folder import make_folder, tidy_folder
 from collection.store import errors
 from collection.store import transaction as requests
 from collection.store.migrations import VERSION, migrate, version_of
+from collection.store.tables import ChangeRow
 from collection.store.transaction import Editor, Stale, Transaction, note_request
 
 FILE_NAME = "familles.sqlite3"
@@ -149,14 +151,16 @@ class Store:
             return False
         except OSError as error:
             raise errors.unusable_folder(self.path, error) from error
+        if not self._seen:
+            tidy_folder(self.path.parent)
         return True
 
     @contextmanager
     def _draft(self) -> Iterator[Path]:
         draft = self.path.with_name(f".new-{random_token()}")
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            draft.touch()
+            make_folder(self.path.parent)
+            draft.touch(0o600)
             yield draft
         except OSError as error:
             raise errors.unusable_folder(self.path, error) from error
@@ -270,3 +274,9 @@ def first_answer(store: Store, key: str, origin: str) -> bytes | None:
 def remember_answer(store: Store, key: str, answer: bytes) -> None:
     with store.writing() as transaction:
         requests.save_answer(transaction.session, key, answer)
+
+
+def is_reverted(store: Store, change: int) -> bool:
+    with store.reading() as transaction:
+        row = transaction.session.get(ChangeRow, change)
+        return row is not None and row.reverted

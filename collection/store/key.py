@@ -1,41 +1,36 @@
-"""The secret that lets the family's devices in."""
+"""The family's key, which lets a browser in. It has its own file, and so is in no backup."""
 
+import re
 import secrets
+from contextlib import suppress
+from pathlib import Path
 
-from sqlmodel import Field, SQLModel, select
+from collection.core.errors import FamillesError
+from collection.core.files import write_file
+from collection.desktop.folder import make_folder
 
-from collection.store.database import Store
-from collection.store.transaction import Transaction
-
+KEY_FILE = "familles.key"
 SECRET_BYTES = 16
 
 
-class KeyRow(SQLModel, table=True):
-    """There is one at most."""
-
-    __tablename__ = "family_key"
-    id: int = Field(default=1, primary_key=True)
-    secret: str
+def new_secret() -> str:
+    return secrets.token_urlsafe(SECRET_BYTES)
 
 
-def read_key(transaction: Transaction) -> str | None:
-    return transaction.session.exec(select(KeyRow.secret)).first()
+def family_key(folder: Path) -> str:
+    """Return the key of a data folder. It is made once, so that phones stay in after a restart."""
+    with suppress(OSError):
+        if whole := re.fullmatch(rb"[\w-]{22,}", (folder / KEY_FILE).read_bytes()):
+            return whole[0].decode()
+    try:
+        return renew_family_key(folder)
+    except FamillesError:
+        return new_secret()  # a full or read-only disk: the key lasts until the app quits
 
 
-def save_key(transaction: Transaction, secret: str) -> None:
-    transaction.session.merge(KeyRow(secret=secret))
-
-
-def family_key(store: Store) -> str:
-    """The secret of the family's devices. It is made once, so that they stay in after a restart."""
-    with store.writing() as transaction:
-        key = read_key(transaction) or secrets.token_urlsafe(SECRET_BYTES)
-        save_key(transaction, key)
-    return key
-
-
-def renew_family_key(store: Store) -> str:
-    key = secrets.token_urlsafe(SECRET_BYTES)
-    with store.writing() as transaction:
-        save_key(transaction, key)
+def renew_family_key(folder: Path) -> str:
+    key = new_secret()
+    with suppress(OSError):  # writing will then fail too, and say why
+        make_folder(folder)
+    write_file(folder / KEY_FILE, key.encode(), force=True, private=True)
     return key

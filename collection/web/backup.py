@@ -9,7 +9,7 @@ from collection.core.language import _
 from collection.store import backup
 from collection.store.backup import restored_lines
 from collection.web.pages import done, download, page, question
-from collection.web.server.site import ThisSite
+from collection.web.site import ThisSite
 
 router = APIRouter(prefix="/backup")
 
@@ -25,7 +25,7 @@ def backup_file(site: ThisSite) -> Response:
     return download(backup.make_backup(site.store), name, "application/octet-stream")
 
 
-@router.post("/restore")
+@router.post("/restore", max_body_size=backup.MAX_BACKUP_MEGABYTES * 1024 * 1024)
 async def restore(
     request: Request, site: ThisSite, name: str = "", answer: bool = False
 ) -> Response:

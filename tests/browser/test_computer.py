@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from collection.web.server import site
+from collection.web import site
 from tests.web.serving import Running, wait_until
 
 
@@ -16,7 +16,8 @@ def server(store):
 
 
 def test_the_switch_shows_a_code_then_advice_until_a_phone_comes(visit, server, monkeypatch):
-    computer = visit(f"{server.url}/phones", size="computer")
+    computer = visit(size="computer")
+    computer.goto(f"{server.url}/phones")
     expect(computer.get_by_alt_text("QR code")).to_have_count(0)
     computer.get_by_role("switch").check()
     expect(computer.get_by_alt_text("QR code")).to_be_visible()
@@ -35,7 +36,7 @@ def test_the_switch_shows_a_code_then_advice_until_a_phone_comes(visit, server, 
 
 
 def test_quit_asks_then_says_goodbye(visit, server, complaints):
-    page = visit(f"{server.url}/album", size="computer")
+    page = visit(size="computer")
     page.get_by_role("button", name="Quit").press("Enter")
     page.locator("#question .primary").press("Enter")
     expect(page.get_by_role("heading", name="See you soon!")).to_be_focused()

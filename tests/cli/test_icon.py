@@ -9,7 +9,7 @@ import httpx
 import pytest
 
 from collection.cli.serve import take_port
-from collection.web.server.network import listen
+from collection.desktop.network import listen
 from tests.web.serving import wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="see tests/windows")
@@ -62,7 +62,7 @@ def test_it_opens_the_browser_says_nothing_and_quits_from_the_page(desktop, brow
     app = desktop.double_click()
     (link,) = desktop.links(1)
     assert 'action="/quit"' in browser.get(link).text
-    assert browser.post(f"{link}quit", json={"answer": True}).status_code == 200
+    assert browser.post(httpx.URL(link).join("/quit"), json={"answer": True}).status_code == 200
     assert (app.communicate(timeout=60)[0], app.returncode) == ("", 0)
     assert (home / "familles.log").read_text() == desktop.shown("zenity") == ""
 

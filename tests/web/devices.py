@@ -22,6 +22,10 @@ class Device(httpx.Client):
         assert response.status_code == 200, response.text
         return response.text
 
+    def sign_in(self, key):
+        assert self.get("/", params={"key": key}).status_code == 303
+        return self
+
     def submit(self, path, **fields):
         return self.post(path, json=fields).json()
 
@@ -49,12 +53,13 @@ def serve(store, monkeypatch):
 
 @pytest.fixture
 def device():
+    """Connects a new browser. It has the key only if the server began with no phone let in."""
     with ExitStack() as stack:
 
         def connect(running):
             client = stack.enter_context(Device(running.url))
             stack.callback(client.streams.close)
-            return client
+            return client if running.lan else client.sign_in(running.site.key)
 
         yield connect
 
@@ -73,6 +78,4 @@ def lan(serve):
 @pytest.fixture
 def host(lan, device):
     """A device that has scanned the family's code."""
-    client = device(lan)
-    assert client.get("/", params={"key": lan.site.key}).status_code == 303
-    return client
+    return device(lan).sign_in(lan.site.key)

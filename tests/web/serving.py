@@ -3,10 +3,10 @@
 import threading
 import time
 
-from collection.store.key import family_key
-from collection.web.server.network import listen
+from collection.desktop.network import listen
+from collection.store.key import new_secret
 from collection.web.server.running import Server
-from collection.web.server.site import Site
+from collection.web.site import Site
 
 # The browser tests map it to loopback. Unlike loopback, and like a phone, it is no secure context.
 HOME_NETWORK = "familles.test"
@@ -15,22 +15,23 @@ HOME_NETWORK = "familles.test"
 class Running:
     def __init__(self, store, *, lan, addresses=(HOME_NETWORK,)):
         self.addresses = addresses
-        self._store, self._lan, self.port = store, lan, 0
+        self.lan, self.port = lan, 0
+        self._store, self._key = store, new_secret()
         self.start()
 
     def start(self):
         listener = listen(self.port)
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        self.site = Site(self._store, self.port, listens_everywhere=HOME_NETWORK in self.addresses)
-        if self._lan:
-            self.site.key = family_key(self._store)
+        everywhere = HOME_NETWORK in self.addresses
+        self.site = Site(self._store, self.port, self._key, self.lan, listens_everywhere=everywhere)
         self.server = Server(self.site, find_addresses=lambda: self.addresses)
         self._thread = threading.Thread(target=self.server.run, args=[[listener]], daemon=True)
         self._thread.start()
-        wait_until(lambda: self.server.started and (self.site.addresses or not self._lan))
+        wait_until(lambda: self.server.started and (self.site.addresses or not self.lan))
 
     def stop(self):
+        self._key = self.site.key
         self.server.should_exit = True
         self._thread.join(60)
         assert not self._thread.is_alive()

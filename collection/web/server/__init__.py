@@ -1,1 +1,1 @@
-"""Listening, guarding and putting the application together."""
+"""The HTTP server, and the former names of its neighbours."""

@@ -5,7 +5,7 @@ import pytest
 from fastapi import FastAPI
 
 from collection.vision.errors import MAX_PHOTO_BYTES
-from collection.web.server.app import ROUTERS
+from collection.web.app import MAX_BODY_BYTES, ROUTERS
 
 TAP = {"card": 12, "tool": "add"}
 
@@ -110,19 +110,19 @@ def test_the_key_outlives_a_restart_until_it_is_changed(lan, host, device):
 
 
 @pytest.mark.parametrize(
-    ("path", "length"), [("/scan/photos", MAX_PHOTO_BYTES + 1), ("/album/list", 50_000_000)]
+    ("path", "length"), [("/scan/photos", MAX_PHOTO_BYTES + 1), ("/album/list", 500_000_000)]
 )
 def test_an_oversized_body_is_refused_before_it_is_sent(web, path, length):
     connection = http.client.HTTPConnection(web.base_url.host, web.base_url.port, timeout=60)
-    connection.request("POST", path, headers={"Content-Length": str(length)})
-    response = connection.getresponse()
-    assert response.status == 413
-    assert "100 MB" in response.read().decode()
+    cookie = "=".join(*web.cookies.items())
+    connection.request("POST", path, headers={"Content-Length": str(length), "Cookie": cookie})
+    assert connection.getresponse().status == 413
     connection.close()
 
 
-def test_a_body_of_unknown_length_is_refused(web):
-    assert web.post("/scan/photos", content=iter([b"photo"])).status_code == 411
+def test_a_body_of_unknown_length_is_cut_off_at_the_limit(web):
+    spaces = (b" " * 100_000 for _ in range(MAX_BODY_BYTES // 100_000 + 1))
+    assert web.post("/phones", content=spaces).status_code == 413
 
 
 def test_nonsense_gets_a_message_and_no_fault(web):

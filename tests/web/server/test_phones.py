@@ -6,7 +6,8 @@ import sys
 import httpx
 import pytest
 
-from collection.web.server import running, site
+from collection.web import site
+from collection.web.server import running as server
 from tests.web.server.test_guard import every_family_route
 from tests.web.serving import Running, wait_until
 
@@ -61,7 +62,9 @@ def test_once_it_is_on_every_route_needs_the_key_from_this_computer_too(
     app, computer, phone, device
 ):
     computer.submit("/phones", phones=True)
-    for stranger in (phone, device(app)):
+    another_account = device(app)
+    another_account.cookies.clear()
+    for stranger in (phone, another_account):
         for method, path in every_family_route():
             assert stranger.request(method, path).status_code == 403, path
     assert computer.get("/album").status_code == 200
@@ -116,7 +119,7 @@ def test_the_page_notices_when_no_phone_gets_through(computer, phone, monkeypatc
 
 
 def test_the_code_follows_the_computer_onto_a_network_and_to_another(app, computer, monkeypatch):
-    monkeypatch.setattr(running, "_TICKS_BETWEEN_ADDRESSES", 1)
+    monkeypatch.setattr(server, "_TICKS_BETWEEN_ADDRESSES", 1)
     app.addresses = ()
     computer.submit("/phones", phones=True)
     assert "on no network" in computer.page("/phones")

@@ -1,7 +1,7 @@
 import httpx
 import pexpect
 
-from collection.web.server.network import Adapter, listen, rank_addresses
+from collection.desktop.network import Adapter, listen, rank_addresses
 
 
 def test_it_listens_on_loopback_unless_asked():

@@ -1,5 +1,9 @@
 // Keeps a stream of screens open, through sleep, lost Wi-Fi and a restart of the server.
 
+import { ping } from "./forms.js";
+import { backOnline } from "./notice.js";
+
+const FORBIDDEN = 403;
 const LONGEST_SILENCE = 25_000; // the server speaks every 10 s
 const RETRY = 1000;
 
@@ -25,13 +29,17 @@ export class Stream {
     this.#source.onmessage = ({ data }) => {
       this.expectWithin(LONGEST_SILENCE);
       this.onTrouble(false);
+      backOnline();
       const html = JSON.parse(data);
       if (html) this.onScreen(html);
     };
-    this.#source.onerror = () => {
+    this.#source.onerror = async () => {
       this.#close();
-      this.onTrouble(true);
       this.expectWithin(RETRY);
+      const response = await ping();
+      // The code has changed, or the link is dead: the page must stop showing its hand, and say why.
+      if (response?.status === FORBIDDEN) location.reload();
+      else if (this.#source.readyState !== EventSource.OPEN) this.onTrouble(true);
     };
     this.expectWithin(LONGEST_SILENCE);
   }

@@ -1,14 +1,14 @@
-"""Letting the family's phones in, shutting them out, and quitting."""
+"""The routes that control the server: letting phones in, changing the code, and quitting."""
 
 from fastapi import APIRouter, BackgroundTasks, Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
 from collection.core.language import _
-from collection.store.key import family_key, renew_family_key
+from collection.store.key import renew_family_key
+from collection.web.guard import with_key_cookie
 from collection.web.pages import Denied, done, page, qr_code, question
-from collection.web.server.guard import remember_key
-from collection.web.server.site import ThisSite, at_computer
+from collection.web.site import ThisSite, at_computer
 
 router = APIRouter()
 
@@ -38,23 +38,19 @@ def entrance_code(site: ThisSite) -> Response:
 
 @router.post("/phones", dependencies=[Depends(_only_at_computer)])
 async def switch(form: SwitchForm, site: ThisSite) -> Response:
-    if not form.phones:
-        await site.set_key(None)
-        return done([_("Only this computer can open the game now.")])
-    await site.set_key(await run_in_threadpool(family_key, site.store))
-    response = done()
-    remember_key(response, site)
-    return response
+    await site.let_phones_in(form.phones)
+    return done([] if form.phones else [_("Only this computer can open the game now.")])
 
 
-@router.post("/phones/renew")
-async def renew(site: ThisSite) -> Response:
-    if not site.on_network:
-        return done()
-    await site.set_key(await run_in_threadpool(renew_family_key, site.store))
-    response = done([_("Here is a new code. The old one no longer opens anything.")])
-    remember_key(response, site)
-    return response
+# Not from a phone: whoever had found the old code could take the new one, and lock the family out.
+@router.post("/phones/renew", dependencies=[Depends(_only_at_computer)])
+async def renew(request: Request, site: ThisSite) -> Response:
+    site.key = await run_in_threadpool(renew_family_key, site.store.path.parent)
+    # A stream is checked only as it opens. Those that have the right to will connect again.
+    site.disconnect(lambda other: other.client != request.client)
+    await site.refresh()
+    reply = done([_("Here is a new code. The old one no longer opens anything.")])
+    return with_key_cookie(reply, site)
 
 
 @router.post("/quit", dependencies=[Depends(_only_at_computer)])
