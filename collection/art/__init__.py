@@ -1,1 +1,1 @@
-"""Emblems, a card's face, the print sheets and the album."""
+"""Drawing: the families' emblems, a printed card's face, and the pen that makes PDFs."""

@@ -185,19 +185,19 @@ EMBLEMS = tuple(map(Emblem, SHAPES))
 
 
 def emblems_of(catalog: Catalog, families: Iterable[Family] | None = None) -> dict[Triple, Emblem]:
-    """A different emblem for each of a deck's families, or of the catalog's.
+    """Return a different emblem for each of these families, or of the catalog's.
 
-    A family that the catalog knows bears the same one in every deck.
+    A family that the catalog knows has the same emblem in every deck.
     """
-    known = _share_out([family.cards for family in catalog.families], {})
+    known = _assign([family.cards for family in catalog.families], {})
     if families is None:
         return known
     wanted = sorted({family.cards for family in families})
-    return _share_out(wanted, {cards: known[cards] for cards in wanted if cards in known})
+    return _assign(wanted, {cards: known[cards] for cards in wanted if cards in known})
 
 
-def _share_out(families: list[Triple], settled: dict[Triple, Emblem]) -> dict[Triple, Emblem]:
-    """Give each family an emblem. Runs choose first, and so keep theirs whatever is learnt."""
+def _assign(families: list[Triple], settled: dict[Triple, Emblem]) -> dict[Triple, Emblem]:
+    """Give each family an emblem. Runs of three choose first, so that theirs never changes."""
     emblems = dict(settled)
     for cards in sorted(families, key=lambda cards: len(set(_usual(cards))) > 1):
         if cards not in emblems:

@@ -30,12 +30,12 @@ class PrintedCard:
 
 
 def deep_shade(colour: Colour) -> str:
-    """The colour, dark enough to be seen on white paper and in a black-and-white print."""
+    """Darken the colour enough to show on white paper and in a black-and-white print."""
     return blend(colour.rgb, BLACK, 0.5)
 
 
 def draw_face(pen: Pen, face: PrintedCard, x: float, y: float, size: CardSize) -> None:
-    """Draw one card. At another size the print keeps its proportions, and gains room."""
+    """Draw one card. At another size its drawing is scaled, never stretched."""
     scale = min(size.width / USUAL_SIZE.width, size.height / USUAL_SIZE.height)
     width, height = size.width / scale, size.height / scale
     colour = COLOURS[face.family.colour]
@@ -79,7 +79,7 @@ def _banner(pen: Pen, face: PrintedCard, colour: Colour, width: float) -> None:
 
 
 def _name_lines(name: str, room: float) -> list[str]:
-    """The name in as few lines as fit, three at most, of about the same length."""
+    """Break the name into as few lines as fit, three at most, of about the same length."""
     count = min(3, math.ceil(text_width(name, _NAME_HEIGHT, bold=True) / room))
     if not count:
         return []

@@ -18,7 +18,7 @@ _KAPPA = 0.5523
 
 
 def path(steps: str) -> Outline:
-    """The outline that SVG's absolute `M`, `L` and `C` commands draw."""
+    """Return the outline that SVG's absolute `M`, `L` and `C` commands draw."""
     points: list[complex] = []
     for command, numbers in re.findall(r"([MLC])([^MLC]+)", steps):
         given = [complex(*map(float, pair.split(","))) for pair in numbers.split()]

@@ -4,12 +4,15 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from io import BytesIO
+from pathlib import Path
 from threading import Lock
 from typing import Literal
 
+from PIL import Image, ImageOps
 from pypdfium2 import PdfDocument
 from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -21,19 +24,23 @@ from collection.core.text import listed, quoted
 
 PAGE_WIDTH, PAGE_HEIGHT = 210, 297
 BLACK, WHITE, GREY, PALE = "#16161d", "#ffffff", "#5d626d", "#c4c7ce"
-# Both come with reportlab. Text is sized by the height of its digits and capitals.
-_FONTS = {False: TTFont("Vera", "Vera.ttf"), True: TTFont("VeraBd", "VeraBd.ttf")}
-_CAPITAL_HEIGHT = 0.729
+# Regular and bold. They have the Latin, Greek and Cyrillic letters.
+_FONTS = {
+    bold: TTFont(name, str(Path(__file__).parent / "fonts" / f"{name}.ttf"))
+    for bold, name in ((False, "DejaVuSans"), (True, "DejaVuSans-Bold"))
+}
+_CAPITAL_HEIGHT = 0.729  # of the font's size; text is sized by the height of its capitals
 # PDF's codes for a line's ends and joints, and for the fill rule.
 _ROUND: Literal[1] = 1
 _NON_ZERO = 1
 _DOTS_PER_INCH = 180
+_PICTURE_DOTS_PER_MM = 16
 # PDFium may be used by only one thread at a time.
 _PDFIUM = Lock()
 
 
 def blend(rgb: str, other: str, share: float) -> str:
-    """`rgb`, with that share of `other` mixed in."""
+    """Return the colour `rgb` with that share of `other` mixed in."""
     pairs = zip(bytes.fromhex(rgb[1:]), bytes.fromhex(other[1:]), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
 
@@ -50,7 +57,7 @@ def text_width(text: str, height: float, *, bold: bool = False) -> float:
 
 
 def wrapped(text: str, height: float, width: float) -> list[str]:
-    """The text as lines of that width at most. A no-break space stays whole."""
+    """Break the text into lines of that width at most, never at a no-break space."""
     lines: list[str] = []
     for word in text.split(" "):
         if lines and text_width(f"{lines[-1]} {word}", height) <= width:
@@ -60,12 +67,19 @@ def wrapped(text: str, height: float, width: float) -> list[str]:
     return lines
 
 
+def fitted(text: str, height: float, room: tuple[float, float], leading: float) -> float:
+    """Return the largest text height, up to `height`, at which the wrapped text fits the room."""
+    while len(wrapped(text, height, room[0])) * height * leading > room[1]:
+        height *= 0.95
+    return height
+
+
 def _in_the_font(text: str) -> str:
     return "".join(_nearest_letter(letter) or "?" for letter in text)
 
 
 def _nearest_letter(letter: str) -> str:
-    """The letter, else the same without its accent, else nothing."""
+    """Return the letter if the font has it, else the letter without its accent, else nothing."""
     known = _FONTS[False].face.charToGlyph
     plain = " " if letter.isspace() else unicodedata.normalize("NFKD", letter)[0]
     return next((each for each in (letter, plain) if known.get(ord(each))), "")
@@ -80,7 +94,7 @@ class Pen:
         self._canvas = Canvas(
             self._file,
             pagesize=(PAGE_WIDTH * mm, PAGE_HEIGHT * mm),
-            initialFontName="Vera",  # type: ignore[arg-type]  # The stubs take it for a size.
+            initialFontName="DejaVuSans",  # type: ignore[arg-type]  # The stubs want a size.
         )
         self._canvas.setTitle(title)
         self._canvas.setAuthor("")
@@ -102,7 +116,7 @@ class Pen:
 
     @contextmanager
     def at(self, x: float, y: float, scale: float = 1) -> Iterator[None]:
-        """Moves the origin, and scales what is drawn."""
+        """Move the origin, and scale what is drawn."""
         self._canvas.saveState()
         self._canvas.transform(scale, 0, 0, scale, x, y)
         yield
@@ -124,6 +138,21 @@ class Pen:
     ) -> None:
         self._style(fill, edge, 0.25, dash)
         self._canvas.roundRect(*corner, *size, radius, stroke=bool(edge), fill=bool(fill))
+
+    def picture(
+        self, jpeg: bytes, corner: tuple[float, float], size: tuple[float, float], radius: float
+    ) -> None:
+        """Fill a rounded box with a picture, cropped to its shape and reduced for printing."""
+        width, height = size
+        pixels = round(width * _PICTURE_DOTS_PER_MM), round(height * _PICTURE_DOTS_PER_MM)
+        small = BytesIO()
+        ImageOps.fit(Image.open(BytesIO(jpeg)), pixels).save(small, "JPEG", quality=85)
+        with self.at(corner[0], corner[1] + height):
+            self._canvas.scale(1, -1)
+            outline = self._canvas.beginPath()
+            outline.roundRect(0, 0, width, height, radius)
+            self._canvas.clipPath(outline, stroke=False)
+            self._canvas.drawImage(ImageReader(small), 0, 0, width, height)
 
     def disc(self, x: float, y: float, radius: float, fill: str, edge: str | None = None) -> None:
         self._style(fill, edge, 0.25)
@@ -148,7 +177,7 @@ class Pen:
     def emblem(
         self, emblem: Emblem, x: float, y: float, size: float, fill: str, edge: str | None = None
     ) -> None:
-        """Draw it centred on (x, y)."""
+        """Draw an emblem centred on (x, y)."""
         with self.at(x - size / 2, y - size / 2, size / 100):
             self.shape(emblem.outlines, fill, edge, 2.6)
 
@@ -180,7 +209,7 @@ class Pen:
         align: Literal["left", "centre", "right"] = "centre",
         within: float = PAGE_WIDTH,
     ) -> None:
-        """Draw it with `y` halfway up the capitals. Text wider than `within` is made smaller."""
+        """Draw one line, with `y` halfway up its capitals. It shrinks to fit `within`."""
         self._lacked_a_letter |= not all(map(_nearest_letter, text))
         width = text_width(text, height, bold=bold)
         if width > within:

@@ -1,4 +1,4 @@
-"""A printed card: its size, since that of the real cards is not known, and its mark."""
+"""A printed stand-in: its size, and the mark by which the scanner tells it from a real card."""
 
 import re
 from typing import NamedTuple

@@ -17,6 +17,7 @@ from collection.art.pen import (
     WHITE,
     Pen,
     blend,
+    fitted,
     wrapped,
 )
 from collection.art.stand_in import LARGEST, USUAL_SIZE, CardSize
@@ -91,7 +92,7 @@ def _printable_families(plan: DeckPlan) -> list[Family]:
 
 
 def _footnote(plan: DeckPlan) -> str | None:
-    if plan.catalog.unchecked:
+    if plan.catalog.is_guess(*plan.deck.families):
         return assumed_on_paper()
     if plan.deck.made_up or plan.unknown_cards:
         return _("Some cards are left out, because their families are not known yet.")
@@ -222,10 +223,8 @@ def _loans(pen: Pen, plan: DeckPlan, top: float) -> float:
         for name, cards in plan.loans.items()
     )
     unbroken = "  ·  ".join(loan.replace(" ", "\xa0") for loan in loans)
-    text, height = f"{_('To give back after the game.')} {unbroken}", _TEXT
-    while len(wrapped(text, height, _WIDTH)) * height * _LEADING > _LOANS_HEIGHT:
-        height *= 0.95
-    return _paragraph(pen, text, top + 1, height)
+    text = f"{_('To give back after the game.')} {unbroken}"
+    return _paragraph(pen, text, top + 1, fitted(text, _TEXT, (_WIDTH, _LOANS_HEIGHT), _LEADING))
 
 
 def _deal(pen: Pen, plan: DeckPlan, top: float) -> float:
