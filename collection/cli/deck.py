@@ -36,7 +36,7 @@ from collection.deck.building import MAX_PLAYERS, MIN_PLAYERS, Deck, DeckOptions
 from collection.deck.decks import current_deck, keep_deck, plan_deck
 from collection.deck.file import deck_to_json
 from collection.deck.plan import DeckPlan
-from collection.game.rules import expected_questions
+from collection.game.length import expected_minutes
 
 app = Typer()
 PdfArgument = Annotated[
@@ -116,7 +116,7 @@ def show(owner: OwnerOption = None) -> Reply:
 def after_the_check(make_plan: Callable[[], DeckPlan]) -> DeckPlan:
     """Return the plan, made again after the family check's question if it rests on a guess."""
     plan = make_plan()
-    if not plan.rests_on_the_assumption:
+    if plan.deck.full or not plan.rests_on_the_assumption:
         return plan
     ask_check_once(plan.owner.id)
     return make_plan()
@@ -173,9 +173,9 @@ def _next_step(plan: DeckPlan, file: Path | None) -> str:
     options: list[object] = ["--deck", file] if file else []
     if plan.players > MIN_PLAYERS:
         options += ["--player", plan.owner.name, *["--player", "bot"] * (plan.players - 1)]
-    return _("To play ({cards} each, about {questions} questions): {command}").format(
+    return _("To play ({cards} each, about {minutes} min): {command}").format(
         cards=cards_count(plan.deck.hand),
-        questions=expected_questions(len(plan.deck.families), plan.players),
+        minutes=expected_minutes(len(plan.deck.families), plan.players),
         command=command_line("play", *options, owner=None if file else plan.owner),
     )
 

@@ -3,76 +3,83 @@
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
+from rich.cells import cell_len, set_cell_size
+from rich.progress import BarColumn, MofNCompleteColumn, Progress
+from rich.text import Text
 from typer import Argument, Option, Typer
 
 from collection.cli import terminal
 from collection.cli.commands import command
-from collection.cli.options import FairOption, FullOption, HandOption, JsonOption, check_hand
+from collection.cli.options import FairOption, FullOption, HandOption, check_hand
 from collection.cli.play import PlayersOption, SeedOption, require_bots, seated
-from collection.cli.terminal import command_line, open_store
+from collection.cli.table import retold
+from collection.cli.terminal import Output, Reply, command_line, open_store
+from collection.core.cards import families_count
 from collection.core.catalog import shipped_catalog
 from collection.core.errors import FamillesError
 from collection.core.language import N_, _, language, ngettext
-from collection.core.text import listed, number
+from collection.core.steps import PLAY
+from collection.core.text import number
 from collection.deck.building import Deck
 from collection.deck.decks import current_deck
-
-if TYPE_CHECKING:
-    from collection.game.simulation import Match, Tally
-    from collection.game.table import Summary, Wins
+from collection.game.bots import LEVELS
+from collection.game.errors import TooFewCards
+from collection.game.games import abandon_game, finished_game, list_games, new_seed
+from collection.game.simulation import Match, Tally, play_match
+from collection.game.table import Summary, Wins, count_wins, game_to_json, summary_to_json
 
 app = Typer()
 _ALL_FAMILIES = 24
+_LATEST_GAMES = 10
 
 
 @command(
     app,
     "list",
-    summary=N_("List the games played, and each person's wins."),
+    summary=N_("Show each person's wins, and the latest games."),
     examples=["familles games list"],
+    json=True,
 )
-def list_games(as_json: JsonOption = False) -> None:
-    from collection.game import games
-    from collection.game.table import count_wins, summary_to_json
-
-    played = games.list_games(open_store())
+def scores(
+    everything: Annotated[
+        bool, Option("--all", help=N_("Every game, not only the latest."))
+    ] = False,
+) -> Reply:
+    played = list_games(open_store())
     people = count_wins(played)
-    if as_json:
-        terminal.emit_json(
-            {"games": list(map(summary_to_json, played)), "wins": list(map(asdict, people))}
-        )
-    elif not played:
-        start = command_line("play")
-        terminal.say(_("No game has been played yet. To start: {command}").format(command=start))
-    else:
-        # Oldest first, so that the latest games and the wins stay on screen.
-        terminal.say(map(_game_line, reversed(played)))
-        terminal.say(["", *map(_wins_line, people)] if people else [])
+    document = {"games": list(map(summary_to_json, played)), "wins": list(map(asdict, people))}
+    if not played:
+        return Reply([_("No game has been played yet."), PLAY], document)
+    shown = played if everything else played[:_LATEST_GAMES]
+    lines = [*_wins_lines(people), *map(_game_line, shown)]
+    if len(shown) < len(played):
+        every = command_line("games", "list", "--all")
+        lines.append(_("For all {count} games: {command}").format(count=len(played), command=every))
+    return Reply(lines, document)
 
 
-def _game_line(game: "Summary") -> str:
-    from collection.game.messages import player_in_words
+def _wins_lines(people: Sequence[Wins]) -> Iterator[Output]:
+    for person in people:
+        name = set_cell_size(person.name, max(cell_len(each.name) for each in people))
+        wins = ngettext("{count} win", "{count} wins", person.wins).format(count=person.wins)
+        games = ngettext("{count} game", "{count} games", person.games).format(count=person.games)
+        record = _("{wins} in {games}").format(wins=wins, games=games)
+        yield Text.assemble((name, "bold"), f"  {record}")
+    yield from [""] if people else []
 
+
+def _game_line(game: Summary) -> Text:
+    """Return a game's number, date and scores. The winners are in bold."""
     when = game.started.astimezone().strftime(_("%Y-%m-%d %H:%M"))
-    names = [player_in_words(player) for player in game.players]
+    line = Text.assemble((f"{game.id:>3}  {when}  ", "dim"))
     if game.scores is None:
         result = _("{players}: abandoned") if game.abandoned else _("{players}: not finished")
-        result = result.format(players=", ".join(names))
-    else:
-        scores = (f"{name} {score}" for name, score in zip(names, game.scores, strict=False))
-        winners = listed(game.players[seat].name for seat in game.winners)
-        result = ngettext("{scores}: {names} won", "{scores}: {names} tied", len(game.winners))
-        result = result.format(scores=", ".join(scores), names=winners)
-    return f"{game.id:>3}  {when}  {result}"
-
-
-def _wins_line(person: "Wins") -> str:
-    return _("{name}: {wins} in {games}").format(
-        name=person.name,
-        wins=ngettext("{count} win", "{count} wins", person.wins).format(count=person.wins),
-        games=ngettext("{count} game", "{count} games", person.games).format(count=person.games),
+        return line + result.format(players=", ".join(player.name for player in game.players))
+    return line + Text(", ").join(
+        Text(f"{player.name} {score}", "bold" if seat in game.winners else "")
+        for seat, (player, score) in enumerate(zip(game.players, game.scores, strict=True))
     )
 
 
@@ -81,23 +88,16 @@ def _wins_line(person: "Wins") -> str:
     "show",
     summary=N_("Retell a finished game, with every card shown."),
     examples=["familles games show 3"],
+    json=True,
 )
 def show(
     game_id: Annotated[
         int | None,
         Argument(metavar="ID", help=N_("Its number in games list; the latest if left out.")),
     ] = None,
-    as_json: JsonOption = False,
-) -> None:
-    from collection.cli.table import retell
-    from collection.game.games import finished_game
-    from collection.game.table import game_to_json
-
+) -> Reply:
     table = finished_game(open_store(), game_id)
-    if as_json:
-        terminal.emit_json(game_to_json(table))
-    else:
-        retell(table)
+    return Reply(retold(table), game_to_json(table))
 
 
 @command(
@@ -105,13 +105,11 @@ def show(
 )
 def abandon(
     game_id: Annotated[int, Argument(metavar="ID", help=N_("Its number in games list."))],
-) -> None:
-    from collection.game.games import abandon_game
-
+) -> Reply:
     abandon_game(open_store(), game_id)
     resume = command_line("play", "--resume", "--game", game_id)
     message = _("Game {id} is abandoned. To finish it after all: {command}")
-    terminal.say(message.format(id=game_id, command=resume))
+    return Reply([message.format(id=game_id, command=resume)])
 
 
 @command(
@@ -123,6 +121,7 @@ def abandon(
         "built, unless --full or --families says otherwise. Nothing is saved."
     ),
     examples=["familles games simulate --player bot:expert --player bot:memory --full"],
+    json=True,
 )
 def simulate(
     labels: PlayersOption = None,
@@ -139,13 +138,7 @@ def simulate(
     hand: HandOption = None,
     fair: FairOption = False,
     seed: SeedOption = None,
-    as_json: JsonOption = False,
-) -> None:
-    import secrets
-
-    from collection.game.bots import LEVELS
-    from collection.game.simulation import Match
-
+) -> Reply:
     players = seated(labels or [])
     require_bots(players, "games simulate")
     check_hand(hand, fair=fair)
@@ -155,24 +148,21 @@ def simulate(
         deck = current_deck(open_store(), None).dealt_to(len(players), hand, fair=fair).deck
     triples = [family.cards for family in deck.families]
     bots = [LEVELS[player.level] for player in players if player.level]
-    seed = secrets.randbits(64) if seed is None else seed
+    seed = new_seed() if seed is None else seed
     tally = _play(Match(bots, triples, seed, deck.hand), games)
     names = [player.label for player in players]
-    if as_json:
-        shares = [{"name": name, "win_share": tally.share(at)} for at, name in enumerate(names)]
-        totals = {"games": games, "players": shares, "questions": tally.questions}
-        fairness = {"starter_share": tally.starter_share, "silent_share": tally.silent_share}
-        terminal.emit_json(totals | fairness | {"hand": deck.hand})
-    else:
-        terminal.say(_report(tally, names, len(triples)))
+    document = {
+        "games": games,
+        "players": [{"name": name, "win_share": tally.share(at)} for at, name in enumerate(names)],
+        "questions": tally.questions,
+        "starter_share": tally.starter_share,
+        "silent_share": tally.silent_share,
+        "hand": deck.hand,
+    }
+    return Reply(_report(tally, names, len(triples)), document)
 
 
-def _play(match: "Match", games: int) -> "Tally":
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress
-
-    from collection.game.errors import TooFewCards
-    from collection.game.simulation import play_match
-
+def _play(match: Match, games: int) -> Tally:
     console, hidden = terminal.console(stderr=True), not sys.stderr.isatty()
     columns = (_("Playing"), BarColumn(), MofNCompleteColumn())
     try:
@@ -181,14 +171,12 @@ def _play(match: "Match", games: int) -> "Tally":
             for tally in play_match(match, games):
                 progress.update(bar, completed=tally.games)
     except TooFewCards as error:
-        way_out = _("Use --full, more --families or --fair.")
+        way_out = _("Use --full, more --families or a smaller --hand.")
         raise FamillesError(f"{error} {way_out}") from error
     return tally
 
 
-def _report(tally: "Tally", names: Sequence[str], families: int) -> Iterator[str]:
-    from collection.core.cards import families_count
-
+def _report(tally: Tally, names: Sequence[str], families: int) -> Iterator[str]:
     yield ngettext(
         "{games} game with {families}. Questions asked: {questions}.",
         "{games} games with {families}. Questions in a game: about {questions}.",

@@ -42,7 +42,7 @@ SeedOption = Annotated[
 _PACE = 1.5
 
 
-def seated(labels: Sequence[str]) -> tuple[Player, ...]:
+def seated(labels: Sequence[str | Player]) -> tuple[Player, ...]:
     try:
         return seat_players(labels)
     except UnknownLevel as error:
@@ -122,9 +122,10 @@ def play(
         table = games.rematch(store, table.id) if rematch else table
     else:
         read_plan = partial(_plan, owner, file, full=full)
-        players = seated(labels or [games.own_name(store, read_plan().owner.id), "bot"])
+        plan = read_plan() if file else after_the_check(read_plan)
+        players = seated(labels or [games.player_of(plan.owner), "bot"])
         require_bots(players if unattended else (), "--json")
-        plan = after_the_check(read_plan).dealt_to(len(players), hand, fair=fair)
+        plan = plan.dealt_to(len(players), hand, fair=fair)
         table = games.start_game(store, _deck_to_deal(plan), players, seed)
     if unattended:
         return Reply(json=game_to_json(games.let_bots_play(store, table.id)))

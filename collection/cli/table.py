@@ -4,21 +4,21 @@ import subprocess
 import sys
 import textwrap
 import time
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import zip_longest
+from collections.abc import Iterator
 
 from rich.cells import cell_len, set_cell_size
+from rich.columns import Columns
 from rich.text import Text
 
 from collection.cli import terminal
-from collection.cli.terminal import SWATCH_WIDTH, command_line, swatch
+from collection.cli.deck import style_of
+from collection.cli.terminal import Output, Verbatim, command_line
 from collection.core.cards import cards_count, families_count
+from collection.core.colours import COLOURS
 from collection.core.errors import FamillesError
 from collection.core.language import _, ngettext
 from collection.core.text import fold, listed
 from collection.deck import rules_text as words
-from collection.deck.building import Deck
 from collection.game import games
 from collection.game.errors import StaleMove
 from collection.game.games import hint
@@ -29,16 +29,15 @@ from collection.game.messages import (
     start_in_words,
     winners_in_words,
 )
-from collection.game.rules import Asked, Event, PlayerView, Question, Triple
-from collection.game.table import Table, seat_players
+from collection.game.rules import Asked, Event, LaidDown, PlayerView, Question, Triple
+from collection.game.table import Table
 from collection.game.typed import TypedMove, read_move
 from collection.store.database import Store
 
 _WIDTH = 79
-_HELD_WIDTH = 10
-_NAME_WIDTH = 14
-_LONG_HAND = 6
-_LONG_TABLE = 3
+# Inside a card's frame. An 80-column screen then holds four families in a row, or two with names.
+_CARD_WIDTH, _NAMED_CARD_WIDTH = 4, 11
+_MOST_BLOCKS = 24
 _QUIT = ("quit", "quitter", "exit", "stop", "q", "fin", "pause")
 _HINT = ("hint", "indice", "astuce", "conseil")
 _HELP = ("help", "aide", "?")
@@ -47,123 +46,101 @@ _CARDS = ("", "cards", "cartes", "hand", "main")
 _NOTHING = TypedMove(None, None)
 
 
-def rules_page() -> terminal.Verbatim:
+def rules_page() -> Verbatim:
     steps = (_item(f"{at}. ", step) for at, step in enumerate(words.rules_steps(), 1))
     rulings = (_item(" - ", ruling) for ruling in words.rulings())
     title = _("Les familles: two players or more, aged six and up")
     lines = [title, words.rules_aim(), "", *steps, "", words.rulings_title(), *rulings]
-    return terminal.Verbatim("\n".join(lines))
+    return Verbatim("\n".join(lines))
 
 
 def _item(mark: str, text: str) -> str:
     return textwrap.fill(text, _WIDTH, initial_indent=mark, subsequent_indent=" " * len(mark))
 
 
-def show_events(table: Table, events: Iterable[Event], viewer: int | None) -> None:
-    """What came of a question is set in under it."""
-    terminal.say(
-        ("" if isinstance(event, Asked) else "  ") + event_in_words(table, event, viewer)
-        for event in events
+def _event_line(table: Table, event: Event, viewer: int | None) -> Output:
+    """Return an event in words. What comes of a question is indented under it."""
+    sentence = event_in_words(table, event, viewer)
+    if isinstance(event, LaidDown):
+        return Text.assemble("  ", (f" {sentence} ", style_of(table.family_of[event.cards[0]])))
+    return sentence if isinstance(event, Asked) else f"  {sentence}"
+
+
+def _heading(table: Table) -> str:
+    return _("Game {id}, with {families}: {players}.").format(
+        id=table.id,
+        families=families_count(len(table.deck.families)),
+        players=listed(map(player_in_words, table.players)),
     )
 
 
-def show_heading(table: Table) -> None:
-    terminal.say(
-        _("Game {id}, with {families}: {players}.").format(
-            id=table.id,
-            families=families_count(len(table.deck.families)),
-            players=listed(map(player_in_words, table.players)),
-        )
-    )
-
-
-def show_turn(table: Table, view: PlayerView) -> None:
-    """Show the hand, compactly so that the latest moves stay on a 24-line screen above it."""
+def _show_hand(table: Table, view: PlayerView) -> None:
+    """Draw the hand by families, with the cards to ask for in their places, then the scores."""
     console = terminal.console()
-    standings = [Text(f"  {line}") for line in _standings(table, view)]
-    held = {family: _held(table, view, family) for family in view.hand_families}
-    width = max([_HELD_WIDTH, *(cell_len(cards) + 1 for cards in held.values())])
-    rows = [_family_row(table, view, f, set_cell_size(cards, width)) for f, cards in held.items()]
-    titles = f"   {_('Family'):<{SWATCH_WIDTH}} {_('You have'):<{width}} {_('To ask for')}"
-    hand = _in_columns(rows, console.width, [Text.assemble((titles, "bold"))], _LONG_HAND)
-    blank = Text()
-    for line in (
-        blank,
-        *_in_columns(standings, console.width, [], _LONG_TABLE),
-        blank,
-        *hand,
-        blank,
-    ):
-        console.print(line, soft_wrap=True)
+    families = [_family_drawing(table, view, family) for family in view.hand_families]
+    console.print()
+    console.print(Columns(families, padding=(0, 2)))
+    console.print(Columns(_standings(table, view), padding=(0, 3)), style="dim")
 
 
-def _in_columns(rows: list[Text], width: int, titles: list[Text], most: int) -> list[Text]:
-    """Two columns where there are more than `most` rows, and room for them."""
-    column = max(row.cell_len for row in (*titles, *rows)) + 1
-    if len(rows) <= most or 2 * column > width:
-        return [*titles, *rows]
-    half = (len(rows) + 1) // 2
-    pairs = zip_longest([*titles, *rows[:half]], [*titles, *rows[half:]])
-    return [
-        left + " " * (column - left.cell_len) + right if right else left for left, right in pairs
-    ]
+def _family_drawing(table: Table, view: PlayerView, family: Triple) -> Text:
+    named = any(card in table.names for card in family)
+    width = _NAMED_CARD_WIDTH if named else _CARD_WIDTH
+    cards = [_card_drawing(table, card, view.hand.count(card), width) for card in family]
+    return Text("\n").join(Text().join(row) for row in zip(*cards, strict=True))
+
+
+def _card_drawing(table: Table, card: int, copies: int, width: int) -> list[Text]:
+    """Return a card's three rows. One that the player lacks is a dotted outline."""
+    name = Text(table.names.get(card, ""))
+    name.truncate(width, overflow="ellipsis")
+    if not copies:
+        name.align("center", width, "·")
+        rows = (f" {'·' * width} ", f" {f'{card}?':^{width}} ", f" {name.plain} ")
+        return [Text.assemble(part) for part in zip(rows, ("dim", "bold", "dim"), strict=True)]
+    label = f"{card}×{copies}" if copies > 1 else str(card)
+    width = max(width, len(label))
+    name.align("center", width, "─")
+    rows = (f"┌{'─' * width}┐", f"│{label:^{width}}│", f"└{name.plain}┘")
+    return [Text.assemble((row, style_of(table.family_of[card]))) for row in rows]
 
 
 def _standings(table: Table, view: PlayerView) -> Iterator[str]:
-    for player, cards, families in zip(table.players, view.hand_sizes, view.scores, strict=True):
-        yield _("{name}: {cards}, {families}").format(
-            name=player.name,
-            cards=cards_count(cards),
-            families=ngettext("{count} family won", "{count} families won", families).format(
-                count=families
-            ),
-        )
+    for seat, player in enumerate(table.players):
+        line = _("{name}: {families}") if seat == view.seat else _("{name}: {families}, {cards}")
+        families, cards = families_count(view.scores[seat]), cards_count(view.hand_sizes[seat])
+        yield line.format(name=player.name, families=families, cards=cards)
     yield _("Draw pile: {cards}").format(cards=cards_count(view.pile_size))
 
 
-def _held(table: Table, view: PlayerView, family: Triple) -> str:
-    copies = Counter(card for card in view.hand if card in family)
-    return "  ".join(_card(table, card, count) for card, count in copies.items())
-
-
-def _card(table: Table, card: int, copies: int = 1) -> str:
-    """`12×2 Name`, short enough for three to a line."""
-    name = Text(table.names.get(card, ""))
-    name.truncate(_NAME_WIDTH, overflow="ellipsis")
-    return f"{card}{f'×{copies}' if copies > 1 else ''} {name.plain}".rstrip()
-
-
-def _family_row(table: Table, view: PlayerView, family: Triple, held: str) -> Text:
-    lacking = "  ".join(_card(table, card) for card in family if card not in view.hand)
-    return Text.assemble("  ", swatch(table.family_of[family[0]]), f"  {held} ", (lacking, "bold"))
-
-
-def show_result(table: Table, viewer: int | None) -> None:
-    scores = table.game.scores
-    terminal.say(["", winners_in_words(table, viewer)])
-    for seat in sorted(table.game.seats, key=lambda seat: -scores[seat]):
-        name, families = (
-            player_in_words(table.players[seat]),
-            families_count(scores[seat]),
-        )
-        terminal.say("  " + _("{name}: {families}").format(name=name, families=families))
-
-
-def retell(table: Table, questions: int | None = None) -> None:
-    """A finished game with all its cards shown, or just its first questions and its end."""
+def _result(table: Table, viewer: int | None) -> Iterator[Output]:
+    """Yield the winner, then each player's score, with a coloured block for each family."""
     game = table.game
-    show_heading(table)
+    yield from ("", Text(winners_in_words(table, viewer), "bold"))
+    width = max(cell_len(player.name) for player in table.players)
+    for seat in sorted(game.seats, key=lambda seat: -game.scores[seat]):
+        name = set_cell_size(table.players[seat].name, width)
+        line = Text(f"  {name} {game.scores[seat]:>2}")
+        for family in game.laid[seat][:_MOST_BLOCKS]:
+            line.append(" ■", COLOURS[table.family_of[family[0]].colour].rgb)
+        yield line
+
+
+def retold(table: Table, questions: int | None = None) -> Iterator[Output]:
+    """Yield a finished game with all its cards shown, or just its first questions and its end."""
+    game = table.game
+    yield _heading(table)
     for player, hand in zip(table.players, game.deal.hands, strict=True):
-        dealt = _("{player} is dealt {cards}.").format(player=player.name, cards=listed(hand))
-        terminal.say(f"  {dealt}")
-    terminal.say(start_in_words(table, None))
-    left_out = [at for at, event in enumerate(game.events) if isinstance(event, Asked)]
-    left_out = [] if questions is None else left_out[questions:]
-    show_events(table, game.events[: min(left_out, default=None)], None)
-    if left_out:
-        later = ngettext("{count} question later…", "{count} questions later…", len(left_out))
-        terminal.say(later.format(count=len(left_out)))
-    show_result(table, None)
+        yield "  " + _("{name}: {cards}").format(name=player.name, cards=listed(hand))
+    yield start_in_words(table, None)
+    asked = [at for at, event in enumerate(game.events) if isinstance(event, Asked)]
+    skipped = [] if questions is None else asked[questions:]
+    for event in game.events[: min(skipped, default=None)]:
+        yield _event_line(table, event, None)
+    if skipped:
+        later = ngettext("{count} question later…", "{count} questions later…", len(skipped))
+        yield later.format(count=len(skipped))
+    yield from _result(table, None)
 
 
 class Stopped(Exception):
@@ -185,26 +162,25 @@ def wait_for_enter(prompt: str) -> None:
 
 
 class Prompt:
-    """A move may come in two lines: the card, then the player, or the other way round."""
+    """Reads one move, which may come in two lines: the card and the player, in either order."""
 
     def __init__(self, table: Table, seat: int) -> None:
         self.table, self.seat, self.view = table, seat, table.game.view(seat)
-        self.half = _NOTHING
+        self.partial = _NOTHING
 
     def question(self) -> Question:
-        show_turn(self.table, self.view)
         while True:
             line = read_line(self._text())
-            if self._answers_with_a_name(line) or not self._obey(fold(line)):
+            if self._answers_with_a_name(line) or not self._run_command(fold(line)):
                 try:
                     self._take(self._read(line))
                 except FamillesError as error:
                     terminal.say(str(error))
-            if self.half.target is not None and self.half.card is not None:
-                return Question(self.half.target, self.half.card)
+            if self.partial.target is not None and self.partial.card is not None:
+                return Question(self.partial.target, self.partial.card)
 
     def _read(self, line: str) -> TypedMove:
-        """A card may also be asked for by its name alone, unless a player has that name too."""
+        """Parse a line. A card's name alone asks for that card, unless a player has that name."""
         names = self.table.names
         named = [card for card in self.view.wanted if fold(names.get(card, "")) == fold(line)]
         if len(named) == 1 and not any(fold(p.name) == fold(line) for p in self.table.players):
@@ -217,32 +193,34 @@ class Prompt:
         if move.target is not None:
             self.table.game.check_target(move.target)
         targets = self.view.targets
-        known = targets[0] if len(targets) == 1 else self.half.target
-        self.half = TypedMove(
+        known = targets[0] if len(targets) == 1 else self.partial.target
+        self.partial = TypedMove(
             known if move.target is None else move.target,
-            self.half.card if move.card is None else move.card,
+            self.partial.card if move.card is None else move.card,
         )
 
     def _text(self) -> str:
-        if self.half.card is not None:
+        if self.partial.card is not None:
             names = ", ".join(self._name(seat) for seat in self.view.targets)
             return _("Who do you ask for card {card}? ({names})").format(
-                card=self.half.card, names=names
+                card=self.partial.card, names=names
             )
-        if self.half.target is not None:
+        if self.partial.target is not None:
             return _("Which card do you ask {target} for?").format(
-                target=self._name(self.half.target)
+                target=self._name(self.partial.target)
             )
+        if not self.table.players[self.seat].given_name:
+            return _("Which card do you ask for?")
         return _("{player}, which card do you ask for?").format(player=self._name(self.seat))
 
     def _answers_with_a_name(self, line: str) -> bool:
-        """Whether the line starts a player's name. Asked "who?", `q` is Quentin, not quit."""
+        """Return True if the line begins a name: after "who?", `q` is Quentin, and not quit."""
         names = (fold(self._name(seat)) for seat in self.view.targets)
         typed = fold(line)
-        return bool(self.half.card and typed) and any(name.startswith(typed) for name in names)
+        return bool(self.partial.card and typed) and any(name.startswith(typed) for name in names)
 
-    def _obey(self, word: str) -> bool:
-        """Whether it was a command rather than a move."""
+    def _run_command(self, word: str) -> bool:
+        """Run the word if it is a command, and return whether it was one."""
         word = word.rstrip(" !?.") or word
         if word in _QUIT:
             raise Stopped
@@ -253,10 +231,10 @@ class Prompt:
         elif word in _RULES:
             terminal.say([rules_page()])
         elif word in _CARDS:
-            show_turn(self.table, self.view)
+            _show_hand(self.table, self.view)
         else:
             return False
-        self.half = _NOTHING
+        self.partial = _NOTHING
         return True
 
     def _help(self) -> list[str]:
@@ -272,15 +250,9 @@ class Prompt:
 
 def play_at_keyboard(store: Store, table: Table, pace: float) -> None:
     pace = pace if sys.stdout.isatty() else 0
-    while _Session(store, table, pace).play() and _wants_rematch(table):
+    while _KeyboardGame(store, table, pace).play() and _wants_rematch(table):
         table = games.rematch(store, table.id)
         terminal.say()
-
-
-def watch_bots(store: Store, deck: Deck, seed: int | None = None, questions: int = 6) -> None:
-    """A whole game between two bots, at once: its first questions, then its result."""
-    table = games.start_game(store, deck, seat_players(["bot:expert", "bot:child"]), seed)
-    retell(games.let_bots_play(store, table.id), questions)
 
 
 def _wants_rematch(table: Table) -> bool:
@@ -290,8 +262,8 @@ def _wants_rematch(table: Table) -> bool:
     return terminal.agrees(_("Play again?"))
 
 
-class _Session:
-    """`viewer` is the seat whose secrets may be on screen: always the same for a lone player."""
+class _KeyboardGame:
+    """One game on this screen. `viewer` is the seat whose cards may be shown at the moment."""
 
     def __init__(self, store: Store, table: Table, pace: float) -> None:
         self.store, self.table, self.pace = store, table, pace
@@ -299,9 +271,10 @@ class _Session:
         self.covered = self.shared and terminal.interactive()
         self.viewer = table.people[0] if len(table.people) == 1 else None
         self.told = _last_question_of(self.viewer, table) if table.move_number else 0
+        self.hand_shown: tuple[int, ...] = ()
 
     def play(self) -> bool:
-        """Whether the game came to its end."""
+        """Play until the end or until the players leave. Return True if the game is over."""
         try:
             self._open()
             while (seat := self.table.game.asker) is not None:
@@ -313,11 +286,11 @@ class _Session:
             terminal.say()
             self._leave()
             raise
-        show_result(self.table, None if self.shared else self.viewer)
+        terminal.say(_result(self.table, None if self.shared else self.viewer))
         return True
 
     def _open(self) -> None:
-        show_heading(self.table)
+        terminal.say(_heading(self.table))
         if self.table.people:
             terminal.say(_("To ask for a card, type its number. You can also type hint or help."))
         if self.table.move_number:
@@ -349,19 +322,23 @@ class _Session:
     def _person_move(self, seat: int) -> None:
         if self.viewer != seat:
             self._come_to_keyboard(seat)
+        view = self.table.game.view(seat)
+        if view.hand != self.hand_shown:
+            _show_hand(self.table, view)
+            self.hand_shown = view.hand
         question = Prompt(self.table, seat).question()
         self.table = games.ask(self.store, self.table.id, self.table.move_number, seat, question)
         self._tell(pace=0)
 
     def _tell(self, pace: float) -> None:
-        """What the screen has not shown yet, pausing before a question and its answer."""
+        """Print the events not yet shown, with a pause before a question and before its answer."""
         news = self.table.game.view(self.viewer).events[self.told :]
         self.told += len(news)
         previous: Event | None = None
         for event in news:
             if pace > 0 and Asked in (type(event), type(previous)):
                 time.sleep(pace)
-            show_events(self.table, [event], self.viewer)
+            terminal.say([_event_line(self.table, event, self.viewer)])
             previous = event
 
     def _hide_hand(self) -> None:
@@ -379,6 +356,7 @@ class _Session:
                 _("{player}, press Enter when nobody else is looking.").format(player=name)
             )
             clear_screen()
+        self.hand_shown = ()
         self.viewer, self.told = seat, _after_last_move_of(seat, self.table)
         if self.told < len(self.table.game.events):
             terminal.say(_("Since your last turn:") if self.told else _("So far:"))
@@ -394,7 +372,7 @@ class _Session:
 
 
 def _last_question_of(seat: int | None, table: Table) -> int:
-    """Where in the events that seat last asked (anyone, for None); 0 if it never has."""
+    """Return the index of that seat's last question (anyone's, for None), or 0."""
     asked = (at for at, event in enumerate(table.game.events) if _is_question(event, seat))
     return max(asked, default=0)
 

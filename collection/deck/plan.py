@@ -61,8 +61,8 @@ class DeckPlan:
 
     @property
     def rests_on_the_assumption(self) -> bool:
-        assumed = any(family.status is Status.ASSUMED for family in self.deck.families)
-        return self.catalog.unchecked and (assumed or bool(self.pool and self.nearest()))
+        nearest = [family for family, lacking in self.nearest() if len(lacking) < 3]
+        return self.catalog.is_guess(*self.deck.families, *nearest)
 
     @property
     def unknown_cards(self) -> int:
