@@ -1,7 +1,7 @@
 """A photo of the table in, its cards out."""
 
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -33,12 +33,19 @@ class Source:
 
 
 def read_photos(
-    sources: Sequence[Source], catalog: Catalog, samples: Sequence[bytes] = (), *, previews: bool
+    sources: Sequence[Source],
+    catalog: Catalog,
+    samples: Sequence[bytes] = (),
+    *,
+    previews: bool,
+    on_read: Callable[[], object] = lambda: None,
 ) -> Iterator[ScannedPhoto]:
     """In order, several at a time: the decoders and OpenCV let go of the interpreter."""
     pool = ThreadPoolExecutor(min(MOST_AT_ONCE, os.cpu_count() or 1))
     try:
-        yield from pool.map(lambda s: read_photo(s, catalog, samples, preview=previews), sources)
+        for photo in pool.map(lambda s: read_photo(s, catalog, samples, preview=previews), sources):
+            on_read()
+            yield photo
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -83,10 +83,11 @@ def read_from_card(
     samples: Sequence[bytes] = (),
     *,
     card: Share,
+    place: Share | None = None,
     preview: bool = False,
 ) -> Teaching:
     """Learn from the card at this point, then read the rest of its photo again."""
-    lesson = teach(source, number, catalog, samples, card=card, preview=preview)
+    lesson = teach(source, number, catalog, samples, card=card, place=place, preview=preview)
     if not lesson.photo.cards:
         return lesson
     (named,) = lesson.photo.cards
