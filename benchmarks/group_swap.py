@@ -34,11 +34,11 @@ def draw_class(seed: int, children: int, fewest: int, most: int) -> list[Holding
 
 
 def gained_in_pairs(albums: list[Holdings]) -> list[int]:
-    """The families that each child gains once every pair has made its best swap."""
+    """Return the families that each child gains once every pair has made its best swap."""
     catalog, after = shipped_catalog(), albums.copy()
     for one, other in combinations(range(len(after)), 2):
         swap = best_swap(catalog, after[one], after[other])
-        give, get = Holdings(swap.give), Holdings(swap.get)
+        give, get = swap.give, swap.get
         after[one], after[other] = after[one] - give + get, after[other] - get + give
     return [
         len(complete_families(catalog, new)) - len(complete_families(catalog, old))
@@ -47,7 +47,7 @@ def gained_in_pairs(albums: list[Holdings]) -> list[int]:
 
 
 def plan(albums: list[Holdings], flags: list[str]) -> tuple[float, bool, list[int]]:
-    """The command's seconds, whether its plan is proved best, and each child's new families."""
+    """Return the command's seconds, whether its plan is optimal, and each child's gain."""
     with tempfile.TemporaryDirectory() as home:
         with Store(Path(home)).changing(Kind.IMPORT) as editor:
             for number, cards in enumerate(albums):

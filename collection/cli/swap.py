@@ -1,35 +1,34 @@
-"""`swap`: its flags, and which of its jobs they ask for."""
+"""`swap`: a proposal, a swap to record, promises, and a group's plan."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, TypeVar
 
 from typer import Argument, Option, Typer
 
-from collection.album.messages import whose
+from collection.album.messages import assumption_note, whose
+from collection.album.transfer import file_bytes
 from collection.cli import terminal
 from collection.cli.commands import command
 from collection.cli.options import (
     ForceOption,
-    JsonOption,
     OwnerOption,
     YesOption,
+    complete_album,
     format_of,
     read_stdin,
     typed_cards,
 )
-from collection.cli.terminal import WrongUsage, command_line, open_store, save_output
+from collection.cli.terminal import Reply, Verbatim, WrongUsage, command_line, open_store
 from collection.core.cards import Holdings
-from collection.core.changes import Owner
 from collection.core.language import N_, _
-from collection.core.steps import Line
-from collection.lists.friend import friend_from_text
+from collection.core.steps import Line, Step
+from collection.lists.friend import friend_from_text, read_friend
 from collection.lists.message import FriendsLists
 from collection.swap import messages as words
 from collection.swap import swaps
-from collection.swap.group import plan_group, planned_slips, promised_slips
-from collection.swap.swaps import friend_from_path, propose_swap
+from collection.swap.group import kept_plans, plan_group, slips_of
 from collection.swap.trade import GroupPlan, Promise, Proposal, Settlement, Side, Terms
 
 app = Typer()
@@ -45,6 +44,7 @@ _JOBS = {
     "--give": _SETTLING | {"--get"},
     "--get": _SETTLING,
 }
+_ONCE_DONE = Step(N_("Once the cards have changed hands: {command}"), "swap --done")
 _Result = TypeVar("_Result")
 
 
@@ -62,6 +62,7 @@ _Result = TypeVar("_Result")
         "familles swap --give 4,50 --get 33,61",
         "familles swap --group --slips slips.pdf",
     ],
+    json=True,
 )
 def swap(
     file: Annotated[
@@ -70,7 +71,12 @@ def swap(
     ] = None,
     partners: Annotated[
         list[str] | None,
-        Option("--with", metavar="NAME", help=N_("Swap with a collection kept here.")),
+        Option(
+            "--with",
+            metavar="NAME",
+            help=N_("Swap with an album kept here."),
+            autocompletion=complete_album,
+        ),
     ] = None,
     most: Annotated[
         int | None, Option("--max", min=1, help=N_("At most so many cards each way."))
@@ -96,7 +102,12 @@ def swap(
     ] = False,
     without: Annotated[
         list[str] | None,
-        Option("--without", metavar="NAME", help=N_("Leave that child out of the group.")),
+        Option(
+            "--without",
+            metavar="NAME",
+            help=N_("Leave that child out of the group."),
+            autocompletion=complete_album,
+        ),
     ] = None,
     singles: Annotated[
         bool,
@@ -104,7 +115,12 @@ def swap(
     ] = False,
     slips: Annotated[
         Path | None,
-        Option("--slips", metavar="FILE", readable=False, help=N_("A PDF with each child's slip.")),
+        Option(
+            "--slips",
+            metavar="FILE",
+            readable=False,
+            help=N_("Write each child's slip as a PDF, and keep the plan."),
+        ),
     ] = None,
     code: Annotated[
         str | None,
@@ -113,8 +129,7 @@ def swap(
     force: ForceOption = False,
     yes: YesOption = False,
     owner: OwnerOption = None,
-    as_json: JsonOption = False,
-) -> None:
+) -> Reply:
     flags = {
         _("FILE"): file,
         "--with": partners,
@@ -139,25 +154,25 @@ def swap(
     if slips:
         format_of(slips, ("pdf",))
 
-    jobs = SwapJobs(owner, as_json=as_json, yes=yes, apply=apply, label=label)
+    run = SwapCommand(owner, yes=yes, apply=apply, label=label, slips=slips, force=force)
     if pending:
-        jobs.list_promises(slips, force)
-    elif done is not None:
-        jobs.keep(done)
-    elif cancel is not None:
-        jobs.cancel(cancel)
-    elif group:
-        jobs.plan(partners or [], without or [], singles, code, slips, force)
-    elif give or get:
-        jobs.record(give or [], get or [], partner)
-    elif file is not None and partner is None:
-        jobs.answer(file, most)
-    elif file is None and partner is not None:
-        jobs.propose(partner, most)
-    else:
-        raise WrongUsage(
-            _("Say who to swap with, in one way: --with NAME, a file, or - to paste a message.")
-        )
+        return run.list_promises()
+    if done is not None:
+        return _recorded(run.asking(swaps.keep_promise, done))
+    if cancel is not None:
+        promise, _change = swaps.cancel_promise(open_store(), cancel)
+        return Reply([words.cancelled(promise)], {"cancelled": promise.to_json()})
+    if group:
+        return run.plan(partners or [], without or [], singles, code)
+    if give or get:
+        return run.record(give or [], get or [], partner)
+    if file is not None and partner is None:
+        return run.propose(_friends_lists(file), most)
+    if file is None and partner is not None:
+        return run.propose(partner, most)
+    raise WrongUsage(
+        _("Say who to swap with, in one way: --with NAME, a file, or - to paste a message.")
+    )
 
 
 def _check(flags: list[str]) -> None:
@@ -178,195 +193,167 @@ def _check(flags: list[str]) -> None:
 
 
 @dataclass(frozen=True)
-class SwapJobs:
+class SwapCommand:
+    """The options that several of the command's jobs share."""
+
     owner: str | None
-    as_json: bool
     yes: bool
     apply: bool
     label: str | None  # of the promise to make
+    slips: Path | None
+    force: bool
 
-    def answer(self, file: str, most: int | None) -> None:
-        lists = friend_from_text(read_stdin()) if file == "-" else friend_from_path(Path(file))
-        self.propose(lists, most)
+    def propose(self, partner: FriendsLists | str, most: int | None) -> Reply:
+        proposal = swaps.propose_swap(open_store(), self.owner, partner, most)
+        lines: list[Line] = [*whose(proposal.owner)]
+        if proposal.lists:
+            lines += [*words.reading_lines(proposal.lists), ""]
+        lines += words.proposal_lines(proposal)
+        if proposal.lists and (message := words.reply_message(proposal)):
+            lines += ["", _("Message to send:"), Verbatim(message)]
+        document = proposal.to_json()
+        if proposal.swap:
+            ending, promise = self._settle(proposal.terms, self.label)
+            lines += ["", *(ending or [_line_to_record(proposal)])]
+            document |= promise
+        return Reply(lines, document, proposal.owner)
 
-    def propose(self, partner: FriendsLists | str, most: int | None) -> None:
-        proposal = propose_swap(open_store(), self.owner, partner, most)
-        lines = words.proposal_lines(proposal)
-        if not self.as_json:
-            read = [*words.reading_lines(proposal.lists), ""] if proposal.lists else []
-            terminal.say([*whose(proposal.owner), *read, *lines])
-            if reply := words.reply_message(proposal):
-                terminal.say(["", _("Message to send:")])
-                terminal.show(reply)
-        else:
-            terminal.note(lines)
-        steps = _pair_steps(proposal) if proposal.swap else []
-        self._settle(proposal.terms, proposal.to_json(), steps, proposal.owner)
-
-    def plan(
-        self,
-        partners: list[str],
-        without: list[str],
-        singles: bool,
-        code: str | None,
-        slips: Path | None,
-        force: bool,
-    ) -> None:
-        store, members = open_store(), [self.owner, *partners] if partners else None
-        plan = plan_group(store, members, without=without, singles=singles, code=code)
-        if plan and not self.as_json:
-            terminal.say([*(words.child_line(plan, owner) for owner in plan.trade), ""])
-        self._tell(words.plan_summary(plan))
-        if slips and plan:
-            self._save(slips, planned_slips(store, plan.terms), force)
-        flags = [
-            *(["--owner", self.owner] if self.owner and partners else []),
-            *(word for name in partners for word in ("--with", name)),
+    def plan(self, names: list[str], without: list[str], singles: bool, code: str | None) -> Reply:
+        members = [self.owner, *names] if names else None
+        plan = plan_group(open_store(), members, without=without, singles=singles, code=code)
+        same = [
+            "swap",
+            "--group",
+            *(["--owner", self.owner] if self.owner and names else []),
+            *(word for name in names for word in ("--with", name)),
             *(word for name in without for word in ("--without", name)),
+            *(["--singles"] if singles else []),
         ]
-        steps = _group_steps(plan, flags, singles=singles, printed=bool(slips))
-        self._settle(plan.terms, plan.to_json(), steps)
+        lines, document, notes = [*_plan_lines(plan)], plan.to_json(), [*words.plan_caveats(plan)]
+        if not plan:
+            hint = _("To also give cards of families left incomplete: {command}")
+            lines += [] if singles else [hint.format(command=command_line(*same, "--singles"))]
+            return Reply(lines, document, notes=notes)
+        lines += ["", *self._write_slips([plan])]
+        if self.slips and self.label is None and not self.apply:
+            # Printing keeps the plan. No card goes yet, so there is nothing to ask.
+            ending, promise = replace(self, yes=True)._settle(plan.terms, "")
+        else:
+            ending, promise = self._settle(plan.terms, self.label)
+        return Reply(
+            [*lines, *(ending or _plan_steps(plan, same))], document | promise, notes=notes
+        )
 
-    def record(self, give: list[str], get: list[str], partner: str | None) -> None:
+    def record(self, give: list[str], get: list[str], partner: str | None) -> Reply:
         given, got = (
             typed_cards([", ".join(cards)], yes=self.yes) if cards else Holdings()
             for cards in (give, get)
         )
-        terms = Terms.of_pair(self.owner, Side(given, got), partner)
+        side = Side(given, got)
+        terms = Terms.of_pair(self.owner, side, partner)
         if self.label is None:
-            self._report(self._record(terms))
+            return _recorded(self.asking(swaps.record_swap, terms))
+        promise, _change = self.asking(swaps.promise_swap, terms, self.label)
+        document = side.to_json() | {"promise": promise.to_json()}
+        return Reply(_promised(promise), document, next(iter(promise.trade)))
+
+    def list_promises(self) -> Reply:
+        promises = swaps.pending_promises(open_store(), self.owner)
+        lines: list[Line] = [line for promise in promises for line in _promise_lines(promise)]
+        if not promises:
+            lines.append(_("No promised swap is waiting."))
+        elif len(promises) == 1:
+            lines.append(_ONCE_DONE.about(promises[0].id))
         else:
-            promise = self._promise(terms, self.label)
-            document = {"give": given.copies(), "get": got.copies(), "promise": promise.to_json()}
-            self._emit(document, next(iter(promise.trade)))
+            lines.append(replace(_ONCE_DONE, command="swap --done N"))
+        if self.slips:
+            lines += self._write_slips(kept_plans(open_store(), self.owner))
+        return Reply(lines, {"promises": [promise.to_json() for promise in promises]})
 
-    def list_promises(self, slips: Path | None, force: bool) -> None:
-        store = open_store()
-        promises = swaps.pending_promises(store, self.owner)
-        if slips:
-            numbers = [promise.id for promise in promises if promise.of_group]
-            self._save(slips, promised_slips(store, numbers), force)
-        self._emit({"promises": [promise.to_json() for promise in promises]})
-        if not self.as_json:
-            for promise in promises:
-                title = _("Promise {id}, to {label}, made on {when}")
-                when = promise.at.astimezone().strftime(_("%Y-%m-%d %H:%M"))
-                terminal.say(title.format(id=promise.id, label=promise.label, when=when))
-                terminal.say(f"  {line}" for line in words.promise_lines(promise))
-                terminal.say(f"  {line}" for line in _promise_steps(promise))
-            terminal.say([] if promises else [_("No promised swap is waiting.")])
-
-    def keep(self, number: int) -> None:
-        store = open_store()
-        self._report(self._asking(lambda ok: swaps.keep_promise(store, number, agreed=ok)))
-
-    def cancel(self, number: int) -> None:
-        promise = swaps.cancel_promise(open_store(), number)
-        self._emit({"cancelled": promise.to_json()})
-        self._tell([words.cancelled(promise)])
-
-    def _settle(
-        self,
-        terms: Terms,
-        document: dict[str, object],
-        steps: Iterable[str],
-        owner: Owner | None = None,
-    ) -> None:
-        """Record or promise a proposal, as asked, or else say how to."""
-        possible = any(side for _whose, side in terms.sides)
-        if not self.as_json and (possible or steps):
-            terminal.say()
-        if not self.apply and self.label is None:
-            terminal.say([] if self.as_json else steps)
-        elif not possible:
-            self._tell([_("Nothing was changed.")])
-        elif self.label is not None:
-            document |= {"promise": self._promise(terms, self.label).to_json()}
-        else:
-            self._tell(_recorded(self._record(terms)))
-        self._emit(document, owner)
-
-    def _record(self, terms: Terms) -> Settlement:
-        return self._asking(lambda ok: swaps.record_swap(open_store(), terms, agreed=ok))
-
-    def _promise(self, terms: Terms, label: str) -> Promise:
-        store = open_store()
-        promise = self._asking(lambda ok: swaps.promise_swap(store, terms, label, agreed=ok))
-        self._tell([words.promised(promise), *_promise_steps(promise)])
-        return promise
-
-    def _asking(self, act: Callable[[bool], _Result]) -> _Result:
-        """Ask before a card goes that cannot be spared. A script is not asked, and goes on."""
+    def asking(self, act: Callable[..., _Result], *arguments: object) -> _Result:
+        """Call `act`, and ask before a card goes that cannot be spared."""
         try:
-            return act(self.yes or self.as_json or not terminal.interactive())
+            return act(open_store(), *arguments, agreed=self.yes)
         except swaps.CannotSpare as warning:
-            terminal.confirm(str(warning), _("Swap all the same?"), "")
-            return act(True)
+            way_out = _("To swap all the same, add --yes.")
+            terminal.confirm(str(warning), _("Swap all the same?"), way_out)
+            return act(open_store(), *arguments, agreed=True)
 
-    def _report(self, settlement: Settlement) -> None:
-        owner = None if settlement.of_group else next(iter(settlement.trade))
-        self._emit(settlement.to_json(), owner)
-        self._tell(_recorded(settlement))
+    def _settle(self, terms: Terms, label: str | None) -> tuple[list[Line], dict[str, object]]:
+        """Promise or record a proposal, if that is asked. Return its lines and its JSON keys."""
+        if label is not None:
+            promise, _change = self.asking(swaps.promise_swap, terms, label)
+            return _promised(promise), {"promise": promise.to_json()}
+        if self.apply:
+            return [*words.settlement_lines(self.asking(swaps.record_swap, terms))], {}
+        return [], {}
 
-    def _save(self, path: Path, slips: bytes, force: bool) -> None:
-        save_output(path, slips, force=force)
-        self._tell([_("Wrote {path}: a slip for each child.").format(path=path)])
+    def _write_slips(self, plans: list[GroupPlan]) -> list[str]:
+        if not self.slips:
+            return []
+        from collection.art.pen import font_note  # reportlab is slow to import
 
-    def _emit(self, document: Mapping[str, object], owner: Owner | None = None) -> None:
-        if self.as_json:
-            terminal.emit_json(document, owner)
-
-    def _tell(self, lines: Iterable[Line]) -> None:
-        (terminal.note if self.as_json else terminal.say)(lines)
-
-
-def _recorded(settlement: Settlement) -> list[Line]:
-    return [*words.settlement_lines(settlement), *words.sacrifices_made(settlement)]
+        terminal.save_output(self.slips, slips_of(plans), force=self.force)
+        names = (owner.name for plan in plans for owner in plan.trade)
+        return [
+            _("Wrote {path}: a slip for each child.").format(path=self.slips),
+            *font_note(names),
+        ]
 
 
-def _pair_steps(proposal: Proposal) -> list[str]:
-    line = ["swap"]
-    for flag, cards in (("--give", proposal.swap.give), ("--get", proposal.swap.get)):
-        line += [flag, ",".join(map(str, cards))]
-    if proposal.partner:
-        line += ["--with", proposal.partner.name]
-    name = proposal.partner.name if proposal.partner else _("NAME")
+def _friends_lists(file: str) -> FriendsLists:
+    if file == "-":
+        return friend_from_text(read_stdin())
+    return read_friend(file_bytes(Path(file)), Path(file).name)
+
+
+def _recorded(settlement: Settlement) -> Reply:
+    owner = None if settlement.of_group else next(iter(settlement.trade))
+    return Reply(words.settlement_lines(settlement), settlement.to_json(), owner)
+
+
+def _promised(promise: Promise) -> list[Line]:
+    return [words.promised(promise), _ONCE_DONE.about(promise.id)]
+
+
+def _promise_lines(promise: Promise) -> Iterator[str]:
+    when = promise.at.astimezone().strftime(_("%Y-%m-%d %H:%M"))
+    title = _("Promise {id}, to {label}, made on {when}")
+    yield title.format(id=promise.id, label=promise.label, when=when)
+    # In a pair, the partner's side goes without saying.
+    sides = [*promise.trade.items()][: None if promise.of_group else 1]
+    lines = [words.side_in_words(owner, side) for owner, side in sides if side]
+    yield from (f"  {line}" for line in [*lines, *words.reduced_note(promise)])
+
+
+def _line_to_record(proposal: Proposal) -> str:
+    give, get = (",".join(map(str, cards)) for cards in (proposal.swap.give, proposal.swap.get))
+    partner = ["--with", proposal.partner.name] if proposal.partner else []
+    line = command_line("swap", "--give", give, "--get", get, *partner, owner=proposal.owner)
+    return _(_ONCE_DONE.text).format(command=line)
+
+
+def _plan_lines(plan: GroupPlan) -> Iterator[Line]:
+    if plan:
+        for owner, side in plan.trade.items():
+            yield words.side_in_words(
+                owner, side, words.gains_in_words(plan.gains[owner], plan.catalog)
+            )
+        yield ""
+    yield words.plan_summary(plan)
+    if words.rests_on_a_guess(plan):
+        yield from assumption_note(plan.catalog)
+
+
+def _plan_steps(plan: GroupPlan, same: list[str]) -> list[Line]:
+    """Return what to do with a plan that was only shown. `same` is the command that gave it."""
+    if plan.promise:
+        return _promised(plan.promise)
+    printing, slips = _("To print the slips and keep the plan: {command}"), _("slips.pdf")
+    if not plan.optimal:  # Another search may find another plan.
+        return [printing.format(command=command_line(*same, "--slips", slips))]
+    same = [*same, "--plan", plan.code]
     return [
-        _later(command_line(*line, "--promise", name, owner=proposal.owner)),
-        _once_done(command_line(*line, owner=proposal.owner)),
+        printing.format(command=command_line(*same, "--slips", slips)),
+        _(_ONCE_DONE.text).format(command=command_line(*same, "--apply")),
     ]
-
-
-def _group_steps(plan: GroupPlan, flags: list[str], *, singles: bool, printed: bool) -> list[str]:
-    line = ["swap", "--group", *flags, *(["--singles"] if singles else [])]
-    if not plan:
-        hint = _("To also give cards of families left incomplete: {command}")
-        return [] if singles else [hint.format(command=command_line(*line, "--singles"))]
-    printing = ["--slips", _("slips.pdf")]
-    if not plan.optimal:
-        hint = _("Another search may give another plan. To search, print and keep one: {command}")
-        return [hint.format(command=command_line(*line, *printing, "--promise", _("NAME")))]
-    line += ["--plan", plan.code]
-    steps = [] if printed else [_to_print(command_line(*line, *printing))]
-    later = command_line(*line, "--promise", _("NAME"))
-    return [*steps, _later(later), _once_done(command_line(*line, "--apply"))]
-
-
-def _promise_steps(promise: Promise) -> Iterator[str]:
-    if promise.of_group:
-        yield _to_print(command_line("swap", "--pending", "--slips", _("slips.pdf")))
-    yield _once_done(command_line("swap", "--done", promise.id))
-    cancel = command_line("swap", "--cancel", promise.id)
-    yield _("If it falls through: {command}").format(command=cancel)
-
-
-def _to_print(command: str) -> str:
-    return _("To print a slip for each child: {command}").format(command=command)
-
-
-def _later(command: str) -> str:
-    return _("To keep it for another day: {command}").format(command=command)
-
-
-def _once_done(command: str) -> str:
-    return _("Once the cards have changed hands: {command}").format(command=command)

@@ -137,7 +137,7 @@ class Outcome:
 
     @property
     def worth_a_cheer(self) -> bool:
-        return bool(self.completed) and not self.catalog.unchecked
+        return bool(self.completed) and not self.catalog.is_guess(*self.completed)
 
     @property
     def broken(self) -> list[Family]:

@@ -1,17 +1,20 @@
-"""Planning a swap for a group of children, and printing each child's slip."""
+"""Planning a swap for a group of children, or finding the plan that is kept for them."""
 
 from collections.abc import Sequence
 
 from collection.core.changes import Owner, OwnerRef
 from collection.core.errors import FamillesError
-from collection.core.language import _
+from collection.core.language import N_, _
+from collection.core.steps import Step
+from collection.core.text import quoted
 from collection.store.database import Store
 from collection.store.transaction import Stale, Transaction
-from collection.swap.swaps import stocks_of, trade_of, waiting_promise
-from collection.swap.trade import GroupPlan, Promise, Terms, Trade
+from collection.swap.swaps import SEE_PROMISES, stocks_of, waiting_promise, waiting_promises
+from collection.swap.trade import GroupPlan, Promise, active
 
 MOST_ALBUMS = 100
 SECONDS = 20  # A page gives up on an answer after thirty.
+_CANCEL_FIRST = Step(N_("To cancel it: {command}"), "swap --cancel")
 
 
 def plan_group(
@@ -22,27 +25,47 @@ def plan_group(
     singles: bool = False,
     code: str | None = None,
 ) -> GroupPlan:
-    """The best plan for those albums, or for all; one with no card takes no part.
+    """Return the plan that is kept for those albums or, failing that, the best one.
 
-    With a code, any plan but the one that had it is refused.
+    Without `members`, every album that has cards takes part. With a code, any plan but the one
+    that had it is refused.
     """
     with store.reading() as transaction:
-        catalog, stocks = (
-            transaction.catalog(),
-            stocks_of(transaction, _members(transaction, members, without)),
-        )
-    from collection.swap.solver import best_trade
+        owners = _members(transaction, members, without)
+        kept = _kept_plan(transaction, {*owners}, code)
+        catalog, stocks = transaction.catalog(), stocks_of(transaction, owners)
+    if kept:
+        return kept
+    from collection.swap.solver import best_trade  # HiGHS is slow to import
 
-    trade, optimal = best_trade(catalog, stocks, singles=singles, seconds=SECONDS)
-    plan = GroupPlan(catalog, stocks, trade, optimal)
+    plan = GroupPlan(
+        catalog, stocks, *best_trade(catalog, stocks, singles=singles, seconds=SECONDS)
+    )
     if code not in (None, plan.code):
-        raise Stale(
-            _(
-                "The plan is no longer that one: it may be recorded already, or an album has "
-                "changed. Nothing was changed."
-            )
-        )
+        raise Stale(_("That plan is recorded already, or the albums have changed since."))
     return plan
+
+
+def kept_plans(store: Store, owner: OwnerRef = None) -> list[GroupPlan]:
+    """Return the plans that were printed or promised: that album's, or everyone's."""
+    with store.reading() as transaction:
+        whose = None if owner is None else transaction.owner(owner)
+        promises = (each for each in waiting_promises(transaction) if each.of_group)
+        return [_as_plan(transaction, p) for p in promises if whose is None or whose in p.trade]
+
+
+def kept_plan(store: Store, number: int) -> GroupPlan:
+    with store.reading() as transaction:
+        return _as_plan(transaction, waiting_promise(transaction, number))
+
+
+def slips_of(plans: Sequence[GroupPlan]) -> bytes:
+    """Return a PDF with a slip for each child of these plans."""
+    from collection.swap.slips import draw_slips  # reportlab is slow to import
+
+    if not plans:
+        raise FamillesError(_("No group's plan is promised, so there are no slips to print."))
+    return draw_slips(plans)
 
 
 def _members(
@@ -60,28 +83,23 @@ def _members(
     return owners
 
 
-def planned_slips(store: Store, terms: Terms) -> bytes:
-    """The PDF for a plan, unless an album has changed since."""
-    with store.reading() as transaction:
-        plan = _as_plan(transaction, trade_of(transaction, terms))
-    return _drawn([plan])
+def _kept_plan(transaction: Transaction, members: set[Owner], code: str | None) -> GroupPlan | None:
+    """Return the kept plan whose children are all here. Refuse the same group without some."""
+    plans = []
+    for promise in (each for each in waiting_promises(transaction) if each.of_group):
+        swappers = active(promise.trade).keys()
+        if swappers <= members:
+            plans.append(_as_plan(transaction, promise))
+        elif swappers & members and members <= promise.trade.keys():
+            message = _("The plan {label} is waiting, with other children too. Cancel it first.")
+            cancel = _CANCEL_FIRST.about(promise.id)
+            raise FamillesError(message.format(label=quoted(promise.label)), cancel)
+    plans = [plan for plan in plans if code in (None, plan.code)]
+    if len(plans) > 1:
+        raise FamillesError(_("Several plans are waiting for these children."), SEE_PROMISES)
+    return next(iter(plans), None)
 
 
-def promised_slips(store: Store, numbers: Sequence[int]) -> bytes:
-    """The PDF for those promises."""
-    if not numbers:
-        raise FamillesError(_("No group's plan is promised, so there are no slips to print."))
-    with store.reading() as transaction:
-        promises = [waiting_promise(transaction, number) for number in numbers]
-        plans = [_as_plan(transaction, promise.trade, promise) for promise in promises]
-    return _drawn(plans)
-
-
-def _as_plan(transaction: Transaction, trade: Trade, promise: Promise | None = None) -> GroupPlan:
-    return GroupPlan(transaction.catalog(), stocks_of(transaction, trade, but=promise), trade)
-
-
-def _drawn(plans: Sequence[GroupPlan]) -> bytes:
-    from collection.swap.slips import draw_slips
-
-    return draw_slips(plans)
+def _as_plan(transaction: Transaction, promise: Promise) -> GroupPlan:
+    stocks = stocks_of(transaction, promise.trade, but=promise)
+    return GroupPlan(transaction.catalog(), stocks, promise.trade, promise=promise)

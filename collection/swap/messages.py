@@ -1,8 +1,7 @@
 """Swaps and promises in words, and the two lines that collectors send each other."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Sequence
 
 from collection.album.messages import assumption_note, outcome_lines
 from collection.core.cards import (
@@ -17,21 +16,32 @@ from collection.core.changes import Owner, album_label, album_of
 from collection.core.language import _, ngettext
 from collection.core.steps import Line
 from collection.core.text import listed, quoted
-from collection.swap.trade import GroupPlan, Promise, Proposal, Sacrifice, Settlement, Side, Stock
+from collection.lists.message import FriendsLists
+from collection.swap.trade import (
+    Gain,
+    GroupPlan,
+    Promise,
+    Proposal,
+    Sacrifice,
+    Settlement,
+    Side,
+    Stock,
+    balanced,
+    cards_moved,
+)
 
-if TYPE_CHECKING:
-    from collection.lists.message import FriendsLists
+_MOST_CHILDREN_NAMED = 3
 
 
-def reading_lines(lists: "FriendsLists") -> Iterator[str]:
-    yield _("What was understood:")
+def reading_lines(lists: FriendsLists) -> Iterator[str]:
+    """Yield what was understood of a friend's message."""
     for line, given, cards in (
         (_("Your friend's doubles: {cards}"), lists.has_spares, lists.spares),
         (_("Your friend's missing cards: {cards}"), lists.has_missing, lists.missing),
     ):
         items = ", ".join(card_items(cards)) or (_("none") if given else _("not given"))
-        yield "  " + line.format(cards=items)
-    yield from (f"  {passed_over(text)}" for text in lists.ignored)
+        yield line.format(cards=items)
+    yield from map(passed_over, lists.ignored)
 
 
 def passed_over(text: str) -> str:
@@ -39,104 +49,96 @@ def passed_over(text: str) -> str:
     return _("Passed over: “{text}”").format(text=" ".join(text.split()))
 
 
-def proposal_lines(proposal: Proposal) -> list[Line]:
-    if proposal.has_one_list:
-        told, swap = [*_one_list(proposal)], proposal.utmost
-    else:
-        swap = proposal.swap
-        told = [*_terms(proposal)] if swap else [_why_none(proposal)]
-    left_out = _left_out(proposal.unknown, proposal.stocks)
-    return [*told, *left_out, *(assumption_note(proposal.catalog) if swap else [])]
-
-
-def _terms(proposal: Proposal) -> Iterator[str]:
-    swap, name, catalog = proposal.swap, _partner(proposal), proposal.catalog
-    if len(swap.give) == len(swap.get):
-        headline = ngettext(
+def headline(proposal: Proposal) -> str:
+    """Return what kind of swap this is, or why there is none."""
+    swap, offer = proposal.swap, proposal.offer
+    if proposal.lists and proposal.has_one_list:
+        return _one_list(proposal.lists, offer)
+    if swap and len(swap.give) == len(swap.get):
+        message = ngettext(
             "Fair swap with {name}: {count} card each way.",
             "Fair swap with {name}: {count} cards each way.",
             len(swap.give),
         )
     elif swap.give and swap.get:
-        headline = _("Uneven swap with {name}: you give {count}, and get {other}.")
+        message = _("Uneven swap with {name}: you give {count}, and get {other}.")
+    elif swap:
+        message = _("A gift: the cards go one way only.")
+    elif proposal.chosen is not None:
+        message = _("No card is ticked.")
+    elif offer.give:
+        message = _("No fair swap: {name} has no double that is of use to you.")
+    elif offer.get:
+        message = _("No fair swap: you have no double that is of use to {name}.")
     else:
-        headline = _("A gift: the cards go one way only.")
-    yield headline.format(name=name, count=len(swap.give), other=len(swap.get))
-    if swap.give:
-        yield _("You give {cards}.").format(cards=listed(swap.give))
-    if swap.get:
-        yield _("You get {cards}.").format(cards=listed(swap.get))
-        yield _("For you: {gain}.").format(gain=_gain(swap.my_families, catalog))
-    if swap.give:
-        yield _("For {name}: {gain}.").format(name=name, gain=_gain(swap.their_families, catalog))
+        message = _("No fair swap: neither side has a double that is of use to the other.")
+    return message.format(name=_partner(proposal), count=len(swap.give), other=len(swap.get))
 
 
-def _one_list(proposal: Proposal) -> Iterator[str]:
-    swap, catalog = proposal.utmost, proposal.catalog
-    if proposal.lists and proposal.lists.has_spares:
-        told = _("Among these doubles, of use to you: {cards}.")
-        yield told.format(cards=listed(swap.get) or _("none"))
-        if swap.my_families:
-            yield _("For you: {gain}.").format(gain=_gain(swap.my_families, catalog))
-        yield _("There is no list of missing cards. For a swap, ask your friend for it.")
-    else:
-        told = _("Among these missing cards, you have a double of: {cards}.")
-        yield told.format(cards=listed(swap.give) or _("none"))
-        yield _("There is no list of doubles. For a swap, ask your friend for it.")
+def _one_list(lists: FriendsLists, offer: Side) -> str:
+    if lists.has_spares:
+        message = _("Of use to you: {cards}. Ask your friend for their missing cards.")
+        return message.format(cards=listed(offer.get) or _("none"))
+    message = _("You could give: {cards}. Ask your friend for their doubles.")
+    return message.format(cards=listed(offer.give) or _("none"))
 
 
 def _partner(proposal: Proposal) -> str:
     return album_of(proposal.partner.name) if proposal.partner else _("your friend")
 
 
-def _families(families: Iterable[Family]) -> str:
-    return families_in_words(family.cards for family in families)
+def proposal_lines(proposal: Proposal) -> Iterator[Line]:
+    """Yield a proposal for a terminal: its headline, each side, then its caveats."""
+    swap, catalog = proposal.swap, proposal.catalog
+    yield headline(proposal)
+    if swap.give:
+        gain = gains_in_words(proposal.their_gains, catalog)
+        line = _("You give {cards}: for {name}, {gain}.") if gain else _("You give {cards}.")
+        yield "  " + line.format(cards=listed(swap.give), name=_partner(proposal), gain=gain)
+    if swap.get:
+        gain = gains_in_words(proposal.my_gains, catalog)
+        line = _("You get {cards}: {gain}.") if gain else _("You get {cards}.")
+        yield "  " + line.format(cards=listed(swap.get), gain=gain)
+    yield from promised_note(proposal.stocks)
+    if is_guess([*proposal.my_gains, *proposal.their_gains], catalog):
+        yield from assumption_note(catalog)
 
 
-def _gain(families: Sequence[Family], catalog: Catalog) -> str:
-    if not (count := len(families)):
-        return _("new cards, but no family completed")
-    message = (
-        ngettext(
-            "it would complete family {families}", "it would complete families {families}", count
-        )
-        if catalog.unchecked
-        else ngettext("it completes family {families}", "it completes families {families}", count)
-    )
-    return message.format(families=_families(families))
+def is_guess(gains: Iterable[Gain], catalog: Catalog) -> bool:
+    return catalog.is_guess(*(gain.family for gain in gains))
 
 
-def _why_none(proposal: Proposal) -> str:
-    if proposal.chosen is not None:
-        message = _("No card is ticked.")
-    elif proposal.could_give:
-        message = _("No fair swap: {name} has no double that is of use to you.")
-    elif proposal.could_get:
-        message = _("No fair swap: you have no double that is of use to {name}.")
-    else:
-        message = _("No fair swap: neither side has a double that is of use to the other.")
-    return message.format(name=_partner(proposal))
+def gains_in_words(gains: Sequence[Gain], catalog: Catalog) -> str:
+    """Return a clause such as `that completes 1-2-3`, or nothing if no family is gained."""
+    parts = []
+    if at_once := [gain for gain in gains if not gain.awaited]:
+        guess = is_guess(at_once, catalog)
+        message = _("that would complete {families}") if guess else _("that completes {families}")
+        parts.append(message.format(families=_families(at_once)))
+    for gain in gains:
+        if gain.awaited:
+            message = _("{once}, {family} would be complete")
+            parts.append(message.format(once=once_come(gain), family=_families([gain])))
+    return _("; ").join(parts)
 
 
-def _left_out(unknown: Sequence[int], stocks: Sequence[Stock]) -> Iterator[str]:
-    if unknown:
-        yield ngettext(
-            "Card {cards} stays out of the swap, since its family is not known.",
-            "Cards {cards} stay out of the swap, since their families are not known.",
-            len(unknown),
-        ).format(cards=cards_in_words(unknown))
-    yield from promised_note(stocks)
+def once_come(gain: Gain) -> str:
+    message = ngettext("once {cards} has come", "once {cards} have come", len(gain.awaited))
+    return message.format(cards=listed(gain.awaited))
+
+
+def _families(gains: Iterable[Gain]) -> str:
+    return families_in_words(gain.family.cards for gain in gains)
 
 
 def promised_note(stocks: Sequence[Stock]) -> Iterator[str]:
     if promised := {card for each in stocks for card in (*each.promised.give, *each.promised.get)}:
-        message = _("Promised already, so neither offered nor sought: {cards}.")
-        yield message.format(cards=cards_in_words(promised))
+        yield _("Promised already, so left out: {cards}.").format(cards=cards_in_words(promised))
 
 
 def reply_message(proposal: Proposal) -> str:
-    """The answer to send, in which "you" is the friend. Empty where there is nothing to say."""
-    swap = proposal.utmost if proposal.has_one_list else proposal.swap
+    """Return the answer to send, in which "you" is the friend. It is empty if no card is of use."""
+    swap = proposal.offer if proposal.has_one_list else proposal.swap
     give, get = (", ".join(map(str, cards)) for cards in (swap.give, swap.get))
     if proposal.has_one_list and swap:
         asking = (
@@ -148,148 +150,156 @@ def reply_message(proposal: Proposal) -> str:
     lines = [_("Shall we swap?")] if give and get else []
     sides = ((_("I give you: {cards}"), give), (_("You give me: {cards}"), get))
     lines += [told.format(cards=cards) for told, cards in sides if cards]
-    if count := len(swap.their_families):
+    if gains := [gain for gain in proposal.their_gains if not gain.awaited]:
         message = (
             ngettext(
                 "That would complete your family {families}.",
                 "That would complete your families {families}.",
-                count,
+                len(gains),
             )
-            if proposal.catalog.unchecked
+            if is_guess(gains, proposal.catalog)
             else ngettext(
                 "That completes your family {families}.",
                 "That completes your families {families}.",
-                count,
+                len(gains),
             )
         )
-        lines.append(message.format(families=_families(swap.their_families)))
+        lines.append(message.format(families=_families(gains)))
     return "\n".join(lines)
 
 
 def stale_proposal() -> str:
-    return _(
-        "The cards have changed since this swap was proposed: it may be recorded or promised "
-        "already. Nothing was changed. Look at the new proposal."
-    )
+    return _("The cards have changed since, so nothing was done. Look again.")
 
 
-def sacrifice_warnings(sacrifices: Sequence[Sacrifice]) -> Iterator[str]:
-    if len(sacrifices) > 1:
-        yield _("Several children would give a card that is not a spare.")
-    for each in sacrifices:
-        last = ngettext(
+def sacrifice_warnings(sacrifices: Sequence[Sacrifice], lost: Sequence[Family]) -> Iterator[str]:
+    """Yield what a swap would cost: last copies, promised cards, and families `lost` by decks."""
+    last = [each for each in sacrifices if each.last_copies]
+    if len(last) > _MOST_CHILDREN_NAMED:
+        yield _("{count} children would give the last copy of a card.").format(count=len(last))
+        last = []
+    for each in last:
+        message = ngettext(
             "This is the last copy of card {cards}.",
             "These are the last copies of cards {cards}.",
             len(each.last_copies),
         )
-        yield from _sacrifice(each, last, each.owner.named)
-
-
-def _sacrifice(sacrifice: Sacrifice, last: str, named: bool) -> Iterator[str]:
-    promised = ngettext(
-        "Card {cards} is promised to someone else.",
-        "Cards {cards} are promised to someone else.",
-        len(sacrifice.promised),
-    )
-    for message, cards in ((last, sacrifice.last_copies), (promised, sacrifice.promised)):
-        if cards:
-            said = message.format(cards=cards_in_words(cards))
-            yield _about(sacrifice.owner, said) if named else said
+        yield _about(each.owner, message.format(cards=cards_in_words(each.last_copies)))
+    for each in (each for each in sacrifices if each.promised):
+        message = ngettext(
+            "Card {cards} is promised to someone else.",
+            "Cards {cards} are promised to someone else.",
+            len(each.promised),
+        )
+        yield _about(each.owner, message.format(cards=cards_in_words(each.promised)))
+    if lost:
+        families = families_in_words(family.cards for family in lost)
+        yield _("The deck would lose {families}.").format(families=families)
 
 
 def _about(owner: Owner, text: str) -> str:
-    return _("{name}: {text}").format(name=album_label(owner.name), text=text)
+    named = _("{name}: {text}").format(name=album_label(owner.name), text=text)
+    return named if owner.named else text
 
 
 def settlement_lines(settlement: Settlement) -> Iterator[Line]:
-    yield _("The swap is recorded.")
-    if promise := settlement.promise:
-        yield _("The promise to {label} is kept.").format(label=promise.label)
-    if settlement.of_group:
-        yield _group_gain(settlement.gained, settlement.outcomes[0].catalog)
+    """Yield what a recorded swap did to each album or, for a group, to all together."""
+    outcomes = settlement.outcomes
+    if settlement.promise and settlement.promise.reduced:
+        yield _("The plan is recorded without the albums that were deleted.")
     else:
-        yield from (line for outcome in settlement.outcomes for line in outcome_lines(outcome))
+        yield _("The swap is recorded.")
+    if settlement.of_group:
+        yield group_gain([[*map(Gain, each.completed)] for each in outcomes], outcomes[0].catalog)
+        return
+    lines = [line for outcome in outcomes for line in outcome_lines(outcome)]
+    yield from (line for line in lines if isinstance(line, str))
+    yield from [line for line in lines if not isinstance(line, str)][:1]
 
 
-def sacrifices_made(settlement: Settlement) -> Iterator[str]:
-    for each in settlement.sacrifices:
-        last = ngettext(
-            "That was the last copy of card {cards}.",
-            "Those were the last copies of cards {cards}.",
-            len(each.last_copies),
-        )
-        yield from _sacrifice(each, last, len(settlement.trade) > 1)
-
-
-def side_in_words(side: Side) -> str:
-    if not side:
-        return _("nothing to swap")
+def side_in_words(owner: Owner, side: Side, gain: str = "") -> str:
+    """Return a line such as `Tom: gives 4; gets 33`."""
     parts = ((_("gives {cards}"), side.give), (_("gets {cards}"), side.get))
-    return _("; ").join(told.format(cards=cards_in_words(cards)) for told, cards in parts if cards)
-
-
-def promise_lines(promise: Promise) -> list[str]:
-    """Who gives and gets what. A partner's side goes without saying."""
-    sides = [*promise.trade.items()][: None if promise.of_group else 1]
-    return [_about(owner, side_in_words(side)) for owner, side in sides if side]
+    said = [told.format(cards=cards_in_words(cards)) for told, cards in parts if cards]
+    text = _("; ").join(filter(None, [*said, gain])) or _("nothing to swap")
+    return _("{name}: {text}").format(name=album_label(owner.name), text=text)
 
 
 def promised(promise: Promise) -> str:
-    message = _(
-        "Promised to {label}. Until it is done, these cards are neither offered nor sought."
-    )
-    return message.format(label=promise.label)
+    if promise.of_group:
+        return _("The plan is kept until it is done.")
+    return _("Promised to {label}: these cards are set aside.").format(label=promise.label)
 
 
 def cancelled(promise: Promise) -> str:
-    message = _("The promise to {label} is cancelled, and its cards are free again.")
-    return message.format(label=promise.label)
+    return _("The promise to {label} is cancelled.").format(label=promise.label)
 
 
-def plan_summary(plan: GroupPlan) -> Iterator[Line]:
-    if plan:
-        moved = sum(side.get.total for side in plan.trade.values())
-        yield _("{count} cards change hands.").format(count=moved)
-        yield _group_gain(plan.gained, plan.catalog)
-    elif plan.optimal:
-        yield _("No swap in this group gives anyone a family.")
+def reduced_note(promise: Promise | None) -> list[str]:
+    reduced = promise and promise.reduced
+    return [_("An album was deleted, so this plan is smaller: print it again.")] if reduced else []
+
+
+def deletion_warning(promise: Promise, album: Owner) -> str:
+    """Return what deleting the album would do to this promise."""
+    name, label = album_label(album.name), quoted(promise.label_for(album))
+    if not promise.of_group:
+        message = _("{name} has a promised swap that is not done yet: {label}.")
+        return message.format(name=name, label=label)
+    left = balanced({owner: side for owner, side in promise.trade.items() if owner != album})
+    total = cards_moved(promise.trade)
+    message = _("{name} is in the plan {label}, which would lose {count} of its {total} moves.")
+    return message.format(name=name, label=label, count=total - cards_moved(left), total=total)
+
+
+def plan_summary(plan: GroupPlan) -> str:
+    if not plan:
+        return _("No swap in this group gives anyone a family.") if plan.optimal else ""
+    moved = _("{count} cards change hands.").format(count=cards_moved(plan.trade))
+    return f"{moved} {group_gain(list(plan.gains.values()), plan.catalog)}"
+
+
+def rests_on_a_guess(plan: GroupPlan) -> bool:
+    return any(is_guess(gains, plan.catalog) for gains in plan.gains.values())
+
+
+def plan_caveats(plan: GroupPlan) -> Iterator[str]:
+    if plan.promise:
+        yield from reduced_note(plan.promise)
+        return
     if not plan.optimal:
         yield _("The search ran out of time, so this plan is not proved to be the best.")
-    yield from _left_out(plan.unknown, plan.stocks)
-    yield from assumption_note(plan.catalog) if plan else []
+    if plan.unknown:
+        message = _("Left out, since their family is not known: {cards}.")
+        yield message.format(cards=cards_in_words(plan.unknown))
+    yield from promised_note(plan.stocks)
 
 
-def _group_gain(gained: Mapping[Owner, Sequence[Family]], catalog: Catalog) -> str:
-    winners = sum(map(bool, gained.values()))
+def group_gain(gains: Sequence[Sequence[Gain]], catalog: Catalog) -> str:
+    """Return how many families the children gain, from each child's gains."""
+    every = [gain for child in gains for gain in child]
+    if not every:
+        return _("That completes no family.")
     message = (
         _("That would complete {families}, for {winners} of the {count} children.")
-        if catalog.unchecked
+        if is_guess(every, catalog) or any(gain.awaited for gain in every)
         else _("That completes {families}, for {winners} of the {count} children.")
     )
-    families = families_count(sum(map(len, gained.values())))
-    return message.format(families=families, winners=winners, count=len(gained))
+    winners = sum(map(bool, gains))
+    return message.format(families=families_count(len(every)), winners=winners, count=len(gains))
 
 
-def child_gain(plan: GroupPlan, owner: Owner) -> str:
-    return _gain(plan.gained[owner], plan.catalog) if plan.trade[owner] else _("nothing to swap")
-
-
-def child_line(plan: GroupPlan, owner: Owner) -> str:
-    parts = [side_in_words(plan.trade[owner])]
-    parts += [child_gain(plan, owner)] if plan.gained[owner] else []
-    return _about(owner, _("; ").join(parts))
-
-
-def slip_news(side: Side, families: Sequence[Family], catalog: Catalog) -> str:
-    """The last line of a child's slip."""
-    if not families:
+def slip_news(side: Side, gains: Sequence[Gain], catalog: Catalog) -> str:
+    """Return the last line of a child's slip."""
+    if not gains:
         return _("New cards for your album!") if side else _("Nothing to swap this time.")
     message = (
         _("You would complete (check on your cards): {families}")
-        if catalog.unchecked
+        if is_guess(gains, catalog)
         else _("You complete: {families}")
     )
-    return message.format(families=_families(families))
+    families = (_families([g]) + (f" ({once_come(g)})" if g.awaited else "") for g in gains)
+    return message.format(families=listed(families))
 
 
 def missing_line(cards: Sequence[int], owner: Owner | None = None) -> str:

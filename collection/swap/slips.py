@@ -25,7 +25,7 @@ _ORANGE, _GREEN = "#b4470b", "#17803d"
 
 
 def draw_slips(plans: Sequence[GroupPlan]) -> bytes:
-    """One PDF, in which each plan starts a page."""
+    """Return one PDF, in which each plan starts a page."""
     pen = Pen(_("Swap slips"))
     pages = [(plan, owners) for plan in plans for owners in _pages(plan)]
     for plan, owners in pages:
@@ -51,7 +51,7 @@ def _pages(plan: GroupPlan) -> list[list[Owner]]:
 
 
 def _grid(side: Side) -> tuple[int, float]:
-    """How many cards go in a row, and how high all the rows are. Many cards are drawn smaller."""
+    """Return the cards in a row, and the height of all rows. Many cards are drawn smaller."""
     count = max(side.give.total, side.get.total)
     columns = max(_COLUMNS, math.ceil(count / _MOST_ROWS))
     return columns, math.ceil(count / columns) * _SHAPE * _ROOM / columns
@@ -66,7 +66,7 @@ def _slip(pen: Pen, plan: GroupPlan, owner: Owner) -> None:
     columns, rows_height = _grid(side)
     pen.box((0, 0), (_WIDTH, _height(side)), edge=GREY, dash=1.5)
     pen.text(album_label(owner.name), _INSET, 9, 7, bold=True, align="left", within=room)
-    news = slip_news(side, plan.gained[owner], plan.catalog)
+    news = slip_news(side, plan.gains[owner], plan.catalog)
     pen.text(news, _INSET, _height(side) - _FOOT / 2, 3, align="left", within=room)
     halves = (
         (_("1. Put on the table"), side.give, _ORANGE, True),
@@ -90,7 +90,7 @@ def _table_and_arrow(pen: Pen, colour: str, *, down: bool) -> None:
 
 
 def _cards(pen: Pen, cards: Sequence[int], columns: int, catalog: Catalog) -> None:
-    """A card has a colour only if it is the real one, or the child would look for another."""
+    """Draw the cards, in colour only where it is the real one: a child would look for it."""
     step = _ROOM / columns
     for place, card in enumerate(cards):
         row, column = divmod(place, columns)

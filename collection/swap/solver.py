@@ -22,7 +22,7 @@ _UNDER_ONE = 0.99  # Every aim is a whole number, so a plan this near the bound 
 def best_trade(
     catalog: Catalog, stocks: Sequence[Stock], *, singles: bool, seconds: float
 ) -> tuple[Trade, bool]:
-    """The best plan found in that time, and whether it is proved best.
+    """Return the best plan found in that time, and whether it is proved best.
 
     The most children gain a family, then the most families are gained, then the fewest cards move.
     """
@@ -33,7 +33,7 @@ def best_trade(
 
 
 class _Child:
-    """One child's unknowns."""
+    """One child's variables and constraints."""
 
     def __init__(self, highs: Highs, catalog: Catalog, stock: Stock, singles: bool) -> None:
         self.spares: _ByCard = {}
@@ -85,7 +85,7 @@ class _Program:
         self._best.col_value = [0.0] * highs.numVariables  # nobody swaps
 
     def minimise(self, aim: highs_linear_expression, seconds: float) -> bool:
-        """Better the plan, and hold later ones to what it reaches. Says if that is proved best."""
+        """Improve the plan on this aim, keep that as a constraint, and return if it is optimal."""
         highs = self._highs
         highs.setOptionValue("time_limit", max(seconds, 0.0))
         highs.setObjective(aim)
@@ -99,7 +99,7 @@ class _Program:
         return True
 
     def sides(self) -> list[Side]:
-        """The fewest whole cards that give the best plan's families, with few last copies."""
+        """Return the fewest cards that give the best plan's families, with few last copies."""
         highs, values = self._highs, self._best.col_value
         highs.setInteger(highs.getVariables())
         for gain in self._gains:

@@ -1,23 +1,25 @@
 """Proposing a swap, recording it, or keeping it as a promise until it is done or cancelled."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
-from pathlib import Path
+from textwrap import shorten
 
 from sqlmodel import col, select
 
 from collection.core.cards import Holdings, cards_in_words
 from collection.core.changes import Kind, Owner, OwnerRef, album_label
 from collection.core.errors import FamillesError
-from collection.core.language import _
-from collection.core.text import clean_name, quoted
+from collection.core.language import N_, _
+from collection.core.steps import Step
+from collection.core.text import clean_name
+from collection.deck.decks import families_lost
 from collection.lists.message import FriendsLists
 from collection.store.database import Store
 from collection.store.tables import PromiseRow
 from collection.store.transaction import Editor, Effects, Stale, Transaction
-from collection.swap.messages import sacrifice_warnings, stale_proposal
+from collection.swap.messages import deletion_warning, sacrifice_warnings, stale_proposal
 from collection.swap.trade import (
     Promise,
     Proposal,
@@ -27,19 +29,160 @@ from collection.swap.trade import (
     Stock,
     Terms,
     Trade,
+    active,
+    balanced,
     stamp_of,
 )
 
+SEE_PROMISES = Step(N_("To see what is waiting: {command}"), "swap --pending")
+_LONGEST_DEFAULT_LABEL = 30
+
+
+class CannotSpare(FamillesError):
+    """The swap takes a card that its album needs, and the user has not agreed to that."""
+
+
+def propose_swap(
+    store: Store, owner: OwnerRef, partner: FriendsLists | int | str, most: int | None = None
+) -> Proposal:
+    """Return the best swap with a friend's lists, or with another album."""
+    with store.reading() as transaction:
+        if isinstance(partner, FriendsLists):
+            (mine,) = stocks_of(transaction, [transaction.owner(owner)])
+            friend = Stock(Owner(0, ""), partner.holdings)
+            return Proposal(transaction.catalog(), mine, friend, partner, most)
+        mine, theirs = stocks_of(transaction, _different_owners(transaction, [owner, partner]))
+        return Proposal(transaction.catalog(), mine, theirs, most=most)
+
+
+def haggled(proposal: Proposal, chosen: Side, stamp: str | None) -> Proposal:
+    """Return the proposal with the user's own pick, unless the cards have changed since."""
+    return replace(proposal, chosen=chosen) if stamp == proposal.terms.stamp else proposal
+
+
+def record_swap(store: Store, terms: Terms, *, agreed: bool) -> Settlement:
+    """Record the swap that took place, fair or not. A promise of the same cards is then kept."""
+    with store.changing(Kind.SWAP) as editor:
+        trade, promise = _resolve(editor, terms)
+        return _record(editor, trade, terms.of_group, promise, agreed)
+
+
+def promise_swap(store: Store, terms: Terms, label: str, *, agreed: bool) -> tuple[Promise, int]:
+    """Keep the swap for later, and return the promise with the number of its change.
+
+    No card is promised twice. A group's plan needs no label. Promising one that is already kept
+    only gives it the label, and the change's number is then 0.
+    """
+    if not (label.strip() or terms.of_group):
+        raise FamillesError(_("Say who this swap is promised to."))
+    with store.changing(Kind.PROMISE) as editor:
+        trade, kept = _resolve(editor, terms)
+        names = ", ".join(album_label(owner.name) for owner in active(trade))
+        default = kept.label if kept else shorten(names, _LONGEST_DEFAULT_LABEL, placeholder="…")
+        label = clean_name(label) if label.strip() else default
+        if kept and terms.of_group:
+            editor.session.get_one(PromiseRow, kept.id).label = label
+            return replace(kept, label=label), 0
+        for stock in stocks_of(editor, trade):
+            side = trade[stock.owner]
+            if twice := {*side.get} & {*stock.promised.get} | {*Sacrifice.of(stock, side).promised}:
+                message = _("Already promised: {cards}. Cancel that promise first.")
+                raise FamillesError(message.format(cards=cards_in_words(twice)), SEE_PROMISES)
+        _check_can_give(editor, trade, None, agreed)
+        return _add_promise(editor, label, trade, terms.of_group), editor.change_id()
+
+
+def keep_promise(store: Store, number: int, *, agreed: bool) -> Settlement:
+    """Record the promised swap."""
+    with store.changing(Kind.SWAP) as editor:
+        promise = waiting_promise(editor, number)
+        return _record(editor, promise.trade, promise.of_group, promise, agreed)
+
+
+def cancel_promise(store: Store, number: int) -> tuple[Promise, int]:
+    """Drop the promise, and return it with the number of the change."""
+    with store.changing(Kind.CANCEL) as editor:
+        promise = waiting_promise(editor, number)
+        _set_waiting(editor, promise, waiting=False)
+        return promise, editor.change_id()
+
+
+def open_stock(store: Store, owner: OwnerRef) -> Stock:
+    with store.reading() as transaction:
+        return stocks_of(transaction, [transaction.owner(owner)])[0]
+
+
+def pending_promises(store: Store, owner: OwnerRef = None) -> list[Promise]:
+    """Return that album's promises, or everyone's."""
+    with store.reading() as transaction:
+        whose = None if owner is None else transaction.owner(owner)
+        promises = waiting_promises(transaction)
+    return [promise for promise in promises if whose is None or whose in promise.trade]
+
+
+def promises_holding(store: Store, owner: OwnerRef, card: int) -> list[str]:
+    """Return a short line for each promise under which that album gives or gets this card."""
+    album, promises = _promises_of(store, owner)
+    lines = []
+    for promise in promises:
+        side = promise.trade[album]
+        if card in side.give + side.get:
+            message = _("Promised: {label}") if card in side.give else _("On its way: {label}")
+            lines.append(message.format(label=promise.label_for(album)))
+    return lines
+
+
+def deletion_warnings(store: Store, owner: OwnerRef) -> list[str]:
+    """Return what deleting this album would do to the promises that it is in."""
+    album, promises = _promises_of(store, owner)
+    return [deletion_warning(promise, album) for promise in promises]
+
+
+def _promises_of(store: Store, owner: OwnerRef) -> tuple[Owner, list[Promise]]:
+    with store.reading() as transaction:
+        album = transaction.owner(owner)
+        return album, [each for each in waiting_promises(transaction) if each.trade.get(album)]
+
 
 def waiting_promises(transaction: Transaction) -> list[Promise]:
-    """The promises, oldest first. One follows a merged album, and loses a deleted one's side."""
+    """Return the promises, oldest first, leaving out those in which no card moves any more."""
     waiting = select(PromiseRow).where(PromiseRow.waiting).order_by(col(PromiseRow.id))
-    heirs = transaction.owners_by_id()
-    promises = (_promise(row, heirs) for row in transaction.session.exec(waiting))
+    owners = transaction.owners_by_id()
+    promises = (_promise(row, owners) for row in transaction.session.exec(waiting))
     return [each for each in promises if any(s.give != s.get for s in each.trade.values())]
 
 
-def add_promise(editor: Editor, label: str, trade: Trade, *, of_group: bool) -> Promise:
+def waiting_promise(transaction: Transaction, number: int) -> Promise:
+    for promise in waiting_promises(transaction):
+        if promise.id == number:
+            return promise
+    message = _("No promise {id} is waiting: it is done or cancelled, or an album is gone.")
+    raise Stale(message.format(id=number), SEE_PROMISES)
+
+
+def stocks_of(
+    transaction: Transaction, owners: Iterable[Owner], but: Promise | None = None
+) -> list[Stock]:
+    """Return those albums, with every promise but that one."""
+    promises = [promise for promise in waiting_promises(transaction) if promise != but]
+    return [Stock.of(owner, transaction.holdings(owner), promises) for owner in owners]
+
+
+def _promise(row: PromiseRow, owners: dict[int, Owner]) -> Promise:
+    """Read a promise. A side follows a merged album, and goes with a deleted one."""
+    trade: dict[Owner, Side] = {}
+    reduced = False
+    for number, give, get in json.loads(row.sides):
+        if owner := owners.get(number):
+            trade[owner] = trade.get(owner, Side()) + Side(Holdings(give), Holdings(get))
+        elif give and row.of_group:
+            reduced = True
+    at = datetime.fromisoformat(row.at)
+    left = balanced(trade) if reduced else trade
+    return Promise(row.id, at, row.label, left, row.of_group, reduced)
+
+
+def _add_promise(editor: Editor, label: str, trade: Trade, of_group: bool) -> Promise:
     sides = [[owner.id, side.give.copies(), side.get.copies()] for owner, side in trade.items()]
     now = datetime.now(UTC).replace(microsecond=0)
     row = PromiseRow(at=now.isoformat(), label=label, sides=json.dumps(sides), of_group=of_group)
@@ -52,115 +195,11 @@ def add_promise(editor: Editor, label: str, trade: Trade, *, of_group: bool) -> 
 
 def _set_waiting(editor: Editor, promise: Promise, *, waiting: bool) -> None:
     editor.apply(Effects(promises=[(promise.id, waiting)]))
-    for owner, side in promise.trade.items():
-        if side:
-            editor.touch(owner)
+    for owner in active(promise.trade):
+        editor.touch(owner)
 
 
-def _promise(row: PromiseRow, heirs: dict[int, Owner]) -> Promise:
-    trade: dict[Owner, Side] = {}
-    for number, give, get in json.loads(row.sides):
-        if owner := heirs.get(number):
-            trade[owner] = trade.get(owner, Side()) + Side(Holdings(give), Holdings(get))
-    return Promise(row.id, datetime.fromisoformat(row.at), row.label, trade, row.of_group)
-
-
-class CannotSpare(FamillesError):
-    """The swap takes a last copy or a promised card, and the user has not agreed to that."""
-
-
-def record_swap(store: Store, terms: Terms, *, agreed: bool) -> Settlement:
-    """Record the swap that took place, fair or not. A promise of these very cards is then kept."""
-    with store.changing(Kind.SWAP) as editor:
-        trade = trade_of(editor, terms)
-        same = (each for each in waiting_promises(editor) if each.trade == trade)
-        return _settle(editor, trade, terms.of_group, next(same, None), agreed)
-
-
-def promise_swap(store: Store, terms: Terms, label: str, *, agreed: bool) -> Promise:
-    """Keep the swap for later, under that label. No card is promised twice."""
-    if not label.strip():
-        raise FamillesError(_("Say who this swap is promised to."))
-    with store.changing(Kind.PROMISE) as transaction:
-        trade = trade_of(transaction, terms)
-        for stock in stocks_of(transaction, trade):
-            side = trade[stock.owner]
-            awaited = {*side.get} & {*stock.promised.get}
-            if twice := awaited.union(Sacrifice.of(stock, side).promised):
-                message = _("Already promised: {cards}. Cancel that promise first.")
-                raise FamillesError(message.format(cards=cards_in_words(twice)))
-        _sacrifices(transaction, trade, None, agreed=agreed)
-        return add_promise(transaction, clean_name(label), trade, of_group=terms.of_group)
-
-
-def pending_promises(store: Store, owner: OwnerRef = None) -> list[Promise]:
-    """That album's promises, or everyone's."""
-    with store.reading() as transaction:
-        whose = None if owner is None else transaction.owner(owner)
-        promises = waiting_promises(transaction)
-    return [promise for promise in promises if whose is None or whose in promise.trade]
-
-
-def promises_holding(store: Store, owner: OwnerRef, card: int) -> list[str]:
-    """Return a short line for each promise under which that album gives or gets this card."""
-    with store.reading() as transaction:
-        album, promises = transaction.owner(owner), waiting_promises(transaction)
-    lines = []
-    for promise in promises:
-        side = promise.trade.get(album, Side())
-        if card in side.give + side.get:
-            message = _("Promised: {label}") if card in side.give else _("On its way: {label}")
-            lines.append(message.format(label=promise.label_for(album)))
-    return lines
-
-
-def deletion_warnings(store: Store, owner: OwnerRef) -> list[str]:
-    """Return what deleting this album would do to the promises that it is in."""
-    with store.reading() as transaction:
-        album, promises = transaction.owner(owner), waiting_promises(transaction)
-    lines = []
-    for promise in promises:
-        if promise.trade.get(album):
-            message = (
-                _("{name} is in the plan {label}: it will be redone without this album.")
-                if promise.of_group
-                else _("{name} has a promised swap that is not done yet: {label}.")
-            )
-            label = quoted(promise.label_for(album))
-            lines.append(message.format(name=album_label(album.name), label=label))
-    return lines
-
-
-def keep_promise(store: Store, number: int, *, agreed: bool) -> Settlement:
-    with store.changing(Kind.SWAP) as editor:
-        promise = waiting_promise(editor, number)
-        return _settle(editor, promise.trade, promise.of_group, promise, agreed)
-
-
-def cancel_promise(store: Store, number: int) -> Promise:
-    with store.changing(Kind.CANCEL) as transaction:
-        promise = waiting_promise(transaction, number)
-        _set_waiting(transaction, promise, waiting=False)
-        return promise
-
-
-def waiting_promise(transaction: Transaction, number: int) -> Promise:
-    for promise in waiting_promises(transaction):
-        if promise.id == number:
-            return promise
-    message = _("No promise {id} is waiting: it may be done or cancelled. Nothing was changed.")
-    raise Stale(message.format(id=number))
-
-
-def stocks_of(
-    transaction: Transaction, owners: Iterable[Owner], but: Promise | None = None
-) -> list[Stock]:
-    """Those albums, with every promise but that one."""
-    promises = [promise for promise in waiting_promises(transaction) if promise != but]
-    return [Stock.of(owner, transaction.holdings(owner), promises) for owner in owners]
-
-
-def different_owners(transaction: Transaction, names: Iterable[OwnerRef]) -> list[Owner]:
+def _different_owners(transaction: Transaction, names: Iterable[OwnerRef]) -> list[Owner]:
     owners: list[Owner] = []
     for owner in map(transaction.owner, names):
         if owner in owners:
@@ -170,78 +209,53 @@ def different_owners(transaction: Transaction, names: Iterable[OwnerRef]) -> lis
     return owners
 
 
-def trade_of(transaction: Transaction, terms: Terms) -> Trade:
-    """The terms with their albums, unless they are empty or out of date."""
-    owners = different_owners(transaction, (whose for whose, _side in terms.sides))
-    if terms.stamp not in (None, stamp_of(stocks_of(transaction, owners))):
-        raise Stale(stale_proposal())
+def _resolve(transaction: Transaction, terms: Terms) -> tuple[Trade, Promise | None]:
+    """Return the terms by album, and any promise of the same cards. Refuse stale or empty terms."""
+    owners = _different_owners(transaction, (whose for whose, _side in terms.sides))
     trade = {owner: side for owner, (_whose, side) in zip(owners, terms.sides, strict=True)}
-    if not any(trade.values()):
+    same = (each for each in waiting_promises(transaction) if active(each.trade) == active(trade))
+    promise, plan = next(same, None), trade if terms.of_group else None
+    # A plan that has been printed since it was shown is still the plan that was shown.
+    if not (plan and promise):
+        stamp = stamp_of(stocks_of(transaction, owners), plan)
+        if terms.stamp not in (None, stamp) or (plan and balanced(plan) != plan):
+            raise Stale(stale_proposal())
+    if not active(trade):
         raise FamillesError(_("No card changes hands, so there is nothing to record."))
-    return trade
+    return trade, promise
 
 
-def _settle(
+def _record(
     editor: Editor, trade: Trade, of_group: bool, promise: Promise | None, agreed: bool
 ) -> Settlement:
-    sacrifices = _sacrifices(editor, trade, promise, agreed=agreed)
+    _check_can_give(editor, trade, promise, agreed)
     if promise:
         _set_waiting(editor, promise, waiting=False)
     outcomes = [
         editor.set_holdings(owner, editor.holdings(owner) - side.give + side.get)
         for owner, side in trade.items()
     ]
-    return Settlement(trade, outcomes, sacrifices, of_group, promise)
+    return Settlement(trade, outcomes, of_group, promise, editor.change_id())
 
 
-def _sacrifices(
-    transaction: Transaction, trade: Trade, promise: Promise | None, *, agreed: bool
-) -> Sequence[Sacrifice]:
-    """What the albums give and cannot spare. A card that is not there at all is refused."""
-    stocks = stocks_of(transaction, trade, but=promise)
+def _check_can_give(
+    transaction: Transaction, trade: Trade, promise: Promise | None, agreed: bool
+) -> None:
+    """Refuse a card that is not there and, unless it is `agreed`, one that cannot be spared."""
+    stocks = stocks_of(transaction, active(trade), but=promise)
     for stock in stocks:
         if lacking := trade[stock.owner].give.beyond(stock.cards):
             message = (
-                _("Not there to give, in the collection of {name}: {cards}.")
+                _("Not there to give, in the album of {name}: {cards}.")
                 if stock.owner.named
                 else _("Not there to give: {cards}.")
             )
             name, cards = album_label(stock.owner.name), cards_in_words(lacking)
-            advice = _("Check the numbers, or add these cards first. Nothing was changed.")
+            advice = _("Check the numbers, or add these cards first.")
             raise FamillesError(f"{message.format(name=name, cards=cards)} {advice}")
-    found = [each for stock in stocks if (each := Sacrifice.of(stock, trade[stock.owner]))]
-    if found and not agreed:
-        raise CannotSpare("\n".join(sacrifice_warnings(found)))
-    return found
-
-
-def friend_from_path(path: Path) -> FriendsLists:
-    from collection.album.transfer import NotRead, file_bytes
-    from collection.lists.friend import read_friend
-
-    data = file_bytes(path)
-    try:
-        return read_friend(data, path.name)
-    except FamillesError as error:
-        raise NotRead(path.name, error) from error
-
-
-def open_stock(store: Store, owner: OwnerRef) -> Stock:
-    with store.reading() as transaction:
-        return stocks_of(transaction, [transaction.owner(owner)])[0]
-
-
-def propose_swap(
-    store: Store, owner: OwnerRef, partner: FriendsLists | int | str, most: int | None = None
-) -> Proposal:
-    with store.reading() as transaction:
-        if isinstance(partner, FriendsLists):
-            (mine,) = stocks_of(transaction, [transaction.owner(owner)])
-            return Proposal(transaction.catalog(), mine, partner, most)
-        mine, theirs = stocks_of(transaction, different_owners(transaction, [owner, partner]))
-        return Proposal(transaction.catalog(), mine, theirs, most)
-
-
-def haggled(proposal: Proposal, chosen: Side, stamp: str | None) -> Proposal:
-    """The proposal with the user's own pick, unless that was made when the cards were others."""
-    return replace(proposal, chosen=chosen) if stamp == proposal.terms.stamp else proposal
+    if agreed:
+        return
+    sacrifices = [each for stock in stocks if (each := Sacrifice.of(stock, trade[stock.owner]))]
+    after = {s.owner: s.cards - trade[s.owner].give + trade[s.owner].get for s in stocks}
+    if warnings := list(sacrifice_warnings(sacrifices, families_lost(transaction, after))):
+        raise CannotSpare("\n".join(warnings))

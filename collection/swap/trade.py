@@ -1,22 +1,21 @@
-"""What each album gives and gets in a swap, and the fair swap between two."""
+"""The rules of swapping: what each album gives and gets, and the fair swap between two."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from hashlib import sha256
-from typing import TYPE_CHECKING
 
-from collection.core.cards import Holdings
+from collection.core.cards import CARDS, Holdings
 from collection.core.catalog import Catalog, Family
 from collection.core.changes import Outcome, Owner, OwnerRef, album_label
-
-if TYPE_CHECKING:
-    from collection.lists.message import FriendsLists
+from collection.lists.message import FriendsLists
 
 
 @dataclass(frozen=True)
 class Side:
+    """What one album gives and gets."""
+
     give: Holdings = field(default_factory=Holdings)
     get: Holdings = field(default_factory=Holdings)
 
@@ -26,13 +25,57 @@ class Side:
     def __add__(self, other: "Side") -> "Side":
         return Side(self.give + other.give, self.get + other.get)
 
+    def __sub__(self, other: "Side") -> "Side":
+        return Side(self.give - other.give, self.get - other.get)
+
     @property
     def opposite(self) -> "Side":
         return Side(self.get, self.give)
 
+    def to_json(self) -> dict[str, object]:
+        return {"give": self.give.copies(), "get": self.get.copies()}
 
-# A friend who is elsewhere has no side. In a pair, the user's side comes first.
+
+# A friend with no album here has no side. In a pair, the user's side comes first. In a group, a
+# child who swaps nothing has an empty side.
 Trade = Mapping[Owner, Side]
+
+
+def active(trade: Trade) -> Trade:
+    """Return the sides that give or get something."""
+    return {owner: side for owner, side in trade.items() if side}
+
+
+def cards_moved(trade: Trade) -> int:
+    return sum(side.get.total for side in trade.values())
+
+
+def balanced(trade: Trade) -> Trade:
+    """Return what is left of a group's plan once some children have left it.
+
+    A child who was to take one of their cards gives one card fewer, and so on down the shortest
+    chain. Each card that is taken is then given, and each child gets as many as they give.
+    """
+    sides = dict(trade)
+    while (total := sum(sides.values(), Side())).get != total.give:
+        for owner, dropped in _broken_chain(sides, total):
+            sides[owner] -= dropped
+    return sides
+
+
+def _broken_chain(trade: Trade, total: Side) -> list[tuple[Owner, Side]]:
+    """Return the shortest chain from a card that nobody gives to one that nobody takes."""
+    queue, unclaimed = list(total.get.beyond(total.give)), total.give.beyond(total.get)
+    chains: dict[int, list[tuple[Owner, Side]]] = {card: [] for card in queue}
+    for card in queue:
+        if card in unclaimed:
+            return chains[card]
+        takers = ((owner, side) for owner, side in trade.items() if card in side.get)
+        for owner, side in takers:
+            for given in sorted(side.give.keys() - chains.keys()):
+                chains[given] = [*chains[card], (owner, Side(Holdings([given]), Holdings([card])))]
+                queue.append(given)
+    return list(trade.items())
 
 
 @dataclass(frozen=True)
@@ -53,11 +96,14 @@ class Terms:
 
 @dataclass(frozen=True)
 class Promise:
+    """A swap that is agreed, and waits for the cards to change hands."""
+
     id: int
     at: datetime
     label: str
     trade: Trade
     of_group: bool
+    reduced: bool = False  # a group's plan that has lost moves with a deleted album
 
     def label_for(self, owner: Owner) -> str:
         """Return the label, unless it is this album's own name: then the partner's name."""
@@ -70,8 +116,15 @@ class Promise:
         about = {"id": self.id, "label": self.label, "when": self.at.isoformat(), "owners": owners}
         if self.of_group:
             return {**about, "moves": _moves(self.trade)}
-        mine = next(iter(self.trade.values()))
-        return {**about, "give": mine.give.copies(), "get": mine.get.copies()}
+        return {**about, **next(iter(self.trade.values())).to_json()}
+
+
+@dataclass(frozen=True)
+class Gain:
+    """A family that a swap completes, once the `awaited` cards of other promises have come."""
+
+    family: Family
+    awaited: Sequence[int] = ()
 
 
 @dataclass(frozen=True)
@@ -93,10 +146,26 @@ class Stock:
         free = self.cards.beyond(self.promised.give)
         return Holdings({card: free[card] or 1 for card in (*self.cards, *self.promised.get)})
 
+    def gains(self, catalog: Catalog, side: Side) -> list[Gain]:
+        """Return the families that this side completes, with every promise kept."""
+        before = self.cards.beyond(self.promised.give) + self.promised.get
+        outcome = Outcome(self.owner, before, before.beyond(side.give) + side.get, catalog)
+        in_hand = self.cards + side.get
+        return [Gain(family, in_hand.lacking(family.cards)) for family in outcome.completed]
 
-def stamp_of(stocks: Iterable[Stock]) -> str:
-    """A short text that differs when a card or a promise of these albums does."""
-    return _digest([(each.owner.id, each.cards, each.promised) for each in stocks])
+
+def stamp_of(stocks: Iterable[Stock], plan: Trade | None = None) -> str:
+    """Return a short text that differs when a count or a promise of these albums does.
+
+    For a group's plan, only the cards that it moves count.
+    """
+    facts = []
+    for each in stocks:
+        side = plan and plan[each.owner]
+        counts = (each.cards, each.promised.give, each.promised.get)
+        cards = side.give + side.get if isinstance(side, Side) else CARDS
+        facts.append((each.owner.id, [count[card] for card in cards for count in counts]))
+    return _digest(facts)
 
 
 @dataclass(frozen=True)
@@ -123,51 +192,44 @@ class Settlement:
 
     trade: Trade
     outcomes: Sequence[Outcome]  # in the same order
-    sacrifices: Sequence[Sacrifice]
     of_group: bool
     promise: Promise | None  # the one that it keeps
-
-    @property
-    def change(self) -> int | None:
-        return self.outcomes[-1].change
-
-    @property
-    def gained(self) -> dict[Owner, list[Family]]:
-        return {outcome.owner: outcome.completed for outcome in self.outcomes}
+    change: int
 
     def to_json(self) -> dict[str, object]:
+        counts = {outcome.owner.name: len(outcome.completed) for outcome in self.outcomes}
         if self.of_group:
-            return _group_json(self.trade, self.gained)
-        side, (mine, *theirs) = next(iter(self.trade.values())), map(len, self.gained.values())
-        gained = {"me": mine, "them": sum(theirs)}
-        return {"give": side.give.copies(), "get": side.get.copies(), "families_gained": gained}
+            return {"moves": _moves(self.trade), "families_gained": counts}
+        side, (mine, *theirs) = next(iter(self.trade.values())), counts.values()
+        return {**side.to_json(), "families_gained": {"me": mine, "them": sum(theirs)}}
 
 
 @dataclass(frozen=True)
 class GroupPlan:
-    """A swap for a whole group. A child who swaps nothing has an empty side."""
+    """A swap for a whole group, newly found or kept as a promise."""
 
     catalog: Catalog
     stocks: Sequence[Stock]
     trade: Trade
-    optimal: bool = True
+    optimal: bool = False  # proved to be the best for the albums as they are now
+    promise: Promise | None = None
 
     def __bool__(self) -> bool:
         return any(self.trade.values())
 
     @cached_property
-    def gained(self) -> dict[Owner, list[Family]]:
-        return {stock.owner: self._outcome(stock).completed for stock in self.stocks}
+    def gains(self) -> dict[Owner, list[Gain]]:
+        return {s.owner: s.gains(self.catalog, self.trade[s.owner]) for s in self.stocks}
 
     @property
     def terms(self) -> Terms:
         sides = [(owner.id, side) for owner, side in self.trade.items()]
-        return Terms(sides, stamp_of(self.stocks), of_group=True)
+        return Terms(sides, stamp_of(self.stocks, self.trade), of_group=True)
 
     @property
     def code(self) -> str:
-        """A short name for these very moves between these very albums."""
-        return _digest(self.terms)[:6]
+        """A short name for these moves between these albums."""
+        return _digest([(owner.id, side) for owner, side in active(self.trade).items()])[:6]
 
     @property
     def unknown(self) -> list[int]:
@@ -177,20 +239,13 @@ class GroupPlan:
         return [card for card, held in counts.items() if 0 in held and max(held) > 1]
 
     def to_json(self) -> dict[str, object]:
-        return _group_json(self.trade, self.gained) | {"optimal": self.optimal}
-
-    def _outcome(self, stock: Stock) -> Outcome:
-        side, before = self.trade[stock.owner], stock.planned
-        return Outcome(stock.owner, before, before.beyond(side.give) + side.get, self.catalog)
-
-
-def _group_json(trade: Trade, gained: Mapping[Owner, Sequence[Family]]) -> dict[str, object]:
-    counts = {owner.name: len(families) for owner, families in gained.items()}
-    return {"moves": _moves(trade), "families_gained": counts}
+        counts = {owner.name: len(gains) for owner, gains in self.gains.items()}
+        document = {"moves": _moves(self.trade), "families_gained": counts, "optimal": self.optimal}
+        return document | ({"promise": self.promise.to_json()} if self.promise else {})
 
 
 def _moves(trade: Trade) -> list[dict[str, object]]:
-    """Each card that is given, with one of those who take that card."""
+    """Pair each card that is given with one of the children who take that card."""
     takers: dict[int, list[Owner]] = {}
     for owner, side in trade.items():
         for card in side.get.copies():
@@ -199,7 +254,6 @@ def _moves(trade: Trade) -> list[dict[str, object]]:
         {"card": card, "from": owner.name, "to": takers[card].pop(0).name}
         for owner, side in trade.items()
         for card in side.give.copies()
-        if takers.get(card)  # A promise may have lost an album since.
     ]
 
 
@@ -208,55 +262,44 @@ def _digest(value: object) -> str:
 
 
 @dataclass(frozen=True)
-class Swap:
-    give: tuple[int, ...]
-    get: tuple[int, ...]
-    my_families: tuple[Family, ...]  # those that the swap completes
-    their_families: tuple[Family, ...]
-
-    def __bool__(self) -> bool:
-        return bool(self.give or self.get)
-
-    def to_json(self) -> dict[str, object]:
-        gained = {"me": len(self.my_families), "them": len(self.their_families)}
-        return {"give": list(self.give), "get": list(self.get), "families_gained": gained}
-
-
-@dataclass(frozen=True)
 class Proposal:
-    """A swap with an album kept here or with a friend's lists, and what explains it."""
+    """A swap with an album kept here, or with a friend who has sent their `lists`."""
 
     catalog: Catalog
-    stock: Stock
-    other: "Stock | FriendsLists"
+    mine: Stock
+    theirs: Stock
+    lists: FriendsLists | None = None
     most: int | None = None
     chosen: Side | None = None  # the user's own pick of what is on offer, instead of the best
 
     @cached_property
-    def swap(self) -> Swap:
-        if self.chosen is None:
-            return best_swap(self.catalog, self.mine, self.theirs, self.most)
-        give = tuple(card for card in self.could_give if card in self.chosen.give)
-        get = tuple(card for card in self.could_get if card in self.chosen.get)
-        return _swap(self.catalog, self.mine, self.theirs, give, get)
+    def offer(self) -> Side:
+        """Every spare that the other side lacks."""
+        return on_offer(self.mine.planned, self.theirs.planned)
 
     @cached_property
-    def utmost(self) -> Swap:
-        """Every spare that is of use to the other side, fair or not."""
-        give, get = tuple(self.could_give), tuple(self.could_get)
-        return _swap(self.catalog, self.mine, self.theirs, give, get)
+    def swap(self) -> Side:
+        if self.chosen is None:
+            return best_swap(self.catalog, self.mine.planned, self.theirs.planned, self.most)
+        give = (card for card in self.offer.give if card in self.chosen.give)
+        get = (card for card in self.offer.get if card in self.chosen.get)
+        return Side(Holdings(give), Holdings(get))
+
+    @property
+    def my_gains(self) -> list[Gain]:
+        return self.mine.gains(self.catalog, self.swap)
+
+    @property
+    def their_gains(self) -> list[Gain]:
+        return self.theirs.gains(self.catalog, self.swap.opposite)
 
     @property
     def owner(self) -> Owner:
-        return self.stock.owner
+        return self.mine.owner
 
     @property
     def partner(self) -> Owner | None:
-        return self.other.owner if isinstance(self.other, Stock) else None
-
-    @property
-    def lists(self) -> "FriendsLists | None":
-        return None if isinstance(self.other, Stock) else self.other
+        return None if self.lists else self.theirs.owner
 
     @property
     def has_one_list(self) -> bool:
@@ -264,85 +307,48 @@ class Proposal:
 
     @property
     def stocks(self) -> list[Stock]:
-        return [each for each in (self.stock, self.other) if isinstance(each, Stock)]
-
-    @property
-    def mine(self) -> Holdings:
-        return self.stock.planned
-
-    @property
-    def theirs(self) -> Holdings:
-        return self.other.planned if isinstance(self.other, Stock) else self.other.holdings
-
-    @property
-    def could_give(self) -> list[int]:
-        return useful_spares(self.catalog, self.mine, self.theirs)
-
-    @property
-    def could_get(self) -> list[int]:
-        return useful_spares(self.catalog, self.theirs, self.mine)
-
-    @property
-    def unknown(self) -> list[int]:
-        """Spares that the other side lacks, but whose family is not known."""
-        wanted = {*_wanted(self.mine, self.theirs), *_wanted(self.theirs, self.mine)}
-        return [card for card in self.catalog.unknown if card in wanted]
+        """The albums that are kept here."""
+        return [self.mine] if self.lists else [self.mine, self.theirs]
 
     @property
     def terms(self) -> Terms:
-        side = Side(Holdings(self.swap.give), Holdings(self.swap.get))
         partner = self.partner.id if self.partner else None
-        return Terms.of_pair(self.owner.id, side, partner, stamp_of(self.stocks))
+        return Terms.of_pair(self.owner.id, self.swap, partner, stamp_of(self.stocks))
 
     def to_json(self) -> dict[str, object]:
-        document = self.swap.to_json()
+        gained = {"me": len(self.my_gains), "them": len(self.their_gains)}
+        document = self.swap.to_json() | {"families_gained": gained}
         if self.lists:
             document["read"] = self.lists.to_json()
         if self.has_one_list:
-            document |= {"could_give": self.could_give, "could_get": self.could_get}
+            document |= {"could_give": [*self.offer.give], "could_get": [*self.offer.get]}
         return document
 
 
-def best_swap(catalog: Catalog, mine: Holdings, theirs: Holdings, most: int | None = None) -> Swap:
-    to_give, to_get = useful_spares(catalog, mine, theirs), useful_spares(catalog, theirs, mine)
-    size = min(len(to_give), len(to_get), len(to_get) if most is None else most)
-    give, get = _choose(catalog, theirs, to_give, size), _choose(catalog, mine, to_get, size)
-    return _swap(catalog, mine, theirs, give, get)
+def on_offer(mine: Holdings, theirs: Holdings) -> Side:
+    """Return the spares of each album that the other lacks."""
+    return Side(Holdings(theirs.lacking(mine.spares)), Holdings(mine.lacking(theirs.spares)))
 
 
-def _swap(
-    catalog: Catalog, mine: Holdings, theirs: Holdings, give: tuple[int, ...], get: tuple[int, ...]
-) -> Swap:
-    return Swap(give, get, _completed(catalog, mine, get), _completed(catalog, theirs, give))
+def best_swap(catalog: Catalog, mine: Holdings, theirs: Holdings, most: int | None = None) -> Side:
+    """Return the largest fair swap, with the cards that complete the most families on each side."""
+    offer = on_offer(mine, theirs)
+    size = min(len(offer.give), len(offer.get), most or len(CARDS))
+    give = _choose(catalog, theirs, {*offer.give}, size)
+    return Side(give, _choose(catalog, mine, {*offer.get}, size))
 
 
-def useful_spares(catalog: Catalog, giver: Holdings, receiver: Holdings) -> list[int]:
-    return [card for card in _wanted(giver, receiver) if catalog.family_of(card)]
-
-
-def _wanted(giver: Holdings, receiver: Holdings) -> list[int]:
-    return receiver.lacking(giver.spares)
-
-
-def _choose(catalog: Catalog, receiver: Holdings, offered: list[int], size: int) -> tuple[int, ...]:
-    """The families that can be finished, cheapest first; then whatever brings one nearest."""
-    holes = sorted((receiver.lacking(family.cards) for family in catalog.families), key=len)
-    chosen: list[int] = []
+def _choose(catalog: Catalog, receiver: Holdings, offered: set[int], size: int) -> Holdings:
+    """Pick the families that can be finished, cheapest first, then what brings one nearest."""
+    holes = sorted(({*receiver.lacking(family.cards)} for family in catalog.families), key=len)
+    chosen: set[int] = set()
     for hole in holes:
-        if set(hole).issubset(offered) and len(chosen) + len(hole) <= size:
-            chosen += hole
+        if hole <= offered and len(chosen) + len(hole) <= size:
+            chosen |= hole
     while len(chosen) < size:
-        chosen.append(_nearest(holes, set(offered), set(chosen)))
-    return tuple(sorted(chosen))
-
-
-def _nearest(holes: list[list[int]], offered: set[int], chosen: set[int]) -> int:
-    """A card of the family that lacks fewest; of two such, the one with more on offer."""
-    rests = [set(hole) - chosen for hole in holes]
-    ranks = ((len(rest), len(rest - offered), card) for rest in rests for card in rest & offered)
-    return min(ranks)[-1]
-
-
-def _completed(catalog: Catalog, before: Holdings, got: tuple[int, ...]) -> tuple[Family, ...]:
-    holes = ((family, before.lacking(family.cards)) for family in catalog.families)
-    return tuple(family for family, hole in holes if hole and set(hole).issubset(got))
+        # Of two families that lack as many cards, take the one with more on offer.
+        rests = [hole - chosen for hole in holes]
+        ranks = [(len(rest), len(rest - offered), c) for rest in rests for c in rest & offered]
+        # Cards whose family is not known come last.
+        chosen.add(min(ranks)[-1] if ranks else min(offered - chosen))
+    return Holdings(chosen)

@@ -15,7 +15,7 @@ from collection.album.history import (
 from collection.core.changes import Kind
 from collection.core.language import _
 from collection.web.pages import AlbumId, OwnerForm, RowNumber, done, page, question
-from collection.web.server.site import ThisSite
+from collection.web.site import ThisSite
 
 router = APIRouter(prefix="/history")
 _AT_A_TIME = 50

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import press
@@ -45,26 +46,42 @@ def test_a_tick_just_before_recording_counts(visit, server, familles, owned):
     for card in (50, 60):
         page.locator(f"#sides [value='{card}']").uncheck()
     page.get_by_role("button", name="We have swapped").tap()
-    expect(page.locator("#notice")).to_contain_text("1-2-3")
+    expect(page.locator("#packet .pulled .new [data-card='3']")).to_be_visible()
     assert owned() == {1: 1, 2: 1, 3: 1, 12: 1, 50: 2}
 
 
-def test_a_stale_plan_is_refused_and_brought_up_to_date(visit, server, familles, owned):
+@pytest.fixture
+def planned(visit, server, familles):
+    """The group's page, which shows a plan for two of three children."""
     for name, cards in (("me", "1 2 12x2"), ("Tom", "3x2 10 11"), ("Zoé", "70")):
         familles("collection", "add", cards, "--owner", name)
     page = visit(size="computer")
     page.goto(server.site.link("/swap/group"))
-    page.get_by_role("switch", name="Zoé").uncheck()
+    page.get_by_role("checkbox", name="Zoé").uncheck()
     page.get_by_role("button", name="Find the best plan").click()
     expect(page.locator("#totals")).to_contain_text("2 families, for 2 of the 2 children")
+    return page
 
-    familles("collection", "remove", 1)
-    page.get_by_role("button", name="We have swapped").press("Enter")
-    expect(page.locator("#notice")).to_contain_text("have changed since")
-    expect(page.locator("#totals")).to_contain_text("1 family, for 1 of the 2 children")
-    page.get_by_role("button", name="We have swapped").press("Enter")
-    expect(page.locator("#notice")).to_contain_text("The swap is recorded")
-    assert owned() == {2: 1, 3: 1, 12: 1}
+
+def test_a_stale_plan_is_refused_and_no_other_takes_its_place(planned, familles, owned):
+    familles("collection", "remove", 12)
+    planned.get_by_role("button", name="We have swapped").press("Enter")
+    expect(planned.locator("#notice")).to_contain_text("have changed since")
+    expect(planned.locator("#plan")).to_have_count(0)
+    assert owned() == {1: 1, 2: 1, 12: 1}
+
+
+def test_printing_downloads_the_slips_and_keeps_the_plan(planned, familles, owned, audit):
+    with planned.expect_download() as slips:
+        planned.get_by_role("button", name="Print the slips").click()
+    assert slips.value.path().read_bytes().startswith(b"%PDF")
+    expect(planned.get_by_role("button", name="It is done")).to_be_visible()
+    familles("collection", "add", 3)
+    planned.reload()
+    audit.look(planned)
+    planned.get_by_role("button", name="It is done").press("Enter")
+    expect(planned.locator("#notice")).to_contain_text("The swap is recorded")
+    assert owned() == {1: 1, 2: 1, 3: 2, 12: 1}
 
 
 def test_axe_on_a_proposed_swap_and_a_group_plan(go, audit, familles):
@@ -74,3 +91,6 @@ def test_axe_on_a_proposed_swap_and_a_group_plan(go, audit, familles):
         press(page, button)
         expect(page.locator("#result form").first).to_be_visible()
         audit.look(page)
+    familles("swap", "--give", 15, "--get", 70, "--owner", "Tom", "--promise", "Lina")
+    for path in ("/swap?owner=2", "/history"):
+        audit.look(go(path))

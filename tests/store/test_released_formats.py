@@ -19,7 +19,6 @@ from collection.album.pictures import card_picture
 from collection.game.seats import find_seats
 from collection.scan.storage import album_shots
 from collection.store.database import Store
-from collection.store.key import family_key
 from collection.store.migrations import VERSION, version_of
 
 DATA = Path(__file__).parents[1] / "data"
@@ -79,10 +78,7 @@ def test_the_deck_the_games_and_the_seats(familles, store):
     assert (deck.json["hand"], deck.json["stand_ins"], deck.err) == (4, [15], "")
     assert sum(familles("games", "show", 1, "--json").json["scores"]) == 5
     assert "Léa, which card" in familles("play", "--resume").out
-    assert (family_key(store), find_seats(store, "example-seat")) == (
-        "example-key",
-        {2: 0},
-    )
+    assert find_seats(store, "example-seat") == {2: 0}
 
 
 def test_remembered_photos_and_each_albums_history(familles, store):

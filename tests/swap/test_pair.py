@@ -7,8 +7,9 @@ import pytest
 
 from collection.core.cards import CARDS, Holdings
 from collection.core.catalog import complete_families
+from collection.core.changes import Owner
 from collection.store.transaction import catalog_of
-from collection.swap.trade import best_swap
+from collection.swap.trade import Side, Stock, balanced, best_swap
 
 ASSUMED = catalog_of({})
 
@@ -38,22 +39,44 @@ def test_no_fair_swap_is_larger_or_completes_more_for_either_side(seed):
     most = rng.choice([None, 1, 2, 3, 5])
     swap = best_swap(catalog, mine, theirs, most)
 
-    known = [card for card in cards if catalog.family_of(card)]
-    to_give = [card for card in known if mine[card] > 1 and not theirs[card]]
-    to_get = [card for card in known if theirs[card] > 1 and not mine[card]]
+    to_give = [card for card in cards if mine[card] > 1 and not theirs[card]]
+    to_get = [card for card in cards if theirs[card] > 1 and not mine[card]]
     size = min(len(to_give), len(to_get), most or 72)
-    for chosen, offered, receiver, families in (
-        (swap.give, to_give, theirs, swap.their_families),
-        (swap.get, to_get, mine, swap.my_families),
-    ):
-        assert len(set(chosen)) == len(chosen) == size
+    for chosen, offered, receiver in ((swap.give, to_give, theirs), (swap.get, to_get, mine)):
+        assert len(chosen) == chosen.total == size
         assert set(chosen) <= set(offered)
         best = max(gained(catalog, receiver, each) for each in combinations(offered, size))
-        assert gained(catalog, receiver, chosen) == len(families) == best
+        gains = Stock(Owner(1, "Léa"), receiver).gains(catalog, Side(get=chosen))
+        assert gained(catalog, receiver, chosen) == len(gains) == best
 
 
 def test_the_rest_goes_to_the_families_that_it_brings_nearest():
     mine = Holdings({4: 1, 70: 2, 71: 2, 72: 2})
     theirs = Holdings(dict.fromkeys([1, 5, 7, 8, 10], 2))
-    assert best_swap(ASSUMED, mine, theirs, 1).get == (5,)
-    assert best_swap(ASSUMED, mine, theirs).get == (5, 7, 8)
+    assert [*best_swap(ASSUMED, mine, theirs, 1).get] == [5]
+    assert [*best_swap(ASSUMED, mine, theirs).get] == [5, 7, 8]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_plan_that_loses_children_stays_fair_and_keeps_the_circles_without_them(seed):
+    rng, children = Random(seed), [Owner(number, "") for number in range(8)]
+
+    def circles(among, cards):
+        trade = dict.fromkeys(among, Side())
+        for _ in range(4):
+            circle = rng.sample(among, rng.randint(2, len(among)))
+            for giver, taker in zip(circle, [*circle[1:], circle[0]], strict=True):
+                card = Holdings([rng.choice(cards)])
+                trade[giver] += Side(give=card)
+                trade[taker] += Side(get=card)
+        return trade
+
+    touched, apart = circles(children[:5], CARDS[:9]), circles(children[5:], CARDS[9:])
+    plan = {child: side for child, side in touched.items() if child.id > seed % 2} | apart
+    left = balanced(plan)
+    total = sum(left.values(), Side())
+    assert total.give == total.get
+    for child, side in left.items():
+        assert side.give.total == side.get.total
+        assert not side.give.beyond(plan[child].give) + side.get.beyond(plan[child].get)
+    assert {child: left[child] for child in apart} == apart

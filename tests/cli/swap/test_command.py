@@ -26,16 +26,15 @@ def swap_json(result):
 
 def test_a_proposal_names_the_families_and_changes_nothing(familles, owned):
     out = familles("swap", "--with", "tom d'a cote").out
-    assert "For you: it would complete families 31-32-33 and 61-62-63." in out
-    assert "For Tom d'à côté: it would complete family 4-5-6." in out
-    assert "I give you: 4, 50\nYou give me: 33, 61" in out
+    assert re.search("give 4 and 50.*Tom d'à côté.*would complete 4-5-6", out)
+    assert re.search("get 33 and 61.*would complete 31-32-33 and 61-62-63", out)
     assert "familles catalog check" in out
     assert (owned(), owned(*TOM)) == (MINE, TOMS)
 
 
 def test_a_family_is_said_to_be_completed_once_it_is_checked(familles):
     familles("catalog", "family", 4, 5, 6)
-    assert "For Tom d'à côté: it completes family 4-5-6." in familles("swap", "--with", TOM[1]).out
+    assert "that completes 4-5-6" in familles("swap", "--with", TOM[1]).out
 
 
 def test_max_caps_the_size(familles):
@@ -118,8 +117,8 @@ def test_what_was_understood_comes_before_the_proposal(familles):
 @pytest.mark.parametrize(
     ("message", "could", "said"),
     [
-        ("Doubles : 31, 33, 61", ([], [33, 61]), "no list of missing cards"),
-        ("Manquantes : 4, 31", ([4], []), "no list of doubles"),
+        ("Doubles : 31, 33, 61", ([], [33, 61]), "for their missing cards"),
+        ("Manquantes : 4, 31", ([4], []), "for their doubles"),
     ],
 )
 def test_one_list_gives_what_can_be_said_and_records_nothing(familles, owned, message, could, said):
@@ -154,18 +153,37 @@ def test_where_no_swap_is_possible_nothing_enters_the_history(familles):
     assert familles("collection", "history").out == history
 
 
-def test_cards_of_unknown_family_stay_out_with_that_reason(familles):
-    for family in ((4, 5, 7), (31, 32, 33)):
-        familles("catalog", "family", *family)
-    out = familles("swap", "--with", TOM[1]).out
-    assert "You give 4.\nYou get 33." in out
-    assert "Cards 50 and 61 stay out of the swap" in out
+def test_cards_of_unknown_family_are_swapped_too_after_the_others(familles):
+    for family in ((4, 5, 7), (61, 62, 63)):
+        familles("catalog", "family", *family, "--yes")
+    both, one = (familles("swap", "--with", TOM[1], "--json", "--max", n).json for n in (2, 1))
+    assert (both["give"], both["get"], one["give"], one["get"]) == ([4, 50], [33, 61], [4], [61])
 
 
 def test_a_haggled_swap_need_not_be_fair(familles, owned):
-    out = familles("swap", "--give", "4", "--give", "62", "--get", "70").out
-    assert "last copy of card 62" in out
-    assert owned() == {4: 1, 31: 1, 32: 1, 50: 2, 63: 1, 70: 1}
+    assert familles("swap", "--give", "4", "--give", "50", "--get", "70").status == 0
+    assert owned() == MINE | {4: 1, 50: 1, 70: 1}
+
+
+@pytest.mark.parametrize("flags", [(), ("--json",), ("--promise", "Lina")])
+@pytest.mark.parametrize(
+    ("before", "card", "cause"),
+    [
+        ([], 62, "last copy of card 62"),
+        (["swap --give 4 --get 9 --promise Zoé"], 4, "promised"),
+        (["collection add 5x2 6x2", "deck build --duplicates"], 4, "deck would lose 4-5-6"),
+    ],
+)
+def test_a_script_needs_a_yes_to_give_what_cannot_be_spared(
+    familles, owned, before, card, cause, flags
+):
+    for line in before:
+        assert familles(*line.split()).status == 0
+    cards, swap = owned(), ("swap", "--give", card, "--get", 3)
+    refused = familles(*swap, *flags)
+    assert (refused.status, cause in refused.err, owned()) == (1, True, cards)
+    assert familles(*swap, "--yes").status == 0
+    assert owned().get(card, 0) == cards[card] - 1
 
 
 def test_a_terminal_asks_before_a_last_copy_goes(terminal, owned):

@@ -9,6 +9,7 @@ import pytest
 from collection.core.cards import Holdings
 from collection.core.changes import Kind
 from collection.swap import group
+from collection.swap.swaps import deletion_warnings
 
 CLASS = "Adam : 1 2 6x2 9\nChloé : 4 5 9x2 3\nInès : 7 8 3x2 6\nZoé : 70\n"
 MOVES = [
@@ -65,9 +66,67 @@ def test_singles_go_only_when_asked_for(familles):
     familles("collection", "add", "40 71 72", "--owner", "Tom")
     out = familles("swap", "--group", "--with", "Tom", "--with", "Zoé").out
     assert "No swap in this group" in out
-    result = familles(*printed(out, "--singles"), "--json", "--apply")
-    assert [move["card"] for move in result.json["moves"]] == [70, 40]
-    assert "Zoé: That was the last copy of card 70." in result.err
+    line = [*printed(out, "--singles"), "--json", "--apply"]
+    assert "Zoé: This is the last copy of card 70." in familles(*line).err
+    assert [move["card"] for move in familles(*line, "--yes").json["moves"]] == [70, 40]
+
+
+@pytest.mark.parametrize(
+    "record", ["the line shown before printing", "--group --apply", "--done 1"]
+)
+def test_the_plan_that_was_printed_is_the_one_recorded(familles, owned, tmp_path, record):
+    shown = printed(familles("swap", "--group").out, "--apply")
+    assert familles("swap", "--group", "--slips", tmp_path / "slips.pdf").status == 0
+    # With these cards, the best plan would be another.
+    familles("collection", "add", 3, *ADAM)
+    familles("collection", "add", 7, 8, 3, 3)
+    line = ["swap", *record.split()] if record.startswith("--") else shown
+    assert familles(*line, "--json").json["moves"] == MOVES
+    assert owned(*ADAM) == AFTER | {3: 2}
+    assert familles("swap", "--pending", "--json").json == {"promises": []}
+
+
+def test_a_kept_plan_is_shown_again_and_can_be_named(familles, tmp_path):
+    familles("swap", "--group", "--slips", tmp_path / "slips.pdf")
+    assert "familles swap --done 1" in familles("swap", "--group").out
+    named = familles("swap", "--group", "--promise", "CE1", "--json").json
+    assert (named["moves"], named["promise"]["id"]) == (MOVES, 1)
+    assert "to CE1" in familles("swap", "--pending").out
+    assert "swap --cancel 1" in familles("swap", "--group", "--without", "Inès").err
+
+
+def test_two_groups_each_keep_their_own_plan(familles, owned):
+    familles("swap", "--group", "--promise", "CE1")
+    familles("collection", "add", "40 41 45x2", "--owner", "Max")
+    familles("collection", "add", "43 44 42x2", "--owner", "Lou")
+    cousins = familles("swap", "--group", "--with", "Max", "--with", "Lou", "--promise", "Cousins")
+    assert cousins.status == 0
+    assert "Several plans" in familles("swap", "--group", "--apply").err
+    assert owned(*ADAM) == BEFORE
+
+
+def test_a_deleted_child_is_warned_of_and_the_plan_goes_on_without_them(familles, owned, store):
+    familles("collection", "add", "40 41 45x2", "--owner", "Max")
+    familles("collection", "add", "43 44 42x2", "--owner", "Lou")
+    familles("swap", "--group", "--promise", "CE1")
+    assert deletion_warnings(store, "Zoé") == []
+    assert "“CE1”, which would lose 3 of its 5 moves" in deletion_warnings(store, "Inès")[0]
+    familles("collection", "delete", "Inès", "--yes")
+    assert "print it again" in familles("swap", "--pending").out
+    assert [move["card"] for move in familles("swap", "--done", 1, "--json").json["moves"]] == [
+        45,
+        42,
+    ]
+    assert (owned(*ADAM), 42 in owned("--owner", "Max")) == (BEFORE, True)
+    for _ in range(2):
+        familles("collection", "undo")
+    assert len(familles("swap", "--done", 1, "--json").json["moves"]) == 5
+
+
+def test_a_plan_of_which_nothing_is_left_records_nothing(familles, owned):
+    familles("swap", "--group", "--promise", "CE1")
+    familles("collection", "delete", "Inès", "--yes")
+    assert (familles("swap", "--done", 1).status, owned(*ADAM)) == (1, BEFORE)
 
 
 def test_each_child_has_a_slip_before_and_after_the_promise(familles, owned, tmp_path):

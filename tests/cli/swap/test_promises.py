@@ -2,6 +2,8 @@
 
 import pytest
 
+from collection.swap.swaps import promises_holding
+
 MINE = {4: 2, 31: 1, 32: 1}
 AFTER = {4: 1, 31: 1, 32: 1, 33: 1}
 LINA = "Doubles : 33\nManquantes : 4"
@@ -72,12 +74,14 @@ def test_cancelling_frees_the_cards_and_never_the_number(familles, owned, pendin
 
 
 def test_recording_the_same_cards_keeps_the_promise(familles, owned, pending, to_lina):
-    assert "promise to Lina is kept" in familles("swap", "--give", 4, "--get", 33).out
+    assert familles("swap", "--give", 4, "--get", 33).status == 0
+    assert "promise to Lina kept" in familles("collection", "history").out
     assert (owned(), pending()) == (AFTER, [])
 
 
-def test_a_promised_card_that_goes_elsewhere_is_warned_of(familles, pending, to_lina):
-    assert "Card 4 is promised to someone else" in familles("swap", "--give", 4).out
+def test_a_promised_card_that_goes_elsewhere_is_asked_about(familles, pending, to_lina):
+    assert "Card 4 is promised to someone else" in familles("swap", "--give", 4).err
+    familles("swap", "--give", 4, "--yes")
     familles("collection", "remove", 4)
     assert "Not there to give" in familles("swap", "--done", to_lina).err
     assert len(pending()) == 1
@@ -108,3 +112,25 @@ def test_a_deleted_album_becomes_a_friend_who_is_elsewhere(familles, owned, to_t
 def test_a_promise_needs_a_name(familles, pending):
     assert familles("swap", "--with", "Tom", "--promise", " ").status == 1
     assert pending() == []
+
+
+def test_a_family_that_needs_a_promised_card_is_complete_only_once_it_has_come(familles):
+    familles("collection", "add", 40, 50, 50)
+    familles("swap", "--give", 4, "--get", 41, "--promise", "Lina")
+    out = familles("swap", "-", stdin="Doubles : 42\nManquantes : 50").out
+    assert "once 41 has come, 40-41-42 would be complete" in out
+    assert "complete 40-41-42" not in out
+
+
+def test_a_family_whose_last_copy_is_promised_away_is_not_gained(familles):
+    familles("swap", "--give", 31, "--promise", "Zoé", "--yes")
+    assert familles("swap", "-", "--json", stdin=LINA).json["families_gained"]["me"] == 0
+
+
+def test_each_album_sees_which_promise_holds_a_card(store, to_tom):
+    assert [promises_holding(store, who, card) for who in (None, "Tom") for card in (4, 5)] == [
+        ["Promised: Tom"],
+        [],
+        ["On its way: My cards"],
+        [],
+    ]

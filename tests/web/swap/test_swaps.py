@@ -49,14 +49,14 @@ def test_the_proposal_follows_a_correction_and_the_answer_follows_a_tick(web, pr
 def test_a_haggled_swap_is_recorded_as_it_is_ticked(web, owned, proposed):
     answer = web.submit("/swap/record", **proposed | {"give": [12], "get": [3]})
     assert owned() == {1: 1, 2: 1, 3: 1, 12: 1, 50: 2}
-    assert not answer["cheer"]  # The families are not checked yet.
+    assert 'data-card="3"' in answer["packet"]
     web.submit("/history/revert", change=answer["undo"], answer="true")
     assert owned() == MINE
 
 
 def test_one_list_alone_has_nothing_to_record(web):
     page = web.submit("/swap/propose", text="Doubles : 3, 60")["result"]
-    assert "of use to you: 3 and 60" in page
+    assert "Of use to you: 3 and 60" in page
     assert "We have swapped" not in page
 
 
@@ -90,25 +90,78 @@ def test_a_promise_waits_in_both_faces_until_it_is_done_or_off(web, familles, ow
     lina, zoe = (each["id"] for each in familles("swap", "--pending", "--json").json["promises"])
     page = web.page("/swap")
     assert all(text in page for text in ("&lt;Lina&gt;", "Zoé", "Spares (0)", "4-11, 13-49"))
-    assert "question" in web.submit("/swap/cancel", id=zoe)
-    web.submit("/swap/cancel", id=zoe, answer="cancel")
+    web.submit("/history/revert", change=web.submit("/swap/cancel", id=zoe)["undo"])
+    assert "Zoé" in web.page("/swap")
+    web.submit("/swap/cancel", id=zoe)
     assert ["problem" in web.submit("/swap/done", id=lina) for _ in range(2)] == [False, True]
     assert owned() == MINE | {3: 1, 12: 1}
     assert "Promised swaps" not in web.page("/swap")
 
 
-def test_a_groups_plan_is_printed_and_recorded_once(web, familles, owned):
+def test_cards_of_unknown_family_can_be_ticked_and_swapped(web, familles, owned):
+    familles("catalog", "family", 20, 31, 45, "--yes")
+    page = web.submit("/swap/propose", text=MESSAGE)["result"]
+    assert (ticked(page, "give"), ticked(page, "get")) == ([12, 50], [3, 60])
+    web.submit("/swap/record", give=[12], get=[60], stamp=hidden(page, "stamp"))
+    assert owned() == MINE | {12: 1, 60: 1}
+
+
+def test_a_family_that_needs_a_promised_card_says_so(web, familles):
+    familles("collection", "add", 40)
+    familles("swap", "--give", 12, "--get", 41, "--promise", "Lina")
+    page = web.submit("/swap/propose", text="Doubles : 42\nManquantes : 50")["result"]
+    assert "once 41 has come" in page
+
+
+@pytest.fixture
+def members(web, familles):
     familles("collection", "add", "3x2 10 11", "--owner", "Tom")
     familles("collection", "add", "70", "--owner", "Zoé")
-    members = ticked(web.page("/swap/group"), "members")
+    return ticked(web.page("/swap/group"), "members")
+
+
+@pytest.fixture
+def plan(web, members):
+    """The fields of the plan's form."""
+    page = web.submit("/swap/group", members=members)["result"]
+    return {name: hidden(page, name) for name in ("sides", "stamp")}
+
+
+def test_a_group_with_no_plan_says_why(web, members):
     assert "at least two" in web.submit("/swap/group", members=members[:1])["problem"]
     assert "No swap in this group" in web.submit("/swap/group", members=members[1:])["result"]
-    page = web.submit("/swap/group", members=members)["result"]
-    plan = {name: hidden(page, name) for name in ("sides", "stamp")}
-    assert web.get("/swap/group/slips", params=plan).content.startswith(b"%PDF")
+
+
+def test_a_plan_is_recorded_once_whatever_other_cards_came(web, familles, owned, plan):
+    familles("collection", "add", 71, "--owner", "Tom")
     recorded = [web.submit("/swap/group/record", **plan) for _ in range(2)]
     assert "have changed since" in recorded[1]["problem"]
-    assert "have changed since" in web.get("/swap/group/slips", params=plan).json()["problem"]
+    assert "have changed since" in web.submit("/swap/group/print", **plan)["problem"]
     assert (owned()[3], owned("--owner", "Tom")[12]) == (1, 1)
     web.submit("/history/revert", change=recorded[0]["undo"], answer="true")
     assert (owned(), 12 in owned("--owner", "Tom")) == (MINE, False)
+
+
+def test_printing_keeps_the_plan_and_any_device_records_that_one(web, familles, owned, plan):
+    links = {web.submit("/swap/group/print", **plan)["download"] for _ in range(2)}
+    assert [web.get(link).content[:4] for link in links] == [b"%PDF"]
+    familles("collection", "add", 3)
+    page = web.page("/swap/group")
+    assert all(text in page for text in (*links, "It is done", 'data-card="12"'))
+    assert "problem" not in web.submit("/swap/group/record", **plan)
+    assert (owned(), "It is done" in web.page("/swap/group")) == (MINE | {3: 2, 12: 1}, False)
+
+
+def test_a_plan_in_which_a_card_comes_from_nobody_is_refused(web, owned, plan):
+    sides = plan["sides"].replace("[12], [3]", "[50], [3]")
+    assert sides != plan["sides"]
+    assert "problem" in web.submit("/swap/group/record", **plan | {"sides": sides})
+    assert owned() == MINE
+
+
+def test_a_classes_import_and_swap_are_in_the_history_of_any_album(web, familles, tmp_path):
+    (tmp_path / "class.txt").write_text("Adam : 4 5 9x2\nInès : 7 8 6x2\n", encoding="utf-8")
+    familles("collection", "import", tmp_path / "class.txt", "--group")
+    familles("swap", "--group", "--with", "Adam", "--with", "Inès", "--apply")
+    assert re.findall(r'id="change-(\d+)"', web.page("/history")) == ["3", "2", "1"]
+    assert re.findall(r'id="change-(\d+)"', web.page("/history", own=1)) == ["1"]

@@ -10,7 +10,7 @@ const ticked = (name) => [...document.querySelectorAll(`[name="${name}[]"]:check
 let latest = 0;
 let listsChanged = false;
 
-// Null if a later request has made the answer useless.
+// Returns null if a later request has made the answer useless.
 async function ask(url, fields) {
   const turn = ++latest;
   const reply = await postFields(url, fields);
@@ -34,14 +34,6 @@ async function follow() {
   morphChildren(place, fresh);
   for (const box of place.querySelectorAll("[type=checkbox]")) box.checked = box.defaultChecked;
   if (reply.lines.length) notify({ lines: reply.lines, trouble: true, lasting: true });
-}
-
-const askForPlan = () => ask("/swap/group", { members: ticked("members"), singles: find("[name=singles]").checked });
-
-async function refreshPlan() {
-  const reply = await askForPlan();
-  const stamp = find("#plan")?.elements.stamp.value;
-  if (reply && !reply.result?.includes(stamp)) find("#result").innerHTML = reply.result ?? "";
 }
 
 function dropPlan() {
@@ -69,19 +61,21 @@ document.addEventListener("submit", async (event) => {
   const { submitter: button, target: form } = event;
   notify({ lines: [button.dataset.waiting], lasting: true });
   button.disabled = true;
-  const reply = await askForPlan();
+  const reply = await ask("/swap/group", { members: ticked("members"), singles: form.elements.singles.checked });
   button.disabled = false;
-  if (!reply?.problem) notify({});
-  if (reply?.result) document.dispatchEvent(new CustomEvent("answered", { detail: { form, reply } }));
+  if (reply?.problem) return;
+  notify(reply ?? {});
+  if (reply) document.dispatchEvent(new CustomEvent("answered", { detail: { form, reply } }));
 });
 
 document.addEventListener("answered", ({ detail: { reply } }) => {
   if ("result" in reply) listsChanged = false;
   if (reply.result === "") scrollTo(0, 0); // where a promise now waits
+  if (reply.download) Object.assign(document.createElement("a"), { href: reply.download, download: "" }).click();
 });
 
-// The refusal may be that the cards have changed since.
+// The cards may have changed since. A plan is not replaced, or a second tap would record another.
 document.addEventListener("refused", () => {
   if (find("#terms")) follow();
-  if (find("#plan")) refreshPlan();
+  if (find("#plan")) dropPlan();
 });
