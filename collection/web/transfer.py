@@ -11,8 +11,16 @@ from collection.album.messages import difference_in_words
 from collection.album.transfer import CardFile, ExportFormat, Mode, group_lines
 from collection.core.language import _
 from collection.store.database import Store
-from collection.web.album.cards import first_cards_in
-from collection.web.pages import AlbumId, OwnerForm, address, done, download, page, question
+from collection.web.pages import (
+    AlbumId,
+    OwnerForm,
+    address,
+    cards_changed,
+    done,
+    download,
+    page,
+    question,
+)
 from collection.web.server.site import ThisSite
 
 router = APIRouter(prefix="/album")
@@ -61,7 +69,7 @@ def _import(store: Store, data: bytes, form: Upload) -> Response:
     if form.group:
         lines = [group_lines(outcomes)[-1], *file.warnings]
         return done(lines, go="/swap/group", undo=outcomes[-1].change, lasting=True)
-    return first_cards_in(outcomes[0], *file.warnings, go=address("/album", owner=form.owner))
+    return cards_changed(store, outcomes[0], *file.warnings, go=address("/album", owner=form.owner))
 
 
 def _add_or_replace(store: Store, file: CardFile, problem: str, *, group: bool) -> Response:
