@@ -4,7 +4,7 @@
 set -u
 
 OLDEST_MACOS=13
-OLDEST_GLIBC=17 # 2.17
+OLDEST_GLIBC=28 # 2.28
 source=$(cd "$(dirname "$0")" && pwd)
 system=$(uname -s)
 language=${FAMILLES_LANG:-${LC_ALL:-${LC_MESSAGES:-${LANG:-}}}}

@@ -92,8 +92,8 @@ def test_a_failed_upgrade_says_why_and_keeps_what_works(install, user, complaint
     ("system", "sentence"),
     [
         ({"uname": "echo Darwin", "sw_vers": "echo 12.7.6"}, "macOS 13 ou plus récent"),
-        ({"getconf": "echo glibc 2.12"}, "glibc 2.17"),
-        ({"getconf": "false"}, "glibc 2.17"),
+        ({"getconf": "echo glibc 2.27"}, "glibc 2.28"),
+        ({"getconf": "false"}, "glibc 2.28"),
         ({"uname": "echo armv7l"}, "64 bits"),
     ],
 )

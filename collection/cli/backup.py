@@ -8,9 +8,9 @@ from typer import Argument, Typer
 from collection.cli import terminal
 from collection.cli.commands import command
 from collection.cli.options import ForceOption, YesOption
-from collection.cli.terminal import open_store, save_output
+from collection.cli.terminal import Reply, open_store, save_output
 from collection.core.language import N_, _
-from collection.store.backup import restored_lines
+from collection.store.backup import WouldReplace, make_backup, restore_file, restored_lines
 
 app = Typer()
 
@@ -23,11 +23,10 @@ BackupFile = Annotated[Path, Argument(metavar="FILE", readable=False, help=N_("T
     details=N_("It is also the way to move to a new computer. The browser app may stay open."),
     examples=["familles backup cards.familles"],
 )
-def backup(file: BackupFile, force: ForceOption = False) -> None:
-    from collection.store.backup import make_backup
-
-    save_output(file, make_backup(open_store()), force=force)
-    terminal.say(_("Everything is saved in {path}.").format(path=file))
+def backup(file: BackupFile, force: ForceOption = False) -> Reply:
+    with make_backup(open_store()) as made:
+        save_output(file, made.read_bytes(), force=force, private=True)
+    return Reply([_("Everything is saved in {path}.").format(path=file)])
 
 
 @command(
@@ -36,12 +35,10 @@ def backup(file: BackupFile, force: ForceOption = False) -> None:
     details=N_("The file is checked first, and a copy is kept of what it replaces."),
     examples=["familles restore cards.familles"],
 )
-def restore(file: BackupFile, yes: YesOption = False) -> None:
-    from collection.store.backup import WouldReplace, restore_file
-
+def restore(file: BackupFile, yes: YesOption = False) -> Reply:
     try:
-        copy = restore_file(open_store(), file, replacing=yes)
+        old_data = restore_file(open_store(), file, replacing=yes)
     except WouldReplace as warning:
         terminal.confirm(str(warning), _("Restore it?"), _("To go on, add --yes."))
-        copy = restore_file(open_store(), file, replacing=True)
-    terminal.say(restored_lines(copy))
+        old_data = restore_file(open_store(), file, replacing=True)
+    return Reply(restored_lines(old_data))

@@ -1,13 +1,19 @@
-"""The data as a whole: its version, its backups, and the requests that it has answered."""
+"""Backing up the data and restoring it, through SQLite's backup API.
 
+A backup is a copy of the data file, with a checksum and with no secret that opens anything. All the
+work is done on files, so that memory use does not grow with the data.
+"""
+
+import shutil
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from collection.core.errors import FamillesError
-from collection.core.files import read_file
-from collection.core.language import _
+from collection.core.errors import FamillesError, system_reason
+from collection.core.language import N_, _
 from collection.store import errors
 from collection.store.database import (
     Store,
@@ -17,120 +23,100 @@ from collection.store.database import (
     empty_database,
     random_token,
 )
-from collection.store.errors import UnusableFile
+from collection.store.key import new_secret
 from collection.store.migrations import migrate
 
-MAX_BACKUP_MEGABYTES = 500
-_SQLITE_FILE = b"SQLite format 3\0"
+_SQLITE_HEADER = b"SQLite format 3\0"
+# SQLite may keep a plain data file's latest changes, or the way to roll them back, beside it.
+_SIDE_FILES = ("-wal", "-journal")
 
 
 class WouldReplace(FamillesError):
-    """There is data here, and the user has not agreed to replace it."""
+    message = N_(
+        "The backup will replace every album and game that is here. A copy of them is kept."
+    )
 
 
-def make_backup(store: Store) -> bytes:
-    return snapshot(store)
+@contextmanager
+def temporary_file() -> Iterator[Path]:
+    """Yield a free path in a private temporary folder, which is deleted afterwards."""
+    try:
+        with TemporaryDirectory(prefix="familles-", ignore_cleanup_errors=True) as folder:
+            yield Path(folder, "backup")
+    except OSError as error:
+        message = _("A temporary file cannot be written: {reason}. Nothing was changed.")
+        raise FamillesError(message.format(reason=system_reason(error))) from error
+
+
+@contextmanager
+def make_backup(store: Store) -> Iterator[Path]:
+    """Yield a temporary file that holds a backup of the data."""
+    with temporary_file() as path:
+        with errors.explained(path), closing(_connect_scratch(path)) as copy:
+            with store.reading() as transaction:
+                driver_of(transaction.session.connection()).backup(copy)
+            copy.execute("PRAGMA journal_mode = OFF")  # the copy took the original's mode
+            _forget_secrets(copy)
+            copy.execute("DELETE FROM mark WHERE key = 'checksum'")
+            copy.execute("VACUUM")  # or what was deleted would travel in the free pages
+            copy.execute("INSERT INTO mark VALUES ('checksum', ?)", [_checksum(copy)])
+        yield path
 
 
 def restore_file(store: Store, path: Path, *, replacing: bool) -> Path | None:
-    return restore(store, read_file(path, MAX_BACKUP_MEGABYTES), str(path), replacing=replacing)
+    """Restore a user's file, which is left as it is. See `restore`."""
+    with temporary_file() as copy:
+        try:
+            source = path.open("rb")
+        except OSError as error:
+            message = _("{path} cannot be read: {reason}.")
+            raise FamillesError(message.format(path=path, reason=system_reason(error))) from error
+        with source, copy.open("wb") as target:
+            target.write(header := source.read(len(_SQLITE_HEADER)))
+            if header == _SQLITE_HEADER:  # otherwise it may be a film, or have no end
+                shutil.copyfileobj(source, target)
+        for suffix in _SIDE_FILES:
+            if Path(f"{path}{suffix}").is_file():
+                shutil.copyfile(f"{path}{suffix}", f"{copy}{suffix}")
+        return restore(store, copy, str(path), replacing=replacing)
 
 
-def restore(store: Store, data: bytes, name: str, *, replacing: bool) -> Path | None:
-    """Replace everything with a backup, once checked. Returns where the old data is kept."""
-    with closing(open_backup(data, name)) as opened:
+def restore(store: Store, copy: Path, name: str, *, replacing: bool) -> Path | None:
+    """Replace the data with a backup, and return the file that keeps the old data, if any.
+
+    `copy` is a temporary copy of the backup `name`, and gets modified. A plain data file will do
+    too. Raises WouldReplace if there is data here, unless `replacing`.
+    """
+    with _checked_backup(copy, name) as backup:
         occupied = _holds_data(store)
         if occupied and not replacing:
-            raise WouldReplace(
-                _(
-                    "The backup will replace every album and game that is here. "
-                    "A copy of them is kept."
-                )
-            )
-        return replace_data(store, opened, keep_copy=occupied)
+            raise WouldReplace
+        return _replace_data(store, backup, keep_copy=occupied)
 
 
-def _holds_data(store: Store) -> bool:
+def restored_lines(old_data: Path | None) -> list[str]:
+    kept = [_("What was here before is kept in {path}.").format(path=old_data)] if old_data else []
+    return [_("The backup is restored."), *kept]
+
+
+def _connect_scratch(path: Path) -> sqlite3.Connection:
+    """Connect to a temporary file, which need not survive a crash. Foreign keys are off."""
+    connection = sqlite3.connect(path, isolation_level=None)
     try:
-        with store.reading() as transaction:
-            return bool(
-                transaction.session.connection()
-                .exec_driver_sql("SELECT 1 FROM change UNION SELECT 1 FROM game")
-                .first()
-            )
-    except UnusableFile:
-        return store.path.exists()
+        connection.execute("PRAGMA synchronous = OFF")
+        connection.execute("PRAGMA journal_mode = OFF")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
 
 
-def snapshot(store: Store) -> bytes:
-    with closing(connect(None)) as copy:
-        with store.reading() as transaction:
-            copy.deserialize(driver_of(transaction.session.connection()).serialize())
-        copy.execute("DELETE FROM request")
-        copy.execute("VACUUM")  # or what was deleted would travel in the free pages
-        copy.execute("DELETE FROM mark WHERE key = 'checksum'")
-        copy.execute("INSERT INTO mark VALUES ('checksum', ?)", [_checksum(copy)])
-        return copy.serialize()
-
-
-def open_backup(data: bytes, name: str) -> sqlite3.Connection:
-    """The backup in memory, checked and in today's format. A plain data file will do too."""
-    backup, path = sqlite3.connect(":memory:", isolation_level=None), Path(name)
-    try:
-        if not data.startswith(_SQLITE_FILE):
-            raise errors.foreign(path)
-        backup.deserialize(data)
-        _verify(backup, path, check_schema(backup, path, len(data), "integrity_check"))
-    except (errors.StoreError, sqlite3.Error, UnicodeError) as error:
-        backup.close()
-        if isinstance(error, errors.NewerFile):
-            message = _(
-                "{path} comes from a newer version of familles. Update familles to open it."
-            )
-        elif isinstance(error, errors.ForeignFile):
-            message = _("{path} is not a backup made by familles. Choose another file.")
-        else:
-            message = _("The backup {path} is damaged or cut short. Choose another copy of it.")
-        raise FamillesError(f"{message.format(path=name)} {_('Nothing was changed.')}") from error
-    return backup
-
-
-def replace_data(store: Store, backup: sqlite3.Connection, *, keep_copy: bool) -> Path | None:
-    """Put an opened backup in the place of the data. Returns where the old data is kept."""
-    aside = _set_aside_if_unusable(store)
-    with store.worded_errors():
-        if not store.path.exists():
-            store.create()
-        with closing(connect(store.path)) as live:
-            # The lock then outlasts the transaction, and no change comes between the two copies.
-            live.execute("PRAGMA locking_mode = EXCLUSIVE")
-            live.execute("BEGIN EXCLUSIVE")
-            live.commit()
-            if keep_copy and not aside:
-                aside = store.keep_copy(live, "restore")
-            _count_on_from(live, backup)
-            backup.execute("REPLACE INTO mark VALUES ('origin', ?)", [random_token()])
-            backup.backup(live)
-    store.changed = True
-    return aside
-
-
-def _verify(backup: sqlite3.Connection, path: Path, version: int) -> None:
-    """Compare the rows with their checksum, migrate them, then look for every table."""
-    if version > 1:
-        stated = backup.execute(
-            "DELETE FROM mark WHERE key = 'checksum' RETURNING value"
-        ).fetchall()
-        if stated and stated != [(_checksum(backup),)]:
-            raise errors.damaged(path)
-    migrate(backup)
-    with closing(empty_database()) as model:
-        for (table,) in model.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
-            columns = model.execute("SELECT name FROM pragma_table_info(?)", [table])
-            names = ", ".join(f"[{name}]" for (name,) in columns)
-            backup.execute(f"SELECT {names} FROM [{table}]").fetchall()
-    if backup.execute("PRAGMA foreign_key_check").fetchone():
-        raise errors.damaged(path)
+def _forget_secrets(connection: sqlite3.Connection) -> None:
+    """Give every seat a new link, and delete the stored answers, which may quote the old ones."""
+    for (secret,) in connection.execute("SELECT DISTINCT secret FROM phone_seat").fetchall():
+        renew = "UPDATE phone_seat SET secret = ? WHERE secret = ?"
+        connection.execute(renew, [new_secret(), secret])
+    connection.execute("DELETE FROM request")
 
 
 def _checksum(connection: sqlite3.Connection) -> str:
@@ -144,28 +130,93 @@ def _checksum(connection: sqlite3.Connection) -> str:
     return digest.hexdigest()
 
 
-def _set_aside_if_unusable(store: Store) -> Path | None:
-    """Move away a data file that cannot be opened, since SQLite could not copy it."""
+def _checked_backup(copy: Path, name: str) -> closing[sqlite3.Connection]:
+    """Check a backup's copy, bring it to today's format, and return a connection to it."""
     try:
-        with store.reading():
-            return None
+        with copy.open("rb") as file:
+            if file.read(len(_SQLITE_HEADER)) != _SQLITE_HEADER:
+                raise errors.foreign(copy)
+        with errors.explained(copy), closing(_connect_scratch(copy)) as backup:
+            _verify_and_migrate(backup, copy)
+            _forget_secrets(backup)  # older backups and plain data files hold real ones
+    # A migration fails in these other ways on a row that is not what its format promises.
+    except (errors.UnusableFile, ValueError, LookupError, TypeError) as error:
+        if isinstance(error, errors.NewerFile):
+            message = _(
+                "{path} comes from a newer version of familles. Update familles to open it."
+            )
+        elif isinstance(error, errors.ForeignFile):
+            message = _("{path} is not a backup made by familles. Choose another file.")
+        else:
+            message = _("The backup {path} is damaged or cut short. Choose another copy of it.")
+        raise FamillesError(f"{message.format(path=name)} {_('Nothing was changed.')}") from error
+    return closing(_connect_scratch(copy))
+
+
+def _verify_and_migrate(backup: sqlite3.Connection, path: Path) -> None:
+    """Compare the rows with their checksum, migrate them, then read every table."""
+    if check_schema(backup, path, "integrity_check") > 1:  # format 1 has no table of marks
+        stated = backup.execute("SELECT value FROM mark WHERE key = 'checksum'").fetchall()
+        backup.execute("DELETE FROM mark WHERE key = 'checksum'")
+        if stated and stated != [(_checksum(backup),)]:
+            raise errors.damaged(path)
+    migrate(backup)
+    with closing(empty_database()) as model:
+        for (table,) in model.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
+            columns = model.execute("SELECT name FROM pragma_table_info(?)", [table])
+            names = ", ".join(f"[{name}]" for (name,) in columns)
+            for _row in backup.execute(f"SELECT {names} FROM [{table}]"):
+                pass  # a missing column, or text that is not UTF-8, raises
+    if backup.execute("PRAGMA foreign_key_check").fetchone():
+        raise errors.damaged(path)
+
+
+def _holds_data(store: Store) -> bool:
+    try:
+        with store.reading() as transaction:
+            connection = driver_of(transaction.session.connection())
+            anything = connection.execute("SELECT 1 FROM change UNION SELECT 1 FROM game")
+            return bool(anything.fetchall())
     except errors.UnusableFile:
+        return store.path.exists()
+
+
+def _replace_data(store: Store, backup: sqlite3.Connection, *, keep_copy: bool) -> Path | None:
+    old_data = _set_aside_if_unusable(store)
+    with errors.explained(store.path):
         if not store.path.exists():
-            return None
+            store.create()
+        with closing(connect(store.path)) as live:
+            # The lock then outlasts the transaction, and no change comes between the two copies.
+            live.execute("PRAGMA locking_mode = EXCLUSIVE")
+            live.execute("BEGIN EXCLUSIVE")
+            live.commit()
+            if keep_copy and not old_data:
+                old_data = store.keep_copy(live, "restore")
+            _keep_highest_ids(live, backup)
+            backup.execute("REPLACE INTO mark VALUES ('origin', ?)", [random_token()])
+            backup.backup(live)
+    store.changed = True
+    return old_data
+
+
+def _set_aside_if_unusable(store: Store) -> Path | None:
+    """Rename a data file that cannot be opened, since SQLite could not copy it."""
+    with suppress(errors.UnusableFile), store.reading():
+        return None
+    if not store.path.exists():
+        return None
     try:
         return store.path.rename(store.free_name("restore"))
     except OSError as error:
         raise errors.unusable_folder(store.path, error) from error
 
 
-def _count_on_from(live: sqlite3.Connection, backup: sqlite3.Connection) -> None:
+def _keep_highest_ids(live: sqlite3.Connection, backup: sqlite3.Connection) -> None:
     """Keep the ids that were given here since the backup from being given again."""
-    for table, last in live.execute("SELECT name, seq FROM sqlite_sequence").fetchall():
-        own = backup.execute("DELETE FROM sqlite_sequence WHERE name = ? RETURNING seq", [table])
-        highest = max([last, *(seq for (seq,) in own.fetchall())])
-        backup.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", [table, highest])
-
-
-def restored_lines(copy: Path | None) -> list[str]:
-    kept = [_("What was here before is kept in {path}.").format(path=copy)] if copy else []
-    return [_("The backup is restored."), *kept]
+    query = "SELECT name, seq FROM sqlite_sequence"
+    highest = dict(backup.execute(query))
+    for table, last in live.execute(query).fetchall():
+        highest[table] = max(last, highest.get(table, 0))
+    backup.execute("DELETE FROM sqlite_sequence")
+    backup.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", highest.items())

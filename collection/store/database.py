@@ -9,7 +9,6 @@ from itertools import count
 from pathlib import Path
 
 from sqlalchemy import Connection, Engine, NullPool, create_engine, event
-from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlmodel import Session
 
 from collection.core.changes import DEFAULT_OWNER_NAME, Kind
@@ -27,18 +26,21 @@ APPLICATION_ID = int.from_bytes(b"Faml")
 
 
 class Store:
-    """Safe to share between threads and processes. Never keep a transaction over a prompt."""
+    """The data file, which threads and processes may share.
+
+    Never keep a transaction open while waiting for the user.
+    """
 
     def __init__(self, home: Path) -> None:
         self.path = home.absolute() / FILE_NAME
-        self.changed = False  # whether a change of history has been saved through this one
+        self.changed = False  # whether a change of history has been saved through this object
         self._engine = engine_of(lambda: connect(self.path))
-        self._seen = False
+        self._seen = False  # whether the file has been opened and checked
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
-        """One consistent view. Where there is no file yet it is empty, and none is made."""
-        with self.worded_errors():
+        """Open a read transaction. Without a file it shows empty data, and creates nothing."""
+        with errors.explained(self.path):
             opened = (
                 self._transaction("DEFERRED")
                 if self._exists()
@@ -49,8 +51,8 @@ class Store:
 
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
-        """One transaction for what is no change of history: decks, games, and undo itself."""
-        with self.worded_errors():
+        """Open a write transaction, for data that is outside the history, such as games."""
+        with errors.explained(self.path):
             if not self._exists():
                 self.create()
             with self._transaction("IMMEDIATE") as connection, Session(connection) as session:
@@ -61,27 +63,15 @@ class Store:
 
     @contextmanager
     def changing(self, kind: Kind, source: str = "") -> Iterator[Editor]:
-        """One line of history, unless nothing changes. `source` names the photos or the file."""
+        """Open a transaction that records a change. `source` names its photos or its file."""
         with self.writing() as transaction:
             editor = Editor(transaction.session, kind, source)
             yield editor
             made = editor.finish()
         self.changed |= made
 
-    @contextmanager
-    def worded_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except IntegrityError:
-            raise
-        except (DBAPIError, sqlite3.Error) as error:
-            cause = getattr(error, "orig", error)
-            if not isinstance(cause, sqlite3.Error):
-                raise
-            raise errors.from_sqlite(self.path, cause) from error
-
     def create(self) -> None:
-        """Make the file, whole or not at all, so that an empty one is always a damaged one."""
+        """Create the file atomically, so that an empty file always means a damaged one."""
         with self._draft() as draft:
             with closing(connect(draft)) as connection:
                 create_schema(connection, origin=random_token())
@@ -95,26 +85,21 @@ class Store:
             return draft.replace(self.free_name(occasion))
 
     def free_name(self, occasion: str) -> Path:
+        """Return an unused path for a copy of the data that is kept before an occasion."""
         stem = f"familles-before-{occasion}-{datetime.now():%Y-%m-%d}"
         names = (self.path.with_name(f"{stem}-{number}.sqlite3") for number in count(1))
         return next(name for name in names if not name.exists())
 
-    def check(self, connection: sqlite3.Connection, *, every_page: bool) -> int:
-        """The file's format, unless it cannot be used."""
-        connection.execute("PRAGMA schema_version")  # takes the lock, and mends a killed write
-        # By stat: opening and closing the file here would drop SQLite's POSIX locks.
-        size = self.path.stat().st_size
-        return check_schema(connection, self.path, size, "quick_check" if every_page else None)
-
     @contextmanager
     def _transaction(self, mode: str) -> Iterator[Connection]:
         with self._engine.execution_options(begin=mode).begin() as connection:
-            if self.check(driver_of(connection), every_page=not self._seen) == VERSION:
+            check = None if self._seen else "quick_check"
+            if check_schema(driver_of(connection), self.path, check) == VERSION:
                 self._seen = True
                 yield connection
                 return
         try:
-            with self.worded_errors():
+            with errors.explained(self.path):
                 self._migrate()
             opened = self._transaction(mode)
         except errors.StoreError:
@@ -130,7 +115,7 @@ class Store:
             connection.execute("PRAGMA foreign_keys = OFF")
             connection.execute("BEGIN IMMEDIATE")
             # Another process may have been quicker.
-            if self.check(connection, every_page=False) < VERSION:
+            if check_schema(connection, self.path) < VERSION:
                 self.keep_copy(original, "upgrade")
                 migrate(connection)
                 connection.commit()
@@ -170,7 +155,7 @@ class Store:
 
 
 def connect(path: Path | None) -> sqlite3.Connection:
-    """A connection to that file, or to a database in memory."""
+    """Connect to that file, or to a new database in memory."""
     # The driver would begin only at the first write, after what was read has gone stale.
     connection = sqlite3.connect(path or ":memory:", timeout=BUSY_SECONDS, isolation_level=None)
     connection.execute("PRAGMA foreign_keys = ON")
@@ -226,13 +211,18 @@ def random_token() -> str:
     return os.urandom(8).hex()
 
 
-def check_schema(connection: sqlite3.Connection, path: Path, size: int, check: str | None) -> int:
-    """The file's format, unless it is damaged, foreign or newer. `check` names SQLite's own."""
+def check_schema(connection: sqlite3.Connection, path: Path, check: str | None = None) -> int:
+    """Return the file's format, or raise if it is damaged, foreign or newer.
+
+    `check` names the pragma with which SQLite also checks every page.
+    """
 
     def pragma(name: str) -> int | str:
         value: int | str = connection.execute(f"PRAGMA {name}").fetchone()[0]
         return value
 
+    pragma("schema_version")  # takes the lock, and rolls back a write that was killed
+    size = path.stat().st_size  # opening and closing the file would drop SQLite's POSIX locks
     application, version = pragma("application_id"), version_of(connection)
     if size == 0 or size % int(pragma("page_size")):
         raise errors.damaged(path)
@@ -246,7 +236,7 @@ def check_schema(connection: sqlite3.Connection, path: Path, size: int, check: s
 
 
 def data_version(store: Store) -> str:
-    """A text that differs after every write, whoever made it."""
+    """Return a stamp that changes at every write, by any process."""
     try:
         facts = store.path.stat()  # opening the file here would drop SQLite's locks
     except OSError:
@@ -255,13 +245,16 @@ def data_version(store: Store) -> str:
 
 
 def data_origin(store: Store) -> str:
-    """A text that differs once the data is replaced; empty while there is none."""
+    """Return an id that changes when a backup is restored. It is empty while there is no data."""
     with store.reading() as transaction:
         return transaction.origin()
 
 
 def first_answer(store: Store, key: str, origin: str) -> bytes | None:
-    """What that request was answered before, if it was. `origin` is that of its page's data."""
+    """Return the stored answer to a request: None if it is new, empty if the answer was lost.
+
+    A new request is refused if `origin`, which its page was drawn from, is no longer the data's.
+    """
     with store.reading() as transaction:
         answer = requests.stored_answer(transaction.session, key)
         if answer is None and origin not in ("", transaction.origin()):

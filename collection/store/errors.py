@@ -1,7 +1,11 @@
 """Why the data file cannot be used, and what to do about it."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+
+from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from collection.core.errors import FamillesError, system_reason
 from collection.core.language import _
@@ -17,11 +21,11 @@ class UnusableFile(StoreError):
 
 
 class ForeignFile(UnusableFile):
-    pass
+    """It was not made by familles."""
 
 
 class NewerFile(UnusableFile):
-    pass
+    """Its format is later than this version's."""
 
 
 def damaged(path: Path) -> StoreError:
@@ -60,7 +64,21 @@ def unusable_folder(path: Path, error: OSError) -> StoreError:
     )
 
 
-def from_sqlite(path: Path, error: sqlite3.Error) -> StoreError:
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn SQLite's errors about that file into errors for the user."""
+    try:
+        yield
+    except IntegrityError:
+        raise  # a fault of the program, and not of the file
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = getattr(error, "orig", error)
+        if not isinstance(cause, sqlite3.Error):
+            raise
+        raise _from_sqlite(path, cause) from error
+
+
+def _from_sqlite(path: Path, error: sqlite3.Error) -> StoreError:
     # The low byte of an extended result code is its primary code.
     match getattr(error, "sqlite_errorcode", 0) & 0xFF:
         case sqlite3.SQLITE_NOTADB:

@@ -1,17 +1,30 @@
 """Saving everything in one file, and restoring it. The page opens even if the data does not."""
 
+from collections.abc import Iterator
 from datetime import date
+from pathlib import Path
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import FileResponse
 
+from collection.core.files import MEGABYTE
 from collection.core.language import _
 from collection.store import backup
-from collection.store.backup import restored_lines
-from collection.web.pages import done, download, page, question
-from collection.web.site import ThisSite
+from collection.web.pages import done, page, question
+from collection.web.site import ThisSite, at_computer
 
 router = APIRouter(prefix="/backup")
+
+# A browser holds the file in memory while it sends it. The command has no limit.
+MAX_BACKUP_BYTES = 500 * MEGABYTE
+
+
+def _new_backup(site: ThisSite) -> Iterator[Path]:
+    """Yield a backup that lasts until the response has been sent."""
+    with backup.make_backup(site.store) as path:
+        yield path
 
 
 @router.get("")
@@ -20,19 +33,28 @@ def backup_page(request: Request) -> Response:
 
 
 @router.get("/file")
-def backup_file(site: ThisSite) -> Response:
-    name = f"familles-{date.today()}.familles"
-    return download(backup.make_backup(site.store), name, "application/octet-stream")
+def backup_file(path: Annotated[Path, Depends(_new_backup)]) -> Response:
+    return FileResponse(
+        path,
+        filename=f"familles-{date.today()}.familles",
+        media_type="application/octet-stream",
+        headers={"Cache-Control": "no-store"},
+    )
 
 
-@router.post("/restore", max_body_size=backup.MAX_BACKUP_MEGABYTES * 1024 * 1024)
+@router.post("/restore", max_body_size=MAX_BACKUP_BYTES)
 async def restore(
     request: Request, site: ThisSite, name: str = "", answer: bool = False
 ) -> Response:
-    """Restore the body, which is the backup itself. The guard has checked its size."""
-    body = await request.body()
-    try:
-        copy = await run_in_threadpool(backup.restore, site.store, body, name, replacing=answer)
-    except backup.WouldReplace as warning:
-        return question([str(warning)], [(_("Restore the backup"), True)])
-    return done(restored_lines(copy), go="/", lasting=True)
+    """Restore the request's body, which is the backup itself."""
+    with backup.temporary_file() as copy:
+        with copy.open("wb") as file:
+            async for chunk in request.stream():
+                await run_in_threadpool(file.write, chunk)
+        try:
+            old = await run_in_threadpool(backup.restore, site.store, copy, name, replacing=answer)
+        except backup.WouldReplace as warning:
+            return question([str(warning)], [(_("Restore the backup"), True)])
+    # Every seat has a new link now.
+    site.disconnect(lambda other: not at_computer(other) and other.client != request.client)
+    return done(backup.restored_lines(old), go="/", lasting=True)

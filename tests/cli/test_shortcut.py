@@ -1,12 +1,16 @@
+import json
 import plistlib
+import re
 import shutil
 import subprocess
 import sys
 from configparser import RawConfigParser
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
 
+from collection.core.errors import FamillesError
 from collection.desktop import shortcuts
 from tests.web.serving import wait_until
 
@@ -81,15 +85,53 @@ def test_a_linux_desktop_runs_the_command_as_it_was_given(tmp_path):
     assert received() == AWKWARD
 
 
-def test_a_mac_bundle_holds_what_its_plist_names_and_runs_the_command(tmp_path, user, monkeypatch):
+# Like Apple's, as far as the files go. It leaves the script as text.
+OSACOMPILE = """
+[ "$1 $2 $4" = "-s -o -e" ] || exit 1
+mkdir -p "$3/Contents/Resources/Scripts"
+printf %s "$5" > "$3/Contents/Resources/Scripts/main.scpt"
+echo '<plist><dict><key>CFBundleIconFile</key><string>applet</string></dict></plist>' \\
+  > "$3/Contents/Info.plist"
+"""
+
+
+@pytest.fixture
+def mac(tmp_path, user, monkeypatch):
+    """Stand-ins for macOS's tools. Returns the function that replaces one."""
+    (user / "Desktop").mkdir()
+    (tmp_path / "bin").mkdir()
+
+    def tool(name, script):
+        (tmp_path / "bin" / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / "bin" / name).chmod(0o755)
+
+    tool("osacompile", OSACOMPILE)
+    tool("codesign", 'touch "$4/Contents/signed"')
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=":")
+    monkeypatch.setattr(shortcuts, "sys", SimpleNamespace(platform="darwin"))
+    return tool
+
+
+def test_a_mac_gets_one_applet_that_stays_open_and_holds_the_command(mac, tmp_path, user):
     command, received = recorder(tmp_path)
-    with monkeypatch.context() as mac:
-        mac.setattr(sys, "platform", "darwin")
-        (bundle,) = shortcuts.make_shortcuts(command, "")
-        facts = plistlib.loads((bundle / "Contents/Info.plist").read_bytes())
-        with Image.open(bundle / "Contents/Resources" / facts["CFBundleIconFile"]) as picture:
-            assert picture.format == "ICNS"
-        subprocess.run([bundle / "Contents/MacOS" / facts["CFBundleExecutable"]], check=True)
-        assert received() == AWKWARD
-        assert shortcuts.remove_shortcuts() == [user / "Applications/Les familles.app"]
-    assert not bundle.exists()
+    (user / "Desktop/Les familles.app/Contents").mkdir(parents=True)  # as version 1 left it
+    for _ in range(2):
+        bundle, on_desktop = shortcuts.make_shortcuts(command, "")
+    assert on_desktop.resolve() == bundle and (bundle / "Contents/signed").exists()
+    facts = plistlib.loads((bundle / "Contents/Info.plist").read_bytes())
+    with Image.open(bundle / f"Contents/Resources/{facts['CFBundleIconFile']}.icns") as picture:
+        assert picture.format == "ICNS"
+    script = (bundle / "Contents/Resources/Scripts/main.scpt").read_text(encoding="utf-8")
+    # AppleScript escapes quotes and backslashes as JSON does.
+    subprocess.run(json.loads(re.search("appCommand : (.*)", script)[1]), shell=True, check=True)
+    assert received() == AWKWARD
+    assert shortcuts.remove_shortcuts() == [bundle, on_desktop]
+    assert list(user.glob("*/*.app")) == []
+
+
+def test_a_mac_that_cannot_sign_the_applet_says_why_and_keeps_the_old_one(mac):
+    bundle, _on_desktop = shortcuts.make_shortcuts(["true"], "")
+    mac("codesign", "echo no space left >&2; exit 1")
+    with pytest.raises(FamillesError, match="no space left"):
+        shortcuts.make_shortcuts(["true"], "")
+    assert (bundle / "Contents/signed").exists()
