@@ -58,15 +58,20 @@ def catalog_file(store: Store) -> bytes:
 
 
 def import_catalog(store: Store, path: Path, *, replacing: bool = False) -> Revision:
-    """Add what the file confirms and names to what is known here."""
-    given = catalog_from_json(read_json(path))
+    return merge_catalog(store, catalog_from_json(read_json(path)), path.name, replacing=replacing)
+
+
+def merge_catalog(
+    store: Store, given: Catalog, source: str, *, replacing: bool = False
+) -> Revision:
+    """Add what another catalog confirms and names to what is known here."""
 
     def merge(catalog: Catalog) -> Catalog:
         for cards, colour in given.confirmed.items():
             catalog = catalog.confirm(cards, colour, replacing=replacing)
         return replace(catalog, names={**catalog.names, **given.names})
 
-    return revise(store, merge, path.name)
+    return revise(store, merge, source)
 
 
 def revise(store: Store, edit: Callable[[Catalog], Catalog], source: str = "") -> Revision:

@@ -12,7 +12,7 @@ from pydantic import (
 )
 
 from collection.core.cards import CARDS
-from collection.core.catalog import Catalog, Triple, shipped_catalog, triple
+from collection.core.catalog import Catalog, shipped_catalog, triple
 from collection.core.colours import find_colour
 from collection.core.errors import FamillesError
 from collection.core.language import N_, _
@@ -141,13 +141,3 @@ def _check_family(card: _Card, cards: dict[int, _Card]) -> None:
 def _broken(fault: str, card: object) -> FamillesError:
     message = _("This catalog is broken: {fault}. Correct it, or export it again.")
     return FamillesError(message.format(fault=fault.format(card=card, text=quoted(str(card)))))
-
-
-def read_triple(value: object) -> Triple | None:
-    """Three different card numbers, or None where JSON holds anything else."""
-    if not isinstance(value, list) or any(type(card) is not int for card in value):
-        return None
-    try:
-        return triple(value)
-    except FamillesError:
-        return None

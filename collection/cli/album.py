@@ -203,10 +203,6 @@ def list_cards(owner: OwnerOption = None) -> Reply:
     return Reply(album_lines(album), album.to_json(), album.owner)
 
 
-def show_album(album: Album) -> None:
-    terminal.say(album_lines(album))
-
-
 def album_lines(album: Album) -> Iterator[Output]:
     """Yield the album as a terminal shows it: its progress, then one row for each family."""
     yield from words.whose(album.owner)
@@ -322,11 +318,13 @@ def draw(
     owner: OwnerOption = None,
 ) -> Reply:
     from collection.album.poster import print_album
+    from collection.swap.swaps import open_stock
 
-    drawn = print_album(open_store(), owner, format_of(file, _PICTURE_FORMATS))
+    kind, planned = format_of(file, _PICTURE_FORMATS), open_stock(open_store(), owner).planned
+    drawn = print_album(open_store(), owner, kind, missing=planned.missing, spares=planned.spares)
     terminal.save_output(file, drawn.data, force=force)
     saved = _("The album is in {path}.").format(path=file)
-    return Reply([*words.whose(drawn.album.owner), saved])
+    return Reply([*words.whose(drawn.album.owner), saved, *drawn.notes])
 
 
 def _album_argument(metavar: str, help_text: str) -> object:
@@ -393,9 +391,12 @@ def delete(
     name: Annotated[str, _album_argument("NAME", N_("The album that goes."))],
     yes: YesOption = False,
 ) -> Reply:
+    from collection.swap.swaps import deletion_warnings
+
     album = open_album(open_store(), name)
+    promised = deletion_warnings(open_store(), album.owner.id)
     if not yes:
-        warning = words.deletion_warning(album.owner, album.holdings)
+        warning = " ".join([words.deletion_warning(album.owner, album.holdings), *promised])
         terminal.confirm(warning, _("Delete it?"), _("To delete it, add --yes."))
     albums.delete_album(open_store(), album.owner.id, None if yes else album.holdings.stamp)
-    return Reply([words.deleted(album.owner), UNDO])
+    return Reply([words.deleted(album.owner), UNDO], notes=promised if yes else ())

@@ -15,7 +15,7 @@ from collection.core.cards import Holdings
 from collection.core.errors import FamillesError
 from collection.core.files import decode_text
 from collection.core.language import N_, _
-from collection.deck.file import MAX_HAND
+from collection.deck.building import MAX_HAND
 from collection.lists.typed import (
     MAX_LIST_BYTES,
     ListTooLong,

@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO, Union
+from typing import TYPE_CHECKING, BinaryIO, TextIO, Union
 
 from collection.core.catalog import Family
 from collection.core.colours import COLOURS, colour_name
@@ -108,7 +108,7 @@ def has_saved_a_change() -> bool:
     return bool(store and store.changed)
 
 
-def save_output(path: Path, data: bytes, *, force: bool, private: bool = False) -> None:
+def save_output(path: Path, data: bytes | BinaryIO, *, force: bool, private: bool = False) -> None:
     """Write a file that the user asked for. Not even `force` replaces the database."""
     if os.path.realpath(path) == os.path.realpath(open_store().path):
         raise FamillesError(_("{path} holds all your data. Choose another name.").format(path=path))

@@ -2,10 +2,12 @@
 
 import json
 import os
+import shutil
 from collections import Counter
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from collection.core.errors import FamillesError, system_reason
 from collection.core.language import N_, _
@@ -55,8 +57,9 @@ def decode_text(data: bytes) -> str:
     return text
 
 
-def write_file(path: Path, data: bytes, *, force: bool, private: bool = False) -> None:
+def write_file(path: Path, data: bytes | BinaryIO, *, force: bool, private: bool = False) -> None:
     """Write a file whole or not at all. A `private` one is readable by its owner only."""
+    source = BytesIO(data) if isinstance(data, bytes) else data
     try:
         if path.is_dir():
             raise FamillesError(_("{path} is a folder. Give the name of a file.").format(path=path))
@@ -64,20 +67,20 @@ def write_file(path: Path, data: bytes, *, force: bool, private: bool = False) -
             message = _("{path} already exists. Choose another name.")
             raise FamillesError(message.format(path=path), OVERWRITE)
         if path.exists() and not path.is_file():
-            path.write_bytes(data)  # A device or a pipe is written to, never replaced.
+            path.write_bytes(source.read())  # A device or a pipe is written to, never replaced.
         else:
-            _replace(path.resolve(), data, 0o600 if private else 0o666)
+            _replace(path.resolve(), source, 0o600 if private else 0o666)
     except OSError as error:
         message = _("{path} cannot be written: {reason}.")
         raise FamillesError(message.format(path=path, reason=system_reason(error))) from error
 
 
-def _replace(path: Path, data: bytes, mode: int) -> None:
+def _replace(path: Path, source: BinaryIO, mode: int) -> None:
     draft = path.with_name(f".familles-{os.urandom(6).hex()}")
     try:
         draft.touch(mode, exist_ok=False)
         with draft.open("wb") as file:
-            file.write(data)
+            shutil.copyfileobj(source, file)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)

@@ -30,13 +30,11 @@ CHECK_FAMILIES = Step(
     N_("Check it on a card: {command}"), "catalog check", N_("Check"), "/check", inline=True
 )
 UNDO = Step(N_("If this is a mistake: {command}"), "collection undo", inline=True)
-UNDO_ANYONES = Step(N_("Leave out --owner to go on all the same."))
 CHOOSE_FOLDER = Step(N_("You can also choose another folder, with --home."))
 RESTORE = Step(N_("To restore one: {command}"), "restore FILE", N_("Restore a backup"), "/backup")
 IMPORT_GROUP = Step(N_("For one album for each child, add --group."))
 CHOOSE_SHEET = Step(N_("Choose one with --sheet."))
 OVERWRITE = Step(N_("To replace it, add --force."))
-EXPORT_DECK = Step(N_("Make a new one: {command}"), "deck build --output FILE")
 LIST_GAMES = Step(N_("To see the games: {command}"), "games list", N_("Play"), "/play")
 PLAY = Step(N_("To start a game: {command}"), "play", N_("Play"), "/play")
 RESUME = Step(
