@@ -113,8 +113,8 @@ def _small_jpeg(photo: bytes) -> bytes:
     # Image libraries are slow to import, and most commands need none.
     from PIL import Image
 
-    from collection.vision.photo.opening import open_photo
-    from collection.vision.photo.pictures import preview
+    from collection.vision.photos import open_photo
+    from collection.vision.pictures import preview
 
     image, jpeg = Image.open(BytesIO(preview(open_photo(photo)))), BytesIO()
     image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
+from collection.album.albums import nearly_complete
 from collection.album.pictures import pictured_cards
 from collection.art.emblems import EMBLEMS, Emblem, emblems_of
-from collection.core.catalog import Catalog, Family, one_short
+from collection.core.catalog import Catalog, Family
 from collection.core.changes import Outcome
 from collection.core.colours import COLOURS, colour_name
 from collection.core.language import _, ngettext
@@ -29,7 +30,7 @@ class Face:
 
     @property
     def label(self) -> str:
-        """What a screen reader says."""
+        """The text for a screen reader."""
         words = [_("Card {card}").format(card=self.number), self.name]
         if self.family and self.emblem:
             words += [colour_name(self.family.colour, feminine=True), self.emblem.name]
@@ -56,7 +57,7 @@ class Faces:
 def faces_of(
     catalog: Catalog, deck: Deck | None = None, pictures: Mapping[int, int] | None = None
 ) -> Faces:
-    """How to draw each card, by a deck's families or by the catalog's."""
+    """Return the cards' faces, by the deck's families or, with no deck, by the catalog's."""
     shown, stand_ins = (deck.families, deck.stand_ins) if deck else (catalog.families, ())
     emblems, names, pictures = emblems_of(catalog, shown), catalog.names, pictures or {}
     known = {
@@ -92,8 +93,7 @@ class Packet:
 
     @property
     def nearly_complete(self) -> list[tuple[Family, int]]:
-        short = one_short(self.outcome.catalog, self.outcome.after)
-        return [(family, card) for family, card in short if {*family.cards} & {*self.outcome.new}]
+        return nearly_complete(self.outcome)
 
     @property
     def headline(self) -> str:
@@ -125,7 +125,7 @@ def symbols() -> dict[str, str]:
 
 
 def colour_styles() -> str:
-    """A class for each colour, since the content security policy allows no inline style."""
+    """Return a CSS class for each colour: the content security policy allows no inline style."""
     return "\n".join(
         f".{tint(key)} {{ --tint: {colour.rgb}; --ink: {colour.ink}; }}"
         for key, colour in COLOURS.items()

@@ -1,4 +1,4 @@
-"""Pages and answers: rendering a template, and what a form gets back."""
+"""What every route shares: rendering a page, and the JSON reply that a form gets back."""
 
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
@@ -9,17 +9,17 @@ from urllib.parse import urlencode
 
 import segno
 from fastapi import Request, Response
-from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pydantic import BaseModel, Field
 
 from collection.album.albums import Album
-from collection.album.avatars import avatar_of
+from collection.album.avatars import AVATARS, avatar_of
 from collection.album.catalog import Revision
 from collection.album.messages import assumption_note, complete_count, outcome_lines, revision_lines
 from collection.core import changes, language
 from collection.core.cards import CARDS, cards_in_words, family_label
-from collection.core.changes import Outcome
+from collection.core.changes import Outcome, Owner
 from collection.core.colours import colour_name
 from collection.core.errors import FamillesError
 from collection.core.language import _, ngettext
@@ -28,14 +28,17 @@ from collection.core.text import listed
 from collection.deck.plan import DeckPlan
 from collection.store.database import Store, data_origin
 from collection.store.errors import StoreError
+from collection.store.transaction import Stale
 from collection.web import faces
-from collection.web.server.site import at_computer
+from collection.web.site import at_computer
 
 Card = Annotated[int, Field(ge=CARDS[0], le=CARDS[-1])]
 # SQLite has no larger integer.
 RowNumber = Annotated[int, Field(ge=0, lt=2**63)]
 # Pages send an album's id, which no renaming changes.
 AlbumId = Annotated[RowNumber | str, Field(union_mode="left_to_right")]
+_ALBUM_COOKIE = "familles_album"
+_YEAR_SECONDS = 365 * 24 * 3600
 _PARTS_REMEMBERED = 512
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
@@ -48,7 +51,7 @@ _templates = Environment(
 
 
 class OwnerForm(BaseModel):
-    """An empty field is not sent, and without an owner the collection is the default one."""
+    """A form about one album: the first one, unless `owner` is given."""
 
     owner: AlbumId | None = None
 
@@ -58,7 +61,7 @@ def sentences(lines: Iterable[Line | None]) -> list[str]:
 
 
 def buttons(lines: Iterable[Line | None]) -> list[tuple[str, str]]:
-    """The label and the path of each step among the lines."""
+    """Return the label and the path of each step among the lines."""
     steps = [line for line in lines if isinstance(line, Step) and line.button]
     return list(dict.fromkeys((_(s.button), s.page.format(numbers=s.numbers)) for s in steps))
 
@@ -80,6 +83,8 @@ def remembered(macro: Callable[..., str]) -> Callable[..., str]:
 
 _templates.globals.update(
     album_name=lambda owner: changes.album_label(owner.name),
+    is_default_name=changes.is_default_name,
+    AVATARS=AVATARS,
     avatar_of=avatar_of,
     remembered=remembered,
     _=language._,
@@ -106,32 +111,69 @@ def fragment(name: str, **facts: Any) -> str:
 
 
 def page(request: Request, name: str, status: int = 200, **facts: Any) -> Response:
+    """Render a whole page. One that is given an `album` or a `plan` shows whose it is.
+
+    Such a page, asked for with no album, redirects to the album that this device remembers.
+    """
     secret = request.path_params.get("secret")
-    about = facts.get("album") or facts.get("plan")
     frame = {
         # A seat's link is its only secret, so even its style sheets are under that link.
         "root": f"/seat/{secret}" if secret else "",
         "path": request.scope["path"],
         "at_computer": at_computer(request),
-        # For links, which name the album once there are several; then for the page's redrawing.
-        "owner": about.owner.id
-        if about and about.owner.named
-        else request.query_params.get("owner"),
-        "unplaced": _unplaced(about) if about else 0,
-        "shown": about.owner.id if about else "",
-        "origin": data_origin(request.app.state.site.store) if about else "",
+        "owner": request.query_params.get("owner"),  # what links pass on
+        "open_owner": None,
+        "origin": "",
+        "unplaced": 0,
     }
+    if about := facts.get("album") or facts.get("plan"):
+        origin = data_origin(request.app.state.site.store)
+        if about.owner.named and not frame["owner"] and (own := _device_album(request, origin)):
+            return _same_page_for(request, own)
+        frame |= _album_frame(about) | {"origin": origin}
     return HTMLResponse(fragment(name, **(frame | facts)), status)
 
 
-def _unplaced(about: Album | DeckPlan) -> int:
-    """How many of the cards that a page is about have no known family."""
-    held = about.holdings if isinstance(about, Album) else about.pool
-    return sum(card in held for card in about.catalog.unknown)
+def _album_frame(about: Album | DeckPlan) -> dict[str, Any]:
+    own = about.holdings if isinstance(about, Album) else about.albums[about.owner]
+    in_play = own if isinstance(about, Album) else about.pool
+    return {
+        # Links name the album only once there are several.
+        "owner": about.owner.id if about.owner.named else None,
+        "open_owner": about.owner,
+        "open_size": len(own),
+        "unplaced": sum(card in in_play for card in about.catalog.unknown),
+    }
+
+
+def remember_album(response: Response, store: Store, owner: Owner) -> None:
+    """Have the device open this album from now on, when a link names none."""
+    # After a restore, the same id may be another child's: the data's origin tells.
+    value = f"{data_origin(store)}-{owner.id}"
+    response.set_cookie(_ALBUM_COOKIE, value, _YEAR_SECONDS, httponly=True, samesite="lax")
+
+
+def _device_album(request: Request, origin: str) -> Owner | None:
+    its_origin, _dash, album_id = request.cookies.get(_ALBUM_COOKIE, "").rpartition("-")
+    return _current_album(request, album_id) if its_origin == origin else None
+
+
+def _current_album(request: Request, album_id: str) -> Owner | None:
+    """Return the album with this id, or the one that it was merged into."""
+    store: Store = request.app.state.site.store
+    with store.reading() as transaction:
+        albums = transaction.owners_by_id()
+    return next((owner for number, owner in albums.items() if str(number) == album_id), None)
+
+
+def _same_page_for(request: Request, owner: Owner) -> Response:
+    # Adding by taps is chosen for one album, and never carries over to another.
+    url = request.url.remove_query_params("adding").include_query_params(owner=owner.id)
+    return RedirectResponse(f"{url.path}?{url.query}", 303)
 
 
 def compile_templates() -> None:
-    """Compile them all ahead of time, so that no player waits for it."""
+    """Compile every template ahead of time, so that no player waits for it."""
     for name in _templates.list_templates():
         _templates.get_template(name)
 
@@ -152,10 +194,14 @@ def cards_changed(store: Store, outcome: Outcome, *remarks: Line | None, **more:
     """Answer a form that changed an album's cards. Added cards are shown as an opened packet."""
     if not outcome.added:
         return done([*outcome_lines(outcome), *remarks], undo=outcome.change, **more)
-    removed = ngettext("Removed {cards}.", "Removed {cards}.", outcome.removed.total)
+    removed = ngettext("Removed: {cards}.", "Removed: {cards}.", outcome.removed.total)
     lines = [removed.format(cards=cards_in_words(outcome.removed))] if outcome.removed else []
-    packet = fragment("packet", opened=faces.packet_of(store, outcome))
+    packet = packet_html(store, outcome)
     return done([*lines, *remarks], packet=packet, undo=outcome.change, **more)
+
+
+def packet_html(store: Store, outcome: Outcome) -> str:
+    return fragment("packet", opened=faces.packet_of(store, outcome))
 
 
 def changed(outcome: Outcome, *remarks: Line | None, **more: Any) -> Response:
@@ -182,15 +228,19 @@ def download(data: bytes, name: str, kind: str) -> Response:
 
 
 def problem(request: Request, error: FamillesError, *, bare: bool = False) -> Response:
-    """The error as a page or a form's answer. A `bare` page loads not even a style sheet.
+    """Return the error as a page or as a form's reply. A `bare` page loads no style sheet.
 
-    A user's slip is an ordinary answer with status 200, so that a browser logs no error for it.
+    A user's mistake is an ordinary answer with status 200, so that a browser logs no error for it.
     """
     message, steps = str(error), buttons(error.steps)
     if request.path_params.get("secret"):
         steps = []  # a seat's link opens no other page
     status = 503 if isinstance(error, StoreError) else getattr(error, "status", None)
     if "text/html" in request.headers.get("accept", ""):
+        asked = request.query_params.get("owner", "")
+        merged_into = _current_album(request, asked) if isinstance(error, Stale) else None
+        if merged_into and str(merged_into.id) != asked:
+            return _same_page_for(request, merged_into)
         return page(
             request, "denied" if bare else "problem", status or 404, message=message, steps=steps
         )

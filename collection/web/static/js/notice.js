@@ -59,7 +59,7 @@ export function notify({ lines = [], steps = [], undo, redo, cheer, lasting, tro
   box.hidden = !lines.length || Boolean(place);
   place?.replaceChildren(...paragraphs([lines.join(" ")]), ...steps.map(link));
   place?.classList.toggle("problem", Boolean(trouble));
-  box.classList.toggle("trouble", Boolean(trouble));
+  box.className = trouble ? "trouble" : "";
   box.querySelector(".lines").replaceChildren(...paragraphs(lines));
   box.querySelector(".steps").replaceChildren(...steps.map(link));
   offer("#notice-undo", undo);
@@ -97,3 +97,7 @@ export function choose({ question, choices }) {
 }
 
 box.querySelector("#notice-close").addEventListener("click", () => notify({}));
+box.querySelector(".lines").addEventListener("click", () => {
+  clearTimeout(timer);
+  box.classList.toggle("whole");
+});

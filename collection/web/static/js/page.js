@@ -1,10 +1,9 @@
 // An ordinary page: it redraws itself after each form, and when anyone else changes the data.
 
 import "./widgets.js";
+import "./forms.js";
 import { calm } from "./cheer.js";
-import { forgetLostTaps } from "./forms.js";
 import { morphChildren } from "./morph.js";
-import { backOnline } from "./notice.js";
 
 const CHECK_EVERY = 2000;
 const main = document.querySelector("main");
@@ -30,16 +29,18 @@ export async function redraw() {
   const html = await read(url);
   const fresh = html === null ? null : new DOMParser().parseFromString(html, "text/html");
   if (!fresh?.querySelector("main") || turn !== latest) return;
-  const { origin } = fresh.body.dataset;
+  const { origin, owner } = fresh.body.dataset;
   if (origin && dataset.origin && origin !== dataset.origin) return location.assign("/");
   dataset.origin ||= origin;
+  // The album was merged into another, and the server sent that one's page.
+  if (dataset.owner && owner && owner !== dataset.owner) return location.replace(url);
+  const [whose, freshWhose] = [document, fresh].map((page) => page.querySelector("#whose"));
+  if (whose && freshWhose) morphChildren(whose, freshWhose);
   morphChildren(main, fresh.querySelector("main"));
-  forgetLostTaps();
 }
 
 async function checkVersion() {
   const now = document.hidden ? null : await read("/version");
-  if (now !== null) backOnline();
   if (now !== null && now !== stamp) {
     stamp = now;
     await redraw();
@@ -61,6 +62,6 @@ document.addEventListener("answered", ({ detail: { reply } }) => {
 });
 document.addEventListener("refused", redraw);
 document.addEventListener("click", ({ target }) => {
-  if (!calm()) target.closest(".slot")?.animate({ scale: [1, 1.18, 1] }, 260);
+  if (!calm()) target.closest("button.slot")?.animate({ scale: [1, 1.18, 1] }, 260);
 });
 if ("live" in main.dataset) setTimeout(checkVersion, CHECK_EVERY);

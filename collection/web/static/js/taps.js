@@ -1,7 +1,11 @@
 // The second of a double tap must not press whatever the first has brought under the finger.
 
+import { recall, remember } from "./memory.js";
+
 const DOUBLE_TAP = 900;
-let first = { at: -Infinity };
+// A tap that opens a card is remembered on the card's page, whose buttons change its count.
+let first = recall("tap") ?? { at: -Infinity };
+remember("tap", null);
 
 // Redrawing reuses elements, so a button is known by what it does. `data-turn` tells apart two
 // that look the same, one question after the other.
@@ -21,11 +25,14 @@ addEventListener(
   (event) => {
     const control = event.target.closest("button, a, summary");
     if (!control || !event.detail) return; // a key, or a script
-    const tap = { at: event.timeStamp, x: event.clientX, y: event.clientY, meaning: meaning(control) };
+    const tap = { at: Date.now(), x: event.clientX, y: event.clientY, meaning: meaning(control) };
     if (tap.at - first.at < DOUBLE_TAP && covers(control, first) && tap.meaning !== first.meaning) {
       event.preventDefault();
       event.stopImmediatePropagation();
-    } else first = tap;
+      return;
+    }
+    first = tap;
+    if (control.matches("a.slot")) remember("tap", tap);
   },
   { capture: true },
 );

@@ -1,13 +1,13 @@
 // The buttons that every page may have: dialogs, copying and the language.
 
 import "./taps.js";
-import { recall, remember } from "./memory.js";
 import { notify } from "./notice.js";
 
 const YEAR = 365 * 24 * 3600;
 
 const BUTTONS = {
-  open(id) {
+  open(id, button) {
+    button.closest("dialog")?.close();
     const dialog = document.getElementById(id);
     dialog.querySelector(".problem").textContent = "";
     dialog.showModal();
@@ -30,11 +30,3 @@ document.addEventListener("click", ({ target }) => {
     if (button && name in button.dataset) act(button.dataset[name], button);
   }
 });
-
-// A choice that outlives a visit to another page.
-for (const group of document.querySelectorAll("[data-remember]")) {
-  const name = group.dataset.remember;
-  const chosen = [...group.elements].find((radio) => radio.value === recall(name));
-  if (chosen) chosen.checked = true;
-  group.addEventListener("change", ({ target }) => remember(name, target.value));
-}
