@@ -104,3 +104,31 @@ def test_a_backup_put_back_by_hand_is_a_data_file_like_any_other(familles, saved
     store.path.write_bytes(saved.read_bytes())
     familles("collection", "add", 40)
     assert familles("restore", store.path, "--home", tmp_path / "new").status == 0
+
+
+def test_a_data_file_in_wal_mode_is_backed_up_and_restored(familles, saved, store, owned, tmp_path):
+    with closing(sqlite3.connect(store.path)) as other_program:
+        assert other_program.execute("PRAGMA journal_mode = WAL").fetchone() == ("wal",)
+        other_program.execute("SELECT * FROM owner").fetchall()
+        familles("collection", "add", 40)  # it stays in the log while that connection is open
+        assert familles("backup", saved, "--force").status == 0
+        for number, source in enumerate((saved, store.path)):
+            new = f"--home={tmp_path / str(number)}"
+            assert familles("restore", source, new).status == 0
+            assert owned(new, "--owner", "me") == {40: 1}
+    familles("collection", "add", 41)
+    assert familles("restore", saved, "--yes").status == 0
+    assert owned("--owner", "me") == {40: 1}
+
+
+def test_an_older_file_that_cannot_be_migrated_is_called_damaged(familles, tmp_path, home):
+    old = tmp_path / "old.sqlite3"
+    with closing(sqlite3.connect(old)) as connection:
+        connection.executescript(FORMAT_1.read_text(encoding="utf-8"))
+        connection.executescript("UPDATE change SET effects = '{}'")
+    assert "damaged" in familles("restore", old).err
+    assert not home.exists()
+
+
+def test_a_missing_file_is_named(familles):
+    assert "nowhere.familles cannot be read" in familles("restore", "nowhere.familles").err

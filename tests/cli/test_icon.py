@@ -1,15 +1,18 @@
 """The app as its icon starts it, with a script for a browser and another for a message window."""
 
 import os
+import socket
 import subprocess
 import sys
 from pathlib import Path
 
 import httpx
 import pytest
+from filelock import FileLock
 
 from collection.cli.serve import take_port
 from collection.desktop.network import listen
+from collection.store.key import family_key
 from tests.web.serving import wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="see tests/windows")
@@ -85,7 +88,38 @@ def test_a_second_start_holds_the_key_which_stays_out_of_the_log(desktop, browse
     browser.cookies.clear()
     assert (browser.get(first).status_code, browser.get(second).status_code) == (403, 200)
     assert "key" not in (home / "familles.log").read_text()
-    assert (home / "running.link").stat().st_mode & 0o077 == 0
+    assert [path for path in (home, *home.iterdir()) if path.stat().st_mode & 0o077] == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, the link is no argument")
+def test_the_link_in_the_browsers_arguments_is_no_use_to_another_account(desktop, browser, home):
+    desktop.double_click()
+    (link,) = desktop.links(1)
+    url = httpx.URL(link)
+    assert browser.get(url.join("/backup/file")).status_code == 403
+    assert browser.get(url).status_code == 200
+    assert family_key(home) not in link
+    if os.geteuid() != 0:
+        pytest.skip("only root can act as another account")
+    os.seteuid(65534)
+    try:
+        connection = socket.create_connection((url.host, url.port), timeout=120)
+    finally:
+        os.seteuid(0)
+    with connection:
+        connection.sendall(b"GET %s HTTP/1.1\r\nHost: %s\r\n\r\n" % (url.raw_path, url.netloc))
+        assert connection.recv(12) == b"HTTP/1.1 403"
+
+
+def test_it_takes_the_place_of_an_older_version_that_is_still_running(desktop, browser, home):
+    home.mkdir()
+    with FileLock(home / "running.lock"):
+        (home / "running.link").write_text("http://127.0.0.1:1/\n")  # as version 1 wrote it
+        desktop.double_click()
+        wait_until((home / "running.quit").exists)
+    (link,) = desktop.links(1)
+    assert httpx.URL(link).port != 1
+    assert browser.get(link).status_code == 200
 
 
 def test_it_starts_again_after_a_crash(desktop, browser):

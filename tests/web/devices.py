@@ -37,6 +37,12 @@ class Device(httpx.Client):
         return filter(None, map(json.loads, events))
 
 
+@pytest.fixture(autouse=True)
+def _leave_sleep_alone(monkeypatch):
+    """No test asks the real system to stay awake."""
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "yes")
+
+
 @pytest.fixture
 def serve(store, monkeypatch):
     monkeypatch.setattr(rooms, "BOT_SECONDS", dict.fromkeys(rooms.BOT_SECONDS, 0))

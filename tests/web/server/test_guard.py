@@ -1,4 +1,5 @@
 import http.client
+import mimetypes
 import re
 
 import pytest
@@ -63,18 +64,31 @@ def test_every_answer_carries_a_strict_policy(web):
         assert "unsafe" not in policy and "*" not in policy
 
 
+def test_a_script_is_a_script_whatever_the_system_calls_it(serve, device):
+    mimetypes.add_type("text/plain", ".js")  # as Windows' registry often does
+    web = device(serve(lan=False))
+    script = web.get("/static/js/forms.js")
+    assert script.headers["Content-Type"].startswith("text/javascript")
+    assert script.headers["Cache-Control"] == "no-cache"
+    assert web.get("/backup/file").headers["Cache-Control"] == "no-store"
+
+
 def test_there_are_no_documentation_pages_and_no_files_beyond_the_assets(web):
     for path in ("/docs", "/redoc", "/openapi.json", "/static/..%2fapp.py"):
         assert web.get(path).status_code == 404
 
 
-def test_on_the_network_every_route_needs_the_key(lan, device):
+@pytest.mark.parametrize("phones_let_in", [False, True])
+def test_every_route_needs_the_key(serve, device, phones_let_in):
+    lan = serve(lan=phones_let_in)
     stranger, routes = device(lan), every_family_route()
+    stranger.cookies.clear()
+    routes += [("GET", "/static/style.css"), ("GET", "/static/js/forms.js")]
     assert len(routes) > 35
     for method, path in routes:
         assert stranger.request(method, path).status_code == 403, path
     for wrong in ("", "é", lan.site.key[:-1]):
-        assert stranger.get("/", params={"key": wrong}).status_code == 403
+        assert stranger.get("/", params={"key": wrong, "ticket": wrong}).status_code == 403
     assert stranger.get("/seat/unknown/static/style.css").status_code == 403
 
 

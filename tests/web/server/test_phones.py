@@ -2,9 +2,11 @@
 
 import socket
 import sys
+from itertools import islice
 
 import httpx
 import pytest
+import wakepy
 
 from collection.web import site
 from collection.web.server import running as server
@@ -58,7 +60,7 @@ def test_the_home_network_is_listened_to_only_while_the_switch_is_on(app, comput
         assert not listens(app, WIFI)
 
 
-def test_once_it_is_on_every_route_needs_the_key_from_this_computer_too(
+def test_every_route_needs_the_key_from_a_phone_and_from_this_computer(
     app, computer, phone, device
 ):
     computer.submit("/phones", phones=True)
@@ -77,26 +79,28 @@ def test_a_phone_keeps_its_key_from_one_time_to_the_next(app, computer, phone):
     assert phone.get("/album").status_code == 200
 
 
-def test_a_phone_with_the_key_can_neither_switch_nor_quit(app, computer, phone):
+def test_a_phone_with_the_key_cannot_switch_change_the_code_or_quit(app, computer, phone):
     let_in(app, computer, phone)
     for headers in ({}, {"Host": "localhost"}):
         assert phone.post("/phones", json={}, headers=headers).status_code == 403
+        assert phone.post("/phones/renew", headers=headers).status_code == 403
         assert phone.post("/quit", json={"answer": True}, headers=headers).status_code == 403
     assert app.site.on_network and not app.site.quitting
     page = phone.get("/phones").text
-    assert 'role="switch"' not in page and "/quit" not in page
+    assert 'role="switch"' not in page and "/quit" not in page and "/renew" not in page
 
 
-def test_switching_off_cuts_a_phone_that_is_watching_a_game(app, computer, phone):
+@pytest.mark.parametrize("path", ["/phones", "/phones/renew"])
+def test_switching_off_or_a_new_code_cuts_a_phone_that_watches_a_game(app, computer, phone, path):
     let_in(app, computer, phone)
     computer.submit("/deck", full=True)
     computer.submit("/play", players=["Léa", "Tom"])
     with phone.stream("GET", "/table/1/events") as stream:
         events = stream.iter_lines()
-        assert "data-move" in next(events)
-        computer.submit("/phones")
-        with pytest.raises(httpx.TransportError):
-            list(events)
+        assert next(events).startswith("data:")
+        computer.submit(path)
+        with pytest.raises((httpx.ReadError, httpx.RemoteProtocolError)):
+            list(islice(events, 20))
 
 
 def test_a_server_that_listens_everywhere_refuses_phones_once_switched_off(lan, host):
@@ -128,6 +132,44 @@ def test_the_code_follows_the_computer_onto_a_network_and_to_another(app, comput
         wait_until(lambda: app.site.addresses == app.addresses)
         assert listens(app, address)
     assert not listens(app, WIFI)
+
+
+@pytest.mark.parametrize("error", [OSError, RuntimeError])
+def test_the_last_addresses_are_kept_when_the_adapters_cannot_be_listed(
+    app, computer, phone, monkeypatch, error
+):
+    let_in(app, computer, phone)
+    failures = []
+
+    def fail():
+        failures.append(error)
+        raise error
+
+    monkeypatch.setattr(server, "_TICKS_BETWEEN_ADDRESSES", 1)
+    monkeypatch.setattr(app.server, "_find_addresses", fail)
+    wait_until(lambda: len(failures) > 1)
+    assert app.site.addresses == (WIFI,)
+    assert phone.get("/album").status_code == 200
+
+
+def test_the_computer_stays_awake_only_while_phones_are_active(app, computer, phone, monkeypatch):
+    def held():
+        return [mode.name for mode in wakepy.global_modes()] == ["keep.running"]
+
+    wait_until(lambda: not wakepy.modecount())  # an earlier test's server lets go within a second
+    computer.submit("/phones", phones=True)
+    assert phone.get("/album").status_code == 403
+    assert not app.site.phones_are_active
+    let_in(app, computer, phone)
+    phone.get("/album")
+    wait_until(held)
+    with monkeypatch.context() as later:
+        later.setattr(site, "PHONE_IDLE_SECONDS", 0)
+        wait_until(lambda: not held())
+    phone.get("/album")
+    wait_until(held)
+    computer.submit("/phones")
+    wait_until(lambda: not held())
 
 
 def test_quit_asks_first_then_answers_and_stops(app, computer):
