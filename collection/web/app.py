@@ -26,7 +26,6 @@ from collection.web import album, backup, deck, history, home, phones, play, sca
 from collection.web.faces import colour_styles
 from collection.web.guard import Guard
 from collection.web.pages import Denied, done, problem
-from collection.web.scan.worker import Worker
 from collection.web.site import Site
 
 ROUTERS = [
@@ -59,10 +58,7 @@ def create_app(site: Site) -> FastAPI:
     app = FastAPI(openapi_url=None, redirect_slashes=False, max_body_size=MAX_BODY_BYTES)
     app.state.site = site
     app.state.rooms = play.Rooms(site.store)
-    app.state.worker = Worker(site)
     app.state.scanner = scan.Scanner(site)
-    app.state.webcam = None
-    app.state.scanning = asyncio.Lock()  # one webcam frame or named card at a time
     _serve_static_files(app)
     for router in ROUTERS:
         app.include_router(router)
