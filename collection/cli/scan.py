@@ -1,72 +1,63 @@
-"""`familles scan`."""
+"""`familles scan`: its options, its questions and its answer."""
 
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import partial
-from pathlib import Path
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+from rich.progress import BarColumn, MofNCompleteColumn, Progress
+from rich.text import Text
 from typer import Argument, Option, Typer
 
-from collection.album.messages import assumption_news, assumption_note, outcome_lines
+from collection.album.messages import outcome_lines
 from collection.cli import terminal
 from collection.cli.commands import command
-from collection.cli.options import DryRunOption, JsonOption, OwnerOption
-from collection.cli.terminal import WrongUsage, command_line, open_store
+from collection.cli.options import DryRunOption, OwnerOption, YesOption
+from collection.cli.terminal import Reply, WrongUsage, open_store
 from collection.core.cards import CARDS, Holdings
-from collection.core.changes import Owner
+from collection.core.colours import COLOURS
+from collection.core.errors import FamillesError, system_reason
+from collection.core.files import write_file
 from collection.core.language import N_, _, ngettext
-from collection.core.steps import UNDO, Line
+from collection.core.steps import OVERWRITE, UNDO, Line, Step
 from collection.core.text import fold
 from collection.scan import messages as words
-from collection.scan.messages import (
-    advice,
-    close_up_request,
-    doubt_in_words,
-    examples_note,
-    learnt_in_words,
-    mirror_note,
-    named_summary,
-    offer_in_words,
-    repeats_in_words,
-    retake_in_words,
-    stand_in_note,
-    typed_note,
-    unproven_in_words,
-)
-from collection.scan.opening import open_review, photo_part
-from collection.scan.outlined import outlined_paths, save_outlined, save_sorted
-from collection.scan.reading import examples, photos_at, read_all, read_named, thumbnail
-from collection.scan.recording import (
-    Answer,
-    Arrival,
-    Scan,
-    lesson_of,
-    record_scan,
-    rehearse_scan,
-    review_scan,
-)
-from collection.scan.review import IncompleteRecount, Review, Reviewed, ScanReport
-from collection.scan.shots import Shot
-from collection.scan.sorted import SortedPhoto
-from collection.scan.sorting import sort_photos
-from collection.scan.waiting import read_due
+from collection.scan.recording import Report, check_scanner, open_review, photo_part, record
+from collection.scan.review import Photo, Questions, Review
 from collection.store.database import Store
-from collection.vision.results import PhotoStatus, ScannedPhoto, Taught, Teaching
+from collection.vision.results import Doubt, PhotoStatus, ScannedPhoto, Taught, Teaching
+
+# The modules that load OpenCV are imported where they are used, after `check_scanner`.
+if TYPE_CHECKING:
+    from collection.vision.pictures import Label
+    from collection.vision.scan import Source
 
 app = Typer()
 
-_CLOSE_UP_COLUMNS = 44
-# In both languages, whichever is spoken. Enter alone skips, so that haste adds nothing.
-_ACCEPT = ("y", "yes", "o", "oui", "a", "accept")
-_SKIP = ("", "n", "no", "non", "s", "skip", "p", "passer")
-_MISSING = ("m", "missing", "manquantes")
-_VIEW = ("v", "view", "voir")
+_PICTURE_COLUMNS = 44
+_ASIDE, _UNREAD = "#3a3a44", "#ff6e6e"
+# In both languages, whichever is spoken. Enter alone leaves a question open.
+_YES = dict.fromkeys(("y", "yes", "o", "oui", "a", "accept"), "yes")
+_NO = dict.fromkeys(("n", "no", "non"), "no")
+_SKIP = dict.fromkeys(("", "s", "skip", "p", "passer"), "")
+_MISSING = dict.fromkeys(("m", "missing", "manquantes"), "missing")
+_DOUBLE = dict.fromkeys(("d", "double", "doubles"), "double")
+_SAME = dict.fromkeys(("s", "same", "m", "meme", "memes"), "same")
+_VIEW = dict.fromkeys(("v", "view", "voir"), "view")
+_NUMBER = re.compile(r"(?:n[°o]\s*)?([0-9]{1,2})")
+
+SHOW_A_CARD = Step(N_("Show it one card, from close up: {command}"), "scan PHOTO --is NUMBER")
+ADD_IF_RIGHT = Step(N_("If that is right: {command}"), "collection add")
+ADD_IF_DOUBLES = Step(N_("If they are doubles: {command}"), "collection add")
+CONFIRM_FAMILY = Step(N_("If that is right: {command}"), "catalog family")
+COUNT_AGAIN = Step(N_("To count a photo a second time, add --again."))
+ANNOTATE = Step(N_("To see it on the photos, add --annotate and a folder."))
 
 
 @command(
@@ -83,6 +74,7 @@ _VIEW = ("v", "view", "voir")
         "familles scan close-up.jpg --is 12",
         "familles scan heap.jpg --sort --annotate sorted",
     ],
+    json=True,
 )
 def scan(
     paths: Annotated[
@@ -111,6 +103,7 @@ def scan(
     recount: Annotated[
         bool, Option("--replace", help=N_("A recount: these photos show all the cards."))
     ] = False,
+    yes: YesOption = False,
     annotate: Annotated[
         str | None,
         Option("--annotate", metavar="DIR", help=N_("Save each photo there, its cards outlined.")),
@@ -118,349 +111,444 @@ def scan(
     force: Annotated[
         bool, Option("--force", help=N_("Replace outlined photos that are already there."))
     ] = False,
-    as_json: JsonOption = False,
-) -> None:
-    from collection.scan.opening import check_scanner
-
+) -> Reply:
     if (card is not None) + sort + recount > 1:
         raise WrongUsage(_("Give only one of --is, --sort and --replace."))
     check_scanner()
+    from collection.scan.reading import photos_at
 
-    folder = None if annotate is None else Path(annotate)
-    options = ScanOptions(owner, card, dry_run, again, recount, folder, force, as_json)
-    if not (run_sort if sort else run_scan)([Path(path) for path in paths], options):
-        raise typer.Exit(1)
-
-
-@dataclass(frozen=True)
-class ScanOptions:
-    owner: str | None
-    card: int | None
-    dry_run: bool
-    again: bool
-    recount: bool
-    annotate: Path | None
-    force: bool
-    as_json: bool
-
-    @property
-    def asks(self) -> bool:
-        return terminal.interactive() and not self.as_json and not self.dry_run
-
-    def tell(self, lines: Sequence[Line], *, trouble: bool = False) -> None:
-        (terminal.note if self.as_json or trouble else terminal.say)(lines)
-
-
-def run_scan(paths: list[Path], options: ScanOptions) -> bool:
-    """Scan, ask, record and report. False if a photo failed, or no card was seen at all."""
-    store, sources = open_store(), photos_at(paths)
-    if options.card is not None and len(sources) > 1:
+    sources = photos_at(map(Path, paths))
+    if card is not None and len(sources) > 1:
         raise WrongUsage(_("--is takes one photo, of one card."))
-    targets = outlined_paths(sources, options.annotate, force=options.force)
-    owner = open_review(store, options.owner).owner  # A bad name is refused before the wait.
-    scan, lesson = Scan(options.owner, again=options.again, recount=options.recount), None
-    if options.card is None:
-        with _progress(len(sources)) as advance:
-            scan.arrivals = read_all(store, sources, advance)
-    else:
-        lesson = read_named(store, sources[0], options.card)
-        scan.arrivals = [Arrival(lesson.photo, named=True)]
-    if options.asks:
-        ask_about(store, scan, scan.keys)
-    review = review_scan(store, scan)
-    reviews = review.looks(scan.keys)
-    saved = save_outlined([seen.photo for seen in reviews], targets, force=options.force)
-    try:
-        report = (rehearse_scan if options.dry_run else record_scan)(store, scan)
-    except IncompleteRecount:
-        _show_photos(reviews, owner, options)
-        if options.as_json:
-            terminal.emit_json(_document([seen.photo for seen in reviews], None))
-        raise
-    _show_photos(report.reviews, owner, options)
-    options.tell([*offer_lines(review, scan.keys), *report_lines(report), *saved])
-    if lesson and not options.dry_run:
-        mistaken = report.outcome and lesson.result in (Taught.NOT_ON_CARD, Taught.OTHER_NUMBER)
-        options.tell([*words.teaching_in_words(lesson), *([UNDO] if mistaken else [])])
-    if not lesson and _needs_a_lesson(report.reviews):
-        options.tell(lesson_request(owner))
-    waiting = _read_again(store, report.due, options)
-    if options.as_json:
-        terminal.emit_json(_document(report.photos, report) | _lesson_keys(lesson, waiting))
-    return _went_well(report.photos)
+    targets = [] if annotate is None else _outlined_paths(sources, Path(annotate), force=force)
+    run = _Scan(open_store(), owner, sources, targets, card, again, recount, yes, dry_run)
+    return run.sort() if sort else run.add()
 
 
-def run_sort(paths: list[Path], options: ScanOptions) -> bool:
-    """Say which cards go in the deck. False if a photo failed, or no card was seen at all."""
-    store, sources = open_store(), photos_at(paths)
-    targets = outlined_paths(sources, options.annotate, force=options.force)
-    owner = sort_photos(store, options.owner, []).owner  # An unknown album is refused at once.
-    with _progress(len(sources)) as advance:
-        photos = [arrival.photo for arrival in read_all(store, sources, advance)]
-    sorting = sort_photos(store, options.owner, [Shot(photo) for photo in photos])
-    saved = save_sorted(sorting.photos, targets, force=options.force)
-    for photo, each in zip(photos, sorting.photos, strict=True):
-        lines = [words.named_summary(photo), *(f"  {line}" for line in words.sorted_lines(each))]
-        options.tell(lines, trouble=bool(photo.error))
-    hint = _("To see it on the photos, add --annotate and a folder.")
-    options.tell(
-        [*words.sorting_lines(sorting), *assumption_note(sorting.catalog), *(saved or [hint])]
-    )
-    if _needs_a_lesson([each.shot for each in sorting.photos]):
-        options.tell(lesson_request(owner))
-    if options.as_json:
-        sorted_photos = list(map(_sorted_json, sorting.photos))
-        more = {"photos": sorted_photos, "to_find": sorting.to_find.copies()}
-        terminal.emit_json(_document([], None) | more)
-    return _went_well(photos)
+def scan_examples(store: Store) -> list[str]:
+    """Scan the example photos for `familles demo`, and return what to say of it."""
+    from collection.scan.reading import photos_at
+    from collection.vision.retakes import example_photos
+
+    report = _Scan(store, None, photos_at(example_photos()), asks=False).record()
+    photos = [photo.scanned for photo in report.review.new]
+    lines = [words.about(PurePath(p.name).name, words.photo_summary(p)) for p in photos]
+    told = outcome_lines(report.outcome) if report.outcome else []
+    return [*lines, *(line for line in told[:1] if isinstance(line, str))]
 
 
-def scan_examples(store: Store) -> None:
-    """The first step of `familles demo`."""
-    sources = examples()
-    with _progress(len(sources)) as advance:
-        report = record_scan(store, Scan(None, read_all(store, sources, advance)))
-    terminal.say([*map(words.named_summary, report.photos), *report_lines(report)])
+@dataclass
+class _Refused(Exception):
+    """A recount that is not carried out. Its photos are reported all the same."""
+
+    review: Review
+    reason: FamillesError
 
 
-def _read_again(store: Store, due: Sequence[str], options: ScanOptions) -> list[int]:
-    """Read the waiting photos with what was just learnt. Returns the cards that wait for a yes."""
-    if not due:
-        return []
-    with _progress(len(due)) as advance:
-        for key in due:
-            read_due(store, key)
-            advance()
-    review = open_review(store, options.owner)
-    own = [key for key in due if key in review.shots]
-    for seen in review.looks(own):
-        line = _("{name}, read again: {summary}")
-        options.tell([line.format(name=seen.photo.name, summary=words.photo_summary(seen.photo))])
-    if not options.asks:
-        options.tell(offer_lines(review, own))
-        return review.offer(own)[0].copies()
-    scan = Scan(options.owner)
-    ask_about(store, scan, own)
-    if scan.answers:
-        terminal.say(report_lines(record_scan(store, scan)))
-    return []
+@dataclass
+class _Scan:
+    store: Store
+    owner: str | None
+    sources: Sequence["Source"]
+    targets: Sequence[Path] = ()  # where to save each photo with its cards outlined
+    card: int | None = None
+    again: bool = False
+    recount: bool = False
+    yes: bool = False
+    dry_run: bool = False
+    asks: bool = field(default_factory=terminal.interactive)
+    lesson: Teaching | None = None
+
+    def read(self) -> list[ScannedPhoto]:
+        from collection.scan.reading import read_all
+
+        review = open_review(self.store, self.owner)  # A bad name is refused before the wait.
+        with _progress(len(self.sources)) as advance:
+            wanted = bool(self.targets)
+            return read_all(self.store, review, self.sources, previews=wanted, on_read=advance)
+
+    def record(self) -> Report:
+        """Read the photos, ask their questions, and save it all as one change."""
+        from collection.scan.reading import add_files, add_named_file, keep_only_questions
+
+        read = self.read() if self.card is None else []
+
+        def scan_and_ask(review: Review) -> None:
+            if self.recount:
+                review.start_recount()
+            if self.card is None:
+                add_files(review, self.sources, read, again=self.again)
+            else:
+                source = self.sources[0]
+                self.lesson = add_named_file(self.store, review, source, self.card, self.again)
+            if self.asks and not self.dry_run:
+                _Dialogue(self.store, review).ask(review.with_originals(review.new))
+            if self.recount:
+                self._check_recount(review)
+            self._save_outlined((review.questions(photo).scanned, None) for photo in review.new)
+            keep_only_questions(review, prepare=not self.dry_run)
+
+        return record(self.store, self.owner, scan_and_ask, dry_run=self.dry_run)
+
+    def _check_recount(self, review: Review) -> None:
+        try:
+            review.finish_recount()
+            if (removed := review.outcome.removed) and not (self.yes or self.dry_run):
+                unread = sum(len(review.questions(photo).unread) for photo in review.new)
+                terminal.confirm(
+                    words.removal_warning(removed, unread),
+                    ngettext("Remove it?", "Remove them?", removed.total),
+                    _("To go ahead, add --yes."),
+                )
+        except FamillesError as reason:
+            raise _Refused(review, reason) from None
+
+    def add(self) -> Reply:
+        try:
+            report = self.record()
+        except _Refused as refused:
+            asked = list(map(refused.review.questions, refused.review.new))
+            reply = _reply([each.scanned for each in asked], _photo_lines(asked))
+            return replace(reply, notes=[*reply.notes, str(refused.reason)], status=1)
+        review, outcome = report.review, report.outcome
+        asked = list(map(review.questions, review.new))
+        lines = [*_photo_lines(asked), *self._result_lines(report, asked)]
+        document: dict[str, object] = {}
+        if outcome and not self.dry_run:
+            copies = {"added": outcome.added.copies(), "removed": outcome.removed.copies()}
+            document |= copies | {"new": outcome.new}
+        if self.lesson and self.lesson.photo.cards:
+            document["taught"] = self.lesson.result.value
+        if report.due:
+            terminal.say(lines)
+            lines, waiting = self._read_again(report.due)
+            document |= {"waiting": waiting.copies()} if waiting else {}
+        return _reply([each.scanned for each in asked], lines, document)
+
+    def _result_lines(self, report: Report, asked: Sequence[Questions]) -> Iterator[Line]:
+        outcome, lesson = report.outcome, self.lesson
+        told = outcome_lines(outcome, dry_run=self.dry_run) if outcome else []
+        step = _next_step(report, asked) if not lesson else None
+        # One next step at most, and the photos' own comes first.
+        yield from (line for line in told if not (step and isinstance(line, Step)))
+        if not self.dry_run:
+            yield from words.news(report)
+        if outcome is None and not lesson:
+            yield _("Nothing was changed.")
+        if lesson and not self.dry_run:
+            yield from words.teaching_in_words(lesson)
+            if outcome and lesson.result in (Taught.NOT_ON_CARD, Taught.OTHER_NUMBER):
+                yield UNDO
+        if any(each.scanned.example for each in asked):
+            yield words.examples_note()
+        yield from self._saved_line(each.scanned for each in asked)
+        yield from [step] if step else []
+
+    def _read_again(self, due: Sequence[str]) -> tuple[list[Line], Holdings]:
+        """Read the waiting photos with what was just learnt. Return the cards left waiting too."""
+        from collection.scan.reading import read_due
+
+        with _progress(len(due)) as advance:
+            for key in due:
+                read_due(self.store, key)
+                advance()
+
+        def read_anew(review: Review) -> list[Photo]:
+            own = (review.photos[key] for key in due if key in review.photos)
+            return [photo for photo in own if any(view.lesson for view in photo.views)]
+
+        review = open_review(self.store, self.owner)
+        if self.asks and read_anew(review):
+            report = record(
+                self.store, self.owner, lambda now: _Dialogue(self.store, now).ask(read_anew(now))
+            )
+            told = outcome_lines(report.outcome) if report.outcome else []
+            return [*told, *words.news(report)], Holdings()
+        offered, typed = review.offer(read_anew(review))
+        lines: list[Line] = [*words.offer_in_words(offered, typed)] if offered else []
+        if missing := offered - typed:
+            lines.append(ADD_IF_RIGHT.about(*missing.copies(), owner=review.owner))
+        return lines, offered
+
+    def sort(self) -> Reply:
+        from collection.scan.identity import add_photo
+        from collection.scan.sorting import sort_photos
+        from collection.vision.pictures import Label
+
+        empty = sort_photos(self.store, self.owner, [])  # An unknown album is refused at once.
+        review, read = Review(empty.owner, Holdings(), empty.catalog), self.read()
+        for scanned in read:
+            add_photo(review, Photo.of(scanned))
+        sorting = sort_photos(self.store, self.owner, review.new)
+        lines: list[Line] = []
+        labels, documents = [], []
+        for scanned, each in zip(read, sorting.photos, strict=True):
+            if not scanned.error:
+                lines += [words.named_summary(scanned), *_indented(words.sorted_lines(each))]
+            marks = dict.fromkeys(range(len(scanned.cards)), Label("?", _UNREAD))
+            cards = [card.to_json() | {"keep": None} for card in scanned.cards]
+            for place, family in each.marks.items():
+                colour = COLOURS[family.colour].rgb if family else _ASIDE
+                marks[place] = Label("\n".join(words.mark_in_words(family)), colour)
+                cards[place]["keep"] = family is not None
+            labels.append((scanned, marks))
+            documents.append(_photo_json(scanned) | {"cards": cards})
+        self._save_outlined(labels)
+        lines += [*words.sorting_lines(sorting), *self._saved_line(read)]
+        if _needs_a_lesson(review.new):
+            lines += [words.unknown_cards(), SHOW_A_CARD.about(owner=sorting.owner)]
+        elif not self.targets:
+            lines.append(ANNOTATE)
+        return _reply(read, lines, {"photos": documents, "to_find": sorting.to_find.copies()})
+
+    def _save_outlined(
+        self, photos: Iterable[tuple[ScannedPhoto, Mapping[int, "Label"] | None]]
+    ) -> None:
+        from collection.vision.pictures import annotated
+
+        for path, (photo, labels) in zip(self.targets, photos, strict=False):
+            if picture := annotated(photo, labels):
+                try:
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                except OSError as error:
+                    message = _("{path} cannot be written: {reason}.")
+                    reason = system_reason(error)
+                    raise FamillesError(message.format(path=path.parent, reason=reason)) from error
+                write_file(path, picture, force=True)  # `_outlined_paths` has checked.
+
+    def _saved_line(self, photos: Iterable[ScannedPhoto]) -> list[str]:
+        saved = sum(not photo.error for photo in photos) if self.targets else 0
+        said = ngettext("Outlined photo saved in {path}", "Outlined photos saved in {path}", saved)
+        return [said.format(path=self.targets[0].parent)] if saved else []
 
 
-def _needs_a_lesson(batch: Sequence[Reviewed | Shot]) -> bool:
-    """Whether to ask for a close-up. A stray picture of no card says nothing of the set."""
-    with_cards = [each for each in batch if each.photo.cards]
-    return any(each.wants_lesson for each in with_cards or batch)
+def _outlined_paths(sources: Sequence["Source"], folder: Path, *, force: bool) -> list[Path]:
+    """Return where to save each photo. A file in the way is refused now, before the questions."""
+    from collection.vision.photos import ANNOTATED
+
+    paths, taken = [], Counter[str]()
+    for source in sources:
+        stem = PurePath(source.name).stem
+        while taken[stem.casefold()]:
+            taken[stem.casefold()] += 1
+            stem = f"{stem}-{taken[stem.casefold()]}"
+        taken[stem.casefold()] = 1
+        paths.append(folder / f"{stem}{ANNOTATED}")
+    if not force and (existing := next(filter(Path.exists, paths), None)):
+        message = _("{path} already exists. Choose another name.")
+        raise FamillesError(message.format(path=existing), OVERWRITE)
+    return paths
 
 
-def _went_well(photos: Sequence[ScannedPhoto]) -> bool:
+def _reply(
+    photos: Sequence[ScannedPhoto], lines: Iterable[Line], more: Mapping[str, object] = {}
+) -> Reply:
+    """Return the answer. Its status is 1 if a photo failed, or if no card was seen at all."""
     statuses = {photo.status for photo in photos}
-    return PhotoStatus.FAILED not in statuses and statuses != {PhotoStatus.NO_CARDS}
-
-
-def _show_photos(reviews: Sequence[Reviewed], owner: Owner, options: ScanOptions) -> None:
-    for seen in reviews:
-        options.tell(photo_lines(seen, owner), trouble=bool(seen.photo.error))
-
-
-def _document(photos: Sequence[ScannedPhoto], report: ScanReport | None) -> dict[str, object]:
-    outcome = report.outcome if report and not report.dry_run else None
-    return {
-        "photos": list(map(_photo_json, photos)),
-        "added": outcome.added.copies() if outcome else [],
-        "removed": outcome.removed.copies() if outcome else [],
-    }
+    return Reply(
+        lines,
+        {"photos": list(map(_photo_json, photos)), "added": [], "new": [], "removed": [], **more},
+        notes=[words.named_summary(photo) for photo in photos if photo.error],
+        status=int(PhotoStatus.FAILED in statuses or statuses == {PhotoStatus.NO_CARDS}),
+    )
 
 
 def _photo_json(photo: ScannedPhoto) -> dict[str, object]:
-    return photo.to_json() | ({"error": words.photo_summary(photo)} if photo.error else {})
+    return photo.to_json() | ({"error": str(photo.error)} if photo.error else {})
 
 
-def _lesson_keys(lesson: Teaching | None, waiting: list[int]) -> dict[str, object]:
-    taught = {"taught": lesson.result.value} if lesson and lesson.photo.cards else {}
-    return {**taught, **({"waiting": waiting} if waiting else {})}
+def _photo_lines(asked: Iterable[Questions]) -> Iterator[str]:
+    """Yield each photo's summary, and under it what is left open."""
+    for each in asked:
+        if not each.scanned.error:
+            yield words.named_summary(each.scanned)
+            yield from _indented([*words.open_questions(each), *words.remarks(each)])
 
 
-def _sorted_json(each: SortedPhoto) -> dict[str, object]:
-    keep = {place: family is not None for place, family in each.marks.items()}
-    cards = [
-        card.to_json() | {"keep": keep.get(at)} for at, card in enumerate(each.shot.photo.cards)
-    ]
-    return _photo_json(each.shot.photo) | {"cards": cards}
+def _indented(lines: Iterable[str]) -> list[str]:
+    return [f"  {line}" for line in lines]
+
+
+def _next_step(report: Report, asked: Sequence[Questions]) -> Step | None:
+    """Return the one most useful thing to do about what the photos leave open."""
+    review = report.review
+    unsure = sum((each.cards_at([*each.doubtful, *each.unlike]) for each in asked), Holdings())
+    offered, typed = review.offer(review.new)
+    retaken = sum((each.cards_at(each.retaken) for each in asked), Holdings())
+    if _needs_a_lesson(review.new):
+        return SHOW_A_CARD.about(owner=review.owner)
+    if cards := unsure + (offered - typed):
+        return ADD_IF_RIGHT.about(*cards.copies(), owner=review.owner)
+    if retaken:
+        return ADD_IF_DOUBLES.about(*retaken.copies(), owner=review.owner)
+    if report.unproven:
+        return CONFIRM_FAMILY.about(*report.unproven[0])
+    repeated = any(each.scanned.status is PhotoStatus.ALREADY_SCANNED for each in asked)
+    return COUNT_AGAIN if repeated else None
+
+
+def _needs_a_lesson(photos: Sequence[Photo]) -> bool:
+    """Return True if a close-up would help. A stray picture of no card says nothing of the set."""
+    with_cards = [photo for photo in photos if photo.views]
+    return any(photo.needs_lesson for photo in with_cards or photos)
 
 
 @contextmanager
 def _progress(photos: int) -> Iterator[Callable[[], object]]:
-    if photos < 2 or not sys.stderr.isatty():
-        yield lambda: None
-        return
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress
-
     columns = (_("Reading the photos"), BarColumn(), MofNCompleteColumn())
-    with Progress(*columns, console=terminal.console(stderr=True), transient=True) as bar:
+    console, quiet = terminal.console(stderr=True), photos < 2 or not sys.stderr.isatty()
+    with Progress(*columns, console=console, transient=True, disable=quiet) as bar:
         task = bar.add_task("", total=photos)
         yield lambda: bar.advance(task)
 
 
-def ask_about(store: Store, scan: Scan, keys: Sequence[str]) -> None:
-    """Ask about those photos, and gather the answers in `scan`. One may settle a later question."""
-    review = review_scan(store, scan)
+@dataclass
+class _Dialogue:
+    """Asks the questions of some photos. One answer may settle later questions."""
 
-    def reply(answer: Answer) -> None:
-        answer(review)
-        scan.answers.append(answer)
+    store: Store
+    review: Review
 
-    for key in keys:
-        if (seen := review.look(key)).retaken and key in scan.keys:
-            reply(_ask_retake(seen))
-    if answer := _ask_offer(review, keys):
-        reply(answer)
-    with TemporaryDirectory(prefix="familles-", ignore_cleanup_errors=True) as folder:
-        for index, key in enumerate(keys, 1):
-            seen = review.look(key)
-            # A photo that is read again has asked its first questions already.
-            for place in (
-                at for at in seen.doubtful if key in scan.keys or at in seen.shot.read_late
-            ):
-                picture = Path(folder, f"{index}-{place + 1}.jpg")
-                if number := _ask_card(store, review, seen, place, picture):
-                    reply(partial(Review.answer, key=key, place=place, number=number))
-    for family in lesson_of(store, review).unproven:
-        terminal.say(unproven_in_words(family))
-        printed = terminal.agrees(_("Is that really what is printed on the card?"))
-        reply(partial(Review.answer_family, family=family, printed=printed))
-        if printed:
-            break
+    def ask(self, photos: Sequence[Photo]) -> None:
+        with TemporaryDirectory(prefix="familles-", ignore_cleanup_errors=True) as folder:
+            self._folder = Path(folder)
+            for photo in photos:
+                self._ask_for_a_lesson(photo)
+            for photo in reversed(photos):
+                self._ask_retake(photo)
+            for photo in photos:
+                self._ask_unlike(photo)
+                self._ask_offer(photo)
+                self._ask_doubts(photo)
+        for family in self.review.evidence.unproven:
+            terminal.say(words.unproven_in_words(family))
+            prompt = _("Is that what the card says? y, n, or Enter to skip:")
+            if answer := _choose(prompt, _YES | _NO):
+                self.review.answer_family(family, printed=answer == "yes")
+            if answer == "yes":
+                break
 
+    def _ask_for_a_lesson(self, photo: Photo) -> None:
+        place = self.review.questions(photo).card_to_name
+        if place is not None and photo.views:
+            self._say(photo, words.number_request())
+            prompt = _("Its number, v to view, or Enter to skip:")
+            self._give(photo, place, self._ask_number(photo, place, prompt, {}))
 
-def _ask_offer(review: Review, keys: Sequence[str]) -> Answer | None:
-    """Ask about the cards that are read and wait for a yes, if there are any."""
-    offered, typed = review.offer(keys)
-    if not offered:
-        return None
-    terminal.say(offer_in_words(offered, typed))
-    if typed and typed != offered:
-        prompt = _("Add them? y for all, m for the missing ones only, or Enter for none:")
-        while (answer := fold(terminal.ask(prompt) or "")) not in (*_ACCEPT, *_SKIP, *_MISSING):
-            pass
-    else:
-        answer = _ACCEPT[0] if terminal.agrees(_("Add them?")) else ""
-    if answer in _SKIP:
-        return partial(Review.decline, keys=keys)
-    return partial(Review.accept, keys=keys, but_typed=answer in _MISSING)
+    def _ask_retake(self, photo: Photo) -> None:
+        if (questions := self.review.questions(photo)).retaken:
+            self._say(photo, words.retake_in_words(questions))
+            if answer := _choose(_double_or_same(len(questions.retaken)), _DOUBLE | _SAME):
+                (self.review.doubles if answer == "double" else self.review.same_cards)(photo)
 
+    def _ask_unlike(self, photo: Photo) -> None:
+        if (questions := self.review.questions(photo)).unlike:
+            self._say(photo, words.unlike_in_words(questions))
+            self._show(photo, questions.unlike[0])
+            answer = _choose(_("Add them all the same? y, n, or Enter to skip:"), _YES | _NO)
+            if answer == "yes":
+                self.review.accept_unlike(photo)
+            elif answer == "no":
+                self.review.skip(photo, questions.unlike)
 
-def _ask_retake(seen: Reviewed) -> Answer:
-    summary = retake_in_words(seen)
-    terminal.say(_("{name}: {summary}").format(name=seen.photo.name, summary=summary))
-    if terminal.agrees(_("Are they other copies, to be added too?")):
-        return partial(Review.count_as_copies, key=seen.shot.key)
-    return partial(Review.skip, key=seen.shot.key, places=seen.retaken)
-
-
-def _ask_card(
-    store: Store, review: Review, seen: Reviewed, place: int, picture: Path
-) -> int | None:
-    card, name = seen.photo.cards[place], Path(seen.photo.name).name
-    picture.write_bytes(card.picture or photo_part(store, seen.shot.key, f"picture-{place}") or b"")
-    terminal.say(["", _("{name}: {summary}").format(name=name, summary=doubt_in_words(card))])
-    terminal.say(typed_note(review.typed, [card.number]))
-    if close_up := card.close_up or photo_part(store, seen.shot.key, f"close_up-{place}"):
-        _draw(close_up)
-    terminal.show(_("Picture: {path}").format(path=picture))
-    while True:
-        prompt = _("y to accept, the right number, v to view, or Enter to skip:")
-        answer = fold(terminal.ask(prompt) or "")
-        if answer in _ACCEPT or answer in _SKIP:
-            return card.number if answer in _ACCEPT else None
-        if answer in _VIEW:
-            typer.launch(str(picture))
-        elif (typed := re.fullmatch(r"(?:n[°o]\s*)?([0-9]{1,2})", answer)) and int(
-            typed[1]
-        ) in CARDS:
-            return int(typed[1])
+    def _ask_offer(self, photo: Photo) -> None:
+        offered, typed = self.review.offer([photo])
+        if not offered:
+            return
+        self._say(photo, " ".join(words.offer_in_words(offered, typed)))
+        if typed and typed != offered:
+            prompt = _("Add them? y for all, m for the missing ones only, or n:")
         else:
-            terminal.say(_("Cards go from 1 to 72."))
+            prompt = _("Add them? y, n, or Enter to skip:")
+        answer = _choose(prompt, _YES | _NO | _MISSING)
+        if answer == "no":
+            self.review.skip(photo, self.review.questions(photo).offered)
+        elif answer:
+            self.review.accept(photo, but_typed=answer == "missing")
+
+    def _ask_doubts(self, photo: Photo) -> None:
+        for place in self.review.questions(photo).doubtful:
+            questions = self.review.questions(photo)
+            if place not in questions.doubtful:
+                continue
+            card = questions.scanned.cards[place]
+            self._say(photo, words.doubt_in_words(card))
+            if not photo.views[place].count:
+                terminal.say(words.typed_note(self.review.typed, [card.number]))
+            if card.doubt is Doubt.TWIN:
+                prompt, choices = _double_or_same(1), _DOUBLE | _SAME
+            else:
+                prompt = _("y to accept, the right number, v to view, or Enter to skip:")
+                choices = _YES | _NO
+            answer = self._ask_number(photo, place, prompt, choices)
+            if answer in ("same", "no"):
+                self.review.skip(photo, [place])
+            self._give(photo, place, card.number if answer in ("yes", "double") else answer)
+
+    def _give(self, photo: Photo, place: int, answer: int | str | None) -> None:
+        from collection.scan.reading import name_card
+
+        if isinstance(answer, int):
+            lesson = name_card(self.store, self.review, photo, place, answer, may_ask=False)
+            terminal.say(words.teaching_in_words(lesson) if lesson else [])
+
+    def _ask_number(
+        self, photo: Photo, place: int, prompt: str, choices: Mapping[str, str]
+    ) -> int | str:
+        picture = self._show(photo, place)
+        while True:
+            typed = fold(terminal.ask(prompt) or "")
+            if (answer := {**_SKIP, **_VIEW, **choices}.get(typed)) == "view":
+                typer.launch(str(picture))
+            elif answer is not None:
+                return answer
+            elif (found := _NUMBER.fullmatch(typed)) and int(found[1]) in CARDS:
+                return int(found[1])
+            else:
+                terminal.say(_("Cards go from 1 to 72."))
+
+    def _say(self, photo: Photo, text: str) -> None:
+        terminal.say(["", words.about(PurePath(photo.name).name, text)])
+
+    def _show(self, photo: Photo, place: int) -> Path | None:
+        """Draw the card, and return the file of its picture."""
+        card, path = photo.views[place].seen, self._folder / f"{photo.key[:4]}-{place + 1}.jpg"
+        picture = card.picture or photo_part(self.store, photo.key, f"picture-{place}")
+        if not picture:
+            return photo.file
+        close_up = card.close_up or photo_part(self.store, photo.key, f"close_up-{place}")
+        _draw(close_up if close_up and card.doubt is Doubt.UNCLEAR else picture)
+        path.write_bytes(picture)
+        terminal.show(_("Picture: {path}").format(path=path))
+        return path
+
+
+def _double_or_same(count: int) -> str:
+    return ngettext(
+        "d if it is a double, s if it is the same card:",
+        "d if they are doubles, s if they are the same cards:",
+        count,
+    )
+
+
+def _choose(prompt: str, choices: Mapping[str, str]) -> str:
+    """Ask until the answer is one of the choices, and return its meaning. Enter gives ""."""
+    while (answer := {**_SKIP, **choices}.get(fold(terminal.ask(prompt) or ""))) is None:
+        pass
+    return answer
 
 
 def _draw(jpeg: bytes) -> None:
-    """Two pixels to a character, where the terminal has colours enough."""
-    from rich.text import Text
+    """Draw two pixels to a character, where the terminal has colours enough."""
+    from collection.vision.pictures import colour_rows
 
     console = terminal.console()
-    if console.color_system not in ("256", "truecolor") or console.no_color:
-        return
-    if console.encoding.startswith("utf"):
-        rows = thumbnail(jpeg, min(_CLOSE_UP_COLUMNS, console.width))
+    colourful = console.color_system in ("256", "truecolor") and not console.no_color
+    if colourful and console.encoding.startswith("utf"):
+        rows = colour_rows(jpeg, min(_PICTURE_COLUMNS, console.width))
         for upper, lower in zip(rows[::2], rows[1::2], strict=True):
             styles = (
                 "rgb({},{},{}) on rgb({},{},{})".format(*top, *bottom)
                 for top, bottom in zip(upper, lower, strict=True)
             )
             console.print(Text.assemble(*(("▀", style) for style in styles)))
-
-
-def photo_lines(seen: Reviewed, owner: Owner) -> list[str]:
-    """One photo's summary, then what is left to do about it."""
-    return [named_summary(seen.photo), *(f"  {line}" for line in _remarks(seen, owner))]
-
-
-def offer_lines(review: Review, keys: Sequence[str]) -> list[str]:
-    """The cards that wait for a yes, for whoever was not asked."""
-    offered, typed = review.offer(keys)
-    lines = offer_in_words(offered, typed) if offered else []
-    if missing := offered - typed:
-        message = _("To add the missing ones: {command}")
-        lines.append(message.format(command=_adding(missing, review.owner)))
-    return lines
-
-
-def lesson_request(owner: Owner) -> list[str]:
-    command = command_line("scan", _("PHOTO"), "--is", _("NUMBER"), owner=owner)
-    return [close_up_request(), _("Then: {command}").format(command=command)]
-
-
-def report_lines(report: ScanReport) -> Iterator[Line]:
-    """What changed, after the lines of each photo."""
-    if any(photo.status is PhotoStatus.ALREADY_SCANNED for photo in report.photos):
-        yield _("To count a photo a second time, add --again.")
-    yield from repeats_in_words(report)
-    if report.outcome is None:
-        yield _("Nothing was changed.")
-        return
-    yield from outcome_lines(report.outcome, dry_run=report.dry_run)
-    unread = any(seen.unread or seen.doubtful for seen in report.reviews)
-    if report.outcome.removed and unread and not report.dry_run:
-        message = _("Cards that were not read are missing from this recount. To go back: {command}")
-        yield message.format(command=command_line("collection", "undo"))
-    yield from learnt_in_words(report)
-    if not report.dry_run:
-        yield from assumption_news(report.catalog_before, report.catalog_after)
-    for family in report.unproven[:1]:
-        yield unproven_in_words(family)
-        command = command_line("catalog", "family", *family)
-        yield _("If that is what it says: {command}").format(command=command)
-    if any(photo.example for photo in report.photos):
-        yield examples_note()
-
-
-def _remarks(seen: Reviewed, owner: Owner) -> Iterator[str]:
-    if seen.photo.status is not PhotoStatus.READ:
-        return
-    yield from mirror_note(seen.photo)
-    yield from stand_in_note(seen.photo)
-    if seen.retaken:
-        yield retake_in_words(seen)
-        message = _("Without --again they are not added. If they are other copies: {command}")
-        yield message.format(command=_adding(seen.cards_at(seen.retaken), owner))
-    if seen.doubtful:
-        yield from (doubt_in_words(seen.photo.cards[place]) for place in seen.doubtful)
-        yield ngettext(
-            "It was not added. If the number is right: {command}",
-            "They were not added. If the numbers are right: {command}",
-            len(seen.doubtful),
-        ).format(command=_adding(seen.cards_at(seen.doubtful), owner))
-    yield from advice(seen)
-
-
-def _adding(cards: Holdings, owner: Owner) -> str:
-    return command_line("collection", "add", *cards.copies(), owner=owner)

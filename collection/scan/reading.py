@@ -1,70 +1,210 @@
-"""Handing photos to the scanner, with what is known of the set. Nothing here changes the data."""
+"""Handing photos to the scanner: files, uploads, named cards and webcam frames."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from io import BytesIO
 from pathlib import Path
 
-from collection.album import pictures as memory
+from PIL import ExifTags, Image
+
 from collection.core.cards import check_card
-from collection.core.catalog import Catalog
+from collection.core.changes import OwnerRef
+from collection.core.errors import FamillesError
+from collection.scan import storage
 from collection.scan.families import mark_contradictions
-from collection.scan.recording import Arrival
-from collection.scan.shots import Share
+from collection.scan.identity import add_photo, give_number, merge_reading
+from collection.scan.recording import Report, album_of_photo, known_samples, open_review, record
+from collection.scan.review import (
+    THIS_CHANGE,
+    Choice,
+    Counted,
+    NoSuchQuestion,
+    Photo,
+    Review,
+    View,
+)
+from collection.store import errors
 from collection.store.database import Store
-from collection.vision.learning.design import WELL_KNOWN
-from collection.vision.photo.folders import find_photos
-from collection.vision.photo.pictures import colour_rows
-from collection.vision.results import ScannedPhoto, Taught, Teaching, Verdict
-from collection.vision.retakes import example_photos
-from collection.vision.scan import Source, read_photo, read_photos
+from collection.vision.errors import PhotoError, PhotoLost, PhotoOutOfMemory
+from collection.vision.photo.pictures import preview
+from collection.vision.photos import find_photos, open_photo
+from collection.vision.results import (
+    Doubt,
+    PhotoStatus,
+    ScannedPhoto,
+    Sighting,
+    Taught,
+    Teaching,
+    Verdict,
+)
+from collection.vision.scan import Source, read_photos
 from collection.vision.teaching import teach
+
+Share = tuple[float, float]  # a point, in shares of a photo's width and height
+# A photo that has brought the program down this often is not tried again at the next start.
+MOST_TRIES = 3
+_JPEG_MARKER = re.compile(rb"\xff[^\x00\xd0-\xd7\xff]")
 
 
 def photos_at(paths: Iterable[Path]) -> list[Source]:
     return [Source(str(path), error or path) for path, error in find_photos(paths).items()]
 
 
-def examples() -> list[Source]:
-    return [Source(path.name, path) for path in example_photos()]
-
-
-def thumbnail(jpeg: bytes, width: int) -> list[list[list[int]]]:
-    """The picture as rows of colours, for a face that cannot show a JPEG."""
-    return colour_rows(jpeg, width)
-
-
 def read_all(
-    store: Store, sources: Sequence[Source], after_each: Callable[[], object] = lambda: None
-) -> list[Arrival]:
-    """Read photos that come together. What one teaches of a new set serves the others."""
-    catalog, samples = _knowledge(store)
+    store: Store,
+    review: Review,
+    sources: Sequence[Source],
+    *,
+    previews: bool = True,
+    on_read: Callable[[], object] = lambda: None,
+) -> list[ScannedPhoto]:
+    """Read photos that come together, with what the store and the review know of the set."""
     photos = []
-    for photo in read_photos(sources, catalog, samples, previews=True):
+    for photo in read_photos(sources, review.catalog, _samples(store, review), previews=previews):
         photos.append(photo)
-        after_each()
-    photos = mark_contradictions(photos, catalog)
-    if len(samples) < WELL_KNOWN:
-        photos = _read_together(sources, photos, catalog, samples)
-    return [Arrival(photo, _file(source)) for photo, source in zip(photos, sources, strict=True)]
+        on_read()
+    return mark_contradictions(photos, review.catalog)
 
 
-def read_frame(store: Store, frame: bytes) -> ScannedPhoto:
-    catalog, samples = _knowledge(store)
-    photo = read_photo(Source("webcam", frame), catalog, samples)
-    return mark_contradictions([photo], catalog)[0]
+def _samples(store: Store, review: Review) -> list[bytes]:
+    with store.reading() as transaction:
+        stored = known_samples(transaction, review)
+    pending = (each.card.sample for each in (*review.counted, *review.taught))
+    return [*stored, *filter(None, pending)]
 
 
-def read_named(
-    store: Store, source: Source, number: int, card: Share | None = None, place: Share | None = None
+def add_files(
+    review: Review, sources: Sequence[Source], read: Sequence[ScannedPhoto], *, again: bool = False
+) -> None:
+    """Put photos that were just read in the review, and count their sure cards."""
+    for source, scanned in zip(sources, read, strict=True):
+        photo = Photo.of(scanned, source.content if isinstance(source.content, Path) else None)
+        add_photo(review, photo, again=again)
+        if photo.info.status is PhotoStatus.READ:
+            review.count_sure(photo)
+
+
+def keep_only_questions(review: Review, *, prepare: bool) -> None:
+    """Put away the new photos that leave nothing open, and `prepare` the others to be kept."""
+    for photo in review.new:
+        questions = review.questions(photo)
+        photo.shown = bool(questions or questions.unread)
+        if not (prepare and photo.shown and photo.file):
+            continue
+        # A file that is gone by now is not shown or read again, and its cards still count.
+        with suppress(OSError, PhotoError):
+            if not photo.info.preview:
+                photo.info = replace(photo.info, preview=preview(open_photo(photo.file)))
+            if photo.may_hold_more:
+                photo.original = without_metadata(photo.file.read_bytes())
+
+
+def add_named_file(
+    store: Store, review: Review, source: Source, number: int, again: bool = False
 ) -> Teaching:
-    """The photo with that one card. `card` points at the card, and `place` at its own number."""
-    catalog, samples = _knowledge(store)
-    lesson = teach(
-        source, check_card(number), catalog, samples, card=card, place=place, preview=True
-    )
+    """Add a photo of one card whose number the user gives, and learn the set from it."""
+    check_card(number)
+    lesson = _teach(store, review, source, number)
+    if lesson.result in (Taught.LEARNT, Taught.OTHER_NUMBER) and _samples(store, review):
+        (as_read,) = read_all(store, review, [source], previews=False)
+        for card in as_read.cards:
+            if card.covers(lesson.photo.cards[0]) and _drop_if_contradicted(review, card, number):
+                lesson = _teach(store, review, source, number)
+    photo = Photo.of(lesson.photo, source.content if isinstance(source.content, Path) else None)
+    add_photo(review, photo, again=again, named=True)
+    for view in (view for view in photo.views if view.sure):
+        named = Counted(photo, 0, view.seen, named=True)
+        if photo.info.status is PhotoStatus.READ and not review.counted_by(view):
+            review.count(named)
+        else:
+            review.taught.append(named)
+    return lesson
+
+
+def name_card(
+    store: Store,
+    review: Review,
+    photo: Photo,
+    place: int,
+    number: int,
+    *,
+    tapped: int | None = None,
+    may_ask: bool = True,
+) -> Teaching | None:
+    """Count a card as the number that the user gives, and learn its design if that is needed.
+
+    What it teaches is used at once on its own photo, and on those of the same command. Where the
+    number is twice on the card and `may_ask`, nothing is counted until one is `tapped`.
+    """
+    questions, source = review.questions(photo), _source(store, photo)
+    check_card(number)
+    if not photo.views and source and place == 0:
+        whole = ((0, 0), (photo.info.size[0], 0), photo.info.size, (0, photo.info.size[1]))
+        photo.views.append(View(Sighting(Verdict.UNREADABLE, whole)))
+        photo.info = replace(photo.info, status=PhotoStatus.READ)
+    elif place not in questions.unsettled:
+        raise NoSuchQuestion
+    view = photo.views[place]
+    contradicted = _drop_if_contradicted(review, view.seen, number)
+    is_news = questions.needs_lesson and view.seen.number != number
+    if not source or not (contradicted or is_news or view.seen.doubt is Doubt.NEW_DESIGN):
+        give_number(review, photo, place, number)
+        return None
+    (width, height), choice, point = photo.info.size, questions.choice, None
+    if tapped is not None and choice and choice[:2] == (place, number):
+        point = dict(enumerate(choice.points)).get(tapped)
+    middle = view.seen.middle[0] / width, view.seen.middle[1] / height
+    lesson = _teach(store, review, source, number, middle, point)
+    if lesson.photo.error:
+        raise lesson.photo.error
+    if lesson.photo.cards[0].verdict is Verdict.STAND_IN:
+        review.skip(photo, [place])
+    elif lesson.places and may_ask:
+        photo.choice = Choice(place, number, lesson.places)
+    else:
+        give_number(review, photo, place, number, lesson.photo.cards[0])
+        if lesson.result is Taught.LEARNT:
+            _read_the_rest(store, review, dict.fromkeys([photo, *review.new]))
+    return lesson
+
+
+def _drop_if_contradicted(review: Review, card: Sighting, number: int) -> bool:
+    if contradicted := card.design_contradicted_by(number):
+        review.drop_design(card.design or "")
+    return contradicted
+
+
+def _read_the_rest(store: Store, review: Review, photos: Iterable[Photo]) -> None:
+    unfinished = (p for p in photos if p.may_hold_more and (len(p.views) > 1 or not p.counted))
+    waiting = {photo: source for photo in unfinished if (source := _source(store, photo))}
+    read = read_all(store, review, list(waiting.values()), previews=False)
+    for photo, reading in zip(waiting, read, strict=True):
+        merge_reading(review, photo, reading, THIS_CHANGE)
+        if photo.info.status is PhotoStatus.READ:
+            review.count_sure(photo)
+
+
+def _source(store: Store, photo: Photo) -> Source | None:
+    path = photo.file or storage.waiting_file(store, photo.key)
+    return Source(photo.name, path) if path.exists() else None
+
+
+def _teach(
+    store: Store,
+    review: Review,
+    source: Source,
+    number: int,
+    card: Share | None = None,
+    place: Share | None = None,
+) -> Teaching:
+    """Return the photo with the named card alone, and only what can be trusted of that card."""
+    catalog, samples = review.catalog, _samples(store, review)
+    lesson = teach(source, number, catalog, samples, card=card, place=place, preview=card is None)
     if not lesson.photo.cards:
         return lesson
-    (seen,) = lesson.photo.cards
+    seen = lesson.photo.cards[0]
     if seen.family and catalog.overlapping(seen.family):
         seen = replace(seen, family=None)
     if lesson.result is not Taught.LEARNT:
@@ -76,31 +216,138 @@ def read_named(
     return replace(lesson, photo=replace(lesson.photo, cards=(seen,)))
 
 
-def _knowledge(store: Store) -> tuple[Catalog, list[bytes]]:
-    with store.reading() as transaction:
-        return transaction.catalog(), list(memory.samples(transaction).values())
+def receive(store: Store, whose: OwnerRef, name: str, data: bytes, sorting: str = "") -> str:
+    """Keep an uploaded photo until `read_due` reads it, and return its key.
+
+    `sorting` names the sorting that it belongs to, and ends the album's other sortings.
+    """
+    photo = Photo(ScannedPhoto(name, PhotoStatus.ARRIVED), [], due=1)
+    try:
+        photo.original = without_metadata(data)
+    except PhotoError as error:
+        photo = Photo(ScannedPhoto(name, PhotoStatus.FAILED, error=error), [])
+    with store.writing() as transaction:
+        owner = transaction.owner(whose)
+        if sorting:
+            storage.end_other_sortings(transaction, owner, sorting)
+        storage.save_photos(transaction, [photo], owner, sorting=sorting or None)
+        try:
+            if photo.original:
+                storage.write_waiting_file(store, photo.key, photo.original)
+        except OSError as error:
+            raise errors.unusable_folder(store.path, error) from error
+    return photo.key
 
 
-def _file(source: Source) -> Path | None:
-    return source.content if isinstance(source.content, Path) else None
+def read_due(store: Store, key: str) -> None:
+    """Read a photo that is due. A new one's sure cards are added; an old one's are only offered."""
+    with store.writing() as transaction:
+        if not (row := storage.find_row(transaction, key)) or not row.due:
+            return
+        row.due = tries = row.due + 1
+        sorting, lesson = bool(row.sorting), storage.last_lesson(transaction)
+    try:
+        album = album_of_photo(store, key)
+    except FamillesError:  # It was put away, or its album deleted.
+        album = None
+    review = open_review(store, album, sorting=sorting)
+    if album and (photo := review.photos.get(key)):
+        source = _source(store, photo) or Source(photo.name, PhotoLost())
+        if tries > MOST_TRIES + 1:
+            source = Source(photo.name, PhotoOutOfMemory())
+        first = photo.info.status is PhotoStatus.ARRIVED
+        (reading,) = read_all(store, review, [source], previews=first)
+
+        def take_in(review: Review) -> None:
+            stored = review.photos.get(key)
+            if stored and stored.info.status is PhotoStatus.ARRIVED:
+                new = replace(Photo.of(reading), key=key, at=stored.at, due=stored.due)
+                add_photo(review, new)
+                if new.info.status is PhotoStatus.READ and not sorting:
+                    review.count_sure(new)
+            elif stored and not first:
+                merge_reading(review, stored, reading, lesson)
+
+        record(store, album, take_in, sorting=sorting)
+    with store.writing() as transaction:
+        storage.finish_reading(transaction, key)
 
 
-def _read_together(
-    sources: Sequence[Source], photos: list[ScannedPhoto], catalog: Catalog, known: list[bytes]
-) -> list[ScannedPhoto]:
-    """The photos, those with unread cards read again with what the others have taught."""
+def without_metadata(data: bytes) -> bytes:
+    """Return the photo as a JPEG that says nothing of where, when or by what it was taken."""
+    if not data.startswith(b"\xff\xd8\xff"):
+        photo, jpeg = open_photo(data), BytesIO()
+        grey, colour = Image.fromarray(photo.grey), Image.fromarray(photo.colour)
+        _luma, *chroma = colour.convert("YCbCr").resize(grey.size).split()
+        Image.merge("YCbCr", [grey, *chroma]).save(jpeg, "JPEG", quality=95)
+        return jpeg.getvalue()
+    # Encoding a JPEG again would be slow and would blur it, so its segments are filtered instead.
+    kept, at = [data[:2]], 2
+    while (marker := _JPEG_MARKER.search(data, at)) and marker[0] != b"\xff\xd9":
+        start = marker.start()
+        end = start + 2 + int.from_bytes(data[start + 2 : start + 4])
+        kept += [data[at:start], _anonymous(data[start:end])]
+        at = end
+    # What follows the picture's end may be a second picture or a video, with a location too.
+    return b"".join([*kept, data[at : marker.end() if marker else None]])
 
-    def read(photo: ScannedPhoto) -> int:
-        return sum(card.is_read for card in photo.cards)
 
-    taught = {
-        c.number: (at, c.sample) for at, p in enumerate(photos) for c in p.counted if c.sample
-    }
-    teachers = {at for at, _sample in taught.values()}
-    again = [at for at, p in enumerate(photos) if read(p) < len(p.cards) and teachers - {at}]
-    samples = [*known, *(sample for _at, sample in taught.values())]
-    second = read_photos([sources[at] for at in again], catalog, samples, previews=True)
-    better = {
-        at: new for at, new in zip(again, second, strict=True) if read(new) > read(photos[at])
-    }
-    return mark_contradictions([better.get(at, old) for at, old in enumerate(photos)], catalog)
+def _anonymous(segment: bytes) -> bytes:
+    """Return what a viewer needs of a JPEG's segment: the picture, its colours and its way up."""
+    kind, content = segment[1], segment[4:]
+    if content.startswith(b"Exif\0\0"):
+        exif, upright = Image.Exif(), Image.Exif()
+        with suppress(Exception):  # Damaged notes raise all kinds of errors, and spoil no picture.
+            exif.load(content)
+            upright[ExifTags.Base.Orientation] = int(exif[ExifTags.Base.Orientation])
+            content = upright.tobytes()
+            return segment[:2] + (len(content) + 2).to_bytes(2) + content
+    is_note = 0xE0 <= kind <= 0xEF or kind == 0xFE
+    return b"" if is_note and not content.startswith((b"JFIF", b"ICC_PROF", b"Adobe")) else segment
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What one webcam frame showed and did."""
+
+    scanned: ScannedPhoto
+    report: Report | None = None
+    seen_again: list[int] = field(default_factory=list)  # to offer as doubles
+    unsure: list[int] = field(default_factory=list)  # to offer too
+
+
+class Webcam:
+    """Counts a number once in a sitting, when it is read for sure in two frames running."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._last: set[tuple[str, int | None, Verdict]] = set()
+
+    def look(self, whose: OwnerRef, sitting: str, jpeg: bytes) -> Frame:
+        review = open_review(self._store, whose)
+        (frame,) = read_all(self._store, review, [Source("webcam", jpeg)], previews=False)
+        if frame.error:
+            raise frame.error
+        steady = [
+            card for card in frame.cards if (sitting, card.number, card.verdict) in self._last
+        ]
+        self._last = {(sitting, card.number, card.verdict) for card in frame.cards}
+        # Each card is stored as a photo of its own, so a sitting outlives a reload or a restart.
+        sure = {f"{sitting}-{c.number}": c for c in steady if c.verdict is Verdict.SURE}
+
+        def uncounted(review: Review) -> list[str]:
+            return [key for key in sure if key not in review.photos]
+
+        def count(review: Review) -> None:
+            for key in uncounted(review):
+                alone = replace(frame, cards=(sure[key],), fingerprint=b"", scene=b"")
+                add_photo(review, photo := replace(Photo.of(alone), key=key), again=True)
+                review.count_sure(photo)
+                photo.shown = bool(review.evidence.unproven)
+
+        return Frame(
+            frame,
+            record(self._store, whose, count) if uncounted(review) else None,
+            sorted(card.number or 0 for key, card in sure.items() if key in review.photos),
+            sorted({c.number for c in steady if c.number and c.verdict is Verdict.DOUBTFUL}),
+        )

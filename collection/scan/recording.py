@@ -1,252 +1,314 @@
-"""The one way from photos and answers to the album, for the terminal and the browser.
+"""Opening an album's review and saving it as one change, for the terminal and the browser.
 
-A `Scan` is replayed on the album as it is when it is recorded, and makes one change. The terminal
-gathers every answer first; the browser records a photo at once, and each answer as it comes.
+Photos are read and compared before the data file is locked. Importing this loads no OpenCV.
 """
 
-import shutil
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from copy import deepcopy
-from dataclasses import dataclass, field, replace
-from pathlib import Path, PurePath
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from pathlib import PurePath
 
+from collection.album import pictures
+from collection.album.history import revert_together
 from collection.core.cards import Holdings
-from collection.core.changes import Kind, Outcome, OwnerRef
-from collection.core.text import printable
+from collection.core.catalog import Catalog, Triple
+from collection.core.changes import Kind, Outcome, Owner, OwnerRef
+from collection.core.errors import FamillesError
+from collection.core.language import _
 from collection.scan import storage
-from collection.scan.families import Lesson, Witness, learn
-from collection.scan.keeping import keep_pictures, keep_samples, mark_due
-from collection.scan.opening import review_of
-from collection.scan.repeats import relate
-from collection.scan.review import (
-    Count,
-    IncompleteRecount,
-    NoSuchQuestion,
-    Review,
-    Reviewed,
-    ScanReport,
-)
-from collection.scan.shots import Shot, new_key
+from collection.scan.review import THIS_CHANGE, Counted, Photo, Questions, Review
+from collection.store import history
 from collection.store.database import Store
 from collection.store.errors import StoreError
 from collection.store.transaction import Editor, Transaction
-from collection.vision.results import PhotoStatus, ScannedPhoto
+from collection.vision.errors import ScannerMissing
+from collection.vision.results import PhotoStatus
 
-Answer = Callable[[Review], object]
+# A card's picture is replaced only by one with this much more detail.
+BETTER_PICTURE = 1.25
 
 
 @dataclass(frozen=True)
-class Arrival:
-    """A photo that has been read."""
+class Report:
+    """What a scan or an answer did."""
 
-    photo: ScannedPhoto
-    file: Path | None = None  # to copy, if it may have to be read again
-    named: bool = False  # The user gave the number of its one card.
-    key: str = field(default_factory=new_key)
-
-
-@dataclass
-class Scan:
-    """Nothing is stored until `record_scan`. A question left unanswered adds nothing."""
-
-    owner: OwnerRef
-    arrivals: list[Arrival] = field(default_factory=list)
-    answers: list[Answer] = field(default_factory=list)
-    again: bool = False
-    recount: bool = False
+    review: Review
+    outcome: Outcome | None  # None where no card was counted
+    catalogs: tuple[Catalog, Catalog]  # before and after
+    unproven: Sequence[Triple] = ()
+    due: Sequence[str] = ()  # the waiting photos to read again, with what was learnt
 
     @property
-    def keys(self) -> list[str]:
-        return [arrival.key for arrival in self.arrivals]
+    def asks_again(self) -> bool:
+        """Return True if a design was dropped, and cards that it had added are now in question."""
+        dropped = {d for d, change in self.review.dropped.items() if change == THIS_CHANGE}
+        counts = (view.count for photo in self.review.photos.values() for view in photo.views)
+        return any(c and c.design in dropped and c.change != THIS_CHANGE for c in counts)
 
 
-def review_scan(store: Store, scan: Scan) -> Review:
-    """The album's review once these photos and answers are in it. Nothing changes."""
-    with store.reading() as transaction:
-        return _replayed(review_of(transaction, transaction.owner_to_be(scan.owner)), scan)
+class _Lesson(IntEnum):
+    """How much a change teaches the scanner, and so which waiting photos are read again."""
+
+    NONE = 0
+    SMALL = 1  # more cards of a known design: none
+    LARGE = 2  # a close-up, or the first sight of a design: those that are mostly unread
+    NAMED = 3  # a card that the user has named: all
 
 
-def lesson_of(store: Store, review: Review) -> Lesson:
-    """What its counted cards would teach, and the families that they leave to ask about."""
-    with store.reading() as transaction:
-        return _lesson(transaction, review)
+class _Overtaken(Exception):
+    """Another program has changed the album's photos since the review was opened."""
 
 
-def rehearse_scan(store: Store, scan: Scan) -> ScanReport:
-    """What `record_scan` would do."""
-    review = review_scan(store, scan)
-    _check_recount(review, scan)
-    owner, after, lesson = review.owner, _after(review, scan), lesson_of(store, review)
-    outcome = Outcome(owner, review.holdings, after, lesson.catalog, not owner.id)
-    return replace(_report(review, scan, lesson, outcome), dry_run=True)
-
-
-def record_scan(store: Store, scan: Scan) -> ScanReport:
-    """The cards and what they teach, as one change, and the photos with their open questions."""
-    if not store.path.exists():  # A scan that leaves nothing makes no folder.
-        report = _without_effect(store, scan)
-        if report and not any(map(_waits, report.reviews)):
-            return report
+def check_scanner() -> None:
+    """Refuse in words where OpenCV cannot load, as on Windows N. Call it before importing it."""
     try:
-        return _record(store, scan)
-    except StoreError:
-        # On a disk that is full or read-only, only its questions are not kept.
-        if report := _without_effect(store, scan):
+        import cv2  # noqa: F401
+    except ImportError as error:
+        raise ScannerMissing(str(error)) from error
+
+
+def open_review(store: Store, whose: OwnerRef, *, sorting: bool = False) -> Review:
+    """Return the album's review or, with `sorting`, that of the photos of its sorting."""
+    with store.reading() as transaction:
+        return _review(transaction, transaction.owner_to_be(whose), sorting=sorting)
+
+
+def _review(transaction: Transaction, owner: Owner, *, sorting: bool = False) -> Review:
+    photos = (storage.sorting_photos if sorting else storage.album_photos)(transaction, owner)
+    return Review(
+        owner,
+        transaction.holdings(owner),
+        transaction.catalog(),
+        {photo.key: photo for photo in photos},
+        storage.witnesses(transaction),
+        storage.dropped_designs(transaction),
+        storage.version(transaction, owner),
+    )
+
+
+def record(
+    store: Store,
+    whose: OwnerRef,
+    action: Callable[[Review], object],
+    *,
+    sorting: bool = False,
+    dry_run: bool = False,
+) -> Report:
+    """Apply the action to the album's review, and save the result as one change.
+
+    If another scan is saved in between, the action runs again on the new state.
+    """
+    while True:
+        review = open_review(store, whose, sorting=sorting)
+        action(review)
+        evidence, outcome = review.evidence, review.outcome if review.counted else None
+        report = Report(review, outcome, (review.catalog, evidence.catalog), evidence.unproven)
+        idle = review.new and not review.counted and not review.taught
+        if dry_run or (idle and not any(photo.shown for photo in review.new)):
             return report
-        raise
-
-
-def settle(store: Store, owner: OwnerRef, answer: Answer) -> ScanReport:
-    """Record one answer about photos that are stored, as a change of its own."""
-    return record_scan(store, Scan(owner, answers=[answer]))
-
-
-def _without_effect(store: Store, scan: Scan) -> ScanReport | None:
-    """The scan's report if its photos add and teach nothing, or else None."""
-    report = rehearse_scan(store, scan)
-    idle = scan.arrivals and not (report.outcome or _named(scan))
-    return replace(report, dry_run=False) if idle else None
-
-
-def _record(store: Store, scan: Scan) -> ScanReport:
-    names = (a.photo.name for a in scan.arrivals if a.photo.status is PhotoStatus.READ)
-    with store.changing(Kind.SCAN, ", ".join(PurePath(name).name for name in names)) as editor:
-        review = review_of(editor, editor.owner_to_be(scan.owner))
-        before = deepcopy(review.shots)
-        _replayed(review, scan)
-        _check_recount(review, scan)
-        lesson, outcome = _lesson(editor, review), None
-        if review.counted:
-            review.owner = editor.owner_or_new(scan.owner)
-        for count in review.counted:
-            if (witness := _witness(review, count)) and witness[1] in lesson.unproven:
-                review.shots[count.key].unproven[count.place] = witness[1]
-        report = _report(review, scan, lesson, None)
-        _keep_shots(store, editor, review, scan, before)
-        _keep_counts(editor, review, before)
-        keep_pictures(editor, review)
-        retold = (each.count for each in review.repeats)
-        taught = keep_samples(editor, review, [*review.counted, *retold, *_named(scan)])
-        editor.set_catalog(lesson.catalog)
-        if review.counted or taught or lesson.catalog != review.catalog:
-            editor.touch(review.owner)
-            outcome = editor.set_holdings(review.owner, _after(review, scan))
-            outcome = replace(outcome, change=editor.change_id())
-        due = mark_due(store, editor, review, taught, scan.keys)
-        storage.tidy(store, editor)
-        return replace(report, outcome=outcome, due=due)
-
-
-def _replayed(review: Review, scan: Scan) -> Review:
-    if scan.recount:
-        review.shots = {}
-    for arrival in scan.arrivals:
-        _take_in(review, scan, arrival)
-    for answer in scan.answers:
         try:
-            answer(review)
-        except NoSuchQuestion:
-            # Another scan may have settled it while this one waited for its answers.
-            if len(scan.answers) == 1 and not scan.arrivals:
-                raise
-    return review
+            with suppress(_Overtaken):
+                return _save(store, report)
+        except StoreError:
+            if idle and not any(photo.due for photo in review.new):
+                return report  # On a full or read-only disk, only its questions are not kept.
+            raise
 
 
-def _take_in(review: Review, scan: Scan, arrival: Arrival) -> None:
-    waiting = review.shots.get(arrival.key)
-    if waiting and waiting.status is not PhotoStatus.ARRIVED:
-        return  # Another program has read it meanwhile.
-    shot = review.shots[arrival.key] = Shot(arrival.photo, arrival.key, recount=scan.recount)
-    if not scan.again and shot.status is not PhotoStatus.FAILED:
-        relate(shot, review, scan.keys, named=arrival.named)
-    if shot.status is PhotoStatus.READ:
-        review.count_sure(shot.key, named=arrival.named)
+def _save(store: Store, report: Report) -> Report:
+    review = report.review
+    names = (PurePath(p.name).name for p in review.new if p.info.status is PhotoStatus.READ)
+    with store.changing(Kind.SCAN, ", ".join(names)) as editor:
+        owner = editor.owner_or_new(review.owner.id or review.owner.name)
+        holdings = editor.holdings(owner)
+        recounts_other_cards = review.recount and holdings != review.holdings
+        if storage.version(editor, owner) != review.version or recounts_other_cards:
+            raise _Overtaken
+        review.owner, review.holdings, review.catalog = owner, holdings, editor.catalog()
+        evidence = review.evidence
+        _save_photos(store, editor, review)
+        _save_pictures(editor, review)
+        lesson = _save_samples(editor, review)
+        for family in review.denied:
+            storage.deny_family(editor, family)
+        for design in (d for d, change in review.dropped.items() if change == THIS_CHANGE):
+            storage.drop_design(editor, design)
+        editor.set_catalog(evidence.catalog)
+        outcome = None
+        if review.counted or lesson or evidence.catalog != review.catalog:
+            editor.touch(owner)
+            outcome = replace(editor.set_holdings(owner, review.after), change=editor.change_id())
+        _tidy(store, editor)
+        due = _mark_due(store, editor, review, lesson)
+    catalogs = review.catalog, evidence.catalog
+    return Report(review, outcome if review.counted else None, catalogs, evidence.unproven, due)
 
 
-def _check_recount(review: Review, scan: Scan) -> None:
-    def gave_cards(photo: ScannedPhoto) -> bool:
-        repeated = photo.status is PhotoStatus.ALREADY_SCANNED
-        return repeated or any(card.is_read for card in photo.cards)
-
-    read = (gave_cards(seen.photo) for seen in review.looks(scan.keys))
-    if scan.recount and not (review.counted and all(read)):
-        raise IncompleteRecount
-
-
-def _after(review: Review, scan: Scan) -> Holdings:
-    return review.added if scan.recount else review.holdings + review.added
-
-
-def _witness(review: Review, count: Count) -> Witness | None:
-    card, example = count.card, review.shots[count.key].photo.example
-    trusted = not example and card.family not in review.denied
-    return (card.number, card.family) if trusted and card.number and card.family else None
-
-
-def _lesson(transaction: Transaction, review: Review) -> Lesson:
-    """The families that the counted cards prove, and the colours of their banners."""
-    shown: dict[str, list[Witness]] = {}
-    for count in review.counted:
-        if witness := _witness(review, count):
-            shown.setdefault(count.key, []).append(witness)
-    earlier = [
-        each for each in storage.unproven_families(transaction) if each[1] not in review.denied
-    ]
-    lesson = learn(review.catalog, list(shown.values()), earlier, vouched=review.vouched)
-    cards = (count.card for count in review.counted)
-    banners = {card.number: card.colour for card in cards if card.number and card.colour}
-    return replace(lesson, catalog=lesson.catalog.with_banners(banners))
-
-
-def _report(review: Review, scan: Scan, lesson: Lesson, outcome: Outcome | None) -> ScanReport:
-    seen, counted = tuple(review.looks(scan.keys)), outcome if review.counted else None
-    catalogs = review.catalog, lesson.catalog
-    return ScanReport(seen, counted, *catalogs, lesson.unproven, repeats=tuple(review.repeats))
-
-
-def _waits(seen: Reviewed) -> bool:
-    return seen.asks or bool(seen.unread)
-
-
-def _keep_shots(
-    store: Store, editor: Editor, review: Review, scan: Scan, before: dict[str, Shot]
-) -> None:
-    """Store the photos: all those sent to a page, and any other that has a question."""
-    files = {arrival.key: arrival.file for arrival in scan.arrivals}
-    for seen in review.looks(review.shots):
-        shot, old = seen.shot, before.get(seen.shot.key)
-        if shot == old and (shot.album or not review.owner.id):
-            continue
-        sure_added = shot.counts and (shot.key in files or (old and old.taken_back))
-        if sure_added and not shot.taken_back:
-            shot = replace(shot, change=editor.change_id())
-        if old is None:
-            shot = replace(shot, shown=_waits(seen))
-        name = printable(PurePath(shot.name).name)
-        earlier = shot.photo.earlier and printable(PurePath(shot.photo.earlier).name)
-        shot = replace(shot, photo=replace(shot.photo, name=name, earlier=earlier))
-        storage.save_shot(editor, shot, review.owner)
-        if shot.shown:
-            storage.save_parts(editor, shot)
-        if shot.shown and shot.may_hold_more and (file := files.get(shot.key)):
+def _save_photos(store: Store, editor: Editor, review: Review) -> None:
+    for photo in review.photos.values():
+        for view in photo.views:
+            if view.lesson == THIS_CHANGE:
+                view.lesson = editor.change_id()
+    recount = editor.change_id() if review.recount else None
+    storage.save_photos(editor, review.photos.values(), review.owner, recount)
+    for photo in review.photos.values():
+        storage.save_counts(editor, photo)
+        if photo.original:
             with suppress(OSError):  # It is then not read again, and its cards still count.
-                storage.originals(store).mkdir(exist_ok=True)
-                shutil.copyfile(file, storage.original(store, shot.key))
+                storage.write_waiting_file(store, photo.key, photo.original)
 
 
-def _keep_counts(editor: Editor, review: Review, before: dict[str, Shot]) -> None:
-    for family in review.denied:
-        storage.deny_family(editor, family)
-    for key, shot in review.shots.items():
-        if shot.apart and not (key in before and before[key].apart):
-            storage.save_count(editor, key, None, None)
-    for count in review.counted:
-        unproven = review.shots[count.key].unproven.get(count.place)
-        storage.save_count(editor, count.key, count.place, count.card.number, unproven)
+def _save_pictures(editor: Editor, review: Review) -> None:
+    for misread in review.removed:
+        pictures.drop_picture(editor, misread)  # It may show the card that was taken for it.
+    best = pictures.picture_details(editor)
+    for each in _best_first(review.counted):
+        number, detail = each.card.number or 0, _detail(each)
+        if each.card.whole and detail > BETTER_PICTURE * best.get(number, 0):
+            stored = f"picture-{each.place}"
+            if picture := each.card.picture or storage.part(editor, each.photo.key, stored):
+                pictures.keep_picture(editor, number, detail, picture)
+                best[number] = detail
 
 
-def _named(scan: Scan) -> list[Count]:
-    """The named cards, which teach the set even where an earlier photo has counted them."""
-    named = (arrival for arrival in scan.arrivals if arrival.named)
-    return [Count(each.key, 0, card, named=True) for each in named for card in each.photo.counted]
+def known_samples(transaction: Transaction, review: Review) -> dict[bytes, int | None]:
+    """Map each sample of the set to its card, the oldest first, but for dropped designs."""
+    from collection.vision.scan import samples_of_design
+
+    rows = storage.samples(transaction)
+    for design, change in review.dropped.items():
+        wrong = set(samples_of_design(design, [row.data for row in rows]))
+        rows = [row for row in rows if row.change_id >= change or row.data not in wrong]
+    return {row.data: row.card for row in rows}
+
+
+def _save_samples(editor: Editor, review: Review) -> _Lesson:
+    """Keep the first sample of each card in each design, and any named one."""
+    if not (cards := _best_first([*review.counted, *review.taught])):
+        return _Lesson.NONE
+    from collection.vision.scan import samples_of_design
+
+    known, lesson = known_samples(editor, review), _Lesson.NONE
+    alike = {
+        design: {known[s] for s in (samples_of_design(design, [*known]) if design else known)}
+        for design in {each.card.design for each in cards}
+    }
+    for each in cards:
+        card, sample, numbers = each.card, each.card.sample, alike[each.card.design]
+        if each.as_read and not sample:
+            sample = storage.part(editor, each.photo.key, f"sample-{each.place}")
+        if not sample or sample in known or (card.number in numbers and not each.named):
+            continue
+        storage.save_sample(editor, card.number or 0, sample)
+        worth = _Lesson.LARGE if not numbers or len(each.photo.views) == 1 else _Lesson.SMALL
+        lesson = max(lesson, _Lesson.NAMED if each.named else worth)
+        numbers.add(card.number)
+    return lesson
+
+
+def _best_first(cards: Sequence[Counted]) -> list[Counted]:
+    return sorted(cards, key=_detail, reverse=True)
+
+
+def _detail(counted: Counted) -> int:
+    """Return the card's length in its photo. Any real card's picture beats an example's."""
+    quad = counted.card.quad
+    length = max(math.dist(quad[1], corner) for corner in quad[::2])
+    return 1 if counted.photo.info.example else round(length)
+
+
+def _mark_due(store: Store, editor: Editor, review: Review, lesson: _Lesson) -> list[str]:
+    """Have the waiting photos read again with what was just learnt, and return their keys."""
+    if lesson < _Lesson.LARGE:
+        return []
+    due = [
+        photo.key
+        for photo in storage.shown_photos(editor)
+        if (photo.needs_lesson or photo.due or (lesson is _Lesson.NAMED and photo.may_hold_more))
+        and not (photo.taken_back or photo.key in review.just_read)
+        and storage.waiting_file(store, photo.key).exists()
+    ]
+    storage.set_due(editor, due, 1)
+    return due
+
+
+def _tidy(store: Store, transaction: Transaction) -> None:
+    """Put away the photos that are old or too many, unless they still ask something."""
+    for album, keys in storage.stale_keys(transaction).items():
+        if owner := _living_album(transaction, album):
+            review = _review(transaction, owner)
+            stale = (review.photos[key] for key in keys if key in review.photos)
+            keys -= {photo.key for photo in stale if review.questions(photo)}
+        storage.put_away(transaction, keys)
+    storage.delete_unneeded(store, transaction)
+
+
+def tidy(store: Store) -> None:
+    with store.writing() as transaction:
+        _tidy(store, transaction)
+
+
+def put_away(store: Store, whose: OwnerRef, *, sorting: bool = False) -> None:
+    """Drop the album's photos and their questions, but for those that are not read yet."""
+    with store.writing() as transaction:
+        review = _review(transaction, transaction.owner(whose), sorting=sorting)
+        storage.put_away(transaction, review.photos)
+        _tidy(store, transaction)
+
+
+def album_of_photo(store: Store, key: str) -> int:
+    with store.reading() as transaction:
+        row = storage.find_row(transaction, key)
+        if row and row.shown and (owner := _living_album(transaction, row.owner_id)):
+            return owner.id
+    raise FamillesError(_("This photo has been put away. Its sure cards are in the album."))
+
+
+def _living_album(transaction: Transaction, album: int) -> Owner | None:
+    """Return that album, or the one that it has been merged into."""
+    return next((o for o in transaction.owners() if album in transaction.ids_of(o)), None)
+
+
+def take_back(store: Store, photo: Photo) -> int | None:
+    """Revert every change that counted a card of this photo, as one. Return the new change."""
+    if not photo.standing_changes:
+        raise FamillesError(_("This scan was taken back."))
+    return revert_together(store, photo.standing_changes).by
+
+
+def report_on(store: Store, whose: OwnerRef, keys: Sequence[str]) -> tuple[Report, list[Questions]]:
+    """Return what these photos, each recorded by itself, have brought together."""
+    with store.reading() as transaction:
+        review = _review(transaction, transaction.owner(whose))
+        photos = [review.photos[key] for key in keys if key in review.photos]
+        numbers = [number for photo in photos for number in photo.standing_changes]
+        changes = [change for n in numbers if (change := history.change_numbered(transaction, n))]
+    added = sum((photo.counted for photo in photos), Holdings())
+    catalog, after = review.catalog, review.holdings
+    learnt = {family for change in changes for family in change.catalog[1].confirmed}
+    known = {family: real for family, real in catalog.confirmed.items() if family not in learnt}
+    only = numbers[0] if len(numbers) == 1 else None
+    outcome = Outcome(review.owner, after.beyond(added), after, catalog, change=only)
+    report = Report(
+        review, outcome if added else None, (replace(catalog, confirmed=known), catalog)
+    )
+    return report, list(map(review.questions, photos))
+
+
+def due_photos(store: Store) -> Sequence[str]:
+    with store.reading() as transaction:
+        return storage.due_keys(transaction)
+
+
+def stored_parts(store: Store) -> set[tuple[str, str]]:
+    """Return the key and the name of each picture that is kept of the shown photos."""
+    with store.reading() as transaction:
+        return storage.shown_parts(transaction)
+
+
+def photo_part(store: Store, key: str, name: str) -> bytes | None:
+    """Return a JPEG: the `preview`, or a card's `picture-3` or `close_up-3`."""
+    with store.reading() as transaction:
+        return storage.part(transaction, key, name)

@@ -1,302 +1,480 @@
 """An album's photos, the questions that they raise, and what each answer counts.
 
-One card on the table may be in several photos. It counts once: through whichever of them is read
-for sure, or answered, first.
+A `View` is one card as one photo shows it. Views of the same physical card share a `card_id`, and
+the card counts once, through whichever of them is first read for sure or answered.
 """
 
+import secrets
+import time
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple
 
 from collection.core.cards import Holdings, check_card
 from collection.core.catalog import Catalog, Triple
 from collection.core.changes import Outcome, Owner
 from collection.core.errors import FamillesError
 from collection.core.language import N_
-from collection.scan.links import Spot, link_to_its_count, spot_groups
-from collection.scan.shots import Choice, Shot
+from collection.scan.families import Evidence, Witness, weigh
 from collection.vision.results import Doubt, PhotoStatus, ScannedPhoto, Sighting, Verdict
+
+# Stands for the change that is being made, whose number is not known until it is saved.
+THIS_CHANGE = 2**62
+
+
+class NoSuchQuestion(FamillesError):
+    message = N_("This card is not waiting for an answer.")
 
 
 class IncompleteRecount(FamillesError):
-    """Replacing the collection would drop the cards of a photo that could not be read."""
-
     message = N_(
         "Nothing was changed: a recount would lose the cards that could not be read. "
         "Take those photos again, or leave them out."
     )
 
 
-class NoSuchQuestion(FamillesError):
-    """An answer about a card that is not in doubt, or no longer."""
-
-    message = N_("This card is not waiting for an answer.")
+def new_id() -> str:
+    return secrets.token_hex(8)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Count:
-    """A card of a photo goes into the album."""
+    """A view's card is in the album under this number, for as long as the change stands."""
 
-    key: str
+    number: int
+    change: int = THIS_CHANGE
+    design: str | None = None  # the design that read it, unless the user gave the number
+    unproven: Triple | None = None  # the family on it, if the catalog did not have that
+
+
+@dataclass
+class View:
+    seen: Sighting
+    card_id: str = field(default_factory=new_id)
+    skipped: bool = False
+    # After a second reading: the first one, and the change that taught the scanner better.
+    first_seen: Sighting | None = None
+    lesson: int | None = None
+    count: Count | None = None
+
+    @property
+    def number(self) -> int | None:
+        """Return its number as counted, or else as read, for sure or not."""
+        if self.count:
+            return self.count.number
+        return None if self.seen.verdict is Verdict.STAND_IN else self.seen.number
+
+    @property
+    def sure(self) -> int | None:
+        return self.number if self.count or self.seen.verdict is Verdict.SURE else None
+
+
+class Choice(NamedTuple):
+    """The number given for a card is printed on it at several points, of which one is its own."""
+
     place: int
-    card: Sighting
-    as_read: bool = True  # A number that the user has corrected teaches nothing.
-    named: bool = False  # The user gave its number, to teach the set.
-    typed: bool = False  # The album has it already.
+    number: int
+    points: tuple[tuple[float, float], ...]  # in shares of the photo's width and height
+
+
+@dataclass(eq=False)
+class Photo:
+    """A card's place is its index in `views`, and never changes."""
+
+    info: ScannedPhoto  # without its cards
+    views: list[View]
+    key: str = field(default_factory=new_id)
+    at: int = field(default_factory=lambda: int(time.time()))
+    shown: bool = True  # until it is put away
+    due: int = 0  # 1 while it waits to be read, and 1 more for each try
+    same_as: list[str] = field(default_factory=list)  # the photos that it is known to repeat
+    choice: Choice | None = None
+    changes: dict[int, bool] = field(default_factory=dict)  # that counted its cards → they stand
+    # Until it is saved: where it was read from, and the copy of it to keep for a second reading.
+    file: Path | None = None
+    original: bytes | None = field(default=None, repr=False)
+
+    @classmethod
+    def of(cls, scanned: ScannedPhoto, file: Path | None = None) -> "Photo":
+        return cls(replace(scanned, cards=()), [View(card) for card in scanned.cards], file=file)
+
+    @property
+    def name(self) -> str:
+        return self.info.name
+
+    @property
+    def scanned(self) -> ScannedPhoto:
+        """Return the photo with its cards as they were read."""
+        return replace(self.info, cards=tuple(view.seen for view in self.views))
+
+    @property
+    def counted(self) -> Holdings:
+        return Holdings(view.count.number for view in self.views if view.count)
+
+    @property
+    def standing_changes(self) -> list[int]:
+        return [change for change, stands in self.changes.items() if stands]
+
+    @property
+    def taken_back(self) -> bool:
+        return bool(self.changes) and not self.counted and any(view.sure for view in self.views)
+
+    @property
+    def may_hold_more(self) -> bool:
+        """Return True if the scanner might read more of it once it knows the set better."""
+        open_views = (view for view in self.views if not view.seen.is_read or view.lesson)
+        readable = self.info.status in (PhotoStatus.READ, PhotoStatus.NO_CARDS)
+        return readable and (not self.views or any(open_views))
+
+    @property
+    def needs_lesson(self) -> bool:
+        """Return True if so little is read that the design, and not the photo, may be the cause."""
+        legible = (Doubt.CONTRADICTS, Doubt.TWIN, Doubt.UNLIKE)
+        read = sum(bool(v.count or v.seen.is_read or v.seen.doubt in legible) for v in self.views)
+        guessed = any(v.seen.doubt is Doubt.NEW_DESIGN and not v.count for v in self.views)
+        return self.may_hold_more and (guessed or 2 * read < max(1, len(self.views)))
+
+
+class State(Enum):
+    SETTLED = auto()
+    RETAKEN = auto()  # another photo has counted it, unless this one shows a double
+    OFFERED = auto()  # read for sure, and waiting for a yes
+    UNLIKE = auto()  # read, but unlike the known set
+    GUESSED = auto()  # of a new design, which naming one card would teach
+    DOUBTFUL = auto()
+    UNREAD = auto()
 
 
 @dataclass(frozen=True)
-class Repeat:
-    """An answer that adds nothing, since another shot of the table has counted that card."""
+class Questions:
+    """A photo's open questions. The lists hold places."""
 
-    count: Count
-    counted_in: str
-
-
-@dataclass(frozen=True)
-class Reviewed:
-    """A photo as it stands, and its open questions. The lists hold places."""
-
-    shot: Shot
-    photo: ScannedPhoto
+    photo: Photo
+    scanned: ScannedPhoto  # with each card as it stands now
+    retaken: list[int]
+    offered: list[int]
+    unlike: list[int]
+    guessed: list[int]
     doubtful: list[int]
     unread: list[int]
-    retaken: list[int]  # counted through an earlier photo, unless they are other copies
-    offered: list[int]  # read, and waiting for a yes
-    unproven: list[Triple]
-    set_is_known: bool
+    families: list[Triple]
+
+    def __bool__(self) -> bool:
+        """Return True if the photo asks anything. Naming an unread card is left to the user."""
+        cards = self.retaken or self.offered or self.unlike or self.guessed or self.doubtful
+        return bool(cards or self.families or self.choice)
 
     @property
-    def asks(self) -> bool:
-        return bool(self.doubtful or self.retaken or self.offered or self.unproven or self.choice)
-
-    @property
-    def wants_lesson(self) -> bool:
-        empty = not (self.photo.cards or self.shot.skipped)
-        return self.shot.wants_lesson and bool(self.unread or self.doubtful or empty)
-
-    @property
-    def is_close_up(self) -> bool:
-        """Whether it may be the one card whose number the scanner is waiting for."""
-        return self.wants_lesson and len(self.photo.cards) < 2
+    def unsettled(self) -> list[int]:
+        """Return the places of the cards that may still be given a number."""
+        return [*self.offered, *self.unlike, *self.guessed, *self.doubtful, *self.unread]
 
     @property
     def choice(self) -> Choice | None:
-        choice = self.shot.choice
-        return choice if choice and choice.place in (*self.doubtful, *self.unread) else None
+        choice = self.photo.choice
+        return choice if choice and choice.place in self.unsettled else None
+
+    @property
+    def needs_lesson(self) -> bool:
+        unread = self.guessed or self.doubtful or self.unread or not self.photo.views
+        return self.photo.needs_lesson and bool(unread)
+
+    @property
+    def card_to_name(self) -> int | None:
+        """Return the one card whose number would let the scanner read the others."""
+        if self.guessed:
+            return max(self.guessed, key=lambda at: self.scanned.cards[at].whole)
+        is_close_up = self.needs_lesson and len(self.photo.views) < 2 and not self.doubtful
+        return 0 if is_close_up else None
 
     def cards_at(self, places: Iterable[int]) -> Holdings:
-        return Holdings(self.shot.numbers[place] for place in places)
+        return Holdings(filter(None, (self.scanned.cards[place].number for place in places)))
 
 
 @dataclass(frozen=True)
-class ScanReport:
-    reviews: tuple[Reviewed, ...]  # of the photos that came with this scan
-    outcome: Outcome | None  # None where no card was counted
-    catalog_before: Catalog
-    catalog_after: Catalog
-    unproven: tuple[Triple, ...] = ()  # each printed on one card, against the assumed grouping
-    dry_run: bool = False
-    due: tuple[str, ...] = ()  # the waiting photos to read again, with what it has taught
-    repeats: tuple[Repeat, ...] = ()
+class Counted:
+    """A card that the pending change counts or learns from."""
 
-    @property
-    def photos(self) -> list[ScannedPhoto]:
-        return [review.photo for review in self.reviews]
+    photo: Photo
+    place: int
+    card: Sighting  # without family, colour and sample if its reading is not to be trusted
+    as_read: bool = True
+    named: bool = False  # The user gave its number in order to teach the set.
 
 
 @dataclass
 class Review:
-    """An answer changes this value alone. One to a question that is not open is refused."""
+    """One album and its photos. Answers change only this value, until it is saved."""
 
     owner: Owner
     holdings: Holdings
     catalog: Catalog
-    shots: dict[str, Shot]
-    set_is_known: bool = False
-    counted: list[Count] = field(default_factory=list)
-    repeats: list[Repeat] = field(default_factory=list)
+    photos: dict[str, Photo] = field(default_factory=dict)  # the oldest first
+    witnesses: list[Witness] = field(default_factory=list)  # of unproven families, in any album
+    dropped: dict[str, int] = field(default_factory=dict)  # design → the change that dropped it
+    version: object = None  # differs once another program has changed the photos
+    # The pending change:
+    recount: bool = False
+    new: list[Photo] = field(default_factory=list)
+    just_read: set[str] = field(default_factory=set)  # their keys, and those of photos read again
+    counted: list[Counted] = field(default_factory=list)
+    taught: list[Counted] = field(default_factory=list)  # named cards that were counted before
+    added: Counter[int] = field(default_factory=Counter)
+    removed: Counter[int] = field(default_factory=Counter)  # counted before, and now corrected
+    repeats: list[tuple[int, str]] = field(default_factory=list)  # a card, and who counted it
     vouched: set[Triple] = field(default_factory=set)
     denied: set[Triple] = field(default_factory=set)
 
     @property
-    def added(self) -> Holdings:
-        return Holdings(c.card.number for c in self.counted if c.card.number and not c.typed)
+    def after(self) -> Holdings:
+        """Return the album's cards once the pending change is made."""
+        kept = Holdings() if self.recount else self.holdings.beyond(Holdings(self.removed))
+        return kept + self.added
 
     @property
     def typed(self) -> Holdings:
-        """The album's cards that no photo accounts for."""
-        scanned = (card for shot in self.shots.values() for card in shot.counts.values())
-        return (self.holdings + self.added).beyond(Holdings(scanned))
+        """Return the album's cards that no photo accounts for."""
+        return self.after.beyond(sum((p.counted for p in self.photos.values()), Holdings()))
 
     @property
-    def shown(self) -> list[Reviewed]:
-        """The photos to show: those with a question first, then the newest."""
-        keys = [key for key, shot in reversed(self.shots.items()) if shot.shown]
-        return sorted(self.looks(keys), key=lambda seen: not (seen.asks or seen.is_close_up))
+    def evidence(self) -> Evidence:
+        """Return what the counted cards prove of the families and their colours."""
+        cards = [each.card for each in self.counted if not each.photo.info.example]
+        return weigh(self.catalog, cards, self.witnesses, self.vouched, self.denied)
 
-    def look(self, key: str) -> Reviewed:
-        if key not in self.shots:
+    @property
+    def outcome(self) -> Outcome:
+        catalog = self.evidence.catalog
+        return Outcome(self.owner, self.holdings, self.after, catalog, not self.owner.id)
+
+    def photo(self, key: str) -> Photo:
+        if key not in self.photos or not self.photos[key].shown:
             raise NoSuchQuestion
-        return self.looks([key])[0]
+        return self.photos[key]
 
-    def looks(self, keys: Iterable[str]) -> list[Reviewed]:
-        counted = self.counted_spots()
-        return [self._reviewed(self.shots[key], counted) for key in keys]
+    def counted_by(self, view: View) -> tuple[Photo, int] | None:
+        """Return the other photo that has counted this view's card, and the number."""
+        for photo in self.photos.values():
+            for other in photo.views:
+                if other.card_id == view.card_id and other.count and other is not view:
+                    return photo, other.count.number
+        return None
 
-    def same_cards(self) -> dict[Spot, set[Spot]]:
-        return spot_groups(self.shots)
+    def scanned_with(self, photo: Photo) -> list[Photo]:
+        """Return the other photos whose cards were added by the same changes, as in one command."""
+        others = (other for other in self.photos.values() if other is not photo)
+        return [other for other in others if {*other.standing_changes} & {*photo.standing_changes}]
 
-    def counted_spots(self) -> dict[Spot, int]:
-        """The number of each card that is in the album, through this photo or another."""
-        own = {(s.key, at): card for s in self.shots.values() for at, card in s.counts.items()}
-        groups = self.same_cards()
-        return {twin: card for spot, card in own.items() for twin in groups.get(spot, ())} | own
+    def shown(self) -> list[Questions]:
+        """Return the photos to show: those with a question first, then the newest."""
+        asked = [self.questions(photo) for photo in reversed(self.photos.values()) if photo.shown]
+        return sorted(asked, key=lambda each: not each and each.card_to_name is None)
 
-    def count_sure(self, key: str, *, named: bool = False) -> None:
-        """Count the sure cards of a photo, but for those that another has counted.
-
-        One that an earlier shot failed to read is only offered if it may have been typed since.
-        """
-        counted, groups, typed = self.counted_spots(), self.same_cards(), Counter(self.typed)
-        for place, card in enumerate(self.shots[key].photo.cards):
-            if card.verdict is not Verdict.SURE or (key, place) in counted:
-                continue
-            missed = any(at not in self.shots[k].sure for k, at in groups.get((key, place), ()))
-            if missed and card.number and typed[card.number] and not named:
-                typed[card.number] -= 1
-            else:
-                self._count(Count(key, place, card, named=named))
-
-    def answer(self, key: str, place: int, number: int, taught: Sighting | None = None) -> None:
-        """Count a card that waits as this number. `taught` is it, seen as that card."""
-        seen = self._open_card(key, place)
-        as_read = seen.number == check_card(number) and seen.doubt is not Doubt.CONTRADICTS
-        bare = replace(seen, number=number, family=None, colour=None, sample=None)
-        card = taught or (seen if as_read else bare)
-        count = Count(key, place, card, as_read and not taught, named=bool(taught))
-        if other := link_to_its_count(self.shots, (key, place), number):
-            self.repeats.append(Repeat(count, other.name))
-        else:
-            self._count(count)
-        self.shots[key].choice = None
-
-    def ask_where(self, key: str, choice: Choice) -> None:
-        self._open_card(key, choice.place)
-        self.shots[key].choice = choice
-
-    def skip(self, key: str, places: Iterable[int]) -> None:
-        shot = self._open(key).shot
-        # A photo in which no card was seen is asked about as if it were one.
-        shot.skipped = sorted({*shot.skipped, *places} & set(range(len(shot.photo.cards) or 1)))
-
-    def count_as_copies(self, key: str) -> None:
-        """The answer that a photo repeats no other: its cards are other copies."""
-        seen = self._open(key)
-        if not seen.retaken and seen.photo.status is not PhotoStatus.ALREADY_SCANNED:
-            raise NoSuchQuestion
-        shot = seen.shot
-        shot.apart = True
-        for place in sorted(shot.sure.keys() - shot.counts.keys()):
-            self._count(Count(key, place, shot.photo.cards[place]))
-
-    def offer(self, keys: Iterable[str]) -> tuple[Holdings, Holdings]:
-        """The cards that these photos offer, each once, and those that may have been typed."""
-        offered = Holdings(self.shots[key].numbers[place] for key, place in self._offered(keys))
-        return offered, offered.beyond(offered.beyond(self.typed))
-
-    def accept(self, keys: Iterable[str], *, but_typed: bool = False) -> None:
-        """Add the cards that these photos offer, or only those that have not been typed."""
-        spots, typed = list(self._offered(keys)), Counter(self.typed if but_typed else ())
-        if not spots:
-            raise NoSuchQuestion
-        for key, place in spots:
-            shot = self.shots[key]
-            number = shot.numbers[place]
-            self._count(Count(key, place, shot.photo.cards[place], typed=typed[number] > 0))
-            typed[number] -= 1
-            if shot.taken_back:
-                shot.taken_back, shot.change = False, None
-
-    def decline(self, keys: Iterable[str]) -> None:
-        for seen in self.looks(keys):
-            self.skip(seen.shot.key, seen.offered)
-
-    def answer_family(self, family: Triple, *, printed: bool) -> None:
-        """Whether a card really shows this family, which goes against the assumed grouping."""
-        (self.vouched if printed else self.denied).add(family)
-
-    def _open(self, key: str) -> Reviewed:
-        seen = self.look(key)
-        if not seen.shot.shown:
-            raise NoSuchQuestion
-        return seen
-
-    def _open_card(self, key: str, place: int) -> Sighting:
-        seen = self._open(key)
-        # A second reading may have turned the question into an offer while the answer was typed.
-        offered = [] if seen.shot.taken_back else seen.offered
-        if place not in (*seen.doubtful, *seen.unread, *offered):
-            raise NoSuchQuestion
-        return seen.photo.cards[place]
-
-    def _count(self, count: Count) -> None:
-        self.shots[count.key].counts[count.place] = check_card(count.card.number or 0)
-        self.counted.append(count)
-
-    def _offered(self, keys: Iterable[str]) -> Iterator[Spot]:
-        groups, met = self.same_cards(), set[Spot]()
-        for seen in self.looks(key for key in keys if key in self.shots):
-            for spot in ((seen.shot.key, place) for place in seen.offered):
-                if spot not in met:
-                    met |= groups.get(spot, set())
-                    yield spot
-
-    def _reviewed(self, shot: Shot, counted: dict[Spot, int]) -> Reviewed:
-        cards = [_as_it_stands(shot, at, counted) for at in range(len(shot.photo.cards))]
-        asked: dict[Doubt | Verdict, list[int]] = defaultdict(list)
-        for at, card in enumerate(cards):
-            if shot.shown and at not in shot.skipped and _is_asked(shot, at, card):
-                asked[card.doubt or card.verdict].append(at)
-        repeated = shot.status is PhotoStatus.ALREADY_SCANNED
-        return Reviewed(
-            shot,
-            replace(
-                shot.photo,
-                status=shot.status,
-                cards=shot.photo.cards if repeated else tuple(cards),
-                earlier=None if shot.apart else shot.photo.earlier,
-            ),
-            doubtful=sorted(asked[Doubt.UNCLEAR] + asked[Doubt.CONTRADICTS] + asked[Doubt.TWIN]),
-            unread=asked[Verdict.UNREADABLE],
-            retaken=asked[Doubt.RETAKE],
-            offered=asked[Doubt.NOT_ADDED],
-            unproven=sorted(filter(self._is_unsettled, set(shot.unproven.values()))),
-            set_is_known=self.set_is_known,
+    def questions(self, photo: Photo) -> Questions:
+        places: dict[State, list[int]] = defaultdict(list)
+        cards, earlier = [], photo.info.earlier
+        for place, view in enumerate(photo.views):
+            elsewhere = None if view.count else self.counted_by(view)
+            state = self._state(photo, view, elsewhere[0] if elsewhere else None)
+            places[state].append(place)
+            cards.append(_as_it_stands(view, state, elsewhere[1] if elsewhere else None))
+            if elsewhere and (state is State.RETAKEN or not earlier):
+                earlier = elsewhere[0].name
+        if photo.info.status is PhotoStatus.ALREADY_SCANNED:
+            cards = [view.seen for view in photo.views]
+        unproven = {view.count.unproven for view in photo.views if view.count}
+        return Questions(
+            photo,
+            replace(photo.info, cards=tuple(cards), earlier=earlier),
+            retaken=places[State.RETAKEN],
+            offered=places[State.OFFERED],
+            unlike=places[State.UNLIKE],
+            guessed=places[State.GUESSED],
+            doubtful=places[State.DOUBTFUL],
+            unread=places[State.UNREAD],
+            families=sorted(family for family in unproven if family and self._is_open(family)),
         )
 
-    def _is_unsettled(self, family: Triple) -> bool:
-        return not self.catalog.is_family(family) and not self.catalog.overlapping(family)
+    def _state(self, photo: Photo, view: View, elsewhere: Photo | None) -> State:
+        if not photo.shown or view.skipped or view.seen.verdict is Verdict.STAND_IN:
+            return State.SETTLED
+        if view.count:
+            suspect = view.count.change < self.dropped.get(view.count.design or "", 0)
+            return State.DOUBTFUL if suspect else State.SETTLED
+        if elsewhere:
+            return State.RETAKEN if self._asks_about(photo, elsewhere) else State.SETTLED
+        if view.sure:
+            return State.OFFERED
+        if photo.taken_back or self._originals(photo):
+            return State.SETTLED
+        if view.seen.verdict is Verdict.UNREADABLE:
+            return State.UNREAD
+        special = {Doubt.UNLIKE: State.UNLIKE, Doubt.NEW_DESIGN: State.GUESSED}
+        return special.get(view.seen.doubt or Doubt.UNCLEAR, State.DOUBTFUL)
+
+    def _asks_about(self, photo: Photo, other: Photo) -> bool:
+        """Return True if it is for this photo to ask whether the other shows the same cards."""
+        if other.key in photo.same_as or photo.key in other.same_as or photo.taken_back:
+            return False
+        # Where each has counted cards of the other, only the later one asks.
+        counted = {view.card_id for view in photo.views if view.count}
+        other_asks = other.shown and any(view.card_id in counted for view in other.views)
+        keys = list(self.photos)
+        return not other_asks or keys.index(photo.key) > keys.index(other.key)
+
+    def with_originals(self, photos: Iterable[Photo]) -> list[Photo]:
+        """Return the photos, and before each copy the shown photo that holds its questions."""
+        return list(dict.fromkeys(p for photo in photos for p in (*self._originals(photo), photo)))
+
+    def _originals(self, photo: Photo) -> list[Photo]:
+        keys = photo.same_as[:1] if photo.info.status is PhotoStatus.ALREADY_SCANNED else []
+        return [self.photos[key] for key in keys if key in self.photos and self.photos[key].shown]
+
+    def _is_open(self, family: Triple) -> bool:
+        catalog = self.evidence.catalog
+        return not (
+            catalog.is_family(family) or catalog.overlapping(family) or family in self.denied
+        )
+
+    def offer(self, photos: Iterable[Photo]) -> tuple[Holdings, Holdings]:
+        """Return the cards that these photos offer, each once, and those that may be typed."""
+        views = (p.views[place] for p in photos for place in self.questions(p).offered)
+        offered = Holdings({view.card_id: view.number or 0 for view in views}.values())
+        return offered, offered.beyond(offered.beyond(self.typed))
+
+    def count(self, counted: Counted, *, add: bool = True, by_user: bool = True) -> None:
+        """Count a view. Without `add`, it stands for a copy that the album already has."""
+        view, number = counted.photo.views[counted.place], check_card(counted.card.number or 0)
+        if view.count:
+            add = view.count.number != number
+            self.removed += Counter({view.count.number: add})
+        family = None if counted.photo.info.example else counted.card.family
+        view.count = Count(
+            number,
+            design=None if by_user else counted.card.design,
+            unproven=None if family is None or self.catalog.is_family(family) else family,
+        )
+        self.counted.append(counted)
+        self.added[number] += add
+
+    def uncount(self, photo: Photo, place: int) -> None:
+        """Take a card out of the pending change."""
+        count, photo.views[place].count = photo.views[place].count, None
+        self.added -= Counter([count.number] if count else [])
+        self.counted = [c for c in self.counted if (c.photo, c.place) != (photo, place)]
+
+    def count_sure(self, photo: Photo) -> None:
+        """Count the photo's sure cards, but for those that another photo has counted.
+
+        A card that was seen before and not read is only offered if it may have been typed since.
+        """
+        typed = Counter(self.typed)
+        saved = (p for p in self.photos.values() if p not in self.new)
+        missed = {v.card_id for p in saved for v in p.views if not v.sure or v.lesson}
+        for place, view in enumerate(photo.views):
+            if not view.sure or view.count or view.skipped or self.counted_by(view):
+                continue
+            if view.card_id in missed and typed[view.sure]:
+                typed[view.sure] -= 1
+            else:
+                self.count(Counted(photo, place, view.seen), by_user=False)
+
+    def accept(self, photo: Photo, *, but_typed: bool = False) -> None:
+        """Add the cards that the photo offers, or only those that have not been typed."""
+        typed = Counter(self.typed if but_typed else ())
+        for place in _some(self.questions(photo).offered):
+            card = photo.views[place].seen
+            self.count(Counted(photo, place, card), add=typed[card.number or 0] < 1, by_user=False)
+            typed[card.number or 0] -= 1
+
+    def accept_unlike(self, photo: Photo) -> None:
+        """Add the cards that are unlike the known set, which teaches their design too."""
+        for place in _some(self.questions(photo).unlike):
+            self.count(Counted(photo, place, photo.views[place].seen), by_user=False)
+
+    def skip(self, photo: Photo, places: Iterable[int]) -> None:
+        for place in set(places) & set(self.questions(photo).unsettled):
+            photo.views[place].skipped = True
+        photo.shown = bool(photo.views)  # One with no card in it has nothing else to show.
+
+    def same_cards(self, photo: Photo) -> None:
+        """Take the answer that the photo shows the very cards that others have counted."""
+        photo.same_as += [other.key for other in self._repeated(photo)]
+
+    def doubles(self, photo: Photo) -> None:
+        """Take the answer that the photo's cards are other copies, and count them."""
+        if photo.info.status is PhotoStatus.ALREADY_SCANNED:
+            others = [other for other in self.photos.values() if other is not photo]
+            photo.info, photo.same_as = replace(photo.info, status=PhotoStatus.READ), []
+        else:
+            others = self._repeated(photo)
+        photo.info = replace(photo.info, earlier=None)
+        shared = {view.card_id for other in others for view in other.views}
+        for place, view in enumerate(photo.views):
+            if view.card_id in shared:
+                view.card_id = new_id()
+                if view.sure and not view.count:
+                    self.count(Counted(photo, place, view.seen), by_user=False)
+
+    def _repeated(self, photo: Photo) -> list[Photo]:
+        found = (self.counted_by(photo.views[at]) for at in _some(self.questions(photo).retaken))
+        return list(dict.fromkeys(other for other, _number in filter(None, found)))
+
+    def answer_family(self, family: Triple, *, printed: bool) -> None:
+        """Take the answer to whether a card really shows a family that is not an assumed run."""
+        (self.vouched if printed else self.denied).add(family)
+
+    def drop_design(self, design: str) -> None:
+        """Stop trusting a design. The cards that it has added are asked about again."""
+        self.dropped[design] = THIS_CHANGE
+        for photo in self.photos.values():
+            for place, view in enumerate(photo.views):
+                if view.count and view.count.design == design:
+                    photo.shown = True
+                    if view.count.change == THIS_CHANGE:
+                        self.uncount(photo, place)
+                if view.sure and not view.count and view.seen.design == design:
+                    view.seen = replace(view.seen, verdict=Verdict.DOUBTFUL, doubt=Doubt.NEW_DESIGN)
+
+    def start_recount(self) -> None:
+        """Let the photos that follow replace the album's cards, and its earlier photos."""
+        self.recount, self.photos = True, {}
+
+    def finish_recount(self) -> None:
+        """Keep the album's copy of each card left in doubt, and refuse a photo that gave none."""
+        for photo in self.photos.values():
+            if not any(view.sure or view.seen.is_read for view in photo.views):
+                raise IncompleteRecount
+            for place, view in enumerate(photo.views):
+                in_doubt = view.number and not (view.count or view.skipped or self.counted_by(view))
+                if in_doubt and self.holdings.beyond(self.after)[view.number or 0]:
+                    self.count(Counted(photo, place, number_only(view.seen), as_read=False))
+        if not self.added:
+            raise IncompleteRecount
 
 
-def _as_it_stands(shot: Shot, place: int, counted: dict[Spot, int]) -> Sighting:
-    card = shot.photo.cards[place]
-    if number := counted.get((shot.key, place)):
+def number_only(card: Sighting, number: int | None = None) -> Sighting:
+    """Return the card with nothing that the catalog or the scanner could learn from."""
+    return replace(card, number=number or card.number, family=None, colour=None, sample=None)
+
+
+def _some(places: list[int]) -> list[int]:
+    if not places:
+        raise NoSuchQuestion
+    return places
+
+
+def _as_it_stands(view: View, state: State, counted_elsewhere: int | None) -> Sighting:
+    card = view.seen
+    if view.count and state is State.DOUBTFUL:
+        return replace(card, verdict=Verdict.DOUBTFUL, doubt=Doubt.UNCLEAR)
+    if number := view.count.number if view.count else counted_elsewhere:
         family = card.family if card.number == number else None
         card = replace(card, number=number, family=family, hindrance=None)
-        if place in shot.counts:
+        if view.count:
             return replace(card, verdict=Verdict.SURE, doubt=None)
         return replace(card, verdict=Verdict.DOUBTFUL, doubt=Doubt.RETAKE)
-    if card.verdict is Verdict.SURE:
-        return replace(card, verdict=Verdict.DOUBTFUL, doubt=Doubt.NOT_ADDED)
-    return card
-
-
-def _is_asked(shot: Shot, place: int, card: Sighting) -> bool:
-    if card.doubt is Doubt.NOT_ADDED:
-        return True
-    if shot.taken_back or shot.status is not PhotoStatus.READ:
-        return False
-    # Only the later photo asks whether it is a retake, and only of what it read by itself.
-    held_back = place in shot.sure and place not in shot.read_late and bool(shot.photo.earlier)
-    return card.doubt is not Doubt.RETAKE or held_back
+    return replace(card, verdict=Verdict.DOUBTFUL, doubt=Doubt.NOT_ADDED) if view.sure else card

@@ -1,4 +1,4 @@
-"""What a scan adds, remembers and teaches, once its photos are read."""
+"""What a scan adds, remembers, asks and teaches, once its photos are read."""
 
 from dataclasses import replace
 from functools import partial
@@ -7,68 +7,75 @@ from sqlite3 import connect
 import pytest
 
 from collection.album.albums import open_album
-from collection.album.pictures import card_picture, pictured_cards, samples
+from collection.album.pictures import card_picture, pictured_cards
 from collection.core.cards import NoSuchCard
-from collection.scan import storage as shots
+from collection.scan import reading, recording, storage
 from collection.scan.families import mark_contradictions
-from collection.scan.opening import open_review, photo_part
-from collection.scan.recording import (
-    Arrival,
-    Scan,
-    lesson_of,
-    record_scan,
-    rehearse_scan,
-    review_scan,
-    settle,
-)
+from collection.scan.recording import known_samples, open_review, photo_part, take_back
 from collection.scan.review import IncompleteRecount, NoSuchQuestion, Review
 from collection.store import database
 from collection.store.errors import StoreError
 from collection.vision.errors import PhotoDamaged
 from collection.vision.results import Doubt, PhotoStatus, ScannedPhoto
+from collection.vision.scan import Source
 
 ODD, OTHER_ODD = (5, 12, 40), (7, 20, 61)
 
 
 @pytest.fixture
-def reviewed(store):
-    def scan(*photos, owner=None, **flags):
-        marked = mark_contradictions(list(photos), open_album(store, None).catalog)
-        return Scan(owner, list(map(Arrival, marked)), **flags)
+def record(store):
+    """Scan these readings as one command. `then` answers its questions."""
+
+    def scan(*photos, owner=None, again=False, recount=False, dry_run=False, then=None):
+        def action(review):
+            if recount:
+                review.start_recount()
+            sources = [Source(photo.name, b"") for photo in photos]
+            marked = mark_contradictions(photos, review.catalog)
+            reading.add_files(review, sources, marked, again=again)
+            if then:
+                then(review)
+            if recount:
+                review.finish_recount()
+            reading.keep_only_questions(review, prepare=False)
+
+        return recording.record(store, owner, action, dry_run=dry_run)
 
     return scan
 
 
+def named(review, name):
+    return next(photo for photo in reversed(review.photos.values()) if photo.name == name)
+
+
+@pytest.fixture
+def answer(store):
+    """Answer a question of the photo with that name, as a change of its own."""
+    return lambda name, act: recording.record(store, None, lambda r: act(r, named(r, name)))
+
+
+@pytest.fixture
+def give(store, answer):
+    def number(name, place, card):
+        return answer(name, lambda r, photo: reading.name_card(store, r, photo, place, card))
+
+    return number
+
+
 @pytest.fixture
 def shown(store):
-    """The photos under review, by name."""
-    return lambda owner=None: {seen.photo.name: seen for seen in open_review(store, owner).shown}
+    """The questions of the photos under review, by name."""
+    return lambda owner=None: {each.photo.name: each for each in open_review(store, owner).shown()}
 
 
 @pytest.fixture
 def known(store):
-    def cards():
+    def samples():
+        review = open_review(store, None)
         with store.reading() as transaction:
-            return samples(transaction)
+            return list(known_samples(transaction, review))
 
-    return cards
-
-
-def giving(scan, place, number, photo=0):
-    return partial(Review.answer, key=scan.keys[photo], place=place, number=number)
-
-
-def teaching(photo, colour="red"):
-    cards = (
-        replace(c, sample=f"{c.number} in {photo.name}".encode(), colour=colour)
-        for c in photo.cards
-    )
-    return replace(photo, cards=tuple(cards))
-
-
-@pytest.fixture
-def record(store, reviewed):
-    return lambda *photos, **options: record_scan(store, reviewed(*photos, **options))
+    return samples
 
 
 @pytest.fixture
@@ -81,8 +88,41 @@ def confirmed(store):
     return lambda: sorted(open_album(store, None).catalog.confirmed)
 
 
+def teaching(photo, colour="red"):
+    cards = (
+        replace(c, sample=f"{c.number} in {photo.name}".encode(), colour=colour)
+        for c in photo.cards
+    )
+    return replace(photo, cards=tuple(cards))
+
+
+@pytest.fixture
+def designed(monkeypatch):
+    """Give a photo's cards a design, and its doubtful ones that doubt."""
+
+    def samples_of_design(design, samples):
+        return [sample for sample in samples if sample.startswith(design.encode())]
+
+    monkeypatch.setattr("collection.vision.scan.samples_of_design", samples_of_design)
+
+    def give_design(photo, design, doubt=None):
+        cards = (
+            replace(
+                c, design=design, sample=f"{design} {c.number}".encode(), doubt=c.doubt and doubt
+            )
+            for c in photo.cards
+        )
+        return replace(photo, cards=tuple(cards))
+
+    return give_design
+
+
 def statuses(report):
-    return [photo.status.value for photo in report.photos]
+    return [photo.info.status.value for photo in report.review.new]
+
+
+def family_answer(printed):
+    return lambda review, _photo=None: review.answer_family(ODD, printed=printed)
 
 
 def test_sure_cards_count_with_their_doubles_and_doubtful_ones_do_not(record, seen, cards):
@@ -121,17 +161,17 @@ def test_a_photo_that_gave_nothing_can_be_scanned_again(record, seen):
     assert statuses(record(seen("a", doubtful=[12]))) == ["read"]
 
 
-def test_two_scans_of_one_photo_at_once_count_it_once(store, reviewed, seen, cards):
-    first, second = reviewed(seen("a", 12)), reviewed(seen("a", 12))
-    record_scan(store, first)
-    assert statuses(record_scan(store, second)) == ["already_scanned"]
-    assert cards() == [12]
+def test_two_scans_of_one_photo_at_once_count_it_once(record, seen, cards):
+    others = [seen("a", 12)]
+    report = record(seen("a", 12), then=lambda _review: others and record(others.pop()))
+    assert (statuses(report), cards()) == (["already_scanned"], [12])
 
 
-def test_a_retake_adds_only_what_the_first_shot_missed(record, seen, cards):
+def test_a_retake_adds_only_what_the_first_shot_missed(record, seen, shown, cards):
     record(seen("a", 1, 2, 3, 4))
-    (second,) = record(seen("b", 1, 2, 3, 4, 4, 50)).reviews
-    assert (second.cards_at(second.retaken).copies(), second.photo.earlier) == ([1, 2, 3, 4], "a")
+    record(seen("b", 1, 2, 3, 4, 4, 50))
+    second = shown()["b"]
+    assert (second.cards_at(second.retaken).copies(), second.scanned.earlier) == ([1, 2, 3, 4], "a")
     assert cards() == [1, 2, 3, 4, 4, 50]
 
 
@@ -141,77 +181,70 @@ def test_a_retake_of_four_is_known_with_one_of_them_in_doubt(record, seen, cards
     assert cards() == [1, 2, 3, 4]
 
 
-def test_a_card_settled_by_hand_is_not_counted_again_by_a_retake(store, reviewed, seen, cards):
-    first = reviewed(seen("a", 1, 2, 3, 4, 60, doubtful=[50]))
-    record_scan(store, first)
-    settle(store, None, giving(first, 5, 50))
-    second = reviewed(seen("b", 1, 2, 3, 4, 50, doubtful=[60, 70]))
-    second.answers = [giving(second, 5, 60), giving(second, 6, 70)]
-    record_scan(store, second)
+def test_a_card_settled_by_hand_is_not_counted_again_by_a_retake(record, give, seen, shown, cards):
+    record(seen("a", 1, 2, 3, 4, 60, doubtful=[50]))
+    give("a", 5, 50)
+    record(seen("b", 1, 2, 3, 4, 50, doubtful=[60, 70]))
+    assert shown()["b"].doubtful == [6]
+    give("b", 6, 70)
     assert cards() == [1, 2, 3, 4, 50, 60, 70]
 
 
 @pytest.mark.parametrize("poor_first", [False, True])
 @pytest.mark.parametrize("sure", [(1, 2, 3, 4), (1, 2, 3, 4, 5, 6)])
 def test_a_card_corrected_to_one_that_the_other_shot_counted_counts_once(
-    store, reviewed, seen, shown, cards, sure, poor_first
+    record, give, seen, shown, cards, sure, poor_first
 ):
-    poor, good = reviewed(seen("poor", *sure, doubtful=[33, 34])), reviewed(seen("good", 38, *sure))
-    for scan in (poor, good) if poor_first else (good, poor):
-        record_scan(store, scan)
-    (repeat,) = settle(store, None, giving(poor, len(sure), 38)).repeats
-    assert (cards(), repeat.counted_in) == ([*sure, 38], "good")
-    assert shown()["poor"].doubtful == [len(sure) + 1]
-    settle(store, None, giving(poor, len(sure) + 1, 38))
+    poor, good = seen("poor", *sure, doubtful=[33, 34]), seen("good", 38, *sure)
+    for photo in (poor, good) if poor_first else (good, poor):
+        record(photo)
+    assert give("poor", len(sure), 38).review.repeats == [(38, "good")]
+    assert (cards(), shown()["poor"].doubtful) == ([*sure, 38], [len(sure) + 1])
+    give("poor", len(sure) + 1, 38)
     assert cards() == [*sure, 38, 38]
 
 
-def test_the_fourth_card_of_a_retake_may_be_misread(store, record, reviewed, seen, cards):
+def test_the_fourth_card_of_a_retake_may_be_misread(record, give, seen, cards):
     record(seen("a", 1, 2, 3, 38))
-    scan = reviewed(seen("b", 1, 2, 3, doubtful=[33]))
-    scan.answers = [giving(scan, 3, 38)]
-    record_scan(store, scan)
+    record(seen("b", 1, 2, 3, doubtful=[33]))
+    give("b", 3, 38)
     assert cards() == [1, 2, 3, 38]
 
 
-def test_a_card_corrected_on_another_table_is_another_copy(store, record, reviewed, seen, cards):
+def test_a_card_corrected_on_another_table_is_another_copy(record, give, seen, cards):
     record(seen("a", 1, 2, 3, 38))
-    scan = reviewed(seen("b", 1, 50, doubtful=[33]))
-    scan.answers = [giving(scan, 2, 38)]
-    record_scan(store, scan)
+    record(seen("b", 1, 50, doubtful=[33]))
+    give("b", 2, 38)
     assert cards() == [1, 1, 2, 3, 38, 38, 50]
 
 
-def test_a_retake_may_be_other_copies(store, record, reviewed, seen, cards):
+def test_a_retake_may_be_other_copies(record, answer, seen, cards):
     record(seen("a", 1, 2, 3, 4))
-    scan = reviewed(seen("b", 1, 2, 3, 4, 50))
-    record_scan(store, scan)
-    settle(store, None, partial(Review.count_as_copies, key=scan.keys[0]))
+    record(seen("b", 1, 2, 3, 4, 50))
+    answer("b", Review.doubles)
     assert cards() == [1, 1, 2, 2, 3, 3, 4, 4, 50]
+    with pytest.raises(NoSuchQuestion):
+        answer("b", Review.doubles)
 
 
-def test_a_third_shot_does_not_hide_a_question_about_other_copies(
-    store, record, reviewed, seen, shown
-):
+def test_a_third_shot_does_not_hide_a_question_about_other_copies(record, answer, seen, shown):
     record(seen("a", 1, 2, 3, 4, 5))
-    scan = reviewed(seen("b", 1, 2, 3, 4, doubtful=[5]))
-    record_scan(store, scan)
+    record(seen("b", 1, 2, 3, 4, doubtful=[5]))
     record(seen("c", 1, 2, 3, 4, 5))
     assert shown()["b"].doubtful == []
-    settle(store, None, partial(Review.count_as_copies, key=scan.keys[0]))
+    answer("b", Review.doubles)
     assert shown()["b"].doubtful == [4]
 
 
 def test_a_card_typed_after_a_poor_shot_is_only_offered_by_a_retake(
-    store, record, reviewed, seen, cards, familles
+    record, answer, seen, shown, cards, familles
 ):
     record(seen("a", 1, 2, 3, 4, doubtful=[44, 50]))
     familles("collection", "add", 44)
-    scan = reviewed(seen("b", 1, 2, 3, 4, 44, 50))
-    (retake,) = record_scan(store, scan).reviews
-    assert (cards(), retake.offered) == ([1, 2, 3, 4, 44, 50], [4])
-    settle(store, None, giving(scan, 4, 44))
-    assert cards() == [1, 2, 3, 4, 44, 44, 50]
+    record(seen("b", 1, 2, 3, 4, 44, 50))
+    assert (cards(), shown()["b"].offered) == ([1, 2, 3, 4, 44, 50], [4])
+    answer("b", partial(Review.accept, but_typed=True))
+    assert (cards(), shown()["b"].offered) == ([1, 2, 3, 4, 44, 50], [])
 
 
 @pytest.mark.parametrize(
@@ -238,8 +271,8 @@ def test_a_recount_with_a_bad_photo_or_no_card_loses_nothing(record, seen, cards
     assert cards() == [12]
 
 
-def test_a_rehearsal_makes_no_file(store, reviewed, seen, home):
-    report = rehearse_scan(store, reviewed(seen("a", 12), owner="Léa"))
+def test_a_rehearsal_makes_no_file(record, seen, home):
+    report = record(seen("a", 12), owner="Léa", dry_run=True)
     assert (report.outcome.added.copies(), report.outcome.new_owner) == ([12], True)
     assert not home.exists()
 
@@ -253,30 +286,22 @@ def test_a_scan_that_adds_nothing_needs_no_writing(store, record, seen, cards, m
     assert cards() == [12]
 
 
-def test_a_corrected_card_counts_but_teaches_nothing(store, reviewed, seen, cards, confirmed):
-    scan = reviewed(seen("a", doubtful=[12, 31, 40]))
-    scan.answers = [giving(scan, 0, 12), giving(scan, 1, 37)]
-    record_scan(store, scan)
+def test_a_corrected_card_counts_but_teaches_nothing(record, give, seen, cards, confirmed):
+    record(seen("a", doubtful=[12, 31, 40]))
+    give("a", 0, 12)
+    give("a", 1, 37)
     assert (cards(), confirmed()) == ([12, 37], [(10, 11, 12)])
 
 
-def test_a_late_answer_counts_once(store, reviewed, seen, cards):
-    scan = reviewed(seen("a", 12, doubtful=[31]))
-    record_scan(store, scan)
+def test_a_late_answer_counts_once(record, give, seen, cards):
+    record(seen("a", 12, doubtful=[31]))
     with pytest.raises(NoSuchCard):
-        settle(store, None, giving(scan, 1, 73))
-    settle(store, None, giving(scan, 1, 31))
+        give("a", 1, 73)
+    give("a", 1, 31)
     for place in (1, 0, -1, 2):
         with pytest.raises(NoSuchQuestion):
-            settle(store, None, giving(scan, place, 31))
+            give("a", place, 31)
     assert cards() == [12, 31]
-
-
-def test_webcam_frames_are_never_taken_for_one_another(store, seen, cards):
-    frame = replace(seen("webcam", 12), fingerprint=b"")
-    for _ in range(2):
-        record_scan(store, Scan(None, [Arrival(frame)], again=True))
-    assert cards() == [12, 12]
 
 
 def test_one_card_does_not_overturn_the_assumption(record, seen, cards, confirmed):
@@ -284,16 +309,16 @@ def test_one_card_does_not_overturn_the_assumption(record, seen, cards, confirme
     assert (cards(), confirmed(), report.unproven) == ([12, 31], [(31, 32, 33)], (ODD,))
 
 
-def test_nor_does_one_card_seen_twice(record, seen, confirmed):
-    record(seen("a", (12, ODD)), seen("b", (12, ODD)))
-    record(seen("a", (12, ODD)), again=True)
-    assert confirmed() == []
+def test_nor_do_two_copies_of_one_card(record, seen, cards, confirmed):
+    record(seen("a", (12, ODD), (12, ODD)))
+    record(seen("b", (12, ODD)))
+    assert (cards(), confirmed()) == ([12, 12, 12], [])
 
 
 def test_two_cards_that_agree_overturn_it(record, seen, confirmed):
     report = record(seen("a", (12, ODD), (40, ODD), (7, OTHER_ODD)))
     assert confirmed() == [ODD, OTHER_ODD]
-    assert not report.catalog_after.assumption_stands
+    assert not report.catalogs[1].assumption_stands
 
 
 def test_the_second_card_may_come_in_a_later_scan(record, seen, confirmed):
@@ -303,28 +328,23 @@ def test_the_second_card_may_come_in_a_later_scan(record, seen, confirmed):
 
 
 @pytest.mark.parametrize(("printed", "learnt"), [(True, [ODD]), (False, [])])
-def test_the_user_settles_a_lone_family(store, reviewed, seen, cards, confirmed, printed, learnt):
-    scan = reviewed(seen("a", (12, ODD)))
-    assert lesson_of(store, review_scan(store, scan)).unproven == (ODD,)
-    scan.answers = [partial(Review.answer_family, family=ODD, printed=printed)]
-    assert record_scan(store, scan).unproven == ()
+def test_the_user_settles_a_lone_family(record, seen, cards, confirmed, printed, learnt):
+    assert record(seen("a", (12, ODD)), then=family_answer(printed)).unproven == ()
     assert (cards(), confirmed()) == ([12], learnt)
 
 
-def test_a_scan_never_overrides_a_confirmed_family(store, record, reviewed, seen, cards, confirmed):
+def test_a_scan_never_overrides_a_confirmed_family(record, give, seen, shown, cards, confirmed):
     record(seen("a", 10))
-    scan = reviewed(seen("b", (12, ODD), (40, ODD)))
-    assert [card.doubt for card in scan.arrivals[0].photo.cards] == [Doubt.CONTRADICTS] * 2
-    scan.answers = [giving(scan, 0, 12)]
-    record_scan(store, scan)
+    record(seen("b", (12, ODD), (40, ODD)))
+    assert [card.doubt for card in shown()["b"].scanned.cards] == [Doubt.CONTRADICTS] * 2
+    give("b", 0, 12)
     assert (cards(), confirmed()) == ([10, 12], [(10, 11, 12)])
 
 
-def test_of_two_families_that_overlap_the_better_attested_wins(reviewed, seen):
-    outvoted = reviewed(seen("a", 10, 11, (40, ODD)))
-    tied = reviewed(seen("a", 10, (40, ODD)))
-    assert [card.number for card in outvoted.arrivals[0].photo.cards if card.doubt] == [40]
-    assert [card.number for card in tied.arrivals[0].photo.cards if card.doubt] == [10, 40]
+def test_of_two_families_that_overlap_the_better_attested_wins(store, seen):
+    photos = seen("a", 10, 11, (40, ODD)), seen("a", 10, (40, ODD))
+    marked = (mark_contradictions([p], open_album(store, None).catalog)[0] for p in photos)
+    assert [[card.number for card in p.cards if card.doubt] for p in marked] == [[40], [10, 40]]
 
 
 def test_the_best_picture_of_a_card_is_kept(store, record, seen):
@@ -335,57 +355,56 @@ def test_the_best_picture_of_a_card_is_kept(store, record, seen):
 
 
 @pytest.mark.parametrize(("printed", "learnt"), [(True, [ODD]), (False, [])])
-def test_a_lone_family_is_settled_later_too(store, record, seen, shown, confirmed, printed, learnt):
+def test_a_lone_family_is_settled_later_too(
+    record, answer, seen, shown, confirmed, printed, learnt
+):
     record(seen("a", (12, ODD)))
-    assert shown()["a"].unproven == [ODD]
-    settle(store, None, partial(Review.answer_family, family=ODD, printed=printed))
-    assert (shown()["a"].unproven, confirmed()) == ([], learnt)
+    assert shown()["a"].families == [ODD]
+    answer("a", family_answer(printed))
+    assert (shown()["a"].families, confirmed()) == ([], learnt)
 
 
 def test_a_retake_that_adds_a_card_ends_the_question_until_it_is_undone(
-    store, reviewed, record, seen, shown, cards, familles
+    record, give, seen, shown, cards, familles
 ):
-    poor = reviewed(seen("poor", 25, 26, 27, doubtful=[38]))
-    record_scan(store, poor)
+    record(seen("poor", 25, 26, 27, doubtful=[38]))
     record(seen("good", 25, 26, 27, 38))
     assert shown()["poor"].doubtful == []
     with pytest.raises(NoSuchQuestion):
-        settle(store, None, giving(poor, 3, 38))
+        give("poor", 3, 38)
     assert cards() == [25, 26, 27, 38]
     familles("collection", "undo")
     assert shown()["poor"].doubtful == [3]
 
 
 @pytest.mark.parametrize("back", [("undo",), ("revert", 2)])
-def test_an_answer_taken_back_is_asked_again(store, reviewed, seen, shown, cards, familles, back):
-    scan = reviewed(seen("a", 12, doubtful=[31]))
-    record_scan(store, scan)
-    settle(store, None, giving(scan, 1, 31))
+def test_an_answer_taken_back_is_asked_again(record, give, seen, shown, cards, familles, back):
+    record(seen("a", 12, doubtful=[31]))
+    give("a", 1, 31)
     familles("collection", *back)
     familles("collection", "add", 70)
     assert shown()["a"].doubtful == [1]
-    settle(store, None, giving(scan, 1, 31))
+    give("a", 1, 31)
     assert cards() == [12, 31, 70]
 
 
 @pytest.mark.parametrize("back", [("undo",), ("revert", 1)])
 def test_a_scan_taken_back_asks_nothing_until_it_is_added_again(
-    store, reviewed, seen, shown, cards, familles, back
+    record, answer, give, seen, shown, cards, familles, back
 ):
-    scan = reviewed(seen("a", 12, doubtful=[31]))
-    record_scan(store, scan)
+    record(seen("a", 12, doubtful=[31]))
     familles("collection", *back)
-    assert (shown()["a"].shot.taken_back, shown()["a"].photo.counted) == (True, [])
+    assert (shown()["a"].photo.taken_back, shown()["a"].scanned.counted) == (True, [])
     with pytest.raises(NoSuchQuestion):
-        settle(store, None, giving(scan, 1, 31))
-    settle(store, None, partial(Review.accept, keys=scan.keys))
+        give("a", 1, 31)
+    answer("a", Review.accept)
     assert (cards(), shown()["a"].doubtful) == ([12], [1])
 
 
-def test_the_same_photo_read_better_offers_what_it_missed(store, record, seen, cards):
+def test_the_same_photo_read_better_offers_what_it_missed(record, seen, shown, cards):
     record(seen("a", 12, doubtful=[31]))
-    (again,) = record(seen("a", 12, 31)).reviews
-    assert (again.photo.status, again.offered, cards()) == ("already_scanned", [1], [12])
+    assert statuses(record(seen("copy", 12, 31, looks="a"))) == ["already_scanned"]
+    assert (shown()["copy"].offered, cards()) == ([1], [12])
 
 
 def test_questions_follow_their_album_through_a_rename_and_a_merge(record, seen, shown, familles):
@@ -406,21 +425,21 @@ def test_a_recount_ends_earlier_questions_until_it_is_undone(record, seen, shown
     assert list(shown()) == ["a"]
 
 
-def test_old_photos_are_put_away_and_still_known(store, record, seen, shown, monkeypatch):
-    (first,) = record(seen("a", 12, doubtful=[31])).reviews
-    assert photo_part(store, first.shot.key, "picture-1")
-    monkeypatch.setattr(shots, "DAYS_SHOWN", -1)
+def test_old_photos_are_put_away_and_still_known(store, record, give, seen, shown, monkeypatch):
+    (first,) = record(seen("a", 12, doubtful=[31])).review.new
+    give("a", 1, 31)
+    assert photo_part(store, first.key, "picture-1")
+    monkeypatch.setattr(storage, "DAYS_SHOWN", -1)
     record(seen("b", 40))
-    assert (shown(), photo_part(store, first.shot.key, "picture-1")) == ({}, None)
+    assert (shown(), photo_part(store, first.key, "picture-1")) == ({}, None)
     assert statuses(record(seen("a", 12))) == ["already_scanned"]
 
 
-def test_only_cards_counted_as_read_teach_the_set(store, reviewed, seen, known):
-    scan = reviewed(teaching(seen("a", 12, doubtful=[31, 40, 50])))
-    record_scan(store, scan)
-    settle(store, None, giving(scan, 1, 31))
-    settle(store, None, giving(scan, 2, 46))
-    assert known() == {12: b"12 in a", 31: b"31 in a"}
+def test_only_cards_counted_as_read_teach_the_set(store, record, give, seen, known):
+    record(teaching(seen("a", 12, doubtful=[31, 40, 50])))
+    give("a", 1, 31)
+    give("a", 2, 46)
+    assert known() == [b"12 in a", b"31 in a"]
     assert open_album(store, None).catalog.banners == {12: "red", 31: "red"}
 
 
@@ -430,7 +449,7 @@ def test_only_cards_counted_as_read_teach_the_set(store, reviewed, seen, known):
 def test_the_set_and_its_banners_are_forgotten(store, record, seen, known, familles, forget):
     record(teaching(seen("a", 12)))
     assert familles(*forget).status == 0
-    assert (known(), open_album(store, None).catalog.banners) == ({}, {})
+    assert (known(), open_album(store, None).catalog.banners) == ([], {})
 
 
 def test_a_banner_is_as_seen_until_the_user_says_otherwise(store, record, seen, familles):
@@ -442,3 +461,75 @@ def test_a_banner_is_as_seen_until_the_user_says_otherwise(store, record, seen, 
     familles("catalog", "family", 10, 11, 12, "--colour", "red")
     record(teaching(seen("b", 10, 11), "pink"))
     assert colour() == "red"
+
+
+def test_a_retake_is_asked_about_once_and_until_it_is_answered(
+    record, answer, seen, shown, cards, monkeypatch
+):
+    monkeypatch.setattr(storage, "DAYS_SHOWN", -1)
+    record(seen("a", 1, 2, 3, 4, doubtful=[5, 6]))
+    record(seen("b", 1, 2, 3, 4, 5))
+    record(seen("another table", 70))
+    assert {name: each.retaken for name, each in shown().items()} == {"a": [], "b": [0, 1, 2, 3]}
+    answer("b", Review.same_cards)
+    assert (list(shown()), shown()["a"].retaken, cards()) == (["a"], [], [1, 2, 3, 4, 5, 70])
+
+
+def test_a_recount_keeps_a_card_that_is_left_in_doubt(record, seen, shown, cards):
+    record(seen("a", 2, 12, 31))
+    record(seen("b", 12, doubtful=[2, 40]), recount=True)
+    assert (cards(), shown()["b"].doubtful) == ([2, 12], [2])
+
+
+def test_taking_back_a_scan_takes_all_its_cards_however_they_came(
+    store, record, answer, give, seen, shown, cards, familles
+):
+    record(seen("a", 1, 2, 3, 4))
+    record(seen("b", 1, 2, 3, 4, 50, doubtful=[60, 61]))
+    answer("b", Review.doubles)
+    give("b", 5, 60)
+    familles("collection", "add", 70)
+    give("b", 6, 67)
+    everything = cards()
+    take_back(store, shown()["b"].photo)
+    assert cards() == [1, 2, 3, 4, 70]
+    familles("collection", "undo")
+    assert cards() == everything
+
+
+def test_cards_unlike_the_set_are_one_question_and_a_yes_teaches_their_design(
+    record, answer, seen, designed, shown, known, cards, confirmed
+):
+    record(designed(seen("ours", 12), "round"))
+    record(designed(seen("theirs", doubtful=[12, 31]), "square", Doubt.UNLIKE))
+    asked = shown()["theirs"]
+    assert (asked.unlike, asked.doubtful, asked.needs_lesson) == ([0, 1], [], False)
+    assert (cards(), confirmed(), known()) == ([12], [(10, 11, 12)], [b"round 12"])
+    answer("theirs", Review.accept_unlike)
+    assert (cards(), known()) == ([12, 12, 31], [b"round 12", b"square 12", b"square 31"])
+
+
+def test_a_design_that_an_answer_contradicts_is_dropped_and_its_cards_are_asked_again(
+    store, record, give, seen, designed, shown, known, cards, familles
+):
+    record(designed(seen("first", 46, 37), "top"), designed(seen("other", 70), "round"))
+    record(designed(seen("Tom's", 1), "top"), owner="Tom")
+    record(designed(seen("second", doubtful=[61]), "top", Doubt.TWIN))
+    assert give("second", 0, 63).asks_again
+    assert (known(), shown()["first"].doubtful) == ([b"round 70"], [0, 1])
+    assert ("other" in shown(), shown("Tom")["Tom's"].doubtful) == (False, [0])
+    give("first", 0, 48)
+    give("first", 1, 37)
+    assert (cards(), bool(shown()["first"])) == ([37, 48, 63, 70], False)
+    assert (card_picture(store, 46), card_picture(store, 48)) == (None, b"46 at 400")
+    for _ in range(3):
+        familles("collection", "undo")
+    assert (cards(), len(known()), bool(shown()["first"])) == ([37, 46, 70], 4, False)
+
+
+def test_a_design_contradicted_during_its_own_scan_adds_none_of_its_guesses(
+    store, record, seen, designed, shown, known, cards
+):
+    photo = designed(seen("a", 46, 37, doubtful=[61]), "top", Doubt.TWIN)
+    record(photo, then=lambda review: reading.name_card(store, review, review.new[0], 2, 63))
+    assert (cards(), known(), shown()["a"].guessed) == ([63], [], [0, 1])

@@ -1,6 +1,7 @@
 """`familles scan`, from real image files to the collection."""
 
 import io
+import os
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -12,10 +13,9 @@ from PIL import Image, ImageFilter
 
 from benchmarks.scenes.simple import EXAMPLES, PLAIN
 from collection.album.pictures import card_picture
-from collection.scan.storage import PhotoRow
-from collection.vision.outlines import quads
-from collection.vision.photo.opening import open_photo
-from collection.vision.retakes import example_photos, fingerprint
+from collection.vision import geometry
+from collection.vision.photos import open_photo
+from collection.vision.retakes import example_photos
 from tests.vision import drawn
 
 ODD = (5, 12, 40)
@@ -37,7 +37,9 @@ def test_a_photo_adds_its_cards_and_confirms_their_families(familles, owned, pho
     (photo,) = result.json["photos"]
     assert (result.status, photo["status"], result.json["added"]) == (0, "read", [10, 11, 12, 12])
     assert {tuple(card["family"]) for card in photo["cards"]} == {(10, 11, 12)}
-    assert owned() == {10: 1, 11: 1, 12: 2}
+    assert (owned(), result.json["new"]) == ({10: 1, 11: 1, 12: 2}, [10, 11, 12])
+    assert familles("scan", photo_file("b.jpg", 12, 13, seed="b"), "--json").json["new"] == [13]
+    familles("collection", "undo")
     families = familles("catalog", "show", "--json").json["families"]
     assert [f["cards"] for f in families if f["status"] == "confirmed"] == [[10, 11, 12]]
 
@@ -48,8 +50,8 @@ def test_quads_are_in_the_pixels_that_a_viewer_shows(familles, table, tmp_path):
     table(12).save(tmp_path / "plain.png")
     table(12).rotate(90, expand=True).save(tmp_path / "turned.png", "JPEG", exif=exif)
     photos = familles("scan", tmp_path, "--json", "--again").json["photos"]
-    plain, turned = (quads.as_quad(photo["cards"][0]["quad"]) for photo in photos)
-    assert np.abs(plain - turned).max() < 0.1 * min(quads.size(plain))
+    plain, turned = (geometry.as_quad(photo["cards"][0]["quad"]) for photo in photos)
+    assert np.abs(plain - turned).max() < 0.1 * min(geometry.size(plain))
 
 
 def test_a_card_gets_its_own_upright_picture(familles, table, tmp_path, store):
@@ -202,12 +204,47 @@ def test_an_interrupted_review_adds_nothing(terminal, owned, contradicting):
     assert (child.wait(), owned()) == (130, {})
 
 
-def test_a_recount_with_a_doubtful_card_says_how_to_go_back(familles, owned, photo_file):
+def test_a_recount_lists_what_it_would_remove_and_a_script_needs_yes(familles, owned, photo_file):
+    familles("collection", "add", "10 11 70")
+    command = ("scan", photo_file("table.jpg", 10, 40), "--replace", "--json")
+    refused = familles(*command)
+    assert (refused.status, refused.json["removed"], owned()) == (1, [], {10: 1, 11: 1, 70: 1})
+    assert "11 and 70" in refused.err and "--yes" in refused.err
+    assert (familles(*command, "--yes").json["removed"], owned()) == ([11, 70], {10: 1, 40: 1})
+
+
+@pytest.mark.parametrize(("agreed", "left"), [("", {10: 1, 70: 1}), ("y", {10: 1, 40: 1})])
+def test_enter_removes_no_card_from_a_recount(familles, terminal, owned, photo_file, agreed, left):
     familles("catalog", "family", 12, 31, 59, "--yes")
-    familles("collection", "add", 10)
-    result = familles("scan", photo_file("table.jpg", 10, 40), "--replace")
-    assert "missing from this recount" in result.out and "collection undo" in result.out
-    assert owned() == {40: 1}
+    familles("collection", "add", "10 70")
+    child = terminal("scan", photo_file("table.jpg", 10, 40), "--replace")
+    child.expect("Enter to skip:")
+    child.sendline("")
+    child.expect("would remove 70.")
+    child.sendline(agreed)
+    child.expect(pexpect.EOF)
+    assert owned() == left
+
+
+def test_a_question_that_was_skipped_comes_back_with_its_photo(
+    familles, terminal, owned, photo_file
+):
+    familles("catalog", "family", 12, 31, 59, "--yes")
+    familles("scan", photo := photo_file("table.jpg", 10, 40))
+    child = terminal("scan", photo)
+    child.expect("Enter to skip:")
+    child.sendline("y")
+    child.expect(pexpect.EOF)
+    assert owned() == {10: 1, 40: 1}
+
+
+@pytest.mark.parametrize(("answer", "copies"), [("d", 2), ("s", 1)])
+def test_a_retake_is_doubles_or_the_same_cards(terminal, owned, photo_file, answer, copies):
+    child = terminal("scan", *(photo_file(f"{n}.jpg", 10, 11, 12, shot=n) for n in (0, 1)))
+    child.expect("the same cards:")
+    child.sendline(answer)
+    child.expect(pexpect.EOF)
+    assert owned() == dict.fromkeys([10, 11, 12], copies)
 
 
 def test_a_blurred_shot_then_a_sharp_turned_one_count_each_card_once(familles, owned, tmp_path):
@@ -238,15 +275,21 @@ def test_a_mirrored_photo_is_read_and_said_to_be(familles, owned, table, tmp_pat
     assert owned() == {10: 1, 11: 1, 12: 1}
 
 
-def test_a_photo_that_format_1_remembered_is_known(familles, store, photo_file):
-    path = photo_file("table.jpg", 12)
-    familles("collection", "add", 12)
-    with store.writing() as transaction:
-        mark = fingerprint(open_photo(path).colour)
-        facts = {"name": "old.jpg", "cards": "[12]", "unproven": "[]", "recount": False}
-        transaction.session.add(PhotoRow(change_id=1, owner_id=1, fingerprint=mark, **facts))
-    answer = familles("scan", path, "--json").json
-    assert (answer["added"], answer["photos"][0]["earlier"]) == ([], "old.jpg")
+def test_a_waiting_photo_is_private_and_keeps_no_location(familles, table, home, tmp_path):
+    exif = Image.Exif()
+    exif[0x0112], exif[0x8825] = 6, {1: "N", 2: (48.0, 51.0, 24.0), 27: b"Paris"}
+    blurred = table(10, 31).filter(ImageFilter.GaussianBlur(7)).rotate(90, expand=True)
+    for name in ("table.jpg", "table.png", "table.webp"):
+        blurred.save(tmp_path / name, exif=exif, xmp=b"<x>Paris</x>", comment="Paris")
+        if name == "table.jpg":  # A phone's "live" photo has a video after its end.
+            (tmp_path / name).write_bytes((tmp_path / name).read_bytes() + b"ftyp Paris")
+        assert b"Paris" in (tmp_path / name).read_bytes()
+        familles("scan", tmp_path / name, "--again")
+    kept = list((home / "waiting-photos").iterdir())
+    assert [open_photo(path).size for path in kept] == [(1200, 900)] * 3
+    assert not any(b"Paris" in path.read_bytes() for path in home.rglob("*.*"))
+    if os.name == "posix":
+        assert {path.stat().st_mode & 0o077 for path in (*kept, kept[0].parent)} == {0}
 
 
 def test_where_opencv_does_not_load_the_way_out_is_named(familles, monkeypatch):

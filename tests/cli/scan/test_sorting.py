@@ -11,7 +11,8 @@ def test_one_copy_of_each_card_of_the_deck_is_kept(familles, owned, photo_file, 
     result = familles("scan", photo, "--sort", "--annotate", tmp_path / "out", "--json")
     kept = [(10, True), (11, True), (12, False), (12, True), (31, False), (58, False)]
     assert (marks(result.json["photos"][0]), result.json["to_find"]) == (kept, [40, 41, 42])
-    assert "Keep, for family 10-11-12" in result.err and "not in the deck: 58" in result.err
+    said = familles("scan", photo, "--sort").out
+    assert "Keep, for family 10-11-12" in said and "not in the deck: 58" in said
     assert (tmp_path / "out/heap.annotated.jpg").exists()
     assert owned() == before
 

@@ -4,9 +4,15 @@ import pexpect
 import pytest
 from PIL import Image
 
-from collection.scan.opening import open_review
+from collection.scan import storage
+from collection.scan.recording import open_review
 from collection.vision.retakes import example_photos
 from tests.vision import drawn
+
+
+def knows_the_set(store):
+    with store.reading() as transaction:
+        return bool(storage.samples(transaction))
 
 
 def test_a_script_adds_only_the_named_card_and_later_photos_are_read(familles, bare_photo, store):
@@ -20,7 +26,7 @@ def test_a_script_adds_only_the_named_card_and_later_photos_are_read(familles, b
     assert [(card["verdict"], card["number"]) for card in cards] == [("sure", 40), ("sure", 62)]
     familles("collection", "undo")
     assert all(card["verdict"] != "sure" for card in familles(*later).json["photos"][0]["cards"])
-    (waiting,) = open_review(store, None).shown
+    (waiting,) = open_review(store, None).shown()
     assert (waiting.offered, len(waiting.unread)) == ([], 3)
 
 
@@ -28,8 +34,10 @@ def test_a_terminal_asks_before_adding_cards_typed_meanwhile(familles, terminal,
     familles("scan", bare_photo("table.jpg", 57, 23, 35))
     familles("collection", "add", 57)
     child = terminal("scan", bare_photo("one.jpg", 23), "--is", 23)
-    child.expect("typed meanwhile: 57")
-    child.expect("for none:")
+    child.expect("the same card:")
+    child.sendline("s")
+    child.expect(r"meanwhile:\s+57")
+    child.expect("missing ones only")
     child.sendline("m")
     child.expect(pexpect.EOF)
     assert owned() == {23: 1, 35: 1, 57: 1}
@@ -41,18 +49,19 @@ def test_the_waiting_photo_scanned_again_adds_all_but_the_named_card(familles, b
     familles("scan", bare_photo("one.jpg", 23), "--is", 23)
     answer = familles("scan", waiting, "--json").json
     assert (answer["added"], answer["photos"][0]["earlier"]) == ([35, 57], "one.jpg")
-    (shown,) = open_review(store, None).shown
+    (shown,) = open_review(store, None).shown()
     assert (shown.offered, shown.retaken) == ([], [1])
 
 
-def test_a_number_that_is_not_on_the_card_adds_it_and_teaches_nothing(familles, bare_photo, store):
-    command = ("scan", bare_photo("one.jpg", 23), "--is", 45, "--json")
+def test_a_number_that_is_not_on_the_card_adds_it_and_teaches_nothing(
+    familles, bare_photo, store, owned
+):
+    command = ("scan", bare_photo("one.jpg", 23), "--is", 45)
     result = familles(*command)
-    assert (result.status, result.json["added"]) == (0, [45])
-    assert "45 was not seen on this card" in result.err
-    assert "collection undo" in result.err
-    assert not open_review(store, None).set_is_known
-    assert familles(*command).json["added"] == []
+    assert (result.status, owned()) == (0, {45: 1})
+    assert "45 was not seen on this card" in result.out and "collection undo" in result.out
+    assert not knows_the_set(store)
+    assert familles(*command, "--json").json["added"] == []
 
 
 def test_a_card_that_is_counted_already_can_still_teach(familles, owned, bare_photo, store):
@@ -60,7 +69,7 @@ def test_a_card_that_is_counted_already_can_still_teach(familles, owned, bare_ph
     familles(*command)
     familles("catalog", "reset", "--yes")
     assert "has learnt" in familles(*command).out
-    assert (open_review(store, None).set_is_known, owned()) == (True, {23: 1})
+    assert (knows_the_set(store), owned()) == (True, {23: 1})
 
 
 def test_what_one_photo_teaches_serves_those_that_come_with_it(familles, bare_photo, tmp_path):
@@ -85,7 +94,7 @@ def test_a_stray_picture_among_cards_asks_for_no_close_up(familles, photo_file, 
 def test_a_named_example_teaches_nothing(familles, store):
     assert familles("scan", example_photos()[2], "--is", 38, "--json").json["added"] == [38]
     review = open_review(store, None)
-    assert not (review.set_is_known or review.catalog.confirmed or review.catalog.banners)
+    assert not (knows_the_set(store) or review.catalog.confirmed or review.catalog.banners)
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ from collection.scan import reading
 from collection.vision.results import Doubt, Verdict
 
 
-def doubt(monkeypatch, numbers):
+def doubt(monkeypatch, numbers, kind=Doubt.UNCLEAR):
     read = reading.read_photos
 
     def doubted(card):
-        unsure = replace(card, verdict=Verdict.DOUBTFUL, doubt=Doubt.UNCLEAR, close_up=card.picture)
+        unsure = replace(card, verdict=Verdict.DOUBTFUL, doubt=kind, close_up=card.picture)
         return unsure if card.number in numbers else card
 
     def read_with_doubts(*arguments, **options):

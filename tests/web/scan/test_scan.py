@@ -1,18 +1,17 @@
 import re
+import time
 from io import BytesIO
-from itertools import count
+from types import SimpleNamespace
 
 import pytest
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image
 
 from benchmarks.scenes.simple import table_photo
-from collection.scan.waiting import receive
-from collection.scan.webcam import Viewfinder, Webcam
-from collection.vision.results import Sighting, Verdict
+from collection.scan import review, storage
+from collection.scan.reading import receive
+from collection.vision.results import Doubt
+from tests.web.scan.doubts import doubt
 from tests.web.serving import wait_until
-
-HERE = ((0, 0), (63, 0), (63, 88), (0, 88))
-ELSEWHERE = tuple((x + 500, y) for x, y in HERE)
 
 
 def jpeg(cards, **options):
@@ -30,7 +29,7 @@ def review_address(web):
 
 
 def test_sure_cards_are_added_outlined_and_pictured(web, owned):
-    assert upload(web, jpeg([10, 11, 12]))["cheer"]
+    assert upload(web, jpeg([10, 11, 12]))["packet"].count('<li class="new"') == 3
     assert owned() == {10: 1, 11: 1, 12: 1}
     assert sorted(re.findall(r">(\d+)</text>", web.page("/scan"))) == ["10", "11", "12"]
     address = re.search(r"/pictures/12\?\d+", web.page("/album"))[0]
@@ -97,9 +96,9 @@ def test_a_batch_has_one_summary_with_its_failures(web):
     photos = {"a.jpg": jpeg([10]), "cut.jpg": jpeg([10])[:3000], "b.jpg": jpeg([20, 31])}
     sent = (web.post(f"/scan/photos?wait=false&name={n}", content=d) for n, d in photos.items())
     reply = web.submit("/scan/summary", keys=[each.json()["key"] for each in sent])
-    assert reply["lines"][0] == "2 photos: 3 cards seen, 3 read."
-    assert reply["lines"][1].startswith("cut.jpg: The photo is damaged")
-    assert reply["lines"][2].startswith("Added 10, 20 and 31.")
+    (failure,) = reply["lines"]
+    assert failure.startswith("cut.jpg: The photo is damaged")
+    assert reply["packet"].count('<li class="new"') == 3
 
 
 def test_photos_and_questions_survive_a_restart(serve, device, store, owned, familles):
@@ -127,14 +126,15 @@ def test_a_photo_shows_that_its_scan_was_taken_back(web, owned):
 def test_a_typed_close_up_teaches_and_the_waiting_photo_is_offered(web, owned, bare_photo, home):
     upload(web, bare_photo("table.jpg", 57, 23, 35).read_bytes())
     waiting = review_address(web)
-    assert "photograph a single card" in web.page("/scan")
+    assert "from close up" in web.page("/scan")
     upload(web, bare_photo("one.jpg", 23).read_bytes())
-    assert "has learnt" in web.submit(f"{review_address(web)}/cards/0", number=23)["lines"][0]
+    assert web.submit(f"{review_address(web)}/cards/0", number=23)["undo"]
     wait_until(lambda: "not added: 35 and 57." in web.page("/scan"))
     assert owned() == {23: 1}
     web.submit(f"{waiting}/accept")
     assert owned() == {23: 1, 35: 1, 57: 1}
-    web.submit("/scan/clear")
+    assert web.submit("/scan/clear")["question"]  # whether the 23 is the one of the close-up
+    web.submit("/scan/clear", answer=True)
     assert list((home / "waiting-photos").iterdir()) == []
 
 
@@ -143,7 +143,7 @@ def test_a_number_that_is_twice_on_the_card_is_tapped(web, owned, bare_photo):
     card = f"{review_address(web)}/cards/0"
     web.submit(card, number=23)
     assert (web.page("/scan").count('name="tapped"'), owned()) == (2, {})
-    assert "has learnt" in web.submit(card, number=23, tapped=0)["lines"][0]
+    assert web.submit(card, number=23, tapped=0)["lines"] == []
     assert owned() == {23: 1}
 
 
@@ -156,82 +156,57 @@ def test_sorting_marks_each_card_and_adds_none(web, owned, familles):
     assert "review-" not in web.page("/scan")
 
 
-def test_a_card_in_front_of_the_webcam_counts_once(web, owned):
-    frame = jpeg([12], size=(640, 480))
-    replies = [web.post("/webcam/frames", content=frame).json() for _ in range(4)]
-    assert ["added" in reply for reply in replies] == [False, True, False, False]
-    assert owned() == {12: 1}
+@pytest.mark.parametrize("later", ["another visit", "the next day"])
+def test_each_sorting_starts_afresh(web, familles, monkeypatch, later):
+    familles("collection", "add", "10-12")
+    web.post("/scan/photos?sorting=first", content=jpeg([10, 11]))
+    web.post("/scan/photos?sorting=first", content=jpeg([11, 12], seed="the rest"))
+    page = web.page("/sort")
+    assert (page.count(">keep<"), page.count(">put aside<")) == (3, 1)
+    if later == "the next day":
+        tomorrow = SimpleNamespace(time=lambda: time.time() + 24 * 3600)
+        monkeypatch.setattr(storage, "time", tomorrow)
+        assert "review-" not in web.page("/sort")
+        monkeypatch.setattr(review, "time", tomorrow)
+    sorting = "second" if later == "another visit" else "first"
+    web.post(f"/scan/photos?sorting={sorting}", content=jpeg([10, 11, 12], seed="again"))
+    page = web.page("/sort")
+    assert (page.count(">keep<"), page.count(">put aside<")) == (3, 0)
 
 
-def counted(frames, seconds_apart=0.5):
-    """A frame is a list of sure numbers, or of sightings."""
-    viewfinder, cards = Viewfinder(), []
-    for at, frame in enumerate(frames):
-        seen = [Sighting(Verdict.SURE, HERE, c) if isinstance(c, int) else c for c in frame]
-        viewfinder, new = viewfinder.after(tuple(seen), at * seconds_apart)
-        cards += [card.number for card in new]
-    return cards
+def test_take_back_takes_the_answered_cards_too(web, owned, familles):
+    familles("catalog", "family", 20, 31, 45, "--yes")
+    upload(web, jpeg([10, 20]))
+    (place,) = re.findall(r"(/scan/\w+/cards/\d)/picture", web.page("/scan"))
+    web.submit(place, number=20)
+    reply = web.submit(f"{review_address(web)}/take-back")
+    assert owned() == {} and "take-back" not in web.page("/scan")
+    web.submit("/history/revert", change=reply["redo"])
+    assert owned() == {10: 1, 20: 1}
 
 
-@pytest.mark.parametrize(
-    ("frames", "cards"),
-    [
-        pytest.param([[12], [], [13], []], [], id="a glimpse"),
-        pytest.param([[12], [12], [13], [13]], [12, 13], id="one after another"),
-        pytest.param([[12], [12], [], [], [12], [12]], [12], id="lost for a moment"),
-        pytest.param([[12], [12], [], [], [], [12], [12]], [12, 12], id="a double"),
-        pytest.param([[12], [12], [12, 12], [12, 12], [12]], [12, 12], id="two at once"),
-        pytest.param([[Sighting(Verdict.DOUBTFUL, HERE, 12)]] * 4, [], id="in doubt"),
-        pytest.param([[Sighting(Verdict.STAND_IN, HERE, 12)]] * 4, [], id="a stand-in"),
-    ],
-)
-def test_what_the_webcam_counts(frames, cards):
-    assert counted(frames) == cards
+def test_taking_back_one_photo_of_a_command_names_the_others(web, owned, familles, photo_file):
+    familles("catalog", "family", 20, 31, 45, "--yes")
+    familles("scan", photo_file("a.jpg", 10, 20), photo_file("b.jpg", 58))
+    assert "b.jpg" in web.submit(f"{review_address(web)}/take-back")["question"][0]
+    assert owned() == {10: 1, 58: 1}
 
 
-def test_a_card_that_blurs_has_not_left_but_a_shape_elsewhere_holds_nothing():
-    for where, cards in [(HERE, [12]), (ELSEWHERE, [12, 12])]:
-        blurred = [[Sighting(Verdict.UNREADABLE, where)]] * 9
-        assert counted([[12], [12], *blurred, [12], [12]]) == cards
+def test_the_other_end_of_a_card_is_a_double_or_the_same_card(web, owned, monkeypatch):
+    doubt(monkeypatch, [12], Doubt.TWIN)
+    upload(web, jpeg([10, 12]))
+    page = web.page("/scan")
+    assert "It is a double" in page and "It is the same card" in page and "Yes" not in page
 
 
-def test_neither_a_slow_nor_a_fast_computer_counts_a_flicker_twice():
-    assert counted([[12], [12], [], [12], [12]], seconds_apart=5) == [12]
-    assert counted([[12], [12], *[[]] * 6, [12], [12]], seconds_apart=0.1) == [12]
-
-
-def at(x):
-    return tuple((across + x, down) for across, down in HERE)
-
-
-def test_a_card_that_slides_while_blurred_counts_once():
-    sliding = [[Sighting(Verdict.UNREADABLE, at(x))] for x in range(70, 600, 70)]
-    assert counted([[12], [12], *sliding, *[[Sighting(Verdict.SURE, at(600), 12)]] * 2]) == [12]
-
-
-def test_a_shape_that_was_beside_the_card_is_not_taken_for_it():
-    book = Sighting(Verdict.UNREADABLE, at(80))
-    assert counted([[12, book]] * 3 + [[book]] * 4 + [[12, book]] * 2) == [12, 12]
-
-
-def test_a_card_too_blurred_for_an_outline_has_not_left_until_the_table_is_bare(
-    store, table, owned
-):
-    sharp, bare = table(12, size=(640, 480)), Image.new("RGB", (640, 480), "tan")
-    smeared = [
-        ImageChops.offset(sharp, x, 0).filter(ImageFilter.BoxBlur((50, 2))) for x in (40, 80, 120)
-    ]
-    webcam, clock = Webcam(store, None), count()
-
-    def show(*pictures):
-        for picture in pictures:
-            picture.save(data := BytesIO(), "JPEG", quality=90)
-            webcam.look(data.getvalue(), next(clock))
-
-    show(sharp, sharp, *smeared, sharp, sharp)
-    assert owned() == {12: 1}
-    show(bare, bare, bare, sharp, sharp)
-    assert owned() == {12: 2}
+def test_an_upload_keeps_no_location_even_before_it_is_read(store, home):
+    exif, data = Image.Exif(), BytesIO()
+    exif[0x8825] = {27: b"Paris"}
+    Image.new("RGB", (400, 300), "grey").save(data, "JPEG", exif=exif)
+    receive(store, None, "sent.jpg", data.getvalue())
+    (kept,) = (home / "waiting-photos").iterdir()
+    assert b"Paris" in data.getvalue() and b"Paris" not in kept.read_bytes()
+    assert Image.open(kept).tobytes() == Image.open(data).tobytes()
 
 
 def test_a_photo_of_no_card_can_be_skipped(web):

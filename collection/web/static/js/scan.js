@@ -10,11 +10,14 @@ const unsent = [];
 // Photos that come while others are being read share their summary.
 let batch = { keys: [], problems: [] };
 let leaveFor;
+// Each visit to the page is a sorting of its own, and a reload goes on with it.
+const sorting = "sorting" in dataset ? (history.state?.sorting ?? newKey().slice(0, 20)) : "";
+if (sorting) history.replaceState({ sorting }, "");
 
 async function send(file) {
   if (file.size > Number(dataset.mostBytes)) return { problem: dataset.tooHeavy };
   const key = newKey();
-  const attempt = () => post(`${dataset.upload}&name=${encodeURIComponent(file.name)}`, file, { key });
+  const attempt = () => post(`${dataset.upload}&${new URLSearchParams({ name: file.name, sorting })}`, file, { key });
   const reply = await attempt();
   return reply.lost ? attempt() : reply;
 }
@@ -50,12 +53,12 @@ async function summarise() {
   await redraw();
   // A redraw gives way to a later one, which may not have ended.
   if (!document.getElementById(`review-${keys.at(-1)}`)) await redraw();
-  // One photo that adds nothing says so itself, and a notice would cover its question.
-  const lines = count === 1 && !reply.undo && !trouble ? [] : [...(reply.lines ?? []), ...problems];
-  notify({ ...reply, lines, trouble, lasting: trouble || reply.lasting });
   const review = document.querySelector(count === 1 ? `#review-${keys[0]}` : ".review");
   review?.focus();
   if (review?.querySelector(":scope > :is(.asking, .doubt)")) review.scrollIntoView();
+  // A photo that adds nothing says so itself, on the page.
+  const lines = reply.packet || trouble ? [...(reply.lines ?? []), ...problems] : [];
+  notify({ ...reply, lines, trouble, lasting: trouble });
 }
 
 // Leaving would drop the photos that are not sent yet: a link waits for them, and the rest asks.
