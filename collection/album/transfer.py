@@ -1,7 +1,6 @@
-"""Importing a collection from a file, and exporting it to one."""
+"""Importing albums from a file, and exporting one."""
 
 import csv
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -16,16 +15,16 @@ from collection.core.cards import Holdings, card_items
 from collection.core.changes import Kind, Outcome, OwnerRef, album_label
 from collection.core.errors import FamillesError
 from collection.core.files import json_bytes
-from collection.core.language import _, ngettext, pgettext
-from collection.core.text import listed, quoted
-from collection.lists.importing.formats import MAX_MEGABYTES, read_collection
-from collection.lists.importing.group import read_group
-from collection.lists.importing.rows import SeveralAlbums, SeveralSheets
+from collection.core.language import N_, _, ngettext, pgettext
+from collection.core.steps import Line, Step
+from collection.core.text import fold, listed, quoted
+from collection.lists.importer import MAX_MEGABYTES, Reading
 from collection.store.database import Store
 from collection.store.transaction import Transaction
 
 ExportFormat = Literal["csv", "xlsx", "json", "txt", "tsv"]
 EXPORT_FORMATS: tuple[ExportFormat, ...] = get_args(ExportFormat)
+IMPORT_NAMES = Step(N_("To keep them: {command}"), "catalog import FILE", inline=True)
 
 
 class Mode(Enum):
@@ -34,55 +33,45 @@ class Mode(Enum):
 
 
 class AddOrReplace(FamillesError):
-    """The collection is not empty, and the user has not said what becomes of its cards."""
+    """An album is not empty, and the user has not said what becomes of its cards."""
 
 
 class NotRead(FamillesError):
-    def __init__(self, name: str, error: FamillesError) -> None:
+    def __init__(self, name: str, error: FamillesError, *steps: Step) -> None:
         message = _("{path} was not read, and nothing was changed.").format(path=name)
-        self.reason = str(error).removesuffix(f" {_('Nothing was changed.')}")
-        super().__init__(f"{message} {self.reason}", *error.steps)
-        self.is_group = isinstance(error, SeveralAlbums)
-        self.sheets = error.names if isinstance(error, SeveralSheets) else ()
+        reason = str(error).removesuffix(f" {_('Nothing was changed.')}")
+        super().__init__(f"{message} {reason}", *error.steps, *steps)
 
 
 @dataclass(frozen=True)
-class CardFile:
+class Import:
+    """A file as it was read, and the album that it is for, unless it names the children."""
+
     name: str
-    albums: Mapping[OwnerRef, Holdings]
-    warnings: tuple[str, ...]
-    may_be_empty: bool = False  # an empty album's export is a header alone, and must import back
+    reading: Reading
+    owner: OwnerRef = None
+
+    @property
+    def is_group(self) -> bool:
+        return "" not in self.reading.albums
 
 
 def file_bytes(path: Path) -> bytes:
     return files.read_file(path, MAX_MEGABYTES)
 
 
-def read_card_file(
-    data: bytes, name: str, owner: OwnerRef, *, sheet: str | None = None, group: bool = False
-) -> CardFile:
-    """The cards that a file gives to that album or, as a `group`, to each child that it names."""
-    try:
-        if group:
-            children = read_group(data, name, sheet=sheet)
-            return CardFile(name, dict(children.albums.items()), children.warnings)
-        contents = read_collection(data, name, sheet=sheet)
-    except FamillesError as error:
-        raise NotRead(name, error) from error
-    typed = contents.typed
-    blank = not contents.uncounted and (not typed or bool(typed.sections and not typed.missing))
-    return CardFile(name, {owner: contents.cards}, contents.warnings, blank)
-
-
-def preview_import(store: Store, file: CardFile, mode: Mode | None) -> list[Outcome]:
+def preview_import(store: Store, file: Import, mode: Mode | None) -> list[Outcome]:
+    """Return what the import would do to each album."""
     with store.reading() as transaction:
         return _outcomes(transaction, file, mode)
 
 
 def import_file(
-    store: Store, file: CardFile, mode: Mode | None, stamp: str | None = None
+    store: Store, file: Import, mode: Mode | None, stamp: str | None = None
 ) -> list[Outcome]:
-    """Import it as one change. `stamp` is that of the one album that a preview showed."""
+    """Import a file as one change. `stamp` is that of the one album that a preview showed."""
+    if file.reading.problem:
+        raise NotRead(file.name, file.reading.problem)
     with store.changing(Kind.IMPORT, file.name) as editor:
         made = []
         for outcome in _outcomes(editor, file, mode):
@@ -92,54 +81,66 @@ def import_file(
         return made
 
 
-def _outcomes(transaction: Transaction, file: CardFile, mode: Mode | None) -> list[Outcome]:
-    outcomes, catalog = [], transaction.catalog()
-    for whose, cards in file.albums.items():
-        owner = transaction.owner_to_be(whose)
+def _outcomes(transaction: Transaction, file: Import, mode: Mode | None) -> list[Outcome]:
+    outcomes, catalog, reading = [], transaction.catalog(), file.reading
+    for child, cards in reading.albums.items():
+        owner = transaction.owner_to_be(child or file.owner)
         before = transaction.holdings(owner)
         after = cards if mode is Mode.REPLACE else before + cards
         outcomes.append(Outcome(owner, before, after, catalog, new_owner=not owner.id))
     occupied = [album_label(outcome.owner.name) for outcome in outcomes if outcome.before]
-    if not any(file.albums.values()) and (occupied or not file.may_be_empty):
+    # The export of an empty album must import back, but never empty another.
+    is_empty_export = all(lists.is_blank for lists in reading.lists.values())
+    if not any(reading.albums.values()) and (occupied or not is_empty_export):
         message = _("{path} gives no copy of any card, so nothing was changed.")
         raise FamillesError(message.format(path=file.name))
     if occupied and mode is None:
         message = ngettext(
-            "The collection {names} already holds cards.",
-            "The collections {names} already hold cards.",
+            "The album {names} already holds cards.",
+            "The albums {names} already hold cards.",
             len(occupied),
         )
         raise AddOrReplace(message.format(names=listed(map(quoted, occupied))))
     return outcomes
 
 
+def reading_notes(reading: Reading, outcomes: Sequence[Outcome]) -> list[Line]:
+    """Return what was left out of the file, including names that the catalog does not have."""
+    known = outcomes[0].catalog.names
+    if all(fold(name) == fold(known.get(card, "")) for card, name in reading.names.items()):
+        return [*reading.notes]
+    return [*reading.notes, _("The column of names was passed over."), IMPORT_NAMES]
+
+
+def group_lines(outcomes: Sequence[Outcome], *, dry_run: bool = False) -> list[str]:
+    """Return one line for each album of a group's list, then one for the whole."""
+    lines = [
+        _("{name}: {summary}").format(
+            name=album_label(each.owner.name),
+            summary=", ".join(movements(each.gained)) or _("no card changed"),
+        )
+        for each in outcomes
+    ]
+    count = len(outcomes)
+    read = ngettext("{count} album is imported.", "{count} albums are imported.", count)
+    return [*lines, _("Nothing was changed.") if dry_run else read.format(count=count)]
+
+
 def export_file(album: Album, kind: ExportFormat) -> bytes:
     cards, names = album.holdings, album.catalog.names
     match kind:
         case "csv" | "tsv":
-            return as_delimited(cards, names, ";" if kind == "csv" else "\t")
+            return _as_delimited(cards, names, ";" if kind == "csv" else "\t")
         case "xlsx":
-            return as_xlsx(cards, names)
+            return _as_xlsx(cards, names)
         case "json":
             return json_bytes(album.to_json())
         case "txt":
-            return as_list(cards)
+            return _as_list(cards)
 
 
-def save_file(store: Store, path: Path, data: bytes, *, force: bool) -> None:
-    """Write a file that the user asked for. Not even `force` replaces the database."""
-    if os.path.realpath(path) == os.path.realpath(store.path):
-        raise FamillesError(_("{path} holds all your data. Choose another name.").format(path=path))
-    files.write_file(path, data, force=force)
-
-
-def text_of(data: bytes) -> str:
-    """What was piped or pasted, whatever its encoding."""
-    return files.decode_text(data)
-
-
-def as_delimited(cards: Holdings, names: Mapping[int, str], separator: str) -> bytes:
-    """The cards as CSV or TSV.
+def _as_delimited(cards: Holdings, names: Mapping[int, str], separator: str) -> bytes:
+    """Return the cards as CSV or TSV.
 
     French Excel needs the semicolon for its columns, and the byte order mark for accents.
     """
@@ -150,12 +151,12 @@ def as_delimited(cards: Holdings, names: Mapping[int, str], separator: str) -> b
     return text.getvalue().encode("utf-8-sig")
 
 
-def as_xlsx(cards: Holdings, names: Mapping[int, str]) -> bytes:
+def _as_xlsx(cards: Holdings, names: Mapping[int, str]) -> bytes:
     from xlsxwriter import Workbook
 
     file = BytesIO()
     with Workbook(file, {"in_memory": True}) as workbook:
-        sheet = workbook.add_worksheet("Collection")
+        sheet = workbook.add_worksheet("Album")
         sheet.write_row(0, 0, _header(), workbook.add_format({"bold": True, "bottom": 1}))
         as_text = workbook.add_format({"num_format": "@"})
         for row, (card, count) in enumerate(cards.items(), 1):
@@ -169,7 +170,7 @@ def as_xlsx(cards: Holdings, names: Mapping[int, str]) -> bytes:
     return file.getvalue()
 
 
-def as_list(cards: Holdings) -> bytes:
+def _as_list(cards: Holdings) -> bytes:
     items = ", ".join(card_items(cards)).replace(" ×", "x")
     return (_("My cards: {cards}").format(cards=items or _("none")) + "\n").encode()
 
@@ -179,19 +180,5 @@ def _header() -> tuple[str, str, str]:
 
 
 def _as_text(name: str) -> str:
-    """The name, kept as text: a spreadsheet would run `=1+1`, and turn `1-2` into a date."""
+    """Return the name, kept as text: a spreadsheet would run `=1+1`, and turn `1-2` into a date."""
     return f"'{name}" if name and not name[0].isalpha() else name
-
-
-def group_lines(outcomes: Sequence[Outcome], *, dry_run: bool = False) -> list[str]:
-    """One line for each album of a group's list, then what became of the whole."""
-    lines = [
-        _("{name}: {summary}").format(
-            name=album_label(each.owner.name),
-            summary=", ".join(movements(each.gained)) or _("no card changed"),
-        )
-        for each in outcomes
-    ]
-    count = len(outcomes)
-    read = ngettext("{count} album is imported.", "{count} albums are imported.", count)
-    return [*lines, _("Nothing was changed.") if dry_run else read.format(count=count)]

@@ -1,73 +1,107 @@
-"""A friend's cards, from whatever they sent: an export, a workbook or a message."""
+"""A friend's cards, from whatever they sent: a message, an export or any table."""
 
 import re
 
-from collection.core.files import parse_json
-from collection.core.language import _
-from collection.lists.importing import cells
-from collection.lists.importing.formats import read_bare_table
-from collection.lists.importing.grids import lists_in_cells
-from collection.lists.importing.headed import read_table
-from collection.lists.importing.header import find_header
-from collection.lists.importing.json_cards import read_document
-from collection.lists.importing.plain_list import read_lines
-from collection.lists.importing.rows import BadRow
-from collection.lists.importing.source import (
-    ListSource,
-    is_json,
-    only_sheet,
-    opened,
-    sheet_source,
-    text_source,
+from collection.core.cards import CARDS
+from collection.core.errors import FamillesError
+from collection.core.files import decode_text
+from collection.core.language import N_, _
+from collection.core.steps import Step
+from collection.lists.importer import Choices, Unclear, read_sheets
+from collection.lists.message import (
+    MAX_MESSAGE_CHARACTERS,
+    FriendsLists,
+    NoLists,
+    names_a_list,
+    read_message,
 )
-from collection.lists.message import MAX_MESSAGE_CHARACTERS, FriendsLists, NoLists, read_message
-from collection.lists.reading.lists import names_a_list
-from collection.lists.typed import MAX_LIST_BYTES, ListTooLong, has_boxes
+from collection.lists.roles import LIST_ROLES
+from collection.lists.rows import BadRow, is_struck
+from collection.lists.table import Table, is_plain_text, read_tables
+from collection.lists.tokens import section_of, words_of
+from collection.lists.typed import MAX_LIST_BYTES, ListTooLong
+from collection.lists.words import Role, Section, mentions_doubles
 
+IMPORT_FIRST = Step(
+    N_("Import it as your friend's album, then swap with that: {command}"),
+    "collection import FILE --owner NAME",
+)
+_HEADINGS = {Section.OWNED: "My cards", Section.SPARE: "Doubles", Section.MISSING: "Missing"}
 _WORD = re.compile(r"[^\W\d]{2}")
-
-
-def read_friend(data: bytes, name: str) -> FriendsLists:
-    """The friend's lists: from a table or JSON, which is a whole album, or from a message."""
-    if not data.strip():
-        raise NoLists
-    content = opened(data)
-    if not isinstance(content, str):
-        return _read(sheet_source(content[only_sheet(content, None)]))
-    if is_json(content):
-        return FriendsLists.of(read_document(parse_json(data, name)).cards)
-    try:
-        source = text_source(content, name)
-    except BadRow:  # A message need not close its quotation marks.
-        if not names_a_list(content):
-            raise
-        return read_message(content)
-    return _read(source)
-
-
-def _read(source: ListSource) -> FriendsLists:
-    if (header_at := find_header(source.rows)) is not None:
-        return FriendsLists.of(read_table(source.rows, header_at).cards)
-    if lines := lists_in_cells(source.rows):
-        text = "\n".join(cells.as_typed(line) for _place, line in lines)
-        return read_message(text) if cells.section(lines[0][1]) else _album(lines)
-    if names_a_list(source.text):
-        return read_message(source.text)
-    if table := read_bare_table(source):
-        return FriendsLists.of(table.cards)
-    is_long_album = len(source.text) > MAX_MESSAGE_CHARACTERS and not _WORD.search(source.text)
-    if is_long_album or has_boxes(source.text):
-        return _album(source.lines)
-    return read_message(source.text)
-
-
-def _album(lines: list[tuple[int, str]]) -> FriendsLists:
-    return FriendsLists.of(read_lines(lines).cards)
 
 
 def friend_from_text(text: str) -> FriendsLists:
     """Read a message, or the text of an export."""
-
     if len(data := text.encode(errors="replace")) > MAX_LIST_BYTES:
         raise ListTooLong
-    return read_friend(data, _("The message"))
+    return read_friend(data, "")
+
+
+def read_friend(data: bytes, name: str) -> FriendsLists:
+    """Return the friend's lists. A table of counts is their whole album."""
+    if not data.strip():
+        raise NoLists
+    text = decode_text(data) if is_plain_text(data) else ""
+    try:
+        tables = read_tables(data, name or _("The message"))
+    except BadRow:  # a message need not close its quotation marks
+        if not names_a_list(text):
+            raise
+        return read_message(text)
+    table = tables[0]
+    if len(tables) == 1 and table.is_text and not table.has_marks:
+        text = text or _as_text(table)
+    if text and (table.is_text or (names_a_list(text) and not table.has_known_headings)):
+        is_long_album = len(text) > MAX_MESSAGE_CHARACTERS and not _WORD.search(text)
+        has_boxes = re.search(r"[☑☐]|\[[ x]\]", text)
+        if names_a_list(text) or not (is_long_album or has_boxes):
+            return read_message(_with_heading(text, table))
+    return _from_tables(tables)
+
+
+def _as_text(table: Table) -> str:
+    rows = sorted([*table.titles, *table.rows], key=lambda row: row.line)
+    return "\n".join(row[0] for row in rows if not is_struck(row[0]))
+
+
+def _named_section(table: Table) -> Section | None:
+    """Return the list that the file's or the sheet's name says that it is."""
+    for label in reversed(table.labels):
+        section = section_of(label)
+        if section is Section.MISSING or (section and mentions_doubles(words_of(label))):
+            return section
+    return None
+
+
+def _with_heading(text: str, table: Table) -> str:
+    section = None if names_a_list(text) else _named_section(table)
+    return f"{_HEADINGS[section]}: {text}" if section else text
+
+
+def _from_tables(tables: list[Table]) -> FriendsLists:
+    reading = read_sheets(tables, Choices())
+    is_list_of_doubles = _named_section(reading.table) is Section.SPARE
+    if isinstance(reading.problem, Unclear):
+        raise FamillesError(str(reading.problem), IMPORT_FIRST)
+    if reading.problem:
+        raise reading.problem
+    lists = reading.lists[""]
+    owned, spares, missing = (lists.cards[section] for section in Section)
+    if is_list_of_doubles and {*reading.roles} & {Role.CARD, *LIST_ROLES, Role.TICK} == {Role.CARD}:
+        return FriendsLists(tuple(sorted(owned)), has_missing=False)
+    if Role.CARD in reading.roles or reading.table.is_text or lists.given == {Section.OWNED}:
+        return FriendsLists.of(lists.in_hand)
+    if not lists.given:
+        raise NoLists
+    if owned and Role.MISSING in reading.roles and not spares:
+        # As in a message, « J'ai » beside a wanted list may mean the doubles.
+        cards = (", ".join(map(str, each.elements())) for each in (owned, missing))
+        return read_message("Have: {}\nMissing: {}".format(*cards))
+    spare_cards = {*spares, *(card for card in owned if owned[card] > 1)}
+    lacking = missing or (set(CARDS) - {*owned, *spares} if owned else ())
+    return FriendsLists(
+        tuple(sorted(spare_cards)),
+        tuple(sorted(lacking)),
+        has_spares=Role.DOUBLES in reading.roles or bool(owned),
+        has_missing=Role.MISSING in reading.roles or bool(owned),
+    )

@@ -1,21 +1,53 @@
-"""One line of a typed list, cut into tokens. A token's kind is one character, for regexes."""
+"""The one tokeniser of typed lists, table cells and messages, and the error that quotes them."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from collection.core.errors import FamillesError
 from collection.core.language import N_, _
 from collection.core.text import fold, quoted
 from collection.lists import words
+from collection.lists.words import Cue, Role, Section
 
-NUMBER, WORD, SEPARATOR, COLON = "n", "w", ",", ":"
-TIGHT_DASH, SPACED_DASH, TO = "-", "=", "t"
-COUNT = "x"  # x2, (2), (2 fois); after a heading, its total
+# A token's kind is one character, so that a regex can match a row of tokens.
+NUMBER, WORD, SEPARATOR, COLON, DASH, TO, SIGN = "n", "w", ",", ":", "-", "t", "s"
+COUNT, NOTE = "x", "("  # `x2`, `(2 fois)`, or a heading's total; words in brackets
+_KINDS = {
+    "number": NUMBER,
+    "times": COUNT,
+    "count": COUNT,
+    "note": NOTE,
+    "to": TO,
+    "dash": DASH,
+    "word": WORD,
+    "separator": SEPARATOR,
+    "colon": COLON,
+    "sign": SIGN,
+}
+_TOKEN = re.compile(
+    rf"""
+    (?P<number>\d+)
+    | (?:[x✖]\ufe0f?[ ]*|(?<=\d)\*|(?<=\d[ ])\*[ ])(?P<times>\d+)
+    | [(\[][ ]*(?:[x*][ ]*)?(?P<count>\d+)(?:/72)?[ ]*(?:{words.COPIES}|\*|car[td]e?s?)?[ ]*[)\]]
+    | [(\[](?P<note>[^()\[\]\d\n]*)[)\]]
+    | (?P<to>{words.RANGE_SIGNS}|>)
+    | (?P<dash>-)
+    | (?P<word>[^\W\d_]+)
+    | (?P<separator>[,;&+|/.!·•，、])
+    | (?P<colon>[:=：])
+    | (?P<sign>\S)
+    """,
+    re.VERBOSE,
+)
+_SIGNS = str.maketrans("’‘´'‐‑‒–—―−×✕№", "    -------xx#")
+_CUES = [*words.SET_PHRASES, *words.WORDS, *words.SIGNS]
+_LOOKAHEAD = 80  # how far past a word its pattern may look
+_SLOT = r"(?:carte|card) (?:n |no |# )?(?:\d+|[a-c])|\d (?:e|ere|re|eme|st|nd|rd) car[td]e?"
 
 
 class Ambiguity(Enum):
@@ -79,37 +111,17 @@ class NotUnderstood(FamillesError):
 
 class Token(NamedTuple):
     kind: str
-    value: str  # digits, or a folded word
+    value: str
     start: int
     end: int
 
 
-_DASHES = "-‐‑‒–—―−"
-_UNIT = r"(?:[x×*]|fois|times|ex\.?|exemplaires?|cop(?:y|ies)|cartes?|cards?)"
-_TOKEN = re.compile(
-    rf"""
-    (?P<space>\s+)
-    | (?P<dotted>\d+(?:\.\d+)+)
-    | (?P<number>\d+)
-    | (?:[x×✕✖]\ufe0f?\s*|(?<=\d)\*|(?<=\d\s)\*\s)(?P<times>\d+)
-    | [(\[]\s*(?:[x×*]\s*)?(?P<count>\d+)(?:/72)?\s*{_UNIT}?\s*[)\]]
-    | [(\[](?P<note>[^()\[\]]*)[)\]]
-    | (?P<quoted>«[^«»]*»|“[^“”]*”)
-    | (?P<to>\.\.\.?|…|->|=>|[→➡➔⇒>])
-    | (?P<dash>[{_DASHES}])
-    | (?P<word>[^\W\d_]+)
-    | (?P<separator>[,;&+|/.!·•，、])
-    | (?P<colon>[:=：])
-    | (?P<other>.)
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
-_COUNT_FIRST = re.compile(r"\d[xX×]\s")
-_DIGIT = re.compile(r"\d")
-_AND = ("et", "and", "puis", "then")
-_TO = ("a", "au", "to", "through", "thru", "jusqu")
-_DECORATION = "*_#\"'’‘«»“”`{}\ufe0e\ufe0f"
-_SIGNS = str.maketrans("’‘´'‐‑‒–—―−×✕№", "    -------xx#")
+class Word(NamedTuple):
+    """A word, a set phrase or a sign of a message."""
+
+    cue: Cue
+    start: int
+    end: int
 
 
 def plain_text(text: str) -> str:
@@ -131,96 +143,77 @@ def _plain_character(character: str) -> str:
     return unicodedata.normalize("NFKD", character).lower()[0]
 
 
-def refusal(ambiguity: Ambiguity, line: str, start: int, end: int) -> NotUnderstood:
-    """The error for that part of a line. It quotes whole words: `l3`, not `l`."""
-    before = re.split(r"[\s,;]", line[max(0, start - 30) : start])[-1]
-    after = re.split(r"[\s,;]", line[end : end + 30])[0]
-    return NotUnderstood(ambiguity, before + line[start:end] + after)
+def tokenise(plain: str, start: int, end: int) -> Iterator[Token]:
+    """Yield the tokens of a plain text between two offsets."""
+    for found in _TOKEN.finditer(plain, start, end):
+        group = found.lastgroup or "sign"
+        yield Token(_KINDS[group], found[group], *found.span())
 
 
-def kinds_of(tokens: list[Token]) -> str:
-    return "".join(token.kind for token in tokens)
+def words_of(text: str) -> list[str]:
+    """Return the words, numbers and signs of a heading, a note or a file's name."""
+    plain = plain_text(re.sub(r"[()\[\]_°º\ufe0f]", " ", words.respelt(text[:200])))
+    tokens = tokenise(plain, 0, len(plain))
+    return [fold(token.value) for token in tokens if token.kind in (WORD, NUMBER, COUNT, SIGN)]
 
 
-def tokenise(line: str) -> list[Token]:
-    tokens: list[Token] = []
-    _read(line, 0, len(line), tokens)
-    return tokens
+@lru_cache(maxsize=512)
+def section_of(text: str) -> Section | None:
+    """Return the list that a heading such as « Mes doubles » opens."""
+    heading = words.read_heading(words_of(text))
+    return heading if isinstance(heading, Section) else None
 
 
-def _read(line: str, start: int, end: int, tokens: list[Token]) -> None:
-    for match in _TOKEN.finditer(line, start, end):
-        group = match.lastgroup or ""
-        if group == "space":
-            continue
-        if _holds_cards(match, group, tokens):
-            _read(line, match.start() + 1, match.end() - 1, tokens)
-        else:
-            previous = tokens[-1].kind if tokens else ""
-            found = _kinds(line, match, group, previous)
-            tokens += (Token(kind, value, *match.span()) for kind, value in found)
+def changes_the_count(note: str) -> bool:
+    """Return True for a cell such as « perdue », but not for a name that holds such a word."""
+    said = [word for word in words_of(note) if word.isalpha()]
+    others = [word for word in said if not words.note_changes_the_count([word])]
+    return len(others) < len(said) and (all(map(words.is_known, others)) or note[0].islower())
 
 
-def _holds_cards(match: re.Match[str], group: str, tokens: list[Token]) -> bool:
-    """Whether brackets or quotes hold a list, as `[1, 2]` does. « R2 » after « de » is a name."""
-    if group == "quoted":
-        return not tokens or tokens[-1].value not in words.BEFORE_NAME
-    if group == "count":
-        return not tokens and match[0][0] == "["
-    opens = not tokens or tokens[-1].kind in (COLON, SEPARATOR)
-    return group == "note" and opens and any(map(str.isdecimal, match[0]))
+@lru_cache(maxsize=512)
+def heading_role(heading: str) -> Role | None:
+    """Return the role that a column's heading gives it. Brackets count only as a last resort."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", words.respelt(heading[:100]))
+    return _role(words_of(re.sub(r"[(\[].*", "", spaced))) or _role(words_of(spaced))
 
 
-def _kinds(line: str, match: re.Match[str], group: str, previous: str) -> Iterator[tuple[str, str]]:
-    text = match[group]
-    after_number = previous in (NUMBER, COUNT)
-    if group == "number":
-        yield NUMBER, text
-    elif group in ("times", "count"):
-        if group == "times" and _COUNT_FIRST.match(line, max(0, match.start() - 1)):
-            raise refusal(Ambiguity.COUNT, line, *match.span())  # `3x 5` reads as three of card 5
-        yield COUNT, text
-    elif group == "dotted":
-        if text.count(".") == 1:
-            raise refusal(Ambiguity.DECIMAL, line, *match.span())
-        yield from ((NUMBER, digits) for digits in text.split("."))
-    elif group == "note":
-        yield from _note(line, match, after_number)
-    elif group == "dash":
-        around = line[max(0, match.start() - 1) : match.end() + 1]
-        yield (SPACED_DASH if any(map(str.isspace, around)) else TIGHT_DASH), text
-    elif group == "to":
-        yield (TO if after_number else SEPARATOR), text
-    elif group in ("separator", "colon"):
-        yield (SEPARATOR if group == "separator" else COLON), text
-    elif (word := fold(text)) in _AND:
-        yield SEPARATOR, word
-    elif word in _TO and (after_number or previous == TO):
-        yield from [] if previous == TO else [(TO, word)]
-    elif word in words.MARKS and previous in (TO, TIGHT_DASH):
-        return  # « de la 1 à la 6 »
-    elif group == "word" and word not in words.MARKS and _DIGIT.match(line, match.end()):
-        raise refusal(Ambiguity.WORD, line, *match.span())  # `l3` may be 13
-    elif group != "other" or not _is_decoration(text, after_number):
-        yield WORD, word
+def _role(said: list[str]) -> Role | None:
+    named = {word for word in said if word.isalnum() or word == "#"} - words.HEADING_FILLERS
+    if len(said) > 7:
+        return None
+    if said[1:] == ["of", "cards"]:
+        return Role.COUNT
+    if named and named <= words.NUMBER_WORDS:
+        return Role.CARD
+    if re.fullmatch(_SLOT, " ".join(said)):  # « Carte 1 », beside « Carte 2 »
+        return Role.LIST
+    if said == ["first", "name"]:
+        return Role.CHILD
+    section = words.read_heading(said)
+    if section in (Section.MISSING, Section.SPARE):
+        return Role.MISSING if section is Section.MISSING else Role.DOUBLES
+    if words.mentions_not_owned(said) or section is words.Heading.UNCLEAR:
+        return None
+    role = next((role for role, known in words.COLUMN_WORDS.items() if named & known), None)
+    return role or (Role.TICK if section is Section.OWNED else None)
 
 
-def _note(line: str, match: re.Match[str], after_number: bool) -> Iterator[tuple[str, str]]:
-    said = re.findall(r"\d+|[^\W\d]+|[^\w\s,.'!-]", fold(match["note"]))
-    if any(word.isdecimal() for word in said):
-        raise refusal(Ambiguity.NOTE, line, *match.span())
-    if match[0].lower() in ("[ ]", "[]", "[x]"):
-        raise refusal(Ambiguity.NOTE, line, *match.span())
-    if not after_number:
-        yield from ((WORD, word) for word in said if words.note_changes_the_count([word]))
-    elif "?" in said or words.note_changes_the_count(said):
-        raise refusal(Ambiguity.NOTE, line, *match.span())
+def words_in(plain: str, start: int, end: int) -> Iterator[Word]:
+    """Yield the words and signs of a message between two offsets, without the fillers."""
+    if not plain[start:end].strip():
+        return
+    for found in _vocabulary().finditer(plain, start, end + _LOOKAHEAD):
+        if found.start() >= end:
+            return
+        if (cue := _CUES[(found.lastindex or 0) - 1]) is not Cue.FILLER:
+            yield Word(cue, *found.span())
 
 
-def _is_decoration(character: str, after_number: bool) -> bool:
-    """Whether it is a bold mark, an emoji or invisible. A cross or a tick may be a heading."""
-    if character in "☐⬜◻□🔲":
-        return False
-    if words.is_known(character):
-        return after_number and words.read_heading([character]) is words.Section.OWNED
-    return character in _DECORATION or unicodedata.category(character) in ("So", "Sk", "Cf")
+@cache
+def _vocabulary() -> re.Pattern[str]:
+    """Return a pattern with a group for each of `_CUES`. It is slow to compile."""
+    entries = [*words.SET_PHRASES.values(), *words.WORDS.values()]
+    known = "|".join(f"({'|'.join(map(str.strip, each.strip().splitlines()))})" for each in entries)
+    signs = "|".join(f"({each})" for each in words.SIGNS.values())
+    return re.compile(rf"(?<![^\W\d])(?=[^\W\d])(?:{known})(?:(?<= )|(?![^\W\d]))|{signs}", re.M)

@@ -15,18 +15,17 @@ from collection.lists import words
 from collection.lists.tokens import (
     COLON,
     COUNT,
+    DASH,
+    NOTE,
     NUMBER,
     SEPARATOR,
-    SPACED_DASH,
-    TIGHT_DASH,
+    SIGN,
     TO,
     WORD,
     Ambiguity,
     NotUnderstood,
     Token,
-    kinds_of,
     plain_text,
-    refusal,
     tokenise,
 )
 from collection.lists.words import Heading, Section
@@ -34,6 +33,8 @@ from collection.lists.words import Heading, Section
 MAX_LIST_BYTES = 1024 * 1024
 LARGEST_SURE_COUNT = 9
 TICKED, UNTICKED = "☑", "☐"
+SPACED_DASH = "="  # a kind of token: `4 - 9` is not `4-9`
+_DECORATION = '*_#"«»“”`{}\ufe0e\ufe0f'
 _BARE_NUMBERS = {str(card): card for card in CARDS}
 _BEFORE_BOX = re.compile(f"(?=[{TICKED}{UNTICKED}]\\d)")
 _CHAIN = re.compile(r"nx?(?:[-=t]nx?)*")
@@ -41,6 +42,14 @@ _LAST_DASH = re.compile(r"n[-=,]?n[-=]$")  # `1-5-9-`
 _OUT_OF_72 = re.compile(r"(?<![\d/])\d+\s?/\s?72(?![\d/])")
 _PAIR = re.compile(r"\s*(\d{1,4})(\s*[,;.]\s*|\s+)(\d{1,4})\s*")
 _DATE = re.compile(r"(\b(?:le|du|on) )?(?<![\d/])(\d\d?)/(\d\d?)(?(1)(?!\d)|(?![\d/]))", re.I)
+_UNCLEAR = {
+    r"(?<![\d.])\d++\.\d++(?!\.\d)": Ambiguity.DECIMAL,
+    r"(?<!\d)\d++x +\d": Ambiguity.COUNT,  # `3x 5` may be three of card 5
+    rf"(?<![^\W\d])(?!(?:x|et|l[ae]|{words.CARD_PREFIX}|and|{words.RANGE_WORDS})\d)[^\W\d_]++\d": (
+        Ambiguity.WORD  # `l3` may be 13
+    ),
+    r"\[[ x]?\]|(?<=\d) ?[(\[](?! *[x*]? *\d)[^()\[\]\d]*+\d[^()\[\]]*+[)\]]": Ambiguity.NOTE,
+}
 # In kinds of tokens: `12 :` and `12 à`, a last `12-`, and a count that follows no heading.
 _LOOSE_SIGN = re.compile(r"^n[:t]|^n[-=]$|(?<!w)x")
 # The parts of a checklist.
@@ -114,7 +123,7 @@ def _with_numbers(text: str, names: Mapping[int, str]) -> str:
         r"(?:(?P<counted>(?= ?[x*(] ?x?\d))|(?!\w))"
     )
     parts, end = [], 0
-    for found in re.finditer(pattern, plain_text(text).replace("é", "e").replace("à", "a")):
+    for found in re.finditer(pattern, _unaccented(text)):
         if found["name"]:
             cards = cards_named[_name_key(found["name"])]
             parts += [text[end : found.start()], _named_card(text, found, cards)]
@@ -122,8 +131,12 @@ def _with_numbers(text: str, names: Mapping[int, str]) -> str:
     return "".join(parts) + text[end:]
 
 
+def _unaccented(text: str) -> str:
+    return plain_text(text).replace("é", "e").replace("à", "a")
+
+
 def _name_key(name: str) -> str:
-    return re.sub("[ -]", "", plain_text(name).replace("é", "e").replace("à", "a"))
+    return re.sub("[ -]", "", _unaccented(name))
 
 
 def _named_card(text: str, found: re.Match[str], cards: list[int]) -> str:
@@ -222,6 +235,74 @@ def _ticks(kinds: str, boxes: bool) -> list[bool] | None:
     return None
 
 
+def _refusal(ambiguity: Ambiguity, line: str, start: int, end: int) -> NotUnderstood:
+    """Return the error for a part of a line. It quotes whole words: `l3`, not `l`."""
+    before = re.split(r"[\s,;]", line[max(0, start - 30) : start])[-1]
+    after = re.split(r"[\s,;]", line[end : end + 30])[0]
+    return NotUnderstood(ambiguity, before + line[start:end] + after)
+
+
+def _kinds(tokens: list[Token]) -> str:
+    return "".join(token.kind for token in tokens)
+
+
+def _tokens(line: str) -> list[Token]:
+    """Return the tokens that matter, and refuse any that could be read in two ways."""
+    # An album's name may hold digits: « doubles de « R2 » ».
+    plain = re.sub(
+        r"(\b(?:de|of|for|pour) )(«[^«»]*»|“[^“”]*”)",
+        lambda found: found[1] + "z" * len(found[2]),
+        plain_text(line),
+    )
+    for pattern, ambiguity in _UNCLEAR.items():
+        if found := re.search(pattern, plain):
+            raise _refusal(ambiguity, line, *found.span())
+    tokens: list[Token] = []
+    for token in tokenise(plain, 0, len(plain)):
+        previous = tokens[-1].kind if tokens else ""
+        if token.kind == NOTE:
+            tokens += _note(line, token, is_after_number=previous in (NUMBER, COUNT))
+        elif kind := _kind(plain, token, previous):
+            tokens.append(token._replace(kind=kind, value=fold(token.value)))
+    return tokens
+
+
+def _kind(plain: str, token: Token, previous: str) -> str | None:
+    """Return what a token is after a `previous` kind, or None if it can be passed over."""
+    kind, value, start, end = token
+    is_after_number = previous in (NUMBER, COUNT)
+    if kind == COUNT and not previous and plain[start] == "[":
+        return NUMBER
+    if kind == DASH and " " in plain[max(0, start - 1) : end + 1]:
+        return SPACED_DASH
+    if (kind == TO and not is_after_number) or value in ("et", "and", "puis", "then"):
+        return SEPARATOR
+    if re.fullmatch(words.RANGE_WORDS, value) and (is_after_number or previous == TO):
+        return TO if is_after_number else None
+    if value in words.ARTICLES and previous in (TO, DASH):
+        return None  # « de la 1 à la 6 »
+    if kind != SIGN:
+        return kind
+    if words.is_known(value):  # a cross or a tick may be a heading
+        is_tick = is_after_number and words.read_heading([value]) is Section.OWNED
+        return None if is_tick else WORD
+    is_symbol = unicodedata.category(value) in ("So", "Sk", "Cf") and value not in "☐⬜◻□🔲"
+    opens_list = value in "([" and previous in ("", COLON, SEPARATOR)
+    closes_list = value in ")]" and re.search(
+        r"[(\[][^()\[\]]*$", plain[max(0, start - 999) : start]
+    )
+    return None if is_symbol or opens_list or closes_list or value in _DECORATION else WORD
+
+
+def _note(line: str, note: Token, *, is_after_number: bool) -> list[Token]:
+    """Refuse a card's note that may change its count. Before a card, such words are a heading."""
+    said = re.findall(r"[^\W\d]+|[^\w\s,.!-]", fold(note.value))
+    if is_after_number and ("?" in said or words.note_changes_the_count(said)):
+        raise _refusal(Ambiguity.NOTE, line, note.start, note.end)
+    telling = [word for word in said if words.note_changes_the_count([word])]
+    return [note._replace(kind=WORD, value=word) for word in telling]
+
+
 @dataclass(frozen=True)
 class Phrase:
     """The words of a gap, up to a colon."""
@@ -266,13 +347,13 @@ class Gap:
         """Whether a sign has lost its number, as in `-5`, `5-`, `1 à`, `x2` and `12 : 3`."""
         last = self.tokens[-1]
         touches_card = any(last.end == card.start for card in self.following)
-        shape = NUMBER * len(self.previous) + kinds_of(self.tokens) + kinds_of(self.following)
-        is_minus = touches_card and last.kind in (TIGHT_DASH, SPACED_DASH)
+        shape = NUMBER * len(self.previous) + _kinds(self.tokens) + _kinds(self.following)
+        is_minus = touches_card and last.kind in (DASH, SPACED_DASH)
         return is_minus or bool(_LOOSE_SIGN.search(shape))
 
     @property
     def phrases(self) -> list[Phrase]:
-        kinds = kinds_of(self.tokens)
+        kinds = _kinds(self.tokens)
         found = [part.span() for part in re.finditer(r"[^:]+:?", kinds) if WORD in part[0]]
         return [
             Phrase(self.tokens[start:end], bool(self.following) and COLON not in kinds[start:])
@@ -286,10 +367,10 @@ class Gap:
         apart = self.tokens[0].kind != WORD
         said = [token.value for token in self.tokens if token.kind == WORD]
         if is_heading:
-            opens_list = self.following or COLON in kinds_of(self.tokens)
+            opens_list = self.following or COLON in _kinds(self.tokens)
             return not (opens_list and (apart or line_has_heading))
         if self.following:
-            return not (apart or words.MARKS.issuperset(said))
+            return not (apart or words.ARTICLES.issuperset(said))
         is_farewell = apart or said[0] in words.COURTESIES
         return words.note_changes_the_count(said) or not is_farewell
 
@@ -330,8 +411,8 @@ class _Reader:
         self.line = line
         if self._read_bare_numbers(line):
             return
-        tokens = tokenise(line)
-        kinds = kinds_of(tokens)
+        tokens = _tokens(line)
+        kinds = _kinds(tokens)
         if NUMBER in kinds and (fraction := _OUT_OF_72.search(line)):
             self._refuse_fraction(tokens, fraction)
         self._refuse_dates()
@@ -359,20 +440,20 @@ class _Reader:
         return True
 
     def _refusal(self, ambiguity: Ambiguity, tokens: list[Token]) -> NotUnderstood:
-        return refusal(ambiguity, self.line, tokens[0].start, tokens[-1].end)
+        return _refusal(ambiguity, self.line, tokens[0].start, tokens[-1].end)
 
     def _refuse_fraction(self, tokens: list[Token], first: re.Match[str]) -> None:
         starts = {token.start for token in tokens if token.kind == NUMBER}
         for fraction in _OUT_OF_72.finditer(self.line, first.start()):
             if fraction.start() in starts:  # and not a heading's total, as in « (31/72) »
-                raise refusal(Ambiguity.OUT_OF_72, self.line, *fraction.span())
+                raise _refusal(Ambiguity.OUT_OF_72, self.line, *fraction.span())
 
     def _refuse_dates(self) -> None:
         """Refuse `25/12` and « le 3/05 »: lists go upwards, so these are likelier dates."""
         for date in _DATE.finditer(self.line):
             day, month = int(date[2]), int(date[3])
             if day <= 31 and month <= 12 and (date[1] or day > month):
-                raise refusal(Ambiguity.DATE, self.line, *date.span())
+                raise _refusal(Ambiguity.DATE, self.line, *date.span())
 
     def _chain(self, chain: list[Token]) -> None:
         """Numbers joined by dashes or « à »: two make a range, three or more a list."""
@@ -394,7 +475,7 @@ class _Reader:
     def _range(self, chain: list[Token], first: int, last: int) -> None:
         if len(chain) > 3:
             raise self._refusal(Ambiguity.COUNT, chain)
-        if first == last or chain[1].kind not in (TIGHT_DASH, TO):
+        if first == last or chain[1].kind not in (DASH, TO):
             raise self._refusal(Ambiguity.RANGE_OR_CARDS, chain)
         if first > last:
             raise self._refusal(Ambiguity.BACKWARDS, chain)
@@ -420,7 +501,7 @@ class _Reader:
             return
         gap = Gap(tokens[max(0, start - 1) : start], tokens[start:end], tokens[end : end + 1])
         if gap.has_loose_sign:
-            cause = Ambiguity.COUNT if COUNT in kinds_of(gap.tokens) else Ambiguity.WORD
+            cause = Ambiguity.COUNT if COUNT in _kinds(gap.tokens) else Ambiguity.WORD
             raise self._refusal(cause, gap.with_cards)
         opened = [self._heading(phrase) for phrase in gap.phrases]
         if opened and gap.speaks_of_previous(

@@ -5,17 +5,12 @@ from pathlib import Path
 import pytest
 
 from collection.core.errors import FamillesError
-from collection.lists.importing.group import MAX_ALBUMS, read_group
-from tests.lists.test_import_workbooks import xlsx
+from collection.lists.importer import MAX_ALBUMS
+from tests.lists.files import albums, xlsx
 
 MEANT = {"Adam": {7: 1, 11: 2, 15: 1}, "Chloé": {4: 1, 6: 1, 59: 3}, "Inès": {5: 1, 11: 1, 72: 1}}
 SAMPLES = sorted((Path(__file__).parent.parent / "data" / "groups").iterdir())
 TWO = {"Léa": {4: 1, 7: 2}, "Théo": {9: 1}}
-
-
-def albums(text):
-    data = text if isinstance(text, bytes) else text.encode()
-    return {name: dict(cards) for name, cards in read_group(data, "class.csv").albums.items()}
 
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)

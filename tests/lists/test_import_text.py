@@ -7,22 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from collection.core.errors import FamillesError
-from collection.lists.importing.formats import read_collection
+from tests.lists.files import cards, read, refusal
 
 MEANT = {10: 1, 11: 1, 12: 2, 31: 3}
 SAMPLES = sorted((Path(__file__).parent.parent / "data" / "imports").iterdir())
 BODY = "10;1\n11;1\n12;2\n31;3\n"
 COPIES = "10\n11\n12\n12\n31\n31\n31\n"
-
-
-def cards(text, name="cards.csv"):
-    return dict(read_collection(text if isinstance(text, bytes) else text.encode(), name).cards)
-
-
-def refusal(text, name="cards.csv"):
-    with pytest.raises(FamillesError) as caught:
-        cards(text, name)
-    return str(caught.value)
 
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
@@ -37,7 +27,8 @@ def test_every_sample_gives_the_same_collection_whatever_its_name(path, name):
         "NUMÉRO;QUANTITÉ",
         "numero;quantite",
         "N°;Qté",
-        "ï»¿NumÃ©ro;QuantitÃ©",
+        "NUMƒRO;QUANTITƒ",
+        "NumÃ©ro;QuantitÃ©",
         "Nº;Qte.",
         "№;Nb",
         "No.;Qty",
@@ -131,8 +122,9 @@ def test_ordinary_files(text, name):
 def test_two_bare_columns_are_card_and_count_only_in_a_spreadsheet():
     assert cards("1,2\n4,5", "a.CSV") == {1: 2, 4: 5}
     assert cards("1,2\n4,5", "a.txt") == {1: 1, 2: 1, 4: 1, 5: 1}
-    assert cards("12,30", "a.csv") == {12: 30}
-    assert "unclear which numbers" in refusal("40;12\n11;30\n12;20", "a.txt")
+    assert cards("12,3", "a.csv") == {12: 3}
+    assert "cards or counts" in refusal("12,30", "a.csv")
+    assert "cards or counts" in refusal("40;12\n11;30\n12;20", "a.txt")
 
 
 def test_a_column_of_cards_may_have_notes_and_no_header():
@@ -152,8 +144,9 @@ def test_a_checklist_of_ticks_is_one_copy_each():
 
 
 def test_cards_with_an_empty_count_are_reported():
-    contents = read_collection(b"n;count\n1;\n2;0\n3;\n3;1", "a.csv")
-    assert (dict(contents.cards), contents.uncounted) == ({3: 1}, (1,))
+    found = read("n;count\n1;\n2;0\n3;\n3;1")
+    assert dict(found.albums[""]) == {3: 1}
+    assert found.notes == ["Card 1 has an empty count, which is read as none."]
 
 
 REFUSED = [
@@ -181,18 +174,18 @@ REFUSED = [
     ("N°;Qté;Possédée\n10;1;non", "Line 2", "contradict"),
     ("N°;J'ai\n10;✓\n11;x", "Line 3", "yes or no"),
     ("N°;Statut\n10;ok\n11;prêtée", "Line 3", "prêtée"),
-    ("N°;Léa;Tom\n10;1;2", "Line 1", "Léa"),
-    ("N°;Doubles\n10;1\n11;0", "Line 1", "Doubles"),
-    ("N°;Remarque\n10;\n11;perdue", "Line 3", "perdue"),
-    ("Card;Number\n10;1\n12;2", "Line 1", "differ"),
-    ("Enfant;Carte;Qté\nLéa;10;1\nTom;10;1", "Line 1", "several owners"),
-    ("Machin;Truc\n10;1\n12;2", "Line 1", "Machin"),
-    ("Cartes manquantes\nN°;Nom\n10;a", "Line 1", "not cards that you own"),
+    ("N°;Léa;Tom\n10;1;2", "several children", "Léa"),
+    ("N°;Doubles\n10;1\n11;0", "not clear", "Doubles"),
+    ("N°;Remarque\n10;\n11;perdue", "line 3", "perdue"),
+    ("Card;Number\n10;1\n12;2", "not clear", "Number"),
+    ("Enfant;Carte;Qté\nLéa;10;1\nTom;10;1", "several children", "Tom"),
+    ("Machin;Truc\n10;1\n12;2", "not clear", "Machin"),
+    ("Cartes manquantes\nN°;Nom\n10;a", "Cartes manquantes", "not owned"),
     ("N°;Qté\n10;1\nManquantes\n11;1", "Line 3", "not cards that you own"),
-    ("12;2\nN°;Qté\n10;1", "Line 1", "above the header"),
-    ("1;10\n1;11\n2;12\n3;31", "Line 1", "unclear which numbers"),
-    ("10;1;4\n11;1;4\n12;2;4", "Line 1", "unclear which numbers"),
-    ("10;Pilote;1\n12;Droïde;2", "Line 1", "unclear"),
+    ("12;2\nN°;Qté\n10;1", "Line 1", "passed over"),
+    ("1;10\n1;11\n2;12\n3;31", "no header", "cards or counts"),
+    ("10;1;4\n11;1;4\n12;2;4", "no header", "which numbers"),
+    ("10;Pilote;1\n12;Droïde;2", "no header", "column 3"),
     ("10,1\n11,1\nabc,2", "Line 3", "abc"),
     ("1O,1\n11,1\n12,2", "Line 1", "1O"),
     (",1\n11,1\n12,2", "Line 1", "no card number"),
@@ -202,15 +195,15 @@ REFUSED = [
     ("card\n10\n99", "Line 3", "99"),
     ("Cartes perdues\n10\n11", "Line 1", "perdues"),
     ('{"cards": [{"number": 10, "count": 1}, {"number": 99, "count": 1}]}', "Entry 2", "99"),
-    ('{"cards": [{"number": 10, "count": 1}, {"number": 11}]}', "Entry 2", "left out"),
-    ('{"cards": [{"number": 10, "count": 1}, {"count": 1}]}', "Entry 2", "no card number"),
+    ('{"cards": [{"number": 10, "count": 1}, {"number": 11}]}', "Entry 2", "not a count"),
+    ('{"cards": [{"number": 10, "count": 1}, {"count": 1}]}', "Entry 2", "not a card number"),
     ('{"cards": [{"number": 10, "count": [1]}]}', "Entry 1", "not a count"),
     ('{"cards": [10, "onze"]}', "Entry 2", "onze"),
     ('{"cards": [10, ""]}', "Entry 2", "not a card number"),
     ('{"10": 1, "10": 2}', "twice", "10"),
     ('{"cards": [\n{"number": 10,}]}', "not valid JSON", "line 2"),
-    ('{"format": 1, "families": [{"cards": [1, 2, 3]}]}', "not a collection", "deck"),
-    ('{"cards": [{"number": 1, "status": "assumed"}]}', "not a collection", "catalog"),
+    ('{"format": 1, "families": [{"cards": [1, 2, 3]}]}', "not an album", "deck"),
+    ('{"cards": [{"number": 1, "status": "assumed"}]}', "not an album", "catalog"),
     ('// mes cartes\n{"cards": [10]}', "not valid JSON", "line 1"),
     (" \n", "empty", ""),
     (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a list or a spreadsheet", "CSV"),
@@ -273,21 +266,13 @@ def test_a_row_for_each_family_may_have_holes(text):
     assert cards(text) == {10: 1, 12: 1, 32: 1}
 
 
-def test_a_lone_pair_is_a_card_and_its_count_with_a_warning(familles, owned, tmp_path):
-    (path := tmp_path / "cards.csv").write_text("12,31")
-    result = familles("collection", "import", path)
-    assert owned() == {12: 31}
-    assert "read as card 12 and its count, 31" in " ".join(result.out.split())
-    assert read_collection(BODY.encode(), "cards.csv").warnings == ()
-
-
 @pytest.mark.parametrize("text", ["☑ 1 ☐ 2 ☑ 3", "- [x] 1\n- [ ] 2\n- [x] 3", "1 ✓\n2\n3 ✓"])
 def test_a_card_that_is_not_ticked_is_left_out_with_a_warning(text):
-    found = read_collection(text.encode(), "cards.txt")
-    assert (dict(found.cards), len(found.warnings)) == ({1: 1, 3: 1}, 1)
+    found = read(text, "cards.txt")
+    assert (dict(found.albums[""]), len(found.notes)) == ({1: 1, 3: 1}, 1)
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
 def test_the_words_of_a_list_are_known_in_an_old_code_page(encoding):
-    text = "À échanger\xa0: n°1 à 3\nRecherchées\xa0: 9"
+    text = "Échanges : n°1-3\nRecherchées : 9"
     assert cards(text.encode(encoding), "cards.txt") == {1: 1, 2: 1, 3: 1}

@@ -9,27 +9,12 @@ import openpyxl
 import pytest
 import xlsxwriter
 
-from collection.core.errors import FamillesError
-from collection.core.steps import CHOOSE_SHEET
-from collection.lists.importing.formats import read_collection
-from collection.lists.importing.rows import SeveralSheets
+from collection.lists.table import CHOOSE_SHEET, SeveralSheets
+from tests.lists.files import cards, read, refusal, xlsx
 
 MEANT = {10: 1, 11: 1, 12: 2, 31: 3}
 TABLE = [["N°", "Qté"], [10, 1], [11, 1], [12, 2], [31, 3]]
 SAVED_BY_LIBREOFFICE = Path(__file__).parent.parent / "data" / "workbooks"
-
-
-def xlsx(*, change=lambda workbook: None, **sheets):
-    workbook = openpyxl.Workbook()
-    workbook.remove(workbook.active)
-    for name, rows in sheets.items():
-        sheet = workbook.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    change(workbook)
-    file = BytesIO()
-    workbook.save(file)
-    return file.getvalue()
 
 
 def with_member(data, name, edit):
@@ -46,16 +31,6 @@ def ods_with(more_rows):
     return with_member(
         data, "content.xml", lambda xml: xml.replace(start, more_rows.encode() + start, 1)
     )
-
-
-def cards(data, **options):
-    return dict(read_collection(data, "no-suffix", **options).cards)
-
-
-def refusal(data, **options):
-    with pytest.raises(FamillesError) as caught:
-        cards(data, **options)
-    return str(caught.value)
 
 
 @pytest.mark.parametrize(
@@ -101,8 +76,8 @@ def test_a_bad_count_is_named_by_its_row_in_the_sheet(count):
 
 
 def test_the_sheet_with_the_cards_is_found_and_named():
-    found = read_collection(xlsx(Notes=[["Noël"]], Vide=[], Cartes=TABLE), "a.xlsx")
-    assert (dict(found.cards), found.sheet) == (MEANT, "Cartes")
+    found = read(xlsx(Notes=[["Noël"]], Vide=[], Cartes=TABLE), "a.xlsx")
+    assert (dict(found.albums[""]), found.table.sheet) == (MEANT, "Cartes")
 
 
 def test_several_sheets_of_cards_need_a_choice():
@@ -128,9 +103,9 @@ def test_formatting_far_from_the_cards_costs_nothing():
     assert cards(xlsx(A=TABLE, change=format_far)) == MEANT
 
 
-@pytest.mark.parametrize(("cell", "limit"), [("XFD1048576", "100,000"), ("XFD90000", "3,000,000")])
-def test_a_far_cell_is_refused_before_the_sheet_is_laid_out(cell, limit):
-    assert limit in refusal(xlsx(A=TABLE, change=lambda book: book["A"].__setitem__(cell, 1)))
+@pytest.mark.parametrize("cell", ["XFD1048576", "XFD90000"])
+def test_a_far_cell_is_refused_before_the_sheet_is_laid_out(cell):
+    assert "256" in refusal(xlsx(A=TABLE, change=lambda book: book["A"].__setitem__(cell, 1)))
 
 
 @pytest.mark.parametrize(
@@ -182,6 +157,6 @@ def test_a_row_that_is_struck_out_is_left_out_with_a_warning(rows):
     def strike(workbook):
         workbook["Cards"]["A6"].font = openpyxl.styles.Font(strike=True)
 
-    found = read_collection(xlsx(Cards=rows, change=strike), "cards.xlsx")
-    assert dict(found.cards) == MEANT
-    assert found.warnings == ("The cards struck out on line 6 were left out.",)
+    found = read(xlsx(Cards=rows, change=strike), "cards.xlsx")
+    assert dict(found.albums[""]) == MEANT
+    assert found.notes == ["The cards struck out on line 6 were left out."]

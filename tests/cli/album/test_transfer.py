@@ -9,11 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from collection.album.albums import Album
-from collection.album.transfer import EXPORT_FORMATS, export_file, read_card_file
+from collection.album.transfer import EXPORT_FORMATS, export_file
 from collection.core.cards import Holdings
 from collection.core.changes import Owner
 from collection.core.language import speaking
 from collection.store.transaction import catalog_of
+from tests.lists.files import cards
 
 AWKWARD_NAMES = ["=1+1", "+33", "-2", "@SUM(A1)", "1-2", "Total", 'a;"b", c', "Manquantes", "12"]
 
@@ -27,7 +28,8 @@ def file(tmp_path):
 
 def test_an_import_is_one_change(familles, owned, file):
     result = familles("collection", "import", file)
-    assert "Added 10 and 12 ×2." in result.out
+    assert owned() == {10: 1, 12: 2}
+    assert "“n” = card, “count” = count" in result.out
     assert "Card 20 has an empty count" in result.out
     assert "mes cartes.csv" in familles("collection", "history").out
     familles("collection", "undo")
@@ -60,7 +62,7 @@ def test_a_dry_run_shows_both_ways_and_changes_nothing(familles, owned, file):
 
 def test_a_dry_run_makes_no_owner_and_no_folder(familles, home, file):
     result = familles("collection", "import", file, "--dry-run", "--owner", "Léa")
-    assert "would make a new collection: Léa" in result.out
+    assert "new album: Léa" in result.out
     assert not home.exists()
 
 
@@ -100,7 +102,7 @@ def test_every_export_imports_back_the_same(counts, names, language):
     for kind in EXPORT_FORMATS:
         with speaking(language):
             data = export_file(album, kind)
-        assert dict(read_card_file(data, "renamed", None).albums[None]) == counts, kind
+        assert cards(data, "renamed") == counts, kind
 
 
 @pytest.mark.parametrize("kind", EXPORT_FORMATS)

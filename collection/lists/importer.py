@@ -1,0 +1,633 @@
+"""The albums in a file, given the role of each column."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+
+from collection.core.cards import (
+    CARDS,
+    MAX_COPIES,
+    Holdings,
+    NoSuchCard,
+    TooManyCopies,
+    cards_in_words,
+)
+from collection.core.errors import FamillesError
+from collection.core.language import N_, _, ngettext
+from collection.core.steps import Step
+from collection.core.text import clean_name, fold, listed, quoted
+from collection.lists import rows as cells
+from collection.lists import words
+from collection.lists.roles import (
+    LIST_ROLES,
+    Roles,
+    check_roles,
+    columns_with,
+    propose_roles,
+    role_name,
+)
+from collection.lists.rows import BadRow, Row
+from collection.lists.table import SeveralSheets, Table, read_tables
+from collection.lists.tokens import NotUnderstood, heading_role, section_of, words_of
+from collection.lists.typed import ignored_as_missing, large_count_warning, read_list
+from collection.lists.words import Role, Section
+
+MAX_MEGABYTES, MAX_ALBUMS = 10, 100
+IMPORT_GROUP = Step(N_("For one album for each child, add --group."))
+_MAX_MARKS = 6  # more colours than this are told apart no further
+
+
+class Unclear(FamillesError):
+    """The file can be read in more than one way."""
+
+
+class SeveralAlbums(FamillesError):
+    def __init__(self, names: Sequence[str]) -> None:
+        message = _("It seems to hold the cards of several children, such as {names}.")
+        super().__init__(message.format(names=listed(map(quoted, names[:3]))), IMPORT_GROUP)
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the user has said about a file."""
+
+    sheet: str | None = None
+    group: bool = False
+    columns: Roles | None = None
+    marks: Role | None = None  # one role for every colour or crossing-off
+
+
+@dataclass
+class Lists:
+    """What a file says of one album."""
+
+    cards: dict[Section, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
+    notes: list[str] = field(default_factory=list)
+    is_blank: bool = True  # it mentions no card, as the export of an empty album does not
+
+    @property
+    def in_hand(self) -> Holdings:
+        return Holdings(self.cards[Section.OWNED] + self.cards[Section.SPARE])
+
+    @property
+    def given(self) -> set[Section]:
+        return {section for section, cards in self.cards.items() if cards}
+
+    def add(self, other: "Lists") -> None:
+        for section, cards in other.cards.items():
+            self.cards[section] += cards
+        self.notes += other.notes
+        self.is_blank &= other.is_blank
+
+
+@dataclass
+class Reading:
+    """One way to read a file. Nothing may be imported while it has a `problem`."""
+
+    table: Table
+    roles: Roles
+    mark_columns: int = 0  # how many of the last columns stand for marks
+    lists: dict[str, Lists] = field(default_factory=dict)  # by child; "" for one album
+    albums: dict[str, Holdings] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    problem: FamillesError | None = None
+
+    @property
+    def summary(self) -> str:
+        """One line that says how the file was read."""
+        table = self.table
+        used = [(at, role) for at, role in enumerate(self.roles) if role is not Role.UNUSED]
+        parts = [
+            f"{listed(labels[:3] + ['…'] * (len(labels) > 3))} = {role_name(role)}"
+            for role, run in groupby(used, lambda column: column[1])
+            if (labels := [table.label(at) for at, _role in run])
+        ]
+        if table.is_text and self.roles[-1] is Role.LIST:
+            return (
+                _("Read as a list for each child.") if used[1:] else _("Read as a list of cards.")
+            )
+        return _("Read as: {columns}.").format(columns=", ".join(parts))
+
+    @property
+    def layout(self) -> tuple[tuple[str, ...], int]:
+        """The file's own headings, and the number of marks unless one role serves for all."""
+        return self.table.headings[: -self.mark_columns or None], self.mark_columns
+
+    @property
+    def names(self) -> dict[int, str]:
+        """The cards' names, which an album has no use for."""
+        cards, names = columns_with(self.roles, Role.CARD), columns_with(self.roles, Role.NAME)
+        rows = self.table.rows if cards and names else []
+        pairs = ((cells.card_number(row[cards[0]]), row[names[0]]) for row in rows)
+        return {card: name.removeprefix("'") for card, name in pairs if card and name}
+
+
+def read_file(data: bytes, name: str, choices: Choices) -> Reading:
+    """Return the likeliest reading of a file, or the one that the user has chosen."""
+    tables = read_tables(data, name, sheet=choices.sheet, group=choices.group)
+    reading = read_sheets(tables, choices)
+    if reading.problem and not choices.group and not choices.columns and len(tables) == 1:
+        with suppress(FamillesError):
+            group = read_file(data, name, replace(choices, group=True))
+            if len(group.albums) > 1 and not group.problem:
+                reading.problem = SeveralAlbums([*group.albums])
+    return reading
+
+
+def read_sheets(tables: list[Table], choices: Choices) -> Reading:
+    """Read a file's only table, or its sheets: one for each child, or for each kind of list."""
+    names = [table.sheet for table in tables]
+    sections = {section_of(name) for name in names}
+    are_lists = None not in sections and len(sections) == len(names) and not choices.group
+    are_children = choices.group and all(map(_may_be_child, names))
+    if len(tables) > 1 and not are_children and not (are_lists and all(t.is_text for t in tables)):
+        raise SeveralSheets(names)
+    if len(tables) > 1 and are_lists:
+        tables = [_side_by_side(tables)]
+    each = replace(choices, group=choices.group and len(tables) == 1)
+    readings = [_read_table(table, replace(each, columns=None, marks=None)) for table in tables]
+    shown = next((reading for reading in readings if reading.problem), readings[0])
+    if choices.columns or choices.marks:
+        # The answer holds for every sheet that is laid out like the one that was asked about.
+        alike = [reading.layout == shown.layout for reading in readings]
+        at = readings.index(shown)
+        readings = [
+            _read_table(table, each) if is_alike else reading
+            for table, reading, is_alike in zip(tables, readings, alike, strict=True)
+        ]
+        shown = next((reading for reading in readings if reading.problem), readings[at])
+    if len(tables) > 1:
+        if isinstance(shown.problem, SeveralAlbums):
+            raise SeveralSheets(names)
+        if shown.problem:
+            message = _("Sheet {name}. {problem}")
+            text = message.format(name=quoted(shown.table.sheet), problem=shown.problem)
+            shown.problem = (Unclear if isinstance(shown.problem, Unclear) else FamillesError)(text)
+        shown.lists = {
+            each.table.sheet: lists for each in readings for lists in each.lists.values()
+        }
+    try:
+        (_make_group if choices.group else _make_album)(shown, is_answered=bool(choices.columns))
+    except FamillesError as error:
+        shown.problem = shown.problem or error
+    return shown
+
+
+def _may_be_child(name: str) -> bool:
+    said = words_of(name)
+    is_title = not said or said[0] in words.GROUP_TITLES or section_of(name) or cells.is_total(name)
+    return not is_title and heading_role(name) is None
+
+
+def _side_by_side(tables: list[Table]) -> Table:
+    """Return sheets named « Doubles » and « Manquantes » as the columns of one table."""
+    rows = [
+        Row(row.line, ("",) * column + row.cells)
+        for column, table in enumerate(tables)
+        for row in table.rows
+        if cells.has_numbers(row[0])
+    ]
+    return Table(tuple(table.sheet for table in tables), rows)
+
+
+def _read_table(table: Table, choices: Choices) -> Reading:
+    roles, doubt = propose_roles(table, group=choices.group)
+    reading = _with_marks(table, roles, choices.group)
+    marks = reading.mark_columns
+    if marks and not choices.marks:
+        doubt = _("Some cards are coloured or crossed off. What does that mean?")
+    elif marks:
+        doubt = doubt if Role.CARD in roles and Role.DOUBLES not in roles else ""
+        reading.roles = reading.roles[:-marks] + (choices.marks or Role.TICK,) * marks
+    elif choices.group and _marks_by_card(table, roles):
+        doubt = doubt or _("Some cards are coloured or crossed off. What does that mean?")
+    if (given := choices.columns) is not None:
+        if len(given) == len(reading.roles) - marks and choices.marks:
+            given += reading.roles[len(given) :]
+        reading.roles, doubt = check_roles(reading.table, given), ""
+    try:
+        reading.lists = _lists_by_child(reading.table, reading.roles, choices.group)
+    except FamillesError as error:
+        reading.problem = error
+        if table.is_json and isinstance(error, BadRow):
+            message = _("Entry {place}: {problem}")
+            reading.problem = FamillesError(message.format(place=error.line, problem=error.problem))
+    if doubt and not isinstance(reading.problem, SeveralAlbums):
+        reading.problem = Unclear(doubt)
+    return reading
+
+
+# Marks.
+
+
+def _marks_by_card(table: Table, roles: Roles) -> dict[str, list[Row]]:
+    """Return the rows that bear each mark, if the table is a checklist of the whole set.
+
+    Where each cell is a card, as in a grid, each is made a row.
+    """
+    if not table.sheet:
+        return {}
+    rows, card = _checklist_rows(table, roles)
+    numbers = {cells.card_number(row[card]) for row in rows}
+    is_page = len(numbers) >= len(CARDS) // 4 and numbers == set(CARDS[: len(numbers)])
+    if len(numbers) < len(CARDS) * 5 // 6 and not is_page:
+        return {}
+    marks: dict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        for mark in sorted(cells.marks_of(*row.cells)):
+            marks[mark].append(row)
+    marks = {mark: bearers for mark, bearers in marks.items() if len(bearers) < len(rows)}
+    if len(marks) > _MAX_MARKS:
+        colours = marks.keys() - {cells.STRUCK, cells.BOLD}
+        coloured = [row for row in rows if colours & cells.marks_of(*row.cells)]
+        marks = {mark: marks[mark] for mark in marks.keys() - colours} | {"colour": coloured}
+    return {
+        mark: bearers
+        for mark, bearers in marks.items()
+        if len(bearers) < len(rows) and not _is_decoration(mark, bearers, rows, roles)
+    }
+
+
+def _checklist_rows(table: Table, roles: Roles) -> tuple[list[Row], int]:
+    """Return a row for each card, and the column of its number."""
+    if Role.CARD in roles:
+        card = roles.index(Role.CARD)
+        return [row for row in table.rows if cells.is_card(row[card])], card
+    columns = columns_with(roles, Role.LIST)
+    found = (Row(row.line, (row[column],)) for row in table.rows for column in columns)
+    return [row for row in found if cells.is_card(row[0])], 0
+
+
+def _is_decoration(mark: str, bearers: list[Row], rows: list[Row], roles: Roles) -> bool:
+    """Return True if a mark only stripes the rows, or repeats what the counts say."""
+    columns = columns_with(roles, Role.COUNT, Role.TICK, Role.MISSING)
+    amounts = [sum(cells.amount(row[column]) or 0 for column in columns) for row in rows]
+    if len(set(amounts)) < 2 or Role.CARD not in roles:
+        return False
+    bearing = set(bearers)
+    has_mark = [row in bearing for row in rows]
+    if mark == cells.STRUCK:
+        return has_mark == [not amount for amount in amounts] and Role.MISSING not in roles
+    repeats = any(
+        has_mark == [low <= n <= high for n in amounts]
+        for low, high in ((0, 0), (1, 1), (1, MAX_COPIES), (2, MAX_COPIES))
+    )
+    return repeats or any(has_mark[step:] == has_mark[:-step] for step in (2, 6))
+
+
+def _with_marks(table: Table, roles: Roles, group: bool) -> Reading:
+    """Return the table with a column of ticks for each mark whose meaning must be asked."""
+    if group or not (marks := _marks_by_card(table, roles)):
+        return Reading(table, roles)
+    rows, card = _checklist_rows(table, roles)
+    headings = table.headings if Role.CARD in roles else (_("Card"),)
+    roles = roles if Role.CARD in roles else (Role.CARD,)
+    titles = {cells.STRUCK: _("Crossed off"), cells.BOLD: _("Bold")}
+    coloured = _("Coloured like card {card}")
+    added = [titles.get(m) or coloured.format(card=rs[0][card]) for m, rs in marks.items()]
+    bearers = [{(row.line, row.cells) for row in each} for each in marks.values()]
+
+    def with_ticks(row: Row) -> Row:
+        ticks = ("✓" * ((row.line, row.cells) in each) for each in bearers)
+        return Row(row.line, (*(str(row[at]) for at in range(len(headings))), *ticks))
+
+    ticked = replace(
+        table, headings=(*headings, *added), rows=list(map(with_ticks, rows)), is_text=False
+    )
+    return Reading(ticked, roles + (Role.TICK,) * len(marks), len(marks))
+
+
+# Children.
+
+
+def _lists_by_child(table: Table, roles: Roles, group: bool) -> dict[str, Lists]:
+    children = _rows_by_child(table, roles) if Role.CHILD in roles else []
+    if not group:
+        if len(names := list({fold(name): name for name, _rows in children}.values())) > 1:
+            raise SeveralAlbums(names)
+        return {"": _read_rows(table, roles, table.rows)}
+    if Role.CHILD in roles:
+        parts = [(name, rows[0].line, _read_rows(table, roles, rows)) for name, rows in children]
+    else:
+        parts = list(_columns_by_child(table, roles))
+    found: dict[str, tuple[str, Lists]] = {}
+    for written, line, lists in parts:
+        try:
+            name = clean_name(written)
+        except FamillesError as error:
+            raise BadRow(line, str(error)) from error
+        name, known = found.setdefault(fold(name), (name, Lists()))
+        if known.given & lists.given:
+            message = _("{name} comes twice. If they are two children, add an initial to each.")
+            raise BadRow(line, message.format(name=quoted(written)))
+        known.add(lists)
+    return dict(found.values())
+
+
+def _rows_by_child(table: Table, roles: Roles) -> list[tuple[str, list[Row]]]:
+    """Return each name with its rows. A name holds until the next, as under a merged cell."""
+    columns = sorted(
+        columns_with(roles, Role.CHILD),
+        key=lambda column: heading_role(table.headings[column]) is Role.NAME,
+    )
+    children: dict[object, tuple[str, list[Row]]] = {}
+    key: object = None
+    for row in table.rows:
+        name = " ".join(filter(None, (row[column] for column in columns)))
+        is_remark = len(row.filled) == 1 and (cells.has_numbers(name) or name.count(" ") > 3)
+        if is_remark or any(map(cells.is_total, row.filled[:2])):
+            continue
+        if section_of(name) in (Section.SPARE, Section.MISSING):
+            raise BadRow(row.line, _("{text} is not a child's name.").format(text=quoted(name)))
+        if name:
+            key = fold(name) if Role.CARD in roles else row
+            children.setdefault(key, (name, []))
+        elif key is None:
+            raise BadRow(row.line, _("there is no child's name. Add it, or delete the row."))
+        children[key][1].append(row)
+    return list(children.values())
+
+
+def _columns_by_child(table: Table, roles: Roles) -> Iterator[tuple[str, int, Lists]]:
+    own = columns_with(roles, Role.COUNT, Role.TICK, *LIST_ROLES)
+    for column in own:
+        if not (name := table.headings[column]) or not _may_be_child(name):
+            raise _no_children()
+        # As a column of ticks, it may mix ticks with counts.
+        role = Role.TICK if roles[column] is Role.COUNT else roles[column]
+        alone = tuple(
+            role if at == column else Role.UNUSED if at in own else each
+            for at, each in enumerate(roles)
+        )
+        yield (
+            name,
+            max(1, table.rows[0].line - 1) if table.rows else 1,
+            _read_rows(table, alone, table.rows),
+        )
+
+
+def _no_children() -> FamillesError:
+    return FamillesError(
+        _(
+            "It gives no child's cards. Write a line for each child, such as Adam: 7, 11, 15, "
+            "or head three columns Child, Number and Count."
+        )
+    )
+
+
+def _make_album(reading: Reading, *, is_answered: bool) -> None:
+    for lists in reading.lists.values():
+        reading.albums[""], reading.notes = lists.in_hand, list(lists.notes)
+        if missing := lists.cards[Section.MISSING]:
+            reading.notes.append(ignored_as_missing(len(missing)))
+
+
+def _make_group(reading: Reading, *, is_answered: bool) -> None:
+    """Give each child an album. One who lists no owned cards has all that is not missing."""
+    if len(reading.lists) > MAX_ALBUMS:
+        message = _("It has too many albums: the limit is {limit}.")
+        raise FamillesError(message.format(limit=MAX_ALBUMS))
+    if not (given := set().union(*(lists.given for lists in reading.lists.values()))):
+        raise _no_children()
+    doubts = []
+    for name, lists in reading.lists.items():
+        owned, spares, missing = (lists.cards[section] for section in Section)
+        if both := sorted(missing.keys() & (owned + spares).keys()):
+            message = _("{name} both has and lacks {cards}. Correct the list.")
+            raise FamillesError(message.format(name=name, cards=cards_in_words(both)))
+        if not lists.given and Section.OWNED not in given:
+            doubts.append(_("{name} lists no card, and would be left out.").format(name=name))
+            continue
+        if lists.given and not owned and (missing or Section.OWNED not in given):
+            owned = Counter(card for card in CARDS if card not in missing)
+            if Section.OWNED in given or Section.MISSING not in given:
+                doubts.append(
+                    _("Does {name} have every card that is not listed as missing?").format(
+                        name=name
+                    )
+                )
+        elif spares.keys() - owned.keys():
+            doubts.append(_("Some doubles of {name} are not among their cards.").format(name=name))
+        reading.albums[name] = Holdings(owned + spares)
+        reading.notes += [_("{name}: {warning}").format(name=name, warning=n) for n in lists.notes]
+    if Section.OWNED not in given:
+        reading.notes.append(_("Each child has every card that is not listed as missing."))
+    if doubts and not is_answered:
+        raise Unclear(doubts[0])
+
+
+# One album's rows.
+
+
+def _read_rows(table: Table, roles: Roles, rows: list[Row]) -> Lists:
+    cards = columns_with(roles, Role.CARD)
+    if len(cards) == 1 and Role.LIST not in roles and not table.is_text:
+        lists = _CardRows(table, roles).read(rows)
+    elif Role.COUNT in roles or Role.TICK in roles:
+        raise FamillesError(_("Counts and ticks need one column of cards, and no list."))
+    else:
+        lists = _read_lists(table, roles, rows)
+    used = columns_with(roles, Role.CARD, Role.COUNT, Role.TICK, *LIST_ROLES)
+    struck = [r.line for r in rows if table.sheet and any(cells.is_struck(r[c]) for c in used)]
+    if lines := list(dict.fromkeys(struck)):
+        message = ngettext(
+            "The cards struck out on line {lines} were left out.",
+            "The cards struck out on lines {lines} were left out.",
+            len(lines),
+        )
+        lists.notes.append(message.format(lines=listed([*lines[:10], *["…"] * (len(lines) > 10)])))
+    return lists
+
+
+def _read_lists(table: Table, roles: Roles, rows: list[Row]) -> Lists:
+    """Read each cell as a typed list, or all the lines of a text as one."""
+    lists = Lists(is_blank=False)
+    rows = [row for row in rows if table.is_text or not cells.is_total(row.filled[0])]
+    for column in columns_with(roles, Role.CARD, *LIST_ROLES):
+        under = LIST_ROLES.get(roles[column], Section.OWNED)
+        lines = [(row.line, row[column]) for row in rows if not cells.is_struck(row[column])]
+        if table.is_text:
+            _add_list(lists, lines, under)
+            continue
+        for line, cell in lines:
+            if not cells.is_hole(cell):
+                _add_list(lists, [(line, cell)], under)
+    return lists
+
+
+def _add_list(lists: Lists, lines: list[tuple[int, str]], under: Section) -> None:
+    try:
+        typed = read_list("\n".join(as_typed(cell) for _line, cell in lines), under=under)
+    except NotUnderstood as error:
+        raise BadRow(lines[(error.line or 1) - 1][0], error.problem) from error
+    for section, cards in zip(Section, (typed.owned, typed.spare, typed.missing), strict=True):
+        lists.cards[section].update(cards)
+    lists.notes += [large_count_warning(typed.large_counts)] if typed.large_counts else []
+    lists.is_blank = bool(typed.sections) and not lists.given
+
+
+def as_typed(cell: str) -> str:
+    """Return a cell as one line of a list. A spreadsheet may write card 12 as `12.0`."""
+    return str(cells.card_number(cell)) if cells.is_card(cell) else " ".join(cell.splitlines())
+
+
+class _CardRows:
+    """Adds up a table that has a row for each card."""
+
+    def __init__(self, table: Table, roles: Roles) -> None:
+        self.table, self.card = table, roles.index(Role.CARD)
+        self.counts, self.ticks, self.doubles, self.missing, self.children = (
+            columns_with(roles, role)
+            for role in (Role.COUNT, Role.TICK, Role.DOUBLES, Role.MISSING, Role.CHILD)
+        )
+        self.amounts = self.counts + self.ticks
+        # In a column of counts, a tick is one copy only if the column has no number at all.
+        self.numeric = [c for c in self.counts if any(map(cells.count, table.values[c]))]
+        signs = {cells.plain(value) for column in self.amounts for value in table.values[column]}
+        self.cross_is_unclear = any(cells.tick(sign) for sign in signs - {"x"})
+
+    def read(self, rows: list[Row]) -> Lists:
+        copies, uncounted = Counter[int](), set()
+        total = subtotal = 0
+        for row in rows:
+            if self._is_total(row, (total, subtotal)):
+                subtotal = 0
+            elif row is rows[-1] and len(rows) > 3 and self._is_bare_sum(row, total):
+                break
+            elif any(cells.is_struck(row[at]) for at in (self.card, *self.amounts)):
+                continue
+            elif (card := self._card(row)) is not None:
+                if (count := self._copies(row)) is None:
+                    uncounted.add(card)
+                    continue
+                copies[card] += count
+                total, subtotal = total + count, subtotal + count
+                if copies[card] > MAX_COPIES:
+                    raise BadRow(row.line, str(TooManyCopies(card)))
+        lists = Lists(is_blank=not uncounted)
+        lists.cards[Section.OWNED] = +copies
+        if empty := sorted(card for card in uncounted if not copies[card]):
+            message = ngettext(
+                "Card {cards} has an empty count, which is read as none.",
+                "Cards {cards} have an empty count, which is read as none.",
+                len(empty),
+            )
+            lists.notes.append(message.format(cards=cards_in_words(empty)))
+        return lists
+
+    def _is_total(self, row: Row, sums: tuple[int, int]) -> bool:
+        """Return True if a row sums up the others. A card may be named "Total Chaos"."""
+        card, label = row[self.card], row.filled[0]
+        if not cells.is_card(card):
+            is_labelled = cells.card_number(card) is None and any(map(cells.is_total, row.filled))
+            return is_labelled or cells.is_total(label)
+        if not cells.is_total(label):
+            return False
+        stated = cells.count(next((row[column] for column in self.counts), "") or card)
+        return (any(sums) and stated in sums) or len(words_of(label)) == 1
+
+    def _is_bare_sum(self, row: Row, total: int) -> bool:
+        sums = {row[column] for column in self.amounts}
+        return not row[self.card] and bool(sums & {str(total), cells.UNCOMPUTED})
+
+    def _card(self, row: Row) -> int | None:
+        """Return the row's card, or None for a subtitle or a footnote."""
+        text = row[self.card]
+        if (card := cells.card_number(text)) is not None:
+            if card not in CARDS:
+                raise BadRow(row.line, str(NoSuchCard(text)))
+            return card
+        first, *others = row.filled
+        if not others and section_of(first) is Section.MISSING and not cells.has_numbers(first):
+            message = _("the rows under {text} are not cards that you own. Delete them and it.")
+            raise BadRow(row.line, message.format(text=quoted(first)))
+        if not text and self._has_copies(row):
+            raise BadRow(
+                row.line, _("there is a count, but no card number. Add it, or delete the row.")
+            )
+        if text and (others or not self._is_remark(text)):
+            message = _("{text} is not a card number. Write one number from 1 to 72.")
+            raise BadRow(row.line, message.format(text=quoted(text)))
+        return None
+
+    def _has_copies(self, row: Row) -> bool:
+        if amounts := [row[column] for column in self.amounts + self.doubles if row[column]]:
+            return any(cells.amount(cell) != 0 for cell in amounts)
+        # A row that was typed with another separator lands whole in the first column.
+        is_stray = row[0][:1].isdecimal() and not row[0].isdecimal()
+        others = len(row.filled) - sum(bool(row[column]) for column in self.children)
+        return is_stray or (not self.amounts + self.missing and others > 1)
+
+    def _is_remark(self, text: str) -> bool:
+        """Return True if words that stand alone in the column of cards cannot be a card."""
+        said = [word for word in words_of(text) if word.isalnum()]
+        if not said or said[0].isdecimal() or (len(said[0]) < 3 and len(said) < 3):
+            return False
+        names_cards = heading_role(said[0]) is Role.CARD and cells.has_numbers(text)
+        if names_cards or (
+            cells.is_list(text) and section_of(text) in (Section.OWNED, Section.SPARE)
+        ):
+            return False
+        return bool(self.amounts + self.missing or heading_role(said[0]) or section_of(text))
+
+    def _copies(self, row: Row) -> int | None:
+        """Return the row's copies, or None if it leaves its count empty."""
+        spares = self._sum(row, self.doubles) or 0
+        is_missing = any(self._says_missing(row, column) for column in self.missing)
+        held = 0 if is_missing else self._held(row)
+        if not self.counts:
+            held = int(not self.ticks or spares > 0) if held is None else held
+            copies: int | None = 1 + spares if held == 1 else held
+        elif self.counts[-1] >= len(row.cells):
+            raise BadRow(row.line, _("the count is left out. Add it after the card's number."))
+        elif self._has_stray_number(row):
+            problem = _("there are more numbers than columns. Keep one card and its count.")
+            raise BadRow(row.line, problem)
+        else:
+            copies = held if (counted := self._sum(row, self.counts)) is None else counted
+        lacks_and_has = is_missing and self._held(row)
+        if (
+            (spares and spares >= (copies or 0))
+            or (held is not None and bool(held) != bool(copies))
+            or lacks_and_has
+        ):
+            raise BadRow(row.line, _("its columns contradict each other. Correct the row."))
+        return copies
+
+    def _has_stray_number(self, row: Row) -> bool:
+        """Return True for `11,1,5` under two headings: a decimal comma may have split the count."""
+        last = self.counts[-1]
+        is_last = self.table.headings[last] and not any(self.table.headings[last + 1 :])
+        return bool(is_last) and row[last + 1].isdecimal()
+
+    def _says_missing(self, row: Row, column: int) -> bool:
+        if cells.plain(row[column]).startswith(("manq", "miss", "❌", "✗")):
+            return True
+        is_note = self.amounts and cells.amount(row[column]) is None
+        return not is_note and bool(self._sum(row, [column]))
+
+    def _held(self, row: Row) -> int | None:
+        """Return what the ticks say, if anything. Beside a count, other words there are notes."""
+        ticks = [c for c in self.ticks if not self.counts or cells.amount(row[c]) is not None]
+        amounts = [self._sum(row, [column]) for column in ticks]
+        return max((amount for amount in amounts if amount is not None), default=None)
+
+    def _sum(self, row: Row, columns: Iterable[int]) -> int | None:
+        total = None
+        for column in columns:
+            if not (text := row[column]):
+                continue
+            if self.cross_is_unclear and cells.plain(text) == "x" and column in self.amounts:
+                message = _("beside other ticks, {text} may mean yes or no. Write 1 or 0.")
+                raise BadRow(row.line, message.format(text=quoted(text)))
+            if (amount := cells.amount(text)) is None or (
+                cells.tick(text) and column in self.numeric
+            ):
+                message = _(
+                    "{text} is not a count. Write a whole number in plain digits, such as 2."
+                )
+                raise BadRow(row.line, message.format(text=quoted(text)))
+            total = (total or 0) + amount
+        return total

@@ -1,1 +1,0 @@
-"""xlsx and ods workbooks, as rows."""
