@@ -22,7 +22,7 @@ from collection.art.pen import (
     font_note,
     wrapped,
 )
-from collection.core.cards import CARDS, Holdings, card_items
+from collection.core.cards import CARDS, Holdings
 from collection.core.catalog import Catalog, Family
 from collection.core.changes import DEFAULT_OWNER_NAME, OwnerRef
 from collection.core.colours import COLOURS, Colour
@@ -100,7 +100,9 @@ def _list(pen: Pen, title: str, cards: Holdings, colour: str) -> None:
     pen.box((0, 0), _LIST, radius=3, fill=blend(colour, WHITE, 0.93), edge=colour)
     pen.text(title, 4, 5.2, 3.2, colour=colour, bold=True, align="left")
     pen.text(number(cards.total), width - 4, 5.2, 3.2, colour=colour, bold=True, align="right")
-    text = ", ".join(item.replace(" ", "") for item in card_items(cards)) or "–"
+    # No ranges: a child looks for one number.
+    items = (f"{card}×{count}" if count > 1 else str(card) for card, count in cards.items())
+    text = ", ".join(items) or "–"
     height = fitted(text, _LIST_TEXT, room, _LIST_LEADING)
     for row, line in enumerate(wrapped(text, height, room[0])):
         pen.text(line, 4, 9.5 + (row + 0.5) * height * _LIST_LEADING, height, align="left")
@@ -163,7 +165,7 @@ def _tile_corners() -> Iterator[tuple[float, float]]:
 
 
 def _badge(pen: Pen, label: str, left: float, bottom: float, *, fill: str, ink: str) -> None:
-    pen.box((left, bottom - 4.6), (8.2, 4.6), radius=2.3, fill=fill, edge=WHITE)
+    pen.box((left, bottom - 4.6), (8.2, 4.6), radius=2.3, fill=fill, edge=ink)
     pen.text(label, left + 4.1, bottom - 2.3, 2.6, colour=ink, bold=True, within=6.8)
 
 

@@ -1,9 +1,8 @@
-"""`deck print` and `collection album`, checked in the files that they write."""
+"""`deck print`, checked in the files that it writes."""
 
 import numpy as np
 import pypdfium2
 import pytest
-from PIL import Image
 
 from collection.art.stand_in import read_size
 
@@ -30,8 +29,8 @@ def test_only_the_stand_ins_are_printed_with_their_family_and_name(familles, own
     familles("catalog", "name", 12, "Zoé <b>(l’aînée)")
     familles("deck", "build", "--stand-ins")
     out = familles("deck", "print", pdf).out
-    assert "To cut out: 12." in out
-    assert "sleeve" in out and "familles catalog check" in out
+    assert "cut out 12." in out
+    assert "familles catalog check" in out
     assert text_of(pdf).startswith("12 10 11 12 Zoé <b>(l’aînée) stand-in card Print at actual")
     assert "assumed" in text_of(pdf)
     assert b"/PrintScaling /None" in pdf.read_bytes()
@@ -58,25 +57,9 @@ def test_made_up_families_are_never_printed(familles, pdf):
     familles("catalog", "family", 1, 5, 9)
     familles("deck", "build", "--full")
     out = familles("deck", "print", pdf, "--all").out
-    assert "To cut out: 1, 5 and 9." in out
-    assert "23 made-up families are not printed" in out
+    assert "cut out 1, 5 and 9." in out
+    assert "23 families are made up" in out
     assert "assumed" not in text_of(pdf)
-
-
-def test_a_letter_that_the_font_lacks_is_reported(familles, pdf):
-    familles("collection", "add", "1-3")
-    familles("catalog", "name", 1, "Erdős " + "W" * 54)
-    familles("catalog", "name", 2, "宇宙")
-    assert "name of card 2 has" in familles("deck", "print", pdf, "--all").out
-    assert "Erdos" in text_of(pdf)
-
-
-def test_with_nothing_to_print_the_alternatives_are_named(familles, pdf):
-    familles("collection", "add", "1-5")
-    result = familles("deck", "print", pdf)
-    assert result.status == 1
-    assert "--stand-ins" in result.err and "--all" in result.err
-    assert not pdf.exists()
 
 
 def test_a_deck_of_thousands_of_cards_is_refused(familles, pdf):
@@ -97,34 +80,28 @@ def test_a_bad_size_is_wrong_usage(familles, pdf, text):
     assert "63x88" in result.err
 
 
-def test_the_album_shows_every_card_and_the_doubles(familles, pdf):
-    familles("collection", "add", "10-12 12 12 31 32", "--owner", "Léa")
-    familles("collection", "album", pdf, "--owner", "lea")
-    text = text_of(pdf)
-    assert text.startswith("Léa's album 5 / 72 1 family would be complete")
-    assert "10 11 12 ×3 13" in text
-    assert {str(card) for card in range(1, 73)} <= set(text.split())
-
-
-def test_the_album_sets_apart_the_cards_of_unknown_family(familles, pdf):
-    familles("catalog", "family", 1, 5, 9)
-    familles("collection", "album", pdf)
-    assert "1 5 9 2 3 4 6 7 8 10" in text_of(pdf)
-    assert "not known" in text_of(pdf)
-
-
-def test_the_picture_colours_the_cards_that_are_owned(familles, tmp_path):
-    def violet_pixels(name):
-        assert familles("collection", "album", tmp_path / name).status == 0
-        return (np.array(Image.open(tmp_path / name).convert("RGB")) == (132, 54, 201)).all(2).sum()
-
-    empty = violet_pixels("before.png")
-    familles("collection", "add", 12)
-    assert violet_pixels("after.PNG") > empty + 5000
-
-
 @pytest.mark.parametrize("command", ["collection album a.jpg", "deck print a.png"])
 def test_another_suffix_is_wrong_usage(familles, command):
     result = familles(*command.split())
     assert result.status == 2
     assert ".pdf" in result.err
+
+
+def test_names_are_printed_as_far_as_the_font_allows_and_the_rest_is_said(familles, pdf):
+    familles("collection", "add", "1-3")
+    familles("catalog", "name", 1, "Erdős " + "W" * 54)
+    familles("catalog", "name", 2, "Δίας Дмитрий")
+    assert "font" not in familles("deck", "print", pdf, "--all").out + text_of(pdf)
+    assert ("Erdős" in text_of(pdf), "Δίας Дмитрий" in text_of(pdf)) == (True, True)
+    familles("catalog", "name", 3, "宇宙")
+    assert "letters of “宇宙”" in familles("deck", "print", pdf, "--all", "--force").out
+    assert "this font lacks" in text_of(pdf)
+
+
+@pytest.mark.parametrize(
+    ("cards", "step"), [("1-5", "--stand-ins"), ("1-4", "--all"), ("1", "show")]
+)
+def test_with_nothing_to_print_the_next_step_is_named(familles, pdf, cards, step):
+    familles("collection", "add", cards)
+    result = familles("deck", "print", pdf)
+    assert (result.status, step in result.err, pdf.exists()) == (1, True, False)

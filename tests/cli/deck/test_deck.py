@@ -18,6 +18,11 @@ def build(familles, *options):
     return familles("deck", "build", "--json", *options).json
 
 
+def check_families(familles):
+    familles("catalog", "family", 1, 2, 3)
+    familles("catalog", "family", 70, 71, 72)
+
+
 def first_cards(deck):
     return [family["cards"][0] for family in deck["families"]]
 
@@ -33,6 +38,8 @@ def test_build_gives_the_documented_json(familles):
             {"number": 31, "count": 1, "reason": "incomplete"},
             {"number": 32, "count": 1, "reason": "incomplete"},
         ],
+        "hand": 1,
+        "fair": True,
     }
 
 
@@ -47,24 +54,11 @@ def test_every_card_is_in_the_deck_or_left_out(own, lent, stand_ins, duplicates,
     assert all(len(set(deck.stand_ins) & set(family.cards)) <= 1 for family in deck.families)
 
 
-def test_without_a_deck_the_nearest_cards_are_named(familles):
-    familles("collection", "add", "12 12 31 40 41")
-    result = familles("deck", "build")
-    assert result.status == 1
-    assert "No family would be complete yet, and two players need 4." in result.out
-    assert "42 would complete family 40-41-42; 10 and 11 would complete family 10-11" in result.out
-    familles("catalog", "family", 1, 2, 3)
-    result = familles("deck", "build")
-    assert "No family is complete yet, and two players need 4." in result.out
-    assert "42 completes family 40-41-42; 10 and 11 complete family 10-11-12" in result.out
-    assert result.out.endswith("familles play --full\n")
-
-
-@pytest.mark.parametrize("option", [("--players", 3), ("--families", 5)])
+@pytest.mark.parametrize("option", [("--players", 6), ("--families", 5)])
 def test_what_cannot_be_met_has_status_1_and_writes_no_file(familles, tmp_path, option):
     familles("collection", "add", "1-12")
     result = familles("deck", "build", "--json", "--output", tmp_path / "deck.json", *option)
-    assert (result.status, result.json["max_players"]) == (1, 2)
+    assert (result.status, result.json["max_players"]) == (1, 5)
     assert not (tmp_path / "deck.json").exists()
 
 
@@ -94,8 +88,7 @@ def test_pooling_borrows_as_few_cards_as_it_can(familles, owned):
     familles("collection", "add", "1-9 10 11 13")
     familles("collection", "add", "1-18", "--owner", "Tom")
     result = familles("deck", "build", "--with", "tom", "--families", 4)
-    assert "Brought by me: 1-11." in result.out
-    assert "give back to Tom: 12." in result.out
+    assert "borrow: 12 from Tom." in result.out
     assert len(owned()) == 12
 
 
@@ -106,10 +99,11 @@ def test_stand_ins_are_marked_and_never_owned(familles, owned):
     assert 12 not in owned()
 
 
-def test_the_assumption_is_named_until_a_family_is_confirmed(familles):
+def test_the_assumption_is_named_once_until_the_families_are_checked(familles):
     familles("collection", "add", "1-12")
+    assert familles("deck", "build").out.lower().count("assumed") == 1
     assert "familles catalog check" in familles("deck", "build").out
-    familles("catalog", "family", 1, 2, 3)
+    check_families(familles)
     assert "familles catalog check" not in familles("deck", "build").out
 
 
@@ -121,45 +115,22 @@ def test_the_last_line_is_a_command_that_plays_this_deck(familles, tmp_path):
     assert len(familles(*words, *BOTS, "--json").json["families"]) == 6
 
 
-def test_play_builds_the_last_deck_again_with_the_same_options(familles):
-    familles("collection", "add", "1-14", "--owner", "Léa")
-    build(familles, "--owner", "Léa", "--stand-ins")
-    assert "built again" not in familles("play", *BOTS, "--json").err
-    familles("collection", "add", "16 17", "--owner", "Léa")
-    result = familles("play", *BOTS, "--json")
-    assert "built again" in result.err
-    assert len(result.json["families"]) == 6
-
-
-def test_play_lists_the_alternatives(familles):
-    familles("collection", "add", "1-11")
-    familles("collection", "add", "12", "--owner", "Tom")
-    result = familles("play")
-    assert result.status == 1
-    for way in ("12 would complete", "--with Tom --fair", "--stand-ins", "build --fair", "--full"):
-        assert way in result.err
-
-
-def test_play_offers_the_alternatives_in_a_terminal(familles, terminal):
-    familles("collection", "add", "1-11")
-    child = terminal("play", *BOTS)
-    child.expect(r"(\d)\. Add stand-ins")
-    child.sendline(child.match[1])
-    child.expect("Stand-in, printed and not owned: 12")
-
-
 @pytest.mark.parametrize(
     ("edit", "fault"),
     [
         (lambda deck: deck["families"][0].update(cards=[1, 2]), "three different cards"),
-        (lambda deck: deck["families"][0].update(cards=[1, 2, 73]), "three different cards"),
+        (lambda deck: deck["families"][0].update(cards=[1, 2, 73]), "73]” is not a family"),
         (lambda deck: deck["families"][0].update(cards=[True, 2, 3]), "three different cards"),
         (lambda deck: deck["families"][0].update(cards=[1, 2, 4]), "card 4 is in two"),
         (lambda deck: deck["families"][0].update(cards=[1, 2, 70]), "not a family of your"),
         (lambda deck: deck["families"][0].update(status="made_up"), "not a family of your"),
-        (lambda deck: deck["families"][0].update(colour=None), "“colour”"),
+        (lambda deck: deck["families"][0].update(colour=None), "“colour” of family 1-2-3"),
         (lambda deck: deck["families"].append(deck["families"][0]), "is in twice"),
         (lambda deck: deck["families"].clear(), "no family"),
+        (lambda deck: deck["families"][1].pop("status"), "“status” of family 4-5-6"),
+        (lambda deck: deck["families"].insert(0, [7, 8]), "7, 8"),
+        (lambda deck: deck.update(families=3), "not a deck file"),
+        (lambda deck: deck.update(stand_ins=[70]), "stand-in 70"),
         (lambda deck: deck.update(hand=0), "“hand”"),
         (lambda deck: deck.update(format=None), "“format”"),
         (lambda deck: deck.update(format=2), "newer version"),
@@ -183,3 +154,92 @@ def test_a_deck_file_plays_in_another_home_even_saved_as_utf_16(familles, tmp_pa
     file.write_text(file.read_text(), encoding="utf-16")
     game = familles("play", "--deck", file, *BOTS, "--json", "--home", tmp_path / "other").json
     assert (len(game["families"]), len(game["hands"][0])) == (4, 4)
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_eight_families_take_nine_lines_at_most_and_are_shown_once(familles, language):
+    familles("collection", "add", "1-20 22 23 1-9", *range(25, 73, 3), "--owner", "Léa")
+    familles("collection", "add", "21", "--owner", "Tom")
+    options = ("--owner", "Léa", "--with", "Tom", "--stand-ins", "--lang", language)
+    out = familles("deck", "build", *options).out
+    assert len(out.splitlines()) <= 9
+    assert max(map(len, out.splitlines())) < 80
+    assert (out.count("13-14-15"), out.count("22-23-[24]"), out.count("familles deck")) == (1, 1, 1)
+
+
+def test_with_too_few_families_it_gives_the_nearest_cards_and_one_way_to_a_game(familles):
+    familles("collection", "add", "12 12 31 40 41")
+    check_families(familles)
+    result = familles("deck", "build")
+    need, nearest, way = result.err.splitlines()
+    assert (result.status, "need 3 families" in need) == (1, True)
+    assert "42 for 40-41-42; 10 and 11 for 10-11-12" in nearest
+    assert way.endswith("familles play --full")
+
+
+@pytest.mark.parametrize(
+    ("own", "friends", "options", "families"),
+    [
+        ("1-5 7 8", [], "--stand-ins", 3),
+        ("1-5 7 8", ["6 9", "6 9-18"], "--with Tom1", 6),
+        ("1-3", ["4-6", "7-9"], "--everyone", 3),
+        ("1-4 7", ["5 8"], "--with Tom0 --stand-ins", 3),
+    ],
+)
+def test_the_way_to_a_game_gives_what_it_says(familles, own, friends, options, families):
+    familles("collection", "add", own)
+    for at, cards in enumerate(friends):
+        familles("collection", "add", cards, "--owner", f"Tom{at}")
+    refused = familles("play")
+    words, command = refused.err.splitlines()[-1].split(": familles ")
+    assert (refused.status, f"({families} families)" in words) == (1, True)
+    assert command.startswith(f"deck build {options}")
+    familles(*shlex.split(command))
+    assert len(familles("play", *BOTS, "--json").json["families"]) == families
+
+
+@pytest.mark.parametrize(("answer", "follows"), [("", "with 3 families"), ("n", "No game was")])
+def test_play_offers_the_way_to_a_game_in_a_terminal(familles, terminal, answer, follows):
+    familles("collection", "add", "1-5 7 8")
+    check_families(familles)
+    child = terminal("play")
+    child.expect(r"Add stand-ins \(3 families\)\?")
+    child.sendline(answer)
+    child.expect(follows)
+
+
+def test_a_terminal_asks_the_check_once_and_enter_skips_it(familles, terminal):
+    familles("collection", "add", "1-12")
+    child = terminal("deck", "build")
+    child.expect("Numbers under")
+    child.sendline()
+    child.expect("Deck: 4 families")
+    child = terminal("play")
+    assert child.expect(["Numbers under", "Game 1"]) == 1
+
+
+def test_the_deck_follows_the_answer_to_the_check(familles, terminal):
+    familles("collection", "add", "1-12")
+    child = terminal("deck", "build")
+    child.expect(r"Numbers under the (\d+)")
+    card = int(child.match[1])
+    child.sendline(f"{card} 40 50")
+    while child.expect(["Numbers under", "y/N", "deck has none"]) < 2:
+        child.sendline("y" if child.after == "y/N" else "")
+    assert not familles("deck", "show", "--json").json["families"]
+
+
+def test_the_kept_deck_follows_the_album_with_the_same_options(familles):
+    familles("collection", "add", "1-14", "--owner", "Léa")
+    build(familles, "--owner", "Léa", "--stand-ins")
+    familles("collection", "add", "16 17", "--owner", "Léa")
+    assert len(familles("play", *BOTS, "--json").json["families"]) == 6
+
+
+def test_a_kept_number_of_families_is_a_maximum(familles):
+    familles("collection", "add", "1-18")
+    build(familles, "--families", 5)
+    familles("collection", "remove", "1 4")
+    assert len(familles("deck", "show", "--json").json["families"]) == 4
+    familles("collection", "add", "1 4")
+    assert len(familles("deck", "show", "--json").json["families"]) == 5

@@ -1,5 +1,4 @@
 import json
-import shlex
 from collections import Counter
 from itertools import product
 
@@ -7,11 +6,9 @@ import pexpect
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sqlmodel import select
 
 from collection.core.cards import Holdings
-from collection.deck.building import fair_hand, families_for_a_fair_deal, is_fair, share_out
-from collection.deck.decks import DeckRow, current_deck
+from collection.deck.building import fair_hand, families_needed, is_fair, share_out
 from collection.game.bots import ChildBot
 from collection.game.games import load_game
 from collection.game.simulation import Match, runs_of_three
@@ -40,93 +37,74 @@ def test_the_fair_hand_is_the_largest_with_which_everyone_plays(players, familie
 def test_a_fair_hand_can_always_be_dealt():
     for players, families in product(range(2, 13), range(1, 40)):
         hand = fair_hand(families, players)
-        assert is_fair(families, players, hand) == (families >= families_for_a_fair_deal(players))
+        assert is_fair(families, players, hand) == (families >= families_needed(players))
         assert hand == 1 or players * hand <= 3 * families
 
 
-def test_a_script_gets_six_unless_it_asks_for_a_fair_deal(familles):
+def test_a_script_and_a_terminal_get_the_same_fair_deal(familles, terminal, store):
     familles("collection", "add", "1-12")
-    assert hands(familles) == [6, 6]
-    assert hands(familles, "--fair") == [3, 3]
-    assert hands(familles) == [6, 6]
+    assert hands(familles) == [3, 3]
+    child = terminal("play", *BOTS, "--pace", 0)
+    child.expect("Numbers under")
+    child.sendline()
+    child.expect(pexpect.EOF)
+    assert list(map(len, load_game(store, 2).game.deal.hands)) == [3, 3]
+
+
+def test_six_each_is_asked_for_and_fair_overrides_a_saved_hand(familles, tmp_path):
+    file = tmp_path / "deck.json"
+    familles("collection", "add", "1-12")
+    assert hands(familles, "--hand", 6) == [6, 6]
+    familles("deck", "build", "--hand", 6, "--output", file)
+    assert hands(familles) == hands(familles, "--deck", file) == [6, 6]
+    assert hands(familles, "--fair") == hands(familles, "--deck", file, "--fair") == [3, 3]
     assert familles("play", "--fair", "--hand", 2).status == 2
 
 
-def test_two_can_play_from_three_families(familles):
-    familles("collection", "add", "1-9")
-    assert familles("deck", "build", "--players", 2).status == 1
-    built = familles("deck", "build", "--fair", "--players", 2, "--json")
-    assert (built.status, built.json["hand"]) == (0, 1)
+def test_an_old_deck_file_with_no_hand_is_dealt_fairly(familles, tmp_path):
+    file = tmp_path / "deck.json"
+    runs = [{"cards": run, "colour": "red", "status": "assumed"} for run in runs_of_three(4)]
+    file.write_text(json.dumps({"format": 1, "families": runs, "max_players": 2, "left_out": []}))
+    assert hands(familles, "--deck", file) == [3, 3]
+
+
+def test_two_players_need_three_families_in_the_terminal_and_the_browser(familles, web):
+    familles("collection", "add", "1-6")
+    refused = familles("play", *BOTS)
+    assert (refused.status, familles("deck", "build", "--json").json["max_players"]) == (1, 0)
+    for said in (refused.err, familles("deck", "build").out, web.page("/deck")):
+        assert "Two players need 3 families" in said
+    familles("collection", "add", "7-9")
+    assert familles("deck", "build", "--players", 2).status == 0
     assert hands(familles) == [1, 1]
+
+
+def test_where_no_hand_is_fair_the_fairest_is_dealt_and_said(familles):
+    familles("collection", "add", "1-9")
+    played = familles("play", *BOTS, *BOTS, "--json")
+    assert list(map(len, played.json["hands"])) == [1] * 4
+    assert "may never get a turn" in played.err
+    built = familles("deck", "build", "--players", 4)
+    assert (built.status, "4 players need 4 families" in built.err) == (1, True)
 
 
 def test_a_fair_deck_follows_the_players_even_in_a_file(familles, tmp_path):
     file = tmp_path / "deck.json"
     familles("collection", "add", "1-15")
-    assert familles("deck", "build", "--fair", "--json", "--output", file).json["hand"] == 5
+    assert familles("deck", "build", "--json", "--output", file).json["hand"] == 5
     assert hands(familles, "--player", "bot") == [4, 4, 4]
     assert hands(familles, "--player", "bot", "--deck", file) == [4, 4, 4]
     assert hands(familles, "--hand", 6) == [6, 6]
-    assert familles("deck", "build", "--fair", "--players", 4, "--json").json["hand"] == 3
-
-
-def test_where_no_hand_is_fair_the_fairest_is_dealt_and_said(familles):
-    familles("collection", "add", "1-9")
-    played = familles("play", *BOTS, *BOTS, "--fair", "--json")
-    assert list(map(len, played.json["hands"])) == [1] * 4
-    assert "No deal of this deck is fair to 4 players" in played.err
-    built = familles("deck", "build", "--fair", "--players", 4)
-    assert "a fair deal for 4 players needs 4" in built.out
-    familles("collection", "remove", "4-9")
-    refused = familles("play", *BOTS, "--fair")
-    assert (refused.status, "two players need 3" in refused.err) == (1, True)
-
-
-@pytest.mark.parametrize(("answer", "hand"), [("", 3), ("2", 6)])
-def test_a_terminal_asks_which_deal(familles, terminal, store, answer, hand):
-    familles("collection", "add", "1-12")
-    child = terminal("play", *BOTS, "--pace", 0)
-    child.expect(r"1\. Deal 3 cards each, which is fair\s+2\. Deal 6 cards each, as published")
-    child.sendline(answer)
-    child.expect(pexpect.EOF)
-    assert len(load_game(store, 1).game.deal.hands[0]) == hand
-
-
-def test_each_way_to_a_larger_deck_gives_what_it_says(familles):
-    familles("collection", "add", "1-14 16 19")
-    familles("collection", "add", "17 18 20", "--owner", "Tom")
-    familles("catalog", "family", 1, 2, 3)
-    lines = familles("deck", "build", "--fair").out.splitlines()
-    ways = dict(line.split(": familles ") for line in lines if " each): " in line)
-    assert list(ways) == [
-        "Pool with Tom (5 families, 5 cards each)",
-        "Add stand-ins where one card is missing (5 families, 5 cards each)",
-        "Pool with Tom and add stand-ins (7 families, 6 cards each)",
-    ]
-    for way, command in ways.items():
-        deck = familles(*shlex.split(command), "--json").json
-        assert f"({len(deck['families'])} families, {deck.get('hand', 6)} cards" in way
-
-
-def test_the_six_of_a_deck_kept_in_format_1_leaves_the_hand_open(familles, store):
-    familles("collection", "add", "1-12")
-    familles("deck", "build", "--hand", 6)
-    assert not current_deck(store, None).hand_is_open
-    with store.writing() as transaction:
-        row = transaction.session.exec(select(DeckRow)).one()
-        recipe = json.loads(row.recipe)
-        del recipe["options"]["fair"], recipe["options"]["everyone"]
-        row.recipe = json.dumps(recipe)
-    assert current_deck(store, None).hand_is_open
+    assert familles("deck", "build", "--players", 4, "--json").json["hand"] == 3
 
 
 def test_simulate_reports_the_starters_share(familles):
     line = ("games", "simulate", *BOTS, "--families", 4, "--games", 200, "--seed", 1)
-    six, fair = familles(*line, "--json").json, familles(*line, "--fair", "--json").json
+    six, fair = familles(*line, "--hand", 6, "--json").json, familles(*line, "--json").json
     assert six["silent_share"] == 1
     assert six["starter_share"] > 0.95  # the other may be dealt two whole families, and tie
     assert fair["starter_share"] == pytest.approx(0.5, abs=0.1)
-    assert f"Whoever starts has {six['starter_share']:.1%} of the wins" in familles(*line).out
+    assert f"Whoever starts has {fair['starter_share']:.1%} of the wins" in familles(*line).out
 
 
 def test_everyone_lends_evenly_and_a_new_album_joins_in(familles):

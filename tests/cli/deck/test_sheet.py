@@ -1,7 +1,6 @@
 """The page for a game with the real cards, and what paper says of families that are not known."""
 
 import re
-from html import unescape
 
 import pypdfium2
 import pytest
@@ -28,6 +27,7 @@ def test_the_sheet_has_the_rules_the_cards_the_loans_the_hand_and_scores(famille
     familles("collection", "add", "1-10 40")
     familles("collection", "add", "11 12 41", "--owner", "Tom")
     familles("catalog", "family", 1, 2, 3)
+    familles("catalog", "family", 70, 71, 72)
     familles("deck", "build", "--with", "Tom", "--stand-ins")
     text = sheet()
     assert "7 8 9 10 11 Tom 12 Tom 40 41 Tom 42 printed" in text
@@ -50,7 +50,7 @@ def test_a_whole_class_fits_on_one_page_and_nobody_is_called_me(familles, sheet)
     assert "Mes cartes : 1, 25, 49" in text
     assert ("Partie 8" in text, "supposées" in text) == (True, True)
     said += familles("deck", "build", "--everyone", "--players", 3, "--lang", "fr").out
-    assert not re.search(r"(?<!--owner )\bme\b|collection Mes cartes", said + text)
+    assert not re.search(r"(?<!--owner )\bme\b|album Mes cartes", said + text)
 
 
 def test_an_empty_deck_has_no_sheet_and_an_existing_file_is_kept(familles, tmp_path):
@@ -61,29 +61,21 @@ def test_an_empty_deck_has_no_sheet_and_an_existing_file_is_kept(familles, tmp_p
     assert (familles("deck", "sheet", file).status, file.read_text()) == (1, "mine")
 
 
-def test_while_families_are_unknown_every_page_says_so_and_leads_to_the_check(
-    familles, web, tmp_path
-):
+def test_a_lender_whose_name_cannot_be_printed_is_named_in_the_answer(familles, sheet, tmp_path):
+    familles("collection", "add", "1-7")
+    familles("collection", "add", "8", "--owner", "Ελένη")
+    familles("collection", "add", "9", "--owner", "ليلى")
+    familles("deck", "build", "--everyone")
+    assert ("Ελένη: 8" in sheet(), "this font lacks" in sheet()) == (True, True)
+    said = familles("deck", "sheet", tmp_path / "other.pdf").out
+    assert ("ليلى" in said, "Ελένη" in said) == (True, False)
+
+
+def test_while_families_are_unknown_the_answer_and_the_page_say_so(familles, sheet):
     familles("collection", "add", "1-9")
-    familles("collection", "add", "20 21 30-40", "--owner", "Tom")
-    familles("collection", "add", "50 60", "--owner", "Zoé")
-
-    def leads_to_the_check(owner, words):
-        for path in ("/deck", "/play"):
-            page = web.page(path, owner=owner)
-            assert (words in page, 'href="/check' in page) == (True, True)
-            assert "Add cards" not in page
-
-    leads_to_the_check("Zoé", "Families are assumed")
     familles("catalog", "family", 1, 5, 9)
-    leads_to_the_check("Tom", "no known family yet")
-
+    assert "catalog check" in familles("deck", "build").out
+    assert "not known yet" in sheet()
     familles("deck", "build", "--full")
-    printed = familles("deck", "print", tmp_path / "all.pdf", "--all").out
-    for said in (printed, unescape(web.page("/deck"))):
-        assert "Only 3 of the deck's 72 cards are printed" in said
-    assert "catalog check" in printed
-    assert "not known yet" in text_of(web.get("/deck/print?whole=1").content)
-    table = web.submit("/play", players=["Léa", "bot"])["go"]
-    for said in (web.page("/play"), web.page(table), familles("play").out):
-        assert "23 families are made up" in said
+    assert "not known yet" in sheet()
+    assert "23 families are made up" in familles("play").out

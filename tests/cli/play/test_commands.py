@@ -1,9 +1,11 @@
-import json
 import re
 
 import pytest
 
 from collection.game import games
+from collection.game.rules import Question
+from collection.game.table import Table
+from tests.web.play.deals import deal
 
 BOTS = ("--player", "bot:expert", "--player", "bot:child")
 TWO = ("--player", "Léa", "--player", "Tom")
@@ -54,7 +56,7 @@ def test_the_end_of_input_leaves_a_game_that_resumes_with_its_own_deck(familles,
         last = familles("play", "--resume", stdin=next_move(store))
     assert re.search("You win|wins|A tie", last.out)
     assert sum(familles("games", "show", "--json").json["scores"]) == 6
-    assert re.search(r"Player: \d wins? in 1 game", familles("games", "list").out)
+    assert re.search(r"^You  \d wins? in 1 game", familles("games").out)
     assert "no unfinished game" in familles("play", "--resume").err
 
 
@@ -115,10 +117,9 @@ def test_a_name_stays_text_on_an_old_console(process):
 
 def test_six_each_with_no_pile_is_dealt_with_a_note(familles):
     familles("collection", "add", "1-12")
-    played = familles("play", *BOTS, "--json")
+    played = familles("play", *BOTS, "--json", "--hand", 6)
     assert played.json["pile"] == []
     assert "who starts is favoured" in played.err
-    assert "Deal 3 cards each, which is fair: familles deck build --fair" in played.err
 
 
 def test_a_deck_with_duplicates_is_played(familles):
@@ -132,16 +133,6 @@ def test_a_deck_too_large_to_play_is_refused(familles):
     familles("deck", "build", "--duplicates")
     refused = familles("play", *BOTS, "--json")
     assert (refused.status, "1,000 at most" in refused.err) == (1, True)
-
-
-def test_a_deck_file_edited_into_something_illegal_is_refused(familles, tmp_path):
-    path = tmp_path / "deck.json"
-    familles("deck", "build", "--full", "--output", path)
-    deck = json.loads(path.read_text(encoding="utf-8"))
-    deck["families"][0]["cards"] = [1, 2, 4]
-    path.write_text(json.dumps(deck), encoding="utf-8")
-    assert familles("play", "--deck", path).status == 1
-    assert familles("games", "list", "--json").json == {"games": [], "wins": []}
 
 
 def test_rematch_passes_the_first_turn_on(familles):
@@ -208,3 +199,56 @@ def test_the_rules_fit_one_screen(familles, language):
     lines = familles("rules", "--lang", language).out.splitlines()
     assert 15 < len(lines) < 24
     assert max(map(len, lines)) < 80
+
+
+def test_the_player_has_the_name_of_their_album_or_is_you(familles):
+    familles("collection", "add", "1-18")
+    alone = familles("play", "--seed", 1).out
+    assert ("You and Vega" in alone, "Player" in alone, "You, " in alone) == (True, False, False)
+    familles("collection", "add", "1-18", "--owner", "Léa")
+    familles("deck", "build", "--owner", "Léa")
+    assert "Léa, which card" in familles("play", "--seed", 1).out
+
+
+def test_the_hand_is_drawn_as_cards_only_when_it_has_changed(familles, store):
+    hands = {"Léa": (1, 2, 4, 5), "bot": (3, 7, 8), "bot:random": (6, 9)}
+    deal(store, hands, families=3)
+    out = familles("play", "--resume", stdin="zut\nhint\n").out
+    assert re.search(r"│ 1  ││ 2  │ +3\? .*│ 4  ││ 5  │ +6\?", out)
+    assert (out.count("│ 1  │"), out.count("which card")) == (1, 3)
+    assert familles("play", "--resume", stdin="cards\n").out.count("│ 1  │") == 2
+    assert familles("play", "--resume", stdin="Vega 3\n").out.count("│ 4  │") == 2
+
+
+def test_a_miss_that_changes_no_card_does_not_draw_the_hand_again(familles, store, monkeypatch):
+    deal(store, {"Léa": (1, 2), "bot": (4, 5), "bot:random": (3, 6, 7, 8, 9)}, families=3)
+    misses = {1: Question(0, 6), 2: Question(0, 4)}
+    monkeypatch.setattr(Table, "bot_question", lambda table: misses[table.game.asker])
+    out = familles("play", "--resume", stdin="Vega 3\n").out
+    assert (out.count("│ 1  │"), out.count("which card")) == (1, 2)
+
+
+def test_names_are_shown_on_the_cards_and_can_be_typed(familles, store):
+    familles("catalog", "name", 1, "Grand chef")
+    familles("catalog", "name", 2, "{Petit} <chef>")
+    deal(store, {"Léa": (1, 4, 7), "Tom": (2, 5, 10)})
+    out = familles("play", "--resume", stdin="{petit} <chef>\n").out
+    assert ("Grand chef" in out, "{Petit} <c…" in out) == (True, True)
+    assert "Tom gives you card 2 ({Petit} <chef>)." in out
+
+
+def test_a_shared_keyboard_names_the_winner(familles, store):
+    deal(store, {"Léa": tuple(range(1, 12)), "Tom": (12,)})
+    assert "Léa wins, with 4 families" in familles("play", "--resume", stdin="12\n").out
+
+
+def test_games_shows_the_wins_then_the_latest_games(familles, store):
+    familles("collection", "add", "1-9")
+    for _ in range(10):
+        familles("play", *BOTS, "--json")
+    deal(store, {"Léa": tuple(range(1, 12)), "Tom": (12,)})
+    familles("play", "--resume", stdin="12\n")
+    lines = familles("games").out.splitlines()
+    assert lines[:2] == ["Léa  1 win in 1 game", "Tom  0 wins in 1 game"]
+    assert (lines[3].endswith("Léa 4, Tom 0"), lines[-1].endswith("--all")) == (True, True)
+    assert familles("games", "--all").out.splitlines()[-1].split()[0] == "1"

@@ -7,7 +7,7 @@ import pexpect
 from collection.game import games
 
 CLEAR = "\x1b[H\x1b[2J\x1b[3J"
-PROMPT = r"which card do you ask for\? "
+PROMPT = r"(?i:w)hich card do you ask for\? "
 
 
 def follow_the_hint(child):
@@ -29,11 +29,11 @@ def test_a_whole_game_from_a_pasted_list_then_a_rematch(terminal, store):
     child.expect("Paste the list")
     child.send("n°1, 2 et 3\n4-18\n12x2, 31\n")
     child.sendeof()
-    child.expect("Numbers under")
-    child.sendline("done")
     assert status(child) == 0
 
     child = terminal("play", "--seed", 5, "--pace", 0.01)
+    child.expect("Numbers under")
+    child.sendline()
     while child.expect([PROMPT, r"Play again\? \S+ "]) == 0:
         follow_the_hint(child)
     assert re.search("You win|Vega wins|A tie", child.before)
@@ -54,6 +54,8 @@ def test_a_whole_game_from_a_pasted_list_then_a_rematch(terminal, store):
 
 def test_two_people_never_have_their_secrets_on_the_same_screen(terminal, familles, tmp_path):
     familles("collection", "add", "1-24")
+    familles("catalog", "family", 1, 2, 3)
+    familles("catalog", "family", 22, 23, 24)
     players = ("--player", "Léa", "--player", "Tom", "--player", "bot")
     child = terminal("play", *players, "--seed", 1, "--pace", 0)
     with (tmp_path / "screen").open("w+", encoding="utf-8", newline="") as child.logfile_read:
@@ -66,7 +68,7 @@ def test_two_people_never_have_their_secrets_on_the_same_screen(terminal, famill
         owners = set(re.findall(r"(\w+), which card", screen))
         assert len(owners) <= 1
         assert bool(owners) != ("nobody else is looking" in screen) or screen is screens[-1]
-        assert owners or not re.search("You (have|draw)", screen)
+        assert owners or not re.search("│|You draw", screen)
         assert not re.search(r"^  (Léa|Tom|Vega) .*draws card", screen, re.MULTILINE)
     assert sum("Since your last turn:" in screen for screen in screens) >= 2
 
@@ -81,7 +83,7 @@ def test_enter_pressed_twice_does_not_uncover_the_next_hand(terminal):
     child.expect("nobody else is looking")
     child.sendline("quit")
     assert status(child) == 0
-    assert "You have" not in child.before
+    assert "│" not in child.before
 
 
 def test_leaving_a_shared_game_hides_the_hand(terminal):
@@ -102,6 +104,7 @@ def test_bots_wait_only_where_someone_is_watching(familles, monkeypatch):
     familles(*line)
     assert pauses == []
     monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "200")
     monkeypatch.setattr("collection.cli.terminal._wrapped", lambda text, stream: text)
     questions = familles(*line).out.count(" asks ")
     assert pauses == [2] * 2 * questions
