@@ -56,13 +56,11 @@ def print_album(
     owner: OwnerRef,
     kind: Literal["png", "pdf"],
     *,
-    missing: Sequence[int] | None = None,
-    spares: Holdings | None = None,
+    missing: Sequence[int],
+    spares: Holdings,
 ) -> DrawnAlbum:
     """Draw the album. The caller gives the two lists, since promised cards belong in neither."""
     album = open_album(store, owner)
-    missing = album.holdings.missing if missing is None else missing
-    spares = album.holdings.spares if spares is None else spares
     with store.reading() as transaction:
         pictures = {card: best_picture(transaction, card) for card in album.holdings}
     name = album.owner.name
@@ -150,12 +148,12 @@ class _Grid:
         elif picture := self.pictures[card]:
             pen.picture(picture, (0, 0), _CARD, _CARD_RADIUS)
             pen.box((0, 0), _CARD, radius=_CARD_RADIUS, edge=deep_shade(colour))
-            _badge(pen, str(card), -0.6, height + 0.8, fill=_NIGHT, ink=WHITE)
+            _badge(pen, str(card), 0.3, height - 0.3, fill=_NIGHT, ink=WHITE)
         else:
             pen.box((0, 0), _CARD, radius=_CARD_RADIUS, fill=colour.rgb, edge=deep_shade(colour))
             pen.text(str(card), width / 2, height / 2, 5, colour=colour.ink, bold=True)
         if copies > 1:
-            _badge(pen, f"×{copies}", width - 7.6, height + 0.8, fill=_GOLD, ink=BLACK)
+            _badge(pen, f"×{copies}", width - 7.5, height - 0.3, fill=_GOLD, ink=BLACK)
 
 
 def _tile_corners() -> Iterator[tuple[float, float]]:
@@ -165,8 +163,8 @@ def _tile_corners() -> Iterator[tuple[float, float]]:
 
 
 def _badge(pen: Pen, label: str, left: float, bottom: float, *, fill: str, ink: str) -> None:
-    pen.box((left, bottom - 4.6), (8.2, 4.6), radius=2.3, fill=fill, edge=ink)
-    pen.text(label, left + 4.1, bottom - 2.3, 2.6, colour=ink, bold=True, within=6.8)
+    pen.box((left, bottom - 4.2), (7.2, 4.2), radius=1.6, fill=fill, edge=ink)
+    pen.text(label, left + 3.6, bottom - 2.1, 2.5, colour=ink, bold=True, within=6)
 
 
 def _tick(pen: Pen, x: float, y: float) -> None:

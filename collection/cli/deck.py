@@ -26,6 +26,7 @@ from collection.cli.options import (
 from collection.cli.terminal import Output, Reply, WrongUsage, command_line, open_store, save_output
 from collection.core.cards import cards_count, cards_in_words
 from collection.core.catalog import Family
+from collection.core.changes import album_of
 from collection.core.colours import COLOURS
 from collection.core.files import json_bytes
 from collection.core.language import N_, _, ngettext
@@ -172,7 +173,11 @@ def _next_step(plan: DeckPlan, file: Path | None) -> str:
         return _("To print: {command}").format(command=printing)
     options: list[object] = ["--deck", file] if file else []
     if plan.players > MIN_PLAYERS:
-        options += ["--player", plan.owner.name, *["--player", "bot"] * (plan.players - 1)]
+        options += [
+            "--player",
+            album_of(plan.owner.name),
+            *["--player", "bot"] * (plan.players - 1),
+        ]
     return _("To play ({cards} each, about {minutes} min): {command}").format(
         cards=cards_count(plan.deck.hand),
         minutes=expected_minutes(len(plan.deck.families), plan.players),

@@ -34,12 +34,13 @@ def demo() -> Reply:
             "1. Example photos are scanned. They are synthetic: these are not the real cards."
         )
         terminal.say([Text(first, "bold")])
-        scan_examples(store)
+        scanned = scan_examples(store)
         album, plan = open_album(store, None), album_deck(store, None)
         table = games.start_game(store, plan.deck, seat_players(["bot:expert", "bot:child"]))
         table = games.let_bots_play(store, table.id)
     return Reply(
         [
+            *scanned,
             *_title(_("2. The album shows which families are complete.")),
             *(line for line in album_lines(album) if not isinstance(line, Step)),
             *_title(_("3. The complete families make the deck.")),

@@ -25,10 +25,7 @@ _REASONS = {
     Reason.NOT_CHOSEN: N_("families not chosen"),
 }
 _FIND_FAMILIES = Step(
-    N_("Some families are not known yet. To find them: {command}"),
-    "catalog check",
-    N_("Check"),
-    "/check",
+    N_("Some families are not known yet. To find them: {command}"), "catalog check"
 )
 
 

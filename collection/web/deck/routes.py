@@ -14,7 +14,7 @@ from collection.deck.plan import DeckPlan
 from collection.store.database import Store
 from collection.web.faces import faces_of
 from collection.web.pages import AlbumId, OwnerForm, done, download, page
-from collection.web.server.site import ThisSite
+from collection.web.site import ThisSite
 
 router = APIRouter(prefix="/deck")
 
