@@ -113,7 +113,8 @@ def tap(site: ThisSite, form: Tap) -> Response:
     # In a series of taps the packet waits for the end, unless this is the 72nd card.
     if outcome.new and (form.alone or not outcome.after.missing):
         return cards_changed(site.store, outcome)
-    return done(sentences(tap_lines(outcome)), cheer=outcome.worth_a_cheer, undo=outcome.change)
+    lines, tune = sentences(tap_lines(outcome)), "card" if outcome.new else None
+    return done(lines, cheer=outcome.worth_a_cheer, tune=tune, undo=outcome.change)
 
 
 @router.post("/album/tapped")

@@ -44,9 +44,14 @@ class Deletion(OwnerForm):
 def home(request: Request, site: ThisSite, owner: AlbumId | None = None) -> Response:
     """Show the children. Choosing one here makes this device theirs."""
     album, sizes = albums.open_album(site.store, owner), albums.album_sizes(site.store)
-    chosen = owner is not None or len(sizes) == 1
     response = page(
-        request, "home", album=album, sizes=sizes, chosen=chosen, unused=unused_avatar(sizes)
+        request,
+        "home",
+        album=album,
+        sizes=sizes,
+        chosen=owner is not None or len(sizes) == 1,
+        unused=unused_avatar(sizes),
+        open_owner=None,  # or redrawing the page would choose the first child
     )
     if owner is not None:
         remember_album(response, site.store, album.owner)

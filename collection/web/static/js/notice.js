@@ -50,7 +50,7 @@ export function backOnline() {
 }
 
 // `place` is an element of the page that takes the lines, where the notice would cover something.
-export function notify({ lines = [], steps = [], undo, redo, cheer, lasting, trouble, packet }, place) {
+export function notify({ lines = [], steps = [], undo, redo, cheer, tune, lasting, trouble, packet }, place) {
   clearTimeout(timer);
   if (packet) {
     box.hidden = true;
@@ -68,7 +68,7 @@ export function notify({ lines = [], steps = [], undo, redo, cheer, lasting, tro
   if (cheer) {
     sparkle();
     chime("family");
-  }
+  } else if (tune) chime(tune);
   const seconds = BASE_SECONDS + lines.join("").length / LETTERS_A_SECOND;
   if (!lasting) timer = setTimeout(() => (box.hidden = true), seconds * 1000);
 }
