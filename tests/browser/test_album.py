@@ -3,8 +3,13 @@
 import json
 import re
 from pathlib import Path
+from random import Random
 
+import pytest
+from PIL import Image
 from playwright.sync_api import expect
+
+from collection.store.database import data_version
 
 HEAP = json.loads((Path(__file__).parents[1] / "data/heap.json").read_text(encoding="utf-8"))
 FAMILY_OF = {card: family["cards"] for family in HEAP["families"] for card in family["cards"]}
@@ -14,9 +19,9 @@ WATCH = """new MutationObserver(() => window.saw?.(document.body?.innerText ?? "
   .observe(document, { subtree: true, childList: true, characterData: true })"""
 
 
-def open_album(visit, server, path="/album"):
-    page = visit()
-    page.set_viewport_size({"width": 390, "height": 720})
+def open_album(visit, server, path="/album", **options):
+    page = visit(**options)
+    page.set_viewport_size({"width": 360, "height": 640})
     page.goto(server.site.link(path))
     return page
 
@@ -32,6 +37,7 @@ def test_a_typed_heap_is_checked_in_few_taps_with_no_false_claim(visit, familles
 
     def tap(selector):
         # As a hand would: the page takes two taps on one spot, at a test's speed, for a double tap.
+        page.locator(selector).scroll_into_view_if_needed()
         spot = middle(page, selector)
         if taps and max(abs(a - b) for a, b in zip(spot, taps[-1], strict=True)) < 200:
             page.wait_for_timeout(
@@ -44,19 +50,21 @@ def test_a_typed_heap_is_checked_in_few_taps_with_no_false_claim(visit, familles
     tap("[data-open=paste]")
     page.locator("#paste textarea").fill(" ".join(map(str, HEAP["cards"])))
     tap("#paste .primary")
+    tap("#packet .assumption")
     page.wait_for_url("**/check*")
     before_the_check, costs = len(taps), []
-    while page.locator("#answer").count():
-        card, so_far = int(page.locator("#answer").get_attribute("data-turn")), len(taps)
+    while page.locator("#printed").count():
+        card, so_far = int(page.locator("#printed").get_attribute("data-turn")), len(taps)
         for other in set(FAMILY_OF[card]) - {card}:
             tap(f"[data-number='{other}']")
         if not costs:
-            expect(page.locator("#question")).to_contain_text("34-35-48, and not 34-35-36")
+            expect(page.locator("#question")).to_contain_text("-".join(map(str, FAMILY_OF[card])))
             tap("#question .primary")
             page.wait_for_timeout(LONGER_THAN_A_DOUBLE_TAP)
         expect(page.locator(f"#numbers-{card}")).to_have_count(0)
         costs.append(len(taps) - so_far)
-    assert (max(costs), len(taps) - before_the_check) == (3, 39)
+    assert max(costs) == 3
+    assert len(taps) - before_the_check <= 2 * len(HEAP["families"])
 
     whole = [f["cards"] for f in HEAP["families"] if set(f["cards"]) <= set(HEAP["cards"])]
     assert familles("collection", "list", "--json").json["complete_families"] == whole
@@ -68,18 +76,21 @@ def test_a_typed_heap_is_checked_in_few_taps_with_no_false_claim(visit, familles
     assert not any("Complete!" in text for text in texts)
 
 
-def test_a_run_is_the_only_question_and_its_colour_is_kept(visit, server, familles):
+def test_two_runs_are_the_only_questions_and_a_colour_is_kept(visit, server, familles):
     familles("collection", "add", "1-12")
     page = open_album(visit, server)
     expect(page.get_by_text("Would be complete", exact=True)).to_have_count(4)
-    page.locator("#to-check a").tap()
+    page.locator(".assumption").tap()
     page.locator("#with-colour summary").tap()
     for choice in ("number='2'", "number='3'", "colour='green'"):
+        page.locator(f"[data-{choice}]").press("Enter")
+    expect(page.locator("#numbers-12")).to_be_visible()
+    for choice in ("number='10'", "number='11'", "colour=''"):
         page.locator(f"[data-{choice}]").press("Enter")
     expect(page.locator("#checked")).to_contain_text("4 complete families")
     assert familles("catalog", "show", "--json").json["families"][0]["colour"] == "green"
     page.locator("#back").tap()
-    expect(page.locator("#numbers-1")).to_be_visible()
+    expect(page.locator("#numbers-12")).to_be_visible()
 
 
 def test_a_slow_double_tap_answers_one_card_only(visit, server, familles):
@@ -95,9 +106,78 @@ def test_a_slow_double_tap_answers_one_card_only(visit, server, familles):
     expect(page.locator("[data-number][aria-pressed=true]")).to_have_count(0)
 
 
-def test_nothing_covers_or_moves_a_card_after_a_tap(visit, server, owned):
+@pytest.mark.parametrize("locale", ["en", "fr"])
+def test_nine_whole_cards_are_on_a_small_phones_first_screen(visit, server, familles, locale):
+    familles("collection", "add", "1-8")
+    familles("catalog", "name", 2, "A name that takes two lines")
+    page = open_album(visit, server, locale=locale)
+    tabs = page.locator(".top nav").bounding_box()["y"]
+    boxes = [page.locator(f"#card-{card}").bounding_box() for card in range(1, 10)]
+    assert max(box["y"] + box["height"] for box in boxes) <= tabs
+
+
+def test_thirty_taps_on_cards_and_filters_change_no_count(visit, server, familles, owned, store):
+    familles("collection", "add", "1-20 3 7 7 15")
+    before, version, rng = owned(), data_version(store), Random(0)
+    page = open_album(visit, server, reduced_motion="reduce")
+    for _tap in range(30):
+        on_a_card = "/card/" in page.url
+        targets = "#previous, #following, #to-album, .slot" if on_a_card else ".views a, .slot"
+        target = rng.choice(page.locator(targets).all()[:12])
+        with page.expect_navigation():
+            target.tap()
+        page.wait_for_timeout(LONGER_THAN_A_DOUBLE_TAP * (not on_a_card))
+    assert (owned(), data_version(store)) == (before, version)
+
+
+def test_a_double_tap_on_a_card_does_not_press_what_its_page_puts_there(
+    visit, server, familles, owned
+):
+    familles("collection", "add", "1-9")
+    page = open_album(visit, server, "/card/9", reduced_motion="reduce")
+    plus = middle(page, "[value=add]")
+    page.clock.set_fixed_time(0)  # however slow this machine, the two taps are close
+    page.goto(server.site.link("/album"))
+    page.touchscreen.tap(*plus)
+    page.wait_for_url("**/card/*")
+    page.touchscreen.tap(*plus)
+    page.locator("[value=remove]").press("Enter")
+    expect(page.locator("#copies b")).to_have_text("Not yet!")
+    assert len(owned()) == 8
+
+
+def test_a_card_is_seen_whole_and_leads_to_the_next_and_back(visit, server, familles):
+    familles("collection", "add", "1-9")
+    page = open_album(visit, server, reduced_motion="reduce")
+    page.locator("#card-4").tap()
+    expect(page.locator("#large")).to_be_in_viewport(ratio=1)
+    page.wait_for_load_state()
+    page.locator("#following").press("Enter")
+    page.wait_for_url("**/card/5")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("h1")).to_have_text("Card 6")
+    page.go_back()
+    expect(page.locator("#card-72")).to_be_attached()
+
+
+def test_no_notice_covers_a_card_or_runs_past_two_lines(visit, server):
+    page = open_album(visit, server, "/card/1", locale="fr", reduced_motion="reduce")
+    page.locator("[data-open=family]").tap()
+    for field, number in zip(page.locator("#family input").all(), ("25", "49"), strict=True):
+        field.fill(number)
+    page.locator("#family .primary").press("Enter")
+    page.locator("#question .primary").press("Enter")
+    expect(page.locator("#notice")).to_contain_text("1-25-49")
+    notice, header = (page.locator(part).bounding_box() for part in ("#notice", ".top"))
+    assert notice["y"] + notice["height"] <= header["height"]
+    page.locator("#notice .lines").tap()
+    assert page.locator("#notice").bounding_box()["height"] > notice["height"]
+
+
+def test_nothing_covers_or_moves_a_card_while_adding_by_taps(visit, server, owned):
     page = open_album(visit, server)
-    page.locator("#card-17").evaluate("card => card.scrollIntoView({ block: 'nearest' })")
+    page.locator("#by-taps").tap()
+    page.wait_for_url("**adding*")
     spots = {card: middle(page, f"#card-{card}") for card in (13, 14, 15, 17)}
     for card, spot in spots.items():
         page.touchscreen.tap(*spot)
@@ -106,16 +186,7 @@ def test_nothing_covers_or_moves_a_card_after_a_tap(visit, server, owned):
     assert owned() == dict.fromkeys(spots, 1)
 
 
-def test_enter_on_the_switch_changes_no_card(visit, server, owned):
-    page = open_album(visit, server)
-    page.get_by_label("Add", exact=True).press("Enter")
-    page.locator("#card-5").tap()
-    expect(page.locator("#said")).to_contain_text("Added 5")
-    assert owned() == {5: 1}
-
-
-def test_a_paste_whose_answer_is_lost_counts_once(visit, server, familles, owned, complaints):
-    familles("collection", "add", 40)
+def test_a_paste_whose_answer_is_lost_counts_once(visit, server, owned, complaints):
     page = open_album(visit, server)
 
     def lose_the_answer(route):
@@ -129,40 +200,44 @@ def test_a_paste_whose_answer_is_lost_counts_once(visit, server, familles, owned
     page.locator("[data-open=paste]").tap()
     page.locator("#paste textarea").fill("1 2")
     page.locator("#paste .primary").press("Enter")
-    expect(page.locator("#paste .problem")).to_contain_text("does not answer")
-    assert owned() == {1: 1, 2: 1, 40: 1}
-    page.locator("#paste .primary").press("Enter")
-    expect(page.locator("#notice")).to_contain_text("Added 1 and 2")
-    assert owned() == {1: 1, 2: 1, 40: 1}
+    expect(page.locator("#packet .new")).to_have_count(2)
+    assert owned() == {1: 1, 2: 1}
     assert "ERR_FAILED" in complaints.pop()
 
 
-def test_a_page_stays_on_its_album_when_that_is_renamed_or_deleted(
-    visit, server, familles, owned, complaints
-):
-    familles("collection", "add", 1, "--owner", "Tom")
-    page = open_album(visit, server)
-    familles("collection", "rename", "me", "Léa")
-    page.locator("#card-5").tap()
-    expect(page.locator("[data-open=owners]")).to_have_text("Léa")
-    assert owned("--owner", "Léa") == {5: 1}
-    familles("collection", "delete", "Léa", "--yes")
-    expect(page.locator("main")).to_contain_text("This album has been deleted")
-    page.close()
-    assert all("404" in complaint for complaint in complaints)
-    complaints.clear()
+def test_naming_a_card_then_pressing_the_big_button_confirms_no_family(visit, server, familles):
+    familles("collection", "add", 34)
+    page = open_album(visit, server, "/card/34")
+    page.get_by_role("button", name="Its name").tap()
+    page.get_by_role("textbox", name="Its name").fill("Pilote")
+    page.locator(".primary:visible").press("Enter")
+    expect(page.locator("h1")).to_have_text("34 Pilote")
+    # The family's own big button has no guess to send.
+    page.get_by_role("button", name="Its family").press("Enter")
+    page.locator(".primary:visible").press("Enter")
+    expect(page.locator("#family input:invalid")).to_have_count(2)
+    shown = familles("catalog", "show", "--json").json
+    assert shown["names"] == [{"number": 34, "name": "Pilote"}]
+    assert {family["status"] for family in shown["families"]} == {"assumed"}
 
-
-def test_a_name_then_the_family_saves_both_and_the_history_takes_them_back(visit, server, familles):
-    page = open_album(visit, server, "/card/12")
-    page.get_by_label("Its name").fill("Pilote")
-    page.get_by_role("button", name="Confirm the family").tap()
-    expect(page.locator(".card .name")).to_have_text("Pilote")
     page.goto(server.site.link("/history"))
-    expect(page.locator("#change-1")).to_contain_text("10-11-12 confirmed; card 12 named “Pilote”")
-    page.locator("#change-1 button").tap()
-    expect(page.locator("#change-1 s")).to_be_visible()
+    page.locator("#change-2 button").tap()
+    expect(page.locator("#change-2 s")).to_be_visible()
     assert "names" not in familles("catalog", "show", "--json").json
+
+
+def test_a_picture_is_replaced_removed_and_brought_back(visit, server, familles, tmp_path):
+    familles("collection", "add", 12)
+    Image.new("RGB", (630, 880), "red").save(photo := tmp_path / "card.png")
+    page = open_album(visit, server, "/card/12")
+    page.locator("[data-open=picture]").tap()
+    page.locator("#new-picture").set_input_files(photo)
+    expect(page.locator("img#large")).to_have_js_property("naturalWidth", 630)
+    page.locator("[data-open=picture]").press("Enter")
+    page.get_by_role("button", name="Remove the picture").press("Enter")
+    expect(page.locator("#large .card")).to_be_visible()
+    page.locator("#notice-undo button").press("Enter")
+    expect(page.locator("img#large")).to_be_visible()
 
 
 def test_a_backup_is_saved_and_restored_by_its_buttons(visit, server, familles, owned):

@@ -1,3 +1,5 @@
+"""What every page must do: fit its screen, and follow the data."""
+
 import pytest
 from playwright.sync_api import expect
 
@@ -5,7 +7,8 @@ from tests.browser.playing import start_game
 
 LONG_NAME = "<img src=x onerror=alert(1)> Marie-Charlotte " + "W" * 15
 PAGES = ["/", "/album", "/card/12", "/deck", "/swap", "/scan", "/play", "/phones", "/table/1"]
-PAGES += ["/history", "/check", "/album/files", "/backup", "/rules", "/sort"]
+PAGES += ["/history", "/check", "/album/files", "/backup", "/rules", "/sort", "/child"]
+PAGES += ["/?owner=2", "/album?show=missing", "/album?owner=1&adding=1"]
 FAULTS = """(width) => {
   const faults = [];
   for (const element of document.querySelectorAll("body > :not(svg), main *")) {
@@ -37,38 +40,29 @@ def test_every_page_fits_and_has_large_named_targets(visit, server, familles, si
         expect(page.locator("h1")).to_have_count(1)
 
 
-def test_the_album_by_taps_and_beside_a_terminal(visit, server, familles, owned):
+def test_the_album_beside_a_terminal(visit, server, familles, owned):
+    familles("collection", "add", 10, 12)
     page = visit()
     page.goto(server.site.link("/album"))
-    for card in (10, 12, 12):
-        page.locator(f"#card-{card}").tap()
-    expect(page.locator("#card-12 .copies")).to_have_text("×2")
-    page.get_by_label("Take away").check()
-    page.locator("#card-10").tap()
-    expect(page.locator("#card-10 .missing")).to_be_visible()
-    page.locator("#undo").tap()
-    expect(page.locator("#card-10 .missing")).to_have_count(0)
-
-    page.get_by_role("button", name="Paste a list").tap()
+    page.locator("#add").tap()
+    page.get_by_role("button", name="Type the numbers").press("Enter")
     page.locator("#paste textarea").fill("1-3, douze")
     page.locator("#paste .primary").press("Enter")
     expect(page.locator("#paste .problem")).to_contain_text("douze")
     familles("collection", "add", 11)
     expect(page.locator(".family.lacks-0")).to_have_count(1)
+    expect(page.locator("#whose")).to_contain_text("3 / 72")
     expect(page.locator("#paste textarea")).to_have_value("1-3, douze")
     page.locator("#paste textarea").fill("1x12")
     page.locator("#paste .primary").press("Enter")
     page.get_by_role("button", name="Yes, add them").press("Enter")
+    page.locator("#packet-close").press("Enter")
     expect(page.locator("dialog[open]")).to_have_count(0)
     expect(page.locator("#card-1 .copies")).to_have_text("×12")
-    assert owned() == {1: 12, 10: 1, 11: 1, 12: 2}
+    assert owned() == {1: 12, 10: 1, 11: 1, 12: 1}
 
-    page.get_by_label("Details").check()
     page.locator("#card-12").tap()
-    page.wait_for_url("**/card/12?*")
-    page.get_by_label("Its name").fill("Pilote")
-    page.get_by_role("button", name="Save").tap()
-    expect(page.locator(".card .name")).to_have_text("Pilote")
+    page.wait_for_url("**/card/12")
     page.get_by_role("button", name="Français").tap()
     expect(page.locator("h1")).to_have_text("Carte 12")
 

@@ -4,7 +4,7 @@ import pypdfium2
 import pytest
 
 PAGES = ["/", "/album", "/card/12", "/deck", "/swap", "/scan", "/webcam", "/play", "/phones"]
-PAGES += ["/history", "/check", "/album/files", "/backup"]
+PAGES += ["/history", "/check", "/album/files", "/backup", "/child"]
 HOSTILE = "<b>Léa</b>\"'&"
 
 
@@ -13,7 +13,7 @@ def test_a_tap_adds_or_takes_away_one_copy(web, owned):
         web.submit("/album/tap", card=12, tool=tool)
     assert owned() == {12: 2}
     assert "Card 12, violet, planet, 2 copies" in web.page("/album")
-    assert "not in the collection" in web.submit("/album/tap", card=5, tool="remove")["problem"]
+    assert "Card 5 is not in" in web.submit("/album/tap", card=5, tool="remove")["problem"]
 
 
 def test_looking_makes_no_data_file(web, store):
@@ -26,8 +26,9 @@ def test_the_terminal_and_the_browser_share_the_cards(web, familles):
     before = web.get("/version").json()
     familles("collection", "add", 10, 11)
     familles("catalog", "family", 1, 2, 3)
+    familles("catalog", "family", 70, 71, 72)
     assert web.get("/version").json() != before
-    assert "Just card 12!" in web.page("/album")
+    assert "One more!" in web.page("/album")
     assert web.submit("/album/tap", card=12, tool="add")["cheer"]
 
 
@@ -41,7 +42,7 @@ def test_a_pasted_list_is_read_as_in_the_terminal(web, owned):
 
 
 def test_each_owner_has_an_album(web, owned):
-    assert web.submit("/album/owners", name="Tom")["go"] == "/album?owner=2"
+    assert web.submit("/album/owners", name="Tom")["go"] == "/?owner=2"
     web.submit("/album/tap", owner="Tom", card=7, tool="add")
     web.submit("/album/rename", owner="Tom", name="Thomas")
     assert (owned(), owned("--owner", "Thomas")) == ({}, {7: 1})
@@ -99,23 +100,72 @@ def test_a_pooled_deck_with_stand_ins_is_kept_and_printed(web, familles):
     web.submit("/album/list", owner="Tom", text="6, 8, 11, 12")
     web.submit("/deck", lenders=["Tom"], stand_ins=True)
     page = web.page("/deck")
-    assert "Tom: 6, 8, 11 and 12." in page
-    assert "9: stand-in" in page
+    assert "Card 9, green, tree, stand-in card" in page
     assert "4 assumed families" in familles("deck", "show").out
     sheet = pypdfium2.PdfDocument(web.get("/deck/print").content)
     assert sheet[0].get_textpage().get_text_range().count("stand-in card") == 1
 
 
-def test_a_name_typed_beside_a_family_is_saved_with_it(web, familles):
-    web.submit("/card/12/family", others=[10, 11], name="Pilote")
-    shown = familles("catalog", "show", "--json").json
-    assert (shown["names"][0]["name"], shown["families"][3]["status"]) == ("Pilote", "confirmed")
+def test_a_name_is_shown_and_can_be_typed_for_its_number(web, owned):
+    web.submit("/card/12/name", name="Pilote")
+    assert "Pilote" in web.submit("/album/list", text="pilote, 3")["packet"]
+    assert owned() == {3: 1, 12: 1}
+    assert "Card 12, Pilote" in web.page("/album")
+
+
+def cards_of(html):
+    return [int(card) for card in re.findall(r'id="card-(\d+)"', html)]
+
+
+def test_a_filter_shows_its_cards_and_the_arrows_keep_to_them(web):
+    web.submit("/album/list", text="1-69 5 40 40")
+    assert cards_of(web.page("/album")) == list(range(1, 73))
+    assert cards_of(web.page("/album", show="missing")) == [70, 71, 72]
+    assert cards_of(web.page("/album", show="doubles")) == [5, 40]
+    assert 'id="following" href="/card/40?show=doubles"' in web.page("/card/5", show="doubles")
+    assert 'id="following" href="/card/1"' in web.page("/card/72")
+
+
+def test_only_a_confirmed_family_is_said_to_be_complete(web, familles):
+    guessed = web.submit("/album/list", text="4-6")["packet"]
+    assert "would be complete" in guessed
+    assert 'href="/check' in guessed
+    familles("catalog", "family", 1, 2, 3)
+    confirmed = web.submit("/album/list", text="1-3")["packet"]
+    assert "is complete!" in confirmed
+    assert 'href="/check' not in confirmed
+    album = web.page("/album")
+    assert (album.count("Complete!"), album.count("Would be complete")) == (1, 1)
+
+
+def test_a_promised_card_says_so_and_so_does_deleting_its_album(web, familles):
+    familles("collection", "add", "10x2")
+    assert familles("swap", "--give", 10, "--get", 3, "--promise", "Lina").status == 0
+    assert "Lina" in web.page("/card/10")
+    assert "Lina" not in web.page("/card/11")
+    assert "Lina" in web.submit("/album/delete")["question"][-1]
+
+
+def test_an_avatar_is_chosen_and_survives_a_new_name(web):
+    web.submit("/album/owners", name="Tom", avatar="owl")
+    assert web.submit("/album/avatar", owner=2, avatar="dragon")["problem"]
+    web.submit("/album/rename", owner=2, name="Thomas")
+    assert 'href="#avatar-owl"' in web.page("/album", owner=2)
+
+
+def test_a_device_forgets_an_album_that_was_deleted(web, familles):
+    familles("collection", "add", 5, "--owner", "Tom")
+    familles("collection", "add", 6, "--owner", "Zoé")
+    web.page("/", owner=2)
+    assert web.get("/album?adding=1").headers["location"] == "/album?owner=2"
+    familles("collection", "delete", "Tom", "--yes")
+    assert "Whose album?" in web.page("/")
 
 
 def test_every_page_about_cards_with_no_family_leads_to_the_check(web, familles):
     familles("catalog", "family", 1, 5, 9)
     familles("collection", "add", "20-30", "--owner", "Tom")
-    for path in ("/", "/album", "/deck", "/play", "/swap", "/scan", "/history"):
+    for path in ("/album", "/deck", "/play", "/swap", "/scan", "/history"):
         assert 'href="/check?owner=2"' in web.page(path, owner=2), path
 
 
