@@ -1,4 +1,4 @@
-"""What an album's page costs with 100 albums, beside what it costs with one.
+"""The processor time of an album's page with 100 albums, beside its time with one.
 
 Run with: python -m benchmarks.albums
 """
@@ -15,8 +15,9 @@ from fastapi.testclient import TestClient
 from collection.album.albums import add_cards
 from collection.core.cards import CARDS, Holdings
 from collection.store.database import Store
-from collection.web.server.app import create_app
-from collection.web.server.site import Site
+from collection.store.key import new_secret
+from collection.web.app import create_app
+from collection.web.site import Site
 
 ROUNDS = 101
 MOST = 2
@@ -26,13 +27,17 @@ def client_with(albums: int, home: Path) -> TestClient:
     store, rng = Store(home), Random(0)
     for owner in [None, *(f"Child {number}" for number in range(1, albums))]:
         add_cards(store, owner, Holdings(rng.choices(CARDS, k=60)))
-    return TestClient(create_app(Site(store, port=0)), "http://127.0.0.1", client=("127.0.0.1", 0))
+    site = Site(store, port=0, key=new_secret())
+    cookies = {site.key_cookie: site.key}
+    return TestClient(
+        create_app(site), "http://127.0.0.1", cookies=cookies, client=("127.0.0.1", 0)
+    )
 
 
 def seconds(client: TestClient) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     client.get("/album").raise_for_status()
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def main() -> int:

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from collection.web.server import site
+from collection.web import site
 
 SIZES = {"phone": {"width": 360, "height": 700}, "computer": {"width": 1280, "height": 800}}
 FRENCH_AND_STILL = {"locale": "fr-FR", "reduced_motion": "reduce"}

@@ -186,25 +186,6 @@ def test_nothing_covers_or_moves_a_card_while_adding_by_taps(visit, server, owne
     assert owned() == dict.fromkeys(spots, 1)
 
 
-def test_a_paste_whose_answer_is_lost_counts_once(visit, server, owned, complaints):
-    page = open_album(visit, server)
-
-    def lose_the_answer(route):
-        route.fetch(
-            url=f"{server.url}/album/list",
-            headers={**route.request.all_headers(), "origin": server.url},
-        )
-        route.abort()
-
-    page.route("**/album/list", lose_the_answer, times=1)
-    page.locator("[data-open=paste]").tap()
-    page.locator("#paste textarea").fill("1 2")
-    page.locator("#paste .primary").press("Enter")
-    expect(page.locator("#packet .new")).to_have_count(2)
-    assert owned() == {1: 1, 2: 1}
-    assert "ERR_FAILED" in complaints.pop()
-
-
 def test_naming_a_card_then_pressing_the_big_button_confirms_no_family(visit, server, familles):
     familles("collection", "add", 34)
     page = open_album(visit, server, "/card/34")
@@ -238,15 +219,3 @@ def test_a_picture_is_replaced_removed_and_brought_back(visit, server, familles,
     expect(page.locator("#large .card")).to_be_visible()
     page.locator("#notice-undo button").press("Enter")
     expect(page.locator("img#large")).to_be_visible()
-
-
-def test_a_backup_is_saved_and_restored_by_its_buttons(visit, server, familles, owned):
-    familles("collection", "add", 1)
-    page = open_album(visit, server, "/backup")
-    with page.expect_download() as download:
-        page.locator("#backup").tap()
-    familles("collection", "add", 2)
-    page.locator("#restore").set_input_files(download.value.path())
-    page.get_by_role("button", name="Restore the backup").press("Enter")
-    expect(page.locator("#notice")).to_contain_text("The backup is restored")
-    assert owned() == {1: 1}

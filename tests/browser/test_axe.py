@@ -7,8 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from collection.core.files import shipped_path
-from collection.web import pages
-from collection.web.server import site
+from collection.web import pages, site
 from tests.browser.playing import start_game
 from tests.web.scan.doubts import doubt
 

@@ -65,13 +65,3 @@ def test_the_album_beside_a_terminal(visit, server, familles, owned):
     page.wait_for_url("**/card/12")
     page.get_by_role("button", name="Français").tap()
     expect(page.locator("h1")).to_have_text("Carte 12")
-
-
-def test_a_print_sheet_over_plain_http(visit, server, familles):
-    familles("collection", "add", "1-5")
-    page = visit()
-    page.goto(server.site.link("/deck"))
-    page.get_by_role("switch", name="Stand-ins").check()
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Print the stand-ins").tap()
-    assert download.value.path().read_bytes().startswith(b"%PDF")

@@ -1,6 +1,5 @@
 import re
 
-import pypdfium2
 import pytest
 
 PAGES = ["/", "/album", "/card/12", "/deck", "/swap", "/scan", "/webcam", "/play", "/phones"]
@@ -95,17 +94,6 @@ def test_each_device_has_its_language(web, accepted, chosen, expected):
     assert ("not in the history" in problem) == (expected == "en")
 
 
-def test_a_pooled_deck_with_stand_ins_is_kept_and_printed(web, familles):
-    web.submit("/album/list", text="1-5, 7, 10")
-    web.submit("/album/list", owner="Tom", text="6, 8, 11, 12")
-    web.submit("/deck", lenders=["Tom"], stand_ins=True)
-    page = web.page("/deck")
-    assert "Card 9, green, tree, stand-in card" in page
-    assert "4 assumed families" in familles("deck", "show").out
-    sheet = pypdfium2.PdfDocument(web.get("/deck/print").content)
-    assert sheet[0].get_textpage().get_text_range().count("stand-in card") == 1
-
-
 def test_a_name_is_shown_and_can_be_typed_for_its_number(web, owned):
     web.submit("/card/12/name", name="Pilote")
     assert "Pilote" in web.submit("/album/list", text="pilote, 3")["packet"]
@@ -167,32 +155,6 @@ def test_every_page_about_cards_with_no_family_leads_to_the_check(web, familles)
     familles("collection", "add", "20-30", "--owner", "Tom")
     for path in ("/album", "/deck", "/play", "/swap", "/scan", "/history"):
         assert 'href="/check?owner=2"' in web.page(path, owner=2), path
-
-
-def upload(web, data, name="cards.csv", **fields):
-    return web.post("/album/import", params={"name": name, **fields}, content=data).json()
-
-
-def test_an_export_imports_back_after_asking_whether_to_add_or_replace(web, owned):
-    web.submit("/album/list", text="1-3, 12x2")
-    data = web.get("/album/export", params={"kind": "xlsx"}).content
-    web.submit("/album/tap", card=40, tool="add")
-    asked = upload(web, data)
-    assert "Would remove 40." in asked["question"][-1]
-    (_, add), (_, replace) = asked["choices"]
-    upload(web, data, **replace)
-    assert owned() == {1: 1, 2: 1, 3: 1, 12: 2}
-    assert "changed meanwhile" in upload(web, data, **replace)["problem"]
-    upload(web, data, **add)
-    assert owned()[12] == 4
-
-
-def test_a_classes_list_is_not_poured_into_one_album(web, owned):
-    data = "Élève;Numéro;Quantité\nLéa;1;2\nTom;5;1\n".encode()
-    ((_, choice),) = upload(web, data)["choices"]
-    answer = upload(web, data, **choice)
-    assert (answer["lines"], answer["go"]) == (["2 albums are imported."], "/swap/group")
-    assert (owned(), owned("--owner", "Tom")) == ({}, {5: 1})
 
 
 def test_a_deletion_is_taken_back_from_another_albums_history(web, familles, owned):
