@@ -326,12 +326,15 @@ def _effects_in_words(change: Change, album: OwnerRef = None) -> str:
         return _("picture of card {card} changed").format(card=original.source)
     parts = [_promise_in_words(change, label, waits) for label, waits in change.promises]
     names = ", ".join(album_label(owner.name) for owner in owners)
-    if len(owners) > _MOST_ALBUMS_IN_FULL:
+    many = len(owners) > _MOST_ALBUMS_IN_FULL
+    if parts and not change.cards:
+        whose = _("{count} albums").format(count=len(owners)) if many else names
+        if any(owner.named for owner in owners):
+            parts[-1] = _("{cards} ({name})").format(cards=parts[-1], name=whose)
+    elif many:
         names = shorten(names, _WIDEST_NAMES, placeholder=" …", break_on_hyphens=False)
         parts.append(_("{count} albums ({names})").format(count=len(owners), names=names))
         owners = [owner for owner in owners if album is not None and owner.answers_to(album)]
-    elif parts and not change.cards and any(owner.named for owner in owners):
-        parts[-1] = _("{cards} ({name})").format(cards=parts[-1], name=names)
     for owner in owners:
         parts += _album_effects(change, owner)
     return _("; ").join([*parts, *facts_in_words(*change.catalog)]) or _("no card changed")

@@ -133,7 +133,7 @@ def _families(gains: Iterable[Gain]) -> str:
 
 def promised_note(stocks: Sequence[Stock]) -> Iterator[str]:
     if promised := {card for each in stocks for card in (*each.promised.give, *each.promised.get)}:
-        yield _("Promised already, so left out: {cards}.").format(cards=cards_in_words(promised))
+        yield _("Already promised: {cards}.").format(cards=cards_in_words(promised))
 
 
 def reply_message(proposal: Proposal) -> str:

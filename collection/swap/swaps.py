@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
-from textwrap import shorten
 
 from sqlmodel import col, select
 
@@ -13,7 +12,7 @@ from collection.core.changes import Kind, Owner, OwnerRef, album_label
 from collection.core.errors import FamillesError
 from collection.core.language import N_, _
 from collection.core.steps import Step
-from collection.core.text import clean_name
+from collection.core.text import MAX_NAME, clean_name
 from collection.deck.decks import families_lost
 from collection.lists.message import FriendsLists
 from collection.store.database import Store
@@ -35,7 +34,7 @@ from collection.swap.trade import (
 )
 
 SEE_PROMISES = Step(N_("To see what is waiting: {command}"), "swap --pending")
-_LONGEST_DEFAULT_LABEL = 30
+_NAMES_IN_A_LABEL = 3
 
 
 class CannotSpare(FamillesError):
@@ -77,8 +76,7 @@ def promise_swap(store: Store, terms: Terms, label: str, *, agreed: bool) -> tup
         raise FamillesError(_("Say who this swap is promised to."))
     with store.changing(Kind.PROMISE) as editor:
         trade, kept = _resolve(editor, terms)
-        names = ", ".join(album_label(owner.name) for owner in active(trade))
-        default = kept.label if kept else shorten(names, _LONGEST_DEFAULT_LABEL, placeholder="…")
+        default = kept.label if kept else _first_names(trade)
         label = clean_name(label) if label.strip() else default
         if kept and terms.of_group:
             editor.session.get_one(PromiseRow, kept.id).label = label
@@ -180,6 +178,12 @@ def _promise(row: PromiseRow, owners: dict[int, Owner]) -> Promise:
     at = datetime.fromisoformat(row.at)
     left = balanced(trade) if reduced else trade
     return Promise(row.id, at, row.label, left, row.of_group, reduced)
+
+
+def _first_names(trade: Trade) -> str:
+    names = [album_label(owner.name) for owner in active(trade)]
+    more = "…" if names[_NAMES_IN_A_LABEL:] else ""
+    return ", ".join(names[:_NAMES_IN_A_LABEL])[: MAX_NAME - 1] + more
 
 
 def _add_promise(editor: Editor, label: str, trade: Trade, of_group: bool) -> Promise:

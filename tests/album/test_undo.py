@@ -9,7 +9,10 @@ from hypothesis import strategies as st
 from collection.album import albums, catalog, history
 from collection.core.cards import Holdings
 from collection.core.errors import FamillesError
+from collection.core.text import fold
 from collection.store.database import Store
+from collection.swap import swaps
+from collection.swap.trade import Side, Terms
 
 CARD = st.integers(1, 7)
 HEAP = st.lists(CARD, max_size=4).map(Holdings)
@@ -19,6 +22,15 @@ NAME = st.sampled_from(["me", "Léa", "Tom", "Zoé"])
 
 def confirm(store, family, colour):
     catalog.confirm_family(store, family, colour, replacing=True)
+
+
+def promise(store, owner, card):
+    terms = Terms.of_pair(owner, Side(get=Holdings([card])), None)
+    swaps.promise_swap(store, terms, "Lina", agreed=True)
+
+
+def keep(store, number):
+    swaps.keep_promise(store, number, agreed=True)
 
 
 CHANGE = st.one_of(
@@ -32,26 +44,58 @@ CHANGE = st.one_of(
     ),
     st.tuples(st.just(catalog.name_card), CARD, st.sampled_from(["", "a", "b"])),
     st.tuples(st.just(catalog.reset_catalog)),
+    st.tuples(st.just(albums.merge_albums), NAME, NAME),
+    st.tuples(st.sampled_from([albums.create_album, albums.delete_album]), NAME),
+    st.tuples(st.just(promise), OWNER, CARD),
+    st.tuples(st.sampled_from([swaps.cancel_promise, keep]), st.integers(1, 2)),
+    st.tuples(st.just(history.revert), st.integers(1, 8)),
+)
+ANY_COMMAND = st.one_of(
+    CHANGE,
+    st.tuples(st.just(history.revert), st.integers(1, 12)),
+    st.tuples(st.sampled_from([history.undo, history.redo])),
 )
 
 
-@settings(max_examples=30)
+def state_of(store):
+    return albums.all_albums(store), swaps.pending_promises(store)
+
+
+def states_through(store, commands):
+    """Run the commands, and return the state after each change, by its number."""
+    states = {0: state_of(store)}
+    for action, *arguments in commands:
+        with suppress(FamillesError):
+            action(store, *arguments)
+        latest = [change.number for change in history.recent_changes(store, None, 1)] or [0]
+        state = state_of(store)
+        assert states.setdefault(latest[0], state) == state
+        names = [fold(album.owner.name) for album in state[0]]
+        assert len(set(names)) == len(names) > 0
+    return states
+
+
+@settings(max_examples=20)
+@given(st.lists(ANY_COMMAND, min_size=10, max_size=20))
+def test_reverting_the_latest_changes_in_turn_reaches_every_earlier_state(commands):
+    with tempfile.TemporaryDirectory() as folder:
+        states = states_through(store := Store(Path(folder)), commands)
+        for number in range(max(states), 0, -1):
+            history.revert(store, number)
+            assert state_of(store) == states[number - 1]
+
+
+@settings(max_examples=20)
 @given(st.lists(CHANGE, min_size=3, max_size=8))
 def test_undo_walks_back_through_every_state_and_redo_walks_forward(changes):
     with tempfile.TemporaryDirectory() as folder:
-        store = Store(Path(folder))
-        states = [albums.all_albums(store)]
-        for action, *arguments in changes:
-            with suppress(FamillesError):
-                action(store, *arguments)
-            if (state := albums.all_albums(store)) != states[-1]:
-                states.append(state)
+        states = [*states_through(store := Store(Path(folder)), changes).values()]
         for state in reversed(states[:-1]):
             history.undo(store)
-            assert albums.all_albums(store) == state
+            assert state_of(store) == state
         for state in states[1:]:
             history.redo(store)
-            assert albums.all_albums(store) == state
+            assert state_of(store) == state
 
 
 def test_a_new_change_ends_redo(familles, owned):

@@ -14,7 +14,7 @@ def test_the_proposal_follows_each_tick_and_waits_as_a_promise(visit, server, fa
     page.goto(server.site.link("/swap"))
     page.locator("[name=text]").fill("Doubles : 3, 60\nManquantes : 12, 50\nRDV à 16h30")
     page.get_by_role("button", name="Find the best swap").tap()
-    answer, missing = page.locator("#answer"), page.locator("fieldset[name=missing]")
+    answer, missing = page.locator("#swap-answer"), page.locator("fieldset[name=missing]")
     expect(page.locator("#reading")).to_contain_text("RDV à 16h30")
 
     missing.locator("[value='12']").uncheck()
@@ -25,7 +25,7 @@ def test_the_proposal_follows_each_tick_and_waits_as_a_promise(visit, server, fa
     page.locator("#sides [value='70']").uncheck()
     expect(page.locator("#totals")).to_contain_text("you give 1, and get 2")
     expect(answer).to_have_value(re.compile("I give you: 50\nYou give me: 3, 60"))
-    page.locator("[data-copy=answer]").tap()
+    page.locator("[data-copy=swap-answer]").tap()
     expect(page.locator("#notice")).to_contain_text("Copied")
 
     page.locator("#terms [name=label]").fill("Lina")

@@ -17,7 +17,7 @@ from sqlmodel import SQLModel
 import collection
 from collection.album.pictures import card_picture
 from collection.game.seats import find_seats
-from collection.scan.storage import album_shots
+from collection.scan.storage import album_photos
 from collection.store.database import Store
 from collection.store.migrations import VERSION, version_of
 
@@ -83,7 +83,7 @@ def test_the_deck_the_games_and_the_seats(familles, store):
 
 def test_remembered_photos_and_each_albums_history(familles, store):
     with store.reading() as transaction:
-        assert [photo.name for photo in album_shots(transaction, transaction.owner("Léa"))] == [
+        assert [photo.name for photo in album_photos(transaction, transaction.owner("Léa"))] == [
             "table.jpg"
         ]
     toms = familles("collection", "history", "--owner", "Tom", "--json").json["changes"]

@@ -36,7 +36,7 @@ def test_promised_cards_stay_but_are_neither_offered_nor_sought(familles, owned,
     assert (owned(), pending("--owner", "Tom")) == (MINE, [])
     assert familles("swap", "-", "--json", stdin="Manquantes : 4").json["could_give"] == []
     assert familles("swap", "-", "--json", stdin="Doubles : 33").json["could_get"] == []
-    assert "Promised already" in familles("swap", "--with", "Tom").out
+    assert "Already promised" in familles("swap", "--with", "Tom").out
     assert familles("swap", "--group", "--json").json["moves"] == []
     assert f"familles swap --done {to_lina}" in familles("swap", "--pending").out
 
