@@ -10,13 +10,28 @@ INSTALLER := dist/$(RELEASE)-windows.exe
 PACKED := $(shell find collection catalog scans installers -type f ! -name '*.pyc' ! -name '*.mo')
 HAS_CHROMIUM := command -v chromium || command -v chromium-browser || command -v google-chrome
 
-.PHONY: demo test test-browser lint windows test-windows release
+# The release that `test-windows` upgrades from.
+PREVIOUS_COMMIT := c4d132a
+PREVIOUS_INSTALLER := dist/familles-1.0.0-windows.exe
+TESTS := --quiet --numprocesses auto --maxprocesses 4 --ignore tests/browser --ignore tests/windows
+LOWEST := build/lowest
+
+.PHONY: demo test test-lowest test-browser lint windows test-windows release
 
 demo: $(VENV)/.product
 	@$(BIN)/familles demo
 
 test: $(VENV)/.dev
-	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --ignore tests/browser --ignore tests/windows
+	$(if $(CI),installers/debian-packages iproute2)
+	$(BIN)/pytest $(TESTS)
+
+# With the oldest version of each dependency that pyproject.toml allows.
+test-lowest:
+	$(PYTHON) -m venv --clear $(LOWEST)
+	$(LOWEST)/bin/pip install --quiet --disable-pip-version-check uv
+	$(LOWEST)/bin/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct \
+	  --only-binary :all: --requirements pyproject.toml --extra dev --editable .
+	$(LOWEST)/bin/pytest $(TESTS)
 
 test-browser: $(VENV)/.browser
 	installers/debian-packages webkit2gtk-driver xvfb fonts-dejavu-core
@@ -33,9 +48,10 @@ lint: $(VENV)/.dev node_modules/.installed
 
 windows: $(INSTALLER)
 
-test-windows: $(INSTALLER)
+test-windows: $(INSTALLER) $(PREVIOUS_INSTALLER)
 	installers/debian-packages wine wine64 binutils-mingw-w64-x86-64 locales xvfb xdotool
-	FAMILLES_INSTALLER=$(INSTALLER) $(BIN)/pytest --quiet --durations 5 tests/windows
+	FAMILLES_INSTALLER=$(INSTALLER) FAMILLES_PREVIOUS_INSTALLER=$(PREVIOUS_INSTALLER) \
+	  $(BIN)/pytest --quiet --durations 5 tests/windows
 
 release: $(INSTALLER)
 	git archive --prefix $(RELEASE)/ --output dist/$(RELEASE)-mac-linux.zip HEAD
@@ -43,6 +59,13 @@ release: $(INSTALLER)
 $(INSTALLER): $(VENV)/.windows $(PACKED)
 	installers/debian-packages nsis
 	$(BIN)/python -m installers.windows
+
+$(PREVIOUS_INSTALLER):
+	mkdir -p build/previous dist
+	git archive $(PREVIOUS_COMMIT) | tar -x -C build/previous
+	$(MAKE) -C build/previous windows VENV=.venv
+	mv build/previous/$@ $@
+	rm -rf build/previous
 
 node_modules/.installed: package.json
 	command -v npm || installers/debian-packages npm

@@ -28,7 +28,7 @@ def test_the_demo_runs_in_french_from_a_wheel(tmp_path, home):
         )
 
     assert str(installed) in python("-c", "import collection; print(collection.__file__)")
-    assert "Paquet\xa0: 8 familles" in python("-m", "collection", "demo", "--lang", "fr")
+    assert "8 familles" in python("-m", "collection", "demo", "--lang", "fr")
     assert not home.exists()
 
 

@@ -24,8 +24,8 @@ BackupFile = Annotated[Path, Argument(metavar="FILE", readable=False, help=N_("T
     examples=["familles backup cards.familles"],
 )
 def backup(file: BackupFile, force: ForceOption = False) -> Reply:
-    with make_backup(open_store()) as made:
-        save_output(file, made.read_bytes(), force=force, private=True)
+    with make_backup(open_store()) as made, made.open("rb") as data:
+        save_output(file, data, force=force, private=True)
     return Reply([_("Everything is saved in {path}.").format(path=file)])
 
 

@@ -44,3 +44,33 @@ def test_quit_asks_then_says_goodbye(visit, server, complaints):
     wait_until(lambda: server.site.quitting)
     page.close()
     complaints[:] = [line for line in complaints if "net::ERR_" not in line]  # the server has gone
+
+
+def test_a_new_code_takes_the_hosts_hand_off_a_phone(visit, server, device, complaints):
+    host = device(server)
+    host.submit("/phones", phones=True)
+    host.submit("/deck", full=True)
+    host.submit("/play", players=["Léa", "bot"])
+    computer, phone = visit(server.site.entrance(site.LOOPBACK), size="computer"), visit()
+    with phone.expect_response(lambda response: "/events" in response.url):
+        phone.goto(server.site.link("/table/1"))
+    computer.goto(f"{server.url}/phones")
+    old_link = computer.locator(".link").inner_text()
+    computer.get_by_role("button", name="Change the code").press("Enter")
+    expect(phone.get_by_text("scan the QR code")).to_be_visible()
+    expect(computer.locator(".link")).not_to_have_text(old_link)
+    expect(computer.locator(".link")).to_have_text(server.site.entrance())
+    complaints[:] = [line for line in complaints if "Failed to load resource" not in line]
+
+
+def test_a_backup_is_saved_and_restored_by_its_buttons(visit, server, familles, owned):
+    familles("collection", "add", 12)
+    page = visit(size="computer")
+    page.goto(f"{server.url}/backup")
+    with page.expect_download() as download:
+        page.locator("#backup").click()
+    familles("collection", "add", 13)
+    page.locator("#restore").set_input_files(download.value.path())
+    page.get_by_role("button", name="Restore the backup").press("Enter")
+    expect(page.locator("#notice")).to_contain_text("The backup is restored")
+    assert owned() == {12: 1}

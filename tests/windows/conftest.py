@@ -18,6 +18,11 @@ def installer():
 
 
 @pytest.fixture(scope="session")
+def previous_installer(installer):
+    return Path(os.environ["FAMILLES_PREVIOUS_INSTALLER"]).resolve()
+
+
+@pytest.fixture(scope="session")
 def machine(installer, tmp_path_factory):
     with virtual_screen() as display, booted(tmp_path_factory.mktemp("wine"), display) as computer:
         yield computer

@@ -55,14 +55,14 @@ def test_it_carries_the_licence_of_every_wheel_and_the_gpl(computer):
 
 
 def test_add_scan_print_and_export_in_french(computer):
-    assert "Carte ajoutée" in computer.familles("collection add 70")
+    assert "72 cartes" in computer.familles("collection add 70")
     assert computer.familles("collection add 71 >NUL") == ""
     assert owned(computer) == {70: 1, 71: 1}
     shutil.copytree(ROOT / "scans", computer.user / "Photos de Noël")
     computer.familles('scan "Photos de Noël" <NUL')
     assert len(answer(computer, "deck build")["families"]) >= 8
-    computer.familles('deck print --all "paquet é.pdf"')
-    assert len(pypdfium2.PdfDocument(computer.user / "paquet é.pdf")) >= 3
+    computer.familles('deck print --all "jeu é.pdf"')
+    assert len(pypdfium2.PdfDocument(computer.user / "jeu é.pdf")) >= 3
     computer.familles("collection export cartes.xlsx")
     computer.familles("collection import cartes.xlsx --owner Léa")
     assert owned(computer, "--owner Léa") == owned(computer)
@@ -70,18 +70,19 @@ def test_add_scan_print_and_export_in_french(computer):
 
 def test_both_icons_show_one_app_which_scans_lets_phones_in_and_quits(computer, browser):
     link = computer.open_app(computer.desktop / ICON)
+    site = httpx.URL(link)
+    assert browser.get(site.join("/backup/file")).status_code == 403
     assert "Quitter" in browser.get(link).text
     assert "python.exe" not in computer.processes()  # which would have a console
     photo = (ROOT / "scans/example-1-rows.jpg").read_bytes()
-    assert "problem" not in browser.post(f"{link}scan/photos", content=photo).json()
-    assert owned(computer)
+    assert "problem" not in browser.post(site.join("/scan/photos"), content=photo).json()
+    wait_until(lambda: owned(computer), SECONDS)
 
-    browser.post(f"{link}phones", json={"phones": True})
-    again = computer.open_app(computer.start_menu / ICON)
-    assert again.startswith(f"{link}?key=")
+    browser.post(site.join("/phones"), json={"phones": True})
+    assert computer.open_app(computer.start_menu / ICON) == link
     wait_until(lambda: running(computer) == 1, SECONDS)
 
-    browser.post(f"{link}quit", json={"answer": True})
+    browser.post(site.join("/quit"), json={"answer": True})
     wait_until(lambda: running(computer) == 0, SECONDS)
     assert (computer.data / "familles.log").read_text(encoding="utf-8") == ""
 
@@ -118,16 +119,23 @@ def test_the_windows_branches_of_the_test_suite(computer):
     assert " passed" in computer.prompt(f"cd suite && {pytest_line}")
 
 
-def test_an_upgrade_stops_the_app_and_uninstalling_keeps_the_albums(computer, installer, browser):
+def test_an_upgrade_stops_the_previous_release_and_uninstalling_keeps_the_albums(
+    computer, previous_installer, installer, browser
+):
+    computer.check("wine", previous_installer, "/S")
     computer.familles("collection add 12x2")
-    outdated = computer.program / "python/Lib/site-packages/collection/outdated.py"
-    outdated.touch()
-    browser.get(computer.open_app(computer.desktop / ICON))
+    computer.familles("backup avant.familles")
+    outdated = computer.program / "python/Lib/site-packages/collection/actions"
+    assert outdated.exists()
+    assert browser.get(computer.open_app(computer.desktop / ICON)).status_code == 200
     computer.check("wine", installer, "/S")
     assert not outdated.exists() and not running(computer)
     assert owned(computer) == {12: 2}
+    computer.familles("collection add 13")
+    computer.familles("restore avant.familles --yes")
+    assert owned(computer) == {12: 2}
 
-    browser.get(computer.open_app(computer.desktop / ICON))
+    assert browser.get(computer.open_app(computer.desktop / ICON)).status_code == 200
     assert computer.execute("wine", "reg", "query", UNINSTALL_KEY) == 0
     computer.check("wine", computer.program / "uninstall.exe", "/S")
     wait_until(lambda: computer.execute("wine", "reg", "query", UNINSTALL_KEY) != 0, SECONDS)

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from wakepy import keep
 
 from collection.cli.terminal import command_line
 from collection.core.language import system_language
@@ -30,6 +31,12 @@ def test_nul_is_no_terminal(stream, owned):
     assert statuses[1] == 1
 
 
+def test_windows_agrees_to_stay_awake(monkeypatch):
+    monkeypatch.delenv("WAKEPY_FAKE_SUCCESS")
+    with keep.running(on_fail="error") as mode:
+        assert str(mode.active_method) == "SetThreadExecutionState"
+
+
 def test_a_command_to_paste_is_quoted_for_cmd_and_powershell():
     assert command_line("play", "Léa & Tom") == 'familles play "Léa & Tom"'
     assert command_line("play", "l'as $5") == "familles play 'l''as $5'"
@@ -37,9 +44,9 @@ def test_a_command_to_paste_is_quoted_for_cmd_and_powershell():
 
 def test_a_game_in_a_console_clears_it_and_drops_early_keys():
     code = (
-        "import sys; from collection.cli import terminal; from collection.cli.play import session;"
+        "import sys; from collection.cli import terminal; from collection.cli import table;"
         "sys.stdin, sys.stdout = open('CONIN$'), open('CONOUT$', 'w'); terminal.prepare_streams();"
-        "session.clear_screen(); session.drop_early_keys(); terminal.say('★ ' * 99);"
+        "table.clear_screen(); table.drop_early_keys(); terminal.say('★ ' * 99);"
         "sys.exit(not terminal.interactive())"
     )
     console = subprocess.CREATE_NEW_CONSOLE

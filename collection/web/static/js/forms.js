@@ -135,8 +135,6 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("[type=radio], [type=checkbox]")) event.preventDefault();
 });
 
-export const forgetLostTaps = () => {};
-
 const carried = recall("notice");
 remember("notice", null);
 if (carried) notify(carried, document.querySelector("[data-takes-notices]"));
