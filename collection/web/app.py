@@ -21,7 +21,6 @@ from collection.core.language import _
 from collection.store import database
 from collection.store.database import Store
 from collection.store.transaction import answering
-from collection.vision.errors import MAX_PHOTO_BYTES
 from collection.web import album, backup, deck, history, home, phones, play, scan, swap, transfer
 from collection.web.faces import colour_styles
 from collection.web.guard import Guard
@@ -41,7 +40,7 @@ ROUTERS = [
     play.router,
 ]
 # A list of 1 MB may double as JSON. A route that takes a file sets its own `max_body_size`.
-MAX_BODY_BYTES = MAX_PHOTO_BYTES
+MAX_BODY_BYTES = 3_000_000
 _STATIC = Path(__file__).parent / "static"
 # On Windows, `mimetypes` follows the registry, where .js is often plain text.
 _MIME_TYPES = {

@@ -29,6 +29,8 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _SEAT_PATH = re.compile(r"/seat/([\w-]{1,64})(?:/|$)", re.ASCII)
+# What the page that refuses a browser needs, to look like the others.
+_PUBLIC_PATH = re.compile(r"/static/(style\.css|(fonts/)?\w+\.(svg|woff2))")
 _HOST = re.compile(r"([\w.-]+)(?::\d{1,5})?", re.ASCII)
 _COOKIE_SECONDS = 365 * 24 * 3600
 _RETRY_SECONDS = 3
@@ -46,7 +48,7 @@ class Guard:
             if message["type"] == "http.response.start":
                 _add_headers(MutableHeaders(scope=message))
             # At each message, so that a phone that only watches a stream counts as active.
-            if answer is self._app and not at_computer(request):
+            if is_family_phone:
                 self._site.phone_served_at = time.monotonic()
             await send(message)
 
@@ -55,12 +57,16 @@ class Guard:
                 answer = await self._admit(request)
             except FamillesError as error:
                 answer = problem(request, error, bare=True)
+            is_admitted = answer is self._app and not _PUBLIC_PATH.fullmatch(scope["path"])
+            is_family_phone = is_admitted and not at_computer(request)
             await answer(scope, receive, send_with_headers)
 
     async def _admit(self, request: Request) -> ASGIApp:
         """Return what answers the request, or raise the reason why it is refused."""
         self._check_host(request)
         _check_origin(request)
+        if _PUBLIC_PATH.fullmatch(request.scope["path"]):
+            return self._app
         if not at_computer(request):
             if not self._site.on_network:
                 return _shut_out(request)

@@ -83,7 +83,7 @@ def test_every_route_needs_the_key(serve, device, phones_let_in):
     lan = serve(lan=phones_let_in)
     stranger, routes = device(lan), every_family_route()
     stranger.cookies.clear()
-    routes += [("GET", "/static/style.css"), ("GET", "/static/js/forms.js")]
+    routes += [("GET", "/static/js/forms.js")]
     assert len(routes) > 35
     for method, path in routes:
         assert stranger.request(method, path).status_code == 403, path
@@ -124,7 +124,7 @@ def test_the_key_outlives_a_restart_until_it_is_changed(lan, host, device):
 
 
 @pytest.mark.parametrize(
-    ("path", "length"), [("/scan/photos", MAX_PHOTO_BYTES + 1), ("/album/list", 500_000_000)]
+    ("path", "length"), [("/scan/photos", MAX_PHOTO_BYTES + 1), ("/album/list", 4_000_000)]
 )
 def test_an_oversized_body_is_refused_before_it_is_sent(web, path, length):
     connection = http.client.HTTPConnection(web.base_url.host, web.base_url.port, timeout=60)
