@@ -79,7 +79,7 @@ def _show_hand(table: Table, view: PlayerView) -> None:
     console = terminal.console()
     families = [_family_drawing(table, view, family) for family in view.hand_families]
     console.print()
-    console.print(Columns(families, padding=(0, 2)))
+    console.print(Columns(families, padding=(1, 2)))
     console.print(Columns(_standings(table, view), padding=(0, 3)), style="dim")
 
 
@@ -97,7 +97,8 @@ def _card_drawing(table: Table, card: int, copies: int, width: int) -> list[Text
     if not copies:
         name.align("center", width, "·")
         rows = (f" {'·' * width} ", f" {f'{card}?':^{width}} ", f" {name.plain} ")
-        return [Text.assemble(part) for part in zip(rows, ("dim", "bold", "dim"), strict=True)]
+        outline = COLOURS[table.family_of[card].colour].rgb
+        return [Text.assemble(row) for row in zip(rows, (outline, "bold", outline), strict=True)]
     label = f"{card}×{copies}" if copies > 1 else str(card)
     width = max(width, len(label))
     name.align("center", width, "─")

@@ -129,7 +129,7 @@ def _explained(error: ValidationError, document: Any) -> FamillesError:
         case ("families", at, *_rest):
             entry = document["families"][at]
             cards = entry.get("cards", entry) if isinstance(entry, dict) else entry
-            cause = _("{text} is not a family of three different cards from 1 to 72")
+            cause = _("{text} is not three different cards from 1 to 72, written like [1, 2, 3]")
             return _illegal(cause.format(text=quoted(str(cards))))
         case (str(key), *_rest) if key != "families":
             return _illegal(_("the value of {text} is wrong").format(text=quoted(key)))

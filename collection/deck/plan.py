@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from collection.core.cards import CARDS, Holdings
@@ -24,7 +25,7 @@ class DeckPlan:
     catalog: Catalog
     albums: Mapping[Owner, Holdings]  # everyone's, so that other options can be tried
 
-    @property
+    @cached_property
     def pool(self) -> Counter[int]:
         """The cards of the owner and the lenders."""
         return building.pooled(self.albums[owner] for owner in (self.owner, *self.lenders))

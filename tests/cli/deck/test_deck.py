@@ -119,7 +119,7 @@ def test_the_last_line_is_a_command_that_plays_this_deck(familles, tmp_path):
     ("edit", "fault"),
     [
         (lambda deck: deck["families"][0].update(cards=[1, 2]), "three different cards"),
-        (lambda deck: deck["families"][0].update(cards=[1, 2, 73]), "73]” is not a family"),
+        (lambda deck: deck["families"][0].update(cards=[1, 2, 73]), "73]” is not three"),
         (lambda deck: deck["families"][0].update(cards=[True, 2, 3]), "three different cards"),
         (lambda deck: deck["families"][0].update(cards=[1, 2, 4]), "card 4 is in two"),
         (lambda deck: deck["families"][0].update(cards=[1, 2, 70]), "not a family of your"),
