@@ -147,6 +147,13 @@ def build_deck(catalog: Catalog, albums: Mapping[str, Holdings], options: DeckOp
     return deck.dealt_to(options.players, options.hand)
 
 
+def count_families(catalog: Catalog, pool: Counter[int], options: DeckOptions) -> int:
+    """Return how many families could go in, without working out who brings them."""
+    if options.full:
+        return len(catalog.with_made_up_families())
+    return len(list(_candidates(catalog, Holdings(), pool, options)))
+
+
 def pooled(albums: Iterable[Holdings]) -> Counter[int]:
     """Add albums up, in a Counter: together they may pass one album's limit on copies."""
     return sum((Counter(dict(album)) for album in albums), Counter())

@@ -95,13 +95,12 @@ class DeckPlan:
         lenders, wanted = (*self.lenders, *more_lenders), replace(self.options, **options)
         return make_plan(self.catalog, self.albums, self.owner, lenders, wanted)
 
-    def gain(self, *more_lenders: Owner, **options: Any) -> int:
-        """Return how many more families would be available after that change."""
-        before, after = (
-            self.changed(families=None),
-            self.changed(*more_lenders, **options, families=None),
-        )
-        return len(after.deck.families) - len(before.deck.families)
+    def available(self, *more_lenders: Owner, **options: bool) -> int:
+        """Return how many families the deck could have, with more lenders or other options."""
+        wanted = replace(self.options, **options)
+        others = set(self.albums if wanted.everyone else more_lenders) - {self.owner, *self.lenders}
+        pool = self.pool + building.pooled(self.albums[other] for other in others)
+        return building.count_families(self.catalog, pool, wanted)
 
     def filled(self, count: int) -> "DeckPlan":
         """Return the deck topped up to `count` families, for one game on screen."""
