@@ -152,8 +152,11 @@ def deck_lines(plan: DeckPlan) -> Iterator[Output]:
     across = -(-len(labels) // -(-len(labels) // across))  # the same number on each row
     for at in range(0, len(labels), across):
         yield Text("  ") + Text(" ").join(labels[at : at + across])
-    stand_ins = words.stand_ins_line(deck) if deck.stand_ins else None
-    yield from filter(None, [words.loans_line(plan), stand_ins, words.left_out_line(deck)])
+    yield from words.loan_lines(plan)
+    if deck.stand_ins:
+        yield words.stand_ins_line(deck)
+    if deck.left_out:
+        yield words.left_out_line(deck)
 
 
 def _label(family: Family, copies: int, deck: Deck) -> Text:

@@ -18,6 +18,7 @@ from collection.deck.plan import DeckPlan
 
 _LINE_WIDTH = 79
 _MOST_NEAREST = 3
+_MOST_LENDERS_IN_A_LINE = 4
 _REASONS = {
     Reason.DUPLICATE: N_("doubles"),
     Reason.INCOMPLETE: N_("incomplete families"),
@@ -108,13 +109,14 @@ def alternative_in_words(plan: DeckPlan, other: DeckPlan) -> str:
     return way.format(names=names, families=families)
 
 
-def loans_line(plan: DeckPlan) -> str | None:
-    """Say who lends which cards, which is also the list to give them back by."""
+def loan_lines(plan: DeckPlan) -> list[str]:
+    """Say who lends which cards: in one sentence, or in one each if there are many lenders."""
     loans = [
         _("{cards} from {name}").format(name=album_of(name), cards=cards_in_words(cards))
         for name, cards in plan.loans.items()
     ]
-    return _("To borrow: {loans}.").format(loans=_("; ").join(loans)) if loans else None
+    parts = [_("; ").join(loans)] if 0 < len(loans) <= _MOST_LENDERS_IN_A_LINE else loans
+    return [_("To borrow: {loans}.").format(loans=part) for part in parts]
 
 
 def stand_ins_line(deck: Deck) -> str:
@@ -125,10 +127,8 @@ def stand_ins_line(deck: Deck) -> str:
     ).format(cards=listed(deck.stand_ins))
 
 
-def left_out_line(deck: Deck) -> str | None:
+def left_out_line(deck: Deck) -> str:
     """Say what stays out in one line: the cards if they fit, else how many there are."""
-    if not deck.left_out:
-        return None
     groups: dict[str, dict[int, int]] = {}
     for out in deck.left_out:
         groups.setdefault(_(_REASONS[out.reason]), {})[out.number] = out.count
