@@ -1,23 +1,24 @@
 """Confirming families, naming cards, and checking the families against the real cards."""
 
+import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from collection.album.albums import Album
-from collection.album.catalog_file import catalog_from_json, catalog_to_json
 from collection.album.check import OverturnsAssumption, cards_to_check
 from collection.album.pictures import forget_set
 from collection.core.catalog import Catalog, shipped_catalog, triple
 from collection.core.changes import Change, Kind, Outcome, Owner, OwnerRef
 from collection.core.colours import find_colour
-from collection.core.files import json_bytes, read_json
+from collection.core.files import MAX_JSON_MEGABYTES, json_bytes, parse_json, read_file
 from collection.store import history
 from collection.store.database import Store
 from collection.store.tables import MarkRow
 
 _OFFERED = "check offered"
+_JSON_START = re.compile(rb'[^\w]*\{[\s\0]*"')  # in any encoding
 
 
 class Revision(NamedTuple):
@@ -54,11 +55,21 @@ def reset_catalog(store: Store) -> Revision:
 
 
 def catalog_file(store: Store) -> bytes:
+    from collection.album.catalog_file import catalog_to_json
+
     return json_bytes(catalog_to_json(read_catalog(store)))
 
 
-def import_catalog(store: Store, path: Path, *, replacing: bool = False) -> Revision:
-    return merge_catalog(store, catalog_from_json(read_json(path)), path.name, replacing=replacing)
+def read_catalog_file(path: Path, columns: str | None = None, sheet: str | None = None) -> Catalog:
+    """Read a catalog's JSON, or a checklist: a table of numbers, names, families and colours."""
+    # Their validators and table readers are slow to load, and most commands need neither.
+    from collection.album.catalog_file import catalog_from_json
+    from collection.album.checklist import read_checklist
+
+    data = read_file(path, MAX_JSON_MEGABYTES)
+    if path.suffix.lower() == ".json" or _JSON_START.match(data):
+        return catalog_from_json(parse_json(data, str(path)))
+    return read_checklist(data, path.name, columns, sheet=sheet)
 
 
 def merge_catalog(

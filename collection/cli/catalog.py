@@ -202,9 +202,17 @@ def export(
 )
 def import_catalog(
     file: Annotated[Path, Argument(metavar="FILE", readable=False, help=N_("The file to read."))],
+    columns: Annotated[
+        str | None,
+        Option("--columns", metavar=N_("ROLES"), help=N_("The role of each column, in order.")),
+    ] = None,
+    sheet: Annotated[
+        str | None, Option("--sheet", metavar="NAME", help=N_("Which sheet of a workbook."))
+    ] = None,
     yes: YesOption = False,
 ) -> Reply:
-    return _revise(lambda sure: actions.import_catalog(open_store(), file, replacing=sure), yes)
+    given, store = actions.read_catalog_file(file, columns, sheet), open_store()
+    return _revise(lambda sure: actions.merge_catalog(store, given, file.name, replacing=sure), yes)
 
 
 @command(

@@ -32,8 +32,6 @@ CHECK_FAMILIES = Step(
 UNDO = Step(N_("If this is a mistake: {command}"), "collection undo", inline=True)
 CHOOSE_FOLDER = Step(N_("You can also choose another folder, with --home."))
 RESTORE = Step(N_("To restore one: {command}"), "restore FILE", N_("Restore a backup"), "/backup")
-IMPORT_GROUP = Step(N_("For one album for each child, add --group."))
-CHOOSE_SHEET = Step(N_("Choose one with --sheet."))
 OVERWRITE = Step(N_("To replace it, add --force."))
 LIST_GAMES = Step(N_("To see the games: {command}"), "games list", N_("Play"), "/play")
 PLAY = Step(N_("To start a game: {command}"), "play", N_("Play"), "/play")

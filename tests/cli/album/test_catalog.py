@@ -81,6 +81,24 @@ def test_a_checked_catalog_can_be_given_to_another_user(familles, tmp_path):
     assert "12 = [b]Droïde" in familles("catalog", "show", *other).out
 
 
+def test_a_checklist_gives_names_and_confirms_its_families(familles, tmp_path):
+    rows = ["Numéro;Nom;Famille;Couleur", "3;Pilote;Escadron;violet", "17;Garde;Escadron;violet"]
+    (tmp_path / "liste.csv").write_text("\n".join([*rows, "44;Robot;Escadron;violet"]), "cp1252")
+    assert familles("catalog", "import", tmp_path / "liste.csv").status == 0
+    catalog = shown(familles)
+    assert catalog["families"] == [
+        {"cards": [3, 17, 44], "colour": "violet", "status": "confirmed"}
+    ]
+    assert [each["name"] for each in catalog["names"]] == ["Pilote", "Garde", "Robot"]
+
+
+def test_a_catalog_is_known_by_its_contents_whatever_its_name(familles, tmp_path):
+    document = catalog_to_json(shipped_catalog().named(12, "Droïde"))
+    (tmp_path / "catalog.txt").write_text(json.dumps(document, indent=1), "utf-16")
+    familles("catalog", "import", tmp_path / "catalog.txt")
+    assert shown(familles)["names"] == [{"number": 12, "name": "Droïde"}]
+
+
 def test_no_output_file_replaces_the_database(familles, store, owned):
     familles("collection", "add", 1)
     assert familles("catalog", "export", store.path, "--force").status == 1
