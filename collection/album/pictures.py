@@ -6,7 +6,7 @@ Every copy of a card looks the same, so a picture serves all albums.
 from io import BytesIO
 from typing import NamedTuple
 
-from sqlmodel import Field, SQLModel, col, func, select
+from sqlmodel import Field, SQLModel, col, select
 
 from collection.core.changes import Kind, OwnerRef
 from collection.store.database import Store
@@ -122,31 +122,10 @@ def _small_jpeg(photo: bytes) -> bytes:
     return jpeg.getvalue()
 
 
-def samples(transaction: Transaction) -> dict[int, bytes]:
-    """Return the newest sample of each card, the oldest first."""
-    query = select(SampleRow.card, SampleRow.data).join(ChangeRow).where(STANDS)
-    known: dict[int, bytes] = {}
-    for card, data in transaction.session.exec(query.order_by(col(SampleRow.id))):
-        if card is None:
-            known.clear()
-        else:
-            known.pop(card, None)
-            known[card] = data
-    return known
-
-
-def last_lesson(transaction: Transaction) -> int:
-    """Return the last change that added a sample, or 0."""
-    query = select(func.max(SampleRow.change_id)).join(ChangeRow).where(STANDS)
-    return transaction.session.exec(query).one() or 0
-
-
-def keep_sample(editor: Editor, card: int, data: bytes) -> None:
-    editor.session.add(SampleRow(change_id=editor.change_id(), card=card, data=data))
-
-
 def forget_set(editor: Editor) -> bool:
     """Forget what the scanner has learnt, as part of this change. Return whether it knew any."""
-    if known := bool(samples(editor)):
+    cards = select(SampleRow.card).join(ChangeRow).where(STANDS)
+    newest = editor.session.exec(cards.order_by(col(SampleRow.id).desc()).limit(1)).first()
+    if newest is not None:
         editor.session.add(SampleRow(change_id=editor.change_id(), card=None, data=b""))
-    return known
+    return newest is not None

@@ -204,14 +204,11 @@ def packet_html(store: Store, outcome: Outcome) -> str:
     return fragment("packet", opened=faces.packet_of(store, outcome))
 
 
-def changed(outcome: Outcome, *remarks: Line | None, **more: Any) -> Response:
-    lines = [*outcome_lines(outcome), *remarks]
-    return done(lines, cheer=outcome.worth_a_cheer, undo=outcome.change, **more)
-
-
 def revised(revision: Revision) -> Response:
-    lines = revision_lines(revision.before, revision.after)
-    return done(lines, undo=revision.change, lasting=len(lines) > 1)
+    """Answer a form that changed the catalog. A question has already told what follows from it."""
+    what_changed, *more = revision_lines(revision.before, revision.after)
+    steps = [line for line in more if isinstance(line, Step)]
+    return done([what_changed, *steps], undo=revision.change)
 
 
 def question(lines: Iterable[str | None], choices: Iterable[tuple[str, object]]) -> Response:

@@ -162,12 +162,10 @@ def test_a_card_is_seen_whole_and_leads_to_the_next_and_back(visit, server, fami
 
 def test_no_notice_covers_a_card_or_runs_past_two_lines(visit, server):
     page = open_album(visit, server, "/card/1", locale="fr", reduced_motion="reduce")
-    page.locator("[data-open=family]").tap()
-    for field, number in zip(page.locator("#family input").all(), ("25", "49"), strict=True):
-        field.fill(number)
-    page.locator("#family .primary").press("Enter")
-    page.locator("#question .primary").press("Enter")
-    expect(page.locator("#notice")).to_contain_text("1-25-49")
+    page.locator("[data-open=naming]").tap()
+    page.locator("#naming input").fill("Wow " * 14)
+    page.locator("#naming .primary").press("Enter")
+    expect(page.locator("#notice")).to_contain_text("Wow")
     notice, header = (page.locator(part).bounding_box() for part in ("#notice", ".top"))
     assert notice["y"] + notice["height"] <= header["height"]
     page.locator("#notice .lines").tap()

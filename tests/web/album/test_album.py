@@ -50,7 +50,7 @@ def test_each_owner_has_an_album(web, owned):
 def test_correcting_a_family_warns_and_asks_before_replacing(web, familles):
     assert "really 1-25-49" in web.submit("/card/1/family", others=[25, 49])["question"][0]
     reply = web.submit("/card/1/family", others=[25, 49], colour="green", answer=True)
-    assert "no known family" in reply["lines"][1]
+    assert reply["steps"] == [["Check", "/check"]]
     assert "Family not known yet" in web.page("/album")
     assert web.submit("/card/1/family", others=[2, 3])["question"]
     web.submit("/card/1/family", others=[2, 4], answer=True)
