@@ -9,6 +9,7 @@ from collection.core.changes import DEFAULT_OWNER_NAME, Owner, OwnerRef
 from collection.core.errors import FamillesError
 from collection.core.language import _
 from collection.core.steps import PLAY, RESUME
+from collection.core.text import clean_name
 from collection.deck.building import Deck
 from collection.game import storage
 from collection.game.bots import DEFAULT_LEVEL, Hint, check_level, hint_for
@@ -29,6 +30,14 @@ def player_of(owner: Owner) -> Player:
 def own_player(store: Store, owner: OwnerRef) -> Player:
     with store.reading() as transaction:
         return player_of(transaction.owner(owner))
+
+
+def person(store: Store, name: str, album: int | None) -> Player:
+    """Return a guest, or the child of that album. One whose album has no name may give one."""
+    if not album:
+        return Player(clean_name(name))
+    child = own_player(store, album)
+    return replace(child, given_name=child.given_name or (name.strip() and clean_name(name)))
 
 
 def own_name(store: Store, owner: OwnerRef) -> str:

@@ -1,8 +1,12 @@
-"""How long a game lasts, and how many families make a short, a medium or a long one."""
+"""How long a game lasts, and the decks that make a short, a medium or a long one."""
 
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from random import Random
 
-from collection.deck.building import families_for_a_fair_deal
+from collection.core.catalog import Family
+from collection.deck.building import Deck, families_needed
+from collection.deck.plan import DeckPlan
 
 
 class Pace(StrEnum):
@@ -15,6 +19,7 @@ class Length(StrEnum):
     SHORT = "short"
     MEDIUM = "medium"
     LONG = "long"
+    DECK = "deck"  # the album's own deck, however long that takes
 
 
 # How long the browser shows a move's result before a robot asks.
@@ -43,13 +48,64 @@ def expected_minutes(families: int, players: int, people: int = 1, pace: Pace = 
     return max(1, round(seconds / 60))
 
 
-def families_for(length: Length, players: int, people: int, pace: Pace) -> int:
+def _families_for(length: Length, players: int, people: int, pace: Pace) -> int:
     """Return the number of families whose game comes nearest to that length."""
 
     def distance(families: int) -> int:
         return abs(expected_minutes(families, players, people, pace) - _TARGET_MINUTES[length])
 
     # Each length keeps a size of its own, even where all are too long or too short.
-    rank = list(Length).index(length)
-    fewest, most = families_for_a_fair_deal(players), _ALL_FAMILIES
-    return min(range(fewest + 2 * rank, most + 1 - 2 * (len(Length) - 1 - rank)), key=distance)
+    rank = list(_TARGET_MINUTES).index(length)
+    fewest, most = families_needed(players, None), _ALL_FAMILIES
+    return min(
+        range(fewest + 2 * rank, most + 1 - 2 * (len(_TARGET_MINUTES) - 1 - rank)), key=distance
+    )
+
+
+@dataclass(frozen=True)
+class Offer:
+    """One length of game for the players at a table."""
+
+    length: Length
+    minutes: int
+    count: int  # of the families in the game
+    plan: DeckPlan  # its deck has at least that many
+    own: tuple[Family, ...]  # those of the plan that the child has; the others fill the deck
+
+    @property
+    def added(self) -> list[Family]:
+        return [family for family in self.plan.deck.families if family not in self.own]
+
+    def deck(self, seed: int) -> Deck:
+        """Return the deck to deal. From one that is too large, families are drawn by lot."""
+        whole = self.plan.deck
+        families = tuple(sorted(Random(f"{seed}/families").sample(whole.families, self.count)))
+        cards = {card for family in families for card in family.cards}
+        stand_ins = tuple(card for card in whole.stand_ins if card in cards)
+        deck = replace(whole, families=families, stand_ins=stand_ins)
+        return deck.dealt_to(self.plan.players, self.plan.options.hand)
+
+
+def offers(plan: DeckPlan, players: int, people: int, pace: Pace) -> dict[Length, Offer]:
+    """Return the three lengths, and the album's own deck if it can be dealt to these players."""
+    own = plan.changed(full=False) if plan.deck.full else plan
+
+    def offer(length: Length, count: int, source: DeckPlan) -> Offer:
+        # A hand saved with the deck is kept, unless this game has too few cards for it.
+        fits = families_needed(players, source.options.hand) <= count
+        dealt = source.dealt_to(players, fair=not fits)
+        minutes = expected_minutes(count, players, people, pace)
+        return Offer(length, minutes, count, dealt, own.deck.families)
+
+    counts = {length: _families_for(length, players, people, pace) for length in _TARGET_MINUTES}
+    found = {length: offer(length, count, own.filled(count)) for length, count in counts.items()}
+    if plan.dealt_to(players, fair=True).dealable:
+        found[Length.DECK] = offer(Length.DECK, len(plan.deck.families), plan)
+    return found
+
+
+def choose_offer(plan: DeckPlan, offered: dict[Length, Offer], length: Length | None) -> Offer:
+    """Return the offer of that length. The default is medium, unless the deck's size was chosen."""
+    sized = plan.options.families or plan.options.full
+    wanted = length or (Length.DECK if sized else Length.MEDIUM)
+    return offered.get(wanted, offered[Length.MEDIUM])

@@ -1,14 +1,27 @@
 """A game in words. `viewer` is the seat that reads them, which is called "you", or None."""
 
-from collection.core.cards import cards_count, families_count, family_label
+from dataclasses import replace
+
+from collection.core.cards import families_count, family_label
 from collection.core.colours import colour_name
-from collection.core.language import _, pgettext
+from collection.core.language import N_, _, pgettext
 from collection.core.text import listed
-from collection.deck.building import HAND, is_fair
-from collection.deck.messages import made_up_line
 from collection.game.bots import Hint, Why
 from collection.game.rules import Asked, Drew, Event, Gave, LaidDown, Missed, WentOut
 from collection.game.table import Player, Table
+
+# Each emblem with its article, which in French depends on the noun.
+_EMBLEMS = {
+    phrase.removeprefix("the "): phrase
+    for phrase in (
+        *(N_("the heart"), N_("the raindrop"), N_("the fir tree"), N_("the planet")),
+        *(N_("the star"), N_("the sun"), N_("the flower"), N_("the fish")),
+        *(N_("the mushroom"), N_("the cloud"), N_("the anchor"), N_("the apple")),
+        *(N_("the umbrella"), N_("the boat"), N_("the crown"), N_("the robot")),
+        *(N_("the butterfly"), N_("the mountain"), N_("the house"), N_("the cat")),
+        *(N_("the rocket"), N_("the moon"), N_("the key"), N_("the snowflake")),
+    )
+}
 
 
 def question_in_words(table: Table, card: int) -> str:
@@ -21,7 +34,7 @@ def question_in_words(table: Table, card: int) -> str:
 
 
 def card_in_words(table: Table, card: int) -> str:
-    """Its number, then its name if it has one."""
+    """Return the card's number, followed by its name if it has one."""
     return f"{card} ({table.names[card]})" if card in table.names else str(card)
 
 
@@ -97,15 +110,38 @@ def _their_draw(event: Drew) -> str:
     return _("{player} draws a card.") if event.card is None else _("{player} draws card {card}.")
 
 
-def deal_at_table(table: Table) -> list[str]:
-    """What sets this deal apart from the published one, for those who did not choose it."""
-    deck = table.deck
-    lines = [made_up_line(deck.made_up)] if deck.made_up else []
-    if deck.fair and deck.hand != HAND:
-        fair = is_fair(len(deck.families), len(table.players), deck.hand)
-        message = _("A fair deal: {cards} each.") if fair else _("The fairest deal: {cards} each.")
-        lines.insert(0, message.format(cards=cards_count(deck.hand)))
-    return lines
+def caption(table: Table, event: Event, viewer: int | None, spoken: str | None = None) -> str:
+    """Return the short line that goes with a move's picture.
+
+    For the voice, `spoken` is the card that was asked for, as `spoken_card` gives it.
+    """
+    viewer, name = _addressed(table, viewer), table.players[event.player].name
+    match event:
+        case Asked(_player, target, card):
+            wanted = spoken or _("card {card}").format(card=card)
+            if target == viewer:
+                return short_question(wanted)
+            question = _("{target}, do you have {card}?")
+            return question.format(target=table.players[target].name, card=wanted)
+        case Drew(player, why="lucky"):
+            lucky = _("Lucky draw for you!") if player == viewer else _("Lucky draw for {player}!")
+            return lucky.format(player=name)
+    return event_in_words(replace(table, names={}), event, viewer)
+
+
+def short_question(card: str) -> str:
+    return _("Do you have {card}?").format(card=card)
+
+
+def spoken_card(table: Table, card: int, emblem: str | None) -> str:
+    """Describe a card by its colour, or by its emblem where the colour is unknown or shared."""
+    family = table.family_of[card]
+    same_colour = {other.cards for other in table.deck.families if other.colour == family.colour}
+    if (colour := _real_colour(table, card)) and len(same_colour) == 1:
+        return _("the {colour} card, number {card}").format(colour=colour, card=card)
+    if emblem in _EMBLEMS:
+        return _("{emblem}, number {card}").format(emblem=_(_EMBLEMS[emblem]), card=card)
+    return _("card {card}").format(card=card)
 
 
 def start_in_words(table: Table, viewer: int | None) -> str:
@@ -154,21 +190,21 @@ def level_name(level: str) -> str:
 
 
 def player_in_words(player: Player) -> str:
-    """`Léa`, or `Vega (child bot)`."""
+    """Return `Léa`, or `Vega (child bot)`."""
     if player.level is None:
         return player.name
     return _("{name} ({level} bot)").format(name=player.name, level=level_name(player.level))
 
 
 def name_at_table(player: Player) -> str:
-    """`Léa`, or `Robot Léa` while a robot holds her seat."""
+    """Return `Léa`, or `Robot Léa` while a robot holds her seat."""
     if player.is_person and player.is_bot:
         return _("Robot {name}").format(name=player.given_name).strip()
     return player.name
 
 
 def new_game_for(player: Player) -> str:
-    """The invitation to a phone. It names the player, since phones change hands between games."""
+    """Invite a phone to a new game. It names the player, since phones change hands."""
     return _("{name}, a new game is waiting for you!").format(name=player.name)
 
 
@@ -183,6 +219,6 @@ def _addressed(table: Table, viewer: int | None) -> int | None:
 
 
 def _real_colour(table: Table, card: int) -> str | None:
-    """The name of the banner's colour, if it was seen or told. A display colour is never named."""
+    """Return the banner's colour, if it was seen or given. A display colour is never named."""
     family = table.family_of[card]
     return colour_name(family.colour, feminine=True) if family.colour_confirmed else None

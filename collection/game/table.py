@@ -68,8 +68,9 @@ def seat_players(entries: Sequence[str | Player]) -> tuple[Player, ...]:
     players = [entry if isinstance(entry, Player) else _read_player(entry) for entry in entries]
     people = [player for player in players if player.is_person]
     taken = [fold(person.given_name) for person in people if person.given_name]
+    identities = [person.identity for person in people]
     for person in people:
-        if taken.count(fold(person.given_name)) > 1:
+        if taken.count(fold(person.given_name)) > 1 or identities.count(person.identity) > 1:
             message = _("Two players are called {name}. Add a letter to tell them apart.")
             raise FamillesError(message.format(name=quoted(person.name)))
     # Nobody asks themselves, so a person's initial can only be confusing to a second person.
@@ -236,6 +237,22 @@ def record_in(games: Iterable[Summary], person: Player) -> Record:
         if player.level and not player.is_person and seat not in game.winners
     )
     return Record(len(played), len(won), frozenset(beaten))
+
+
+def usual_players(
+    games: Sequence[Summary], child: Player, robot: str | None = None
+) -> tuple[list[Player], int | None]:
+    """Return the players to propose to a child, and the game that they come from, if any.
+
+    They are those of the child's last game, if it had other people. Otherwise the child plays
+    `robot`, or the next robot to beat.
+    """
+    theirs = (game for game in games if any(p.identity == child.identity for p in game.players))
+    last = next(theirs, None)
+    if last and robot not in LEVELS and sum(player.is_person for player in last.players) > 1:
+        return list(last.players), last.id
+    level = robot if robot in LEVELS else record_in(games, child).next_level
+    return [child, Player("", level or list(LEVELS)[-1], is_person=False)], None
 
 
 def game_to_json(table: Table) -> dict[str, object]:

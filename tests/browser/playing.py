@@ -4,19 +4,23 @@ from playwright.sync_api import expect
 
 
 def start_game(page, *players):
-    """Each is `bot`, or a name and a place. The form begins with one person and one robot."""
+    """Play the album's own deck. Each player is `bot`, or a name and a place."""
     page.locator("nav a[href^='/play']").click()
-    expect(page.locator("#lineup li")).to_have_count(2)
-    page.wait_for_load_state()
-    for _ in range(2):
-        page.locator("[data-leave]").first.click()
+    page.wait_for_url("**/play*")
+    while page.locator("[data-leave]").count():
+        press(page, "[data-leave]")
     for player in players:
-        page.locator(f"[data-join={'bot' if player == 'bot' else 'person'}]").click()
-        if player != "bot":
-            row = page.locator("#lineup li").last
-            row.locator("input[required]").fill(player[0])
-            row.locator("select").select_option(player[1])
-    page.locator("#start").click()
+        press(page, f"[data-join={'bot' if player == 'bot' else 'person'}]")
+        row = page.locator("#lineup li").last
+        if player == "bot":
+            press(row, "[data-level='bot:child']")
+            continue
+        row.locator("[type=text]").fill(player[0])
+        if player[1] == "phone":
+            press(row, "[data-phone]")
+    if page.locator("#length-deck").count():
+        page.locator("#length-deck input").check()
+    press(page, "#start")
     page.wait_for_url("**/table/*")
 
 
@@ -25,7 +29,7 @@ def move_number(page):
 
 
 def cards_shown(page):
-    return [int(text) for text in page.locator("#hand .held b").all_inner_texts()]
+    return [int(text) for text in page.locator("#hand .held b").all_text_contents()]
 
 
 def press(page, selector):
@@ -33,9 +37,20 @@ def press(page, selector):
     page.locator(selector).first.press("Enter")
 
 
+def hold(page, selector="#uncover"):
+    """Keep a finger on the cover until the hand opens."""
+    page.locator(selector).hover()
+    page.mouse.down()
+    expect(page.locator("#hand")).to_be_visible()
+    page.mouse.up()
+
+
 def follow_the_hint(page):
-    """One question. A card to draw or to hand over goes by itself."""
+    """Ask one question. A card to draw or to hand over goes by itself."""
     move = move_number(page)
     press(page, "#hint button")
-    press(page, "dialog[open] .targets .primary")
+    page.wait_for_selector("#line.hint")
+    press(page, "[data-want].pointed")
+    if page.locator("dialog[open] .targets").count():
+        press(page, ".targets .pointed")
     page.wait_for_selector(f"#game:not([data-move='{move}'])")

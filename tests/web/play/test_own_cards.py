@@ -1,8 +1,11 @@
 """The child's own pictures, names and colours, at the table."""
 
-from html import unescape
+import re
 
+from collection.art.emblems import EMBLEMS
 from collection.core.files import shipped_path
+from collection.game.games import load_game
+from collection.game.messages import spoken_card
 from tests.web.play.deals import deal
 
 HANDS = {"Léa": (1, 4, 7), "Tom": (2, 5, 10)}
@@ -18,32 +21,34 @@ def test_a_scanned_card_has_its_picture_even_on_a_phone(familles, lan, device, s
     assert phone.get(f"{link}/1/pictures/{outside}").status_code == 404
 
 
-def test_a_colour_is_named_only_once_it_is_known_even_in_a_saved_game(familles, web, store):
-    deal(store, {"Léa": (1, 4, 7), "bot": (2, 5, 10)})
-    assert 'data-question="Do you have card number 2?"' in web.page("/table/1")
-    familles("catalog", "family", 1, 2, 3, "--colour", "green")
-    page = unescape(web.page("/table/1"))
-    assert 'data-question="Do you have the green card number 2?"' in page
-    assert 'data-question="Do you have card number 5?"' in page
-    assert 'class="trio tint-green" id="family-1"' in page
+def test_the_voice_names_the_emblem_until_the_colour_is_known_and_unshared(familles, web, store):
+    def questions():
+        return re.findall(r'data-question="Do you have (.*?)\?"', web.page("/table/1"))
+
+    deal(store, {"Léa": (1, 4), "bot": (2, 5, 10)})
+    assert questions()[::2] == ["the heart, number 2", "the raindrop, number 5"]
+    familles("catalog", "family", 1, 2, 3, "--colour", "pink")
+    assert questions()[::2] == ["the pink card, number 2", "the raindrop, number 5"]
+    familles("catalog", "family", 7, 8, 9, "--colour", "pink")
+    assert questions()[0] == "the heart, number 2"
 
 
-def test_names_are_shown_and_can_be_typed_in_the_terminal(familles, web, store):
-    familles("catalog", "name", 1, "Grand chef")
+def test_every_emblem_has_its_article(store):
+    deal(store, HANDS)
+    table = load_game(store, 1)
+    for emblem in EMBLEMS:
+        assert spoken_card(table, 1, emblem.key) == f"the {emblem.key}, number 1"
+
+
+def test_a_cards_name_stays_text(familles, web, store):
     familles("catalog", "name", 2, "{Petit} <chef>")
     deal(store, HANDS)
     assert "{Petit} &lt;chef&gt;" in web.page("/table/1", hand=0)
-    out = familles("play", "--resume", stdin="{petit} <chef>\n").out
-    assert "1 Grand chef  2 {Petit} <chef>  3" in out
-    assert "Tom gives you card 2 ({Petit} <chef>)." in out
-
-
-def test_a_shared_keyboard_names_the_winner(familles, store):
-    deal(store, {"Léa": tuple(range(1, 12)), "Tom": (12,)})
-    assert "Léa wins, with 4 families" in familles("play", "--resume", stdin="12\n").out
+    web.submit("/table/1/ask?hand=0", move=0, target=1, card=2)
+    assert "({Petit} <chef>)" in web.submit("/table/1/log?hand=0")["log"][-1]
 
 
 def test_the_rules_are_a_page_with_pictures(web):
-    assert 'href="/rules"' in web.page("/")
+    assert 'href="/rules"' in web.page("/play")
     page = web.page("/rules")
     assert (page.count('class="picture"'), 'data-card="12"' in page) == (6, True)

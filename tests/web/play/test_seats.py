@@ -1,13 +1,16 @@
 """Who plays which seat, on which screen, from one game to the next."""
 
+import re
 from html import unescape
 
 import pytest
 
+from collection.core.errors import FamillesError
 from collection.game import games
 from collection.game.rules import Question
 from collection.game.seats import seating_of
-from collection.web.play import rooms
+from collection.game.table import count_wins
+from collection.web import rooms
 from tests.web.play.deals import deal, finish
 from tests.web.play.test_table import held
 
@@ -15,13 +18,14 @@ TWO = {"Léa": (1, 4, 7), "Tom": (2, 5, 10)}
 
 
 def until(screens, text):
-    """The next screen that has the text."""
+    """Return the next screen that has the text."""
     return next(html for html in map(unescape, screens) if text in html)
 
 
 @pytest.fixture
 def slow(lan, monkeypatch):
     monkeypatch.setattr(rooms, "BOT_SECONDS", dict.fromkeys(rooms.BOT_SECONDS, 600))
+    monkeypatch.setattr(rooms, "LONGEST_STEP_SECONDS", 0)
 
 
 @pytest.fixture
@@ -65,12 +69,13 @@ def test_a_robots_moves_are_not_the_childs_and_he_can_take_his_seat_back(host, s
     host.submit("/table/1/seats/0", bot=True)
     games.let_bot_move(store, 1, 0)
     tom = phone(link)
-    html = until(tom.shown, "Robot Tom asks Léa")
-    assert "A robot is playing for you" in html
-    assert ("You ask" in html, "data-want" in html) == (False, False)
+    assert "data-want" not in until(tom.shown, "A robot is playing for you")
+    tom.page(link)
+    host.submit("/table/1/gesture", move=0)  # Léa hands over the card
     tom.submit(f"{link}/1/back")
-    html = until(tom.shown, "Your turn")
-    assert ("Robot Tom asks Léa" in html, "A robot is playing" in html) == (True, False)
+    assert "A robot is playing" not in until(tom.shown, "Your turn")
+    log = " ".join(tom.submit(f"{link}/1/log")["log"])
+    assert ("Robot Tom asks Léa" in log, "You ask" in log) == (True, False)
     assert games.load_game(store, 1).people == [0, 1]
 
 
@@ -87,7 +92,7 @@ def test_a_lost_phones_seat_moves_to_the_hosts_screen_and_back(host, store, phon
     assert "data-want" not in until(tom.shown, "Your cards are on the family's screen")
     tom.submit(f"{link}/1/back")
     until(tom.shown, "Your turn")
-    assert held(until(screens, "Tom is playing")) == [2, 5, 10]
+    assert held(until(screens, "Pass the screen to Léa")) == []
     assert host.get("/table/1/events?hand=0").status_code == 403
 
 
@@ -154,9 +159,10 @@ def test_every_unfinished_game_can_be_resumed_or_abandoned(host, store, familles
     host.submit("/play/abandon", game=4, answer=True)
     assert familles("games", "abandon", 1).status == 0
     assert offered() == [2, 3]
-    assert "Game 3," in familles("play", "--resume").out
+    assert games.unfinished_game(store).id == 3
     listed = familles("games", "list", "--json").json["games"]
     assert [game["id"] for game in listed if game.get("abandoned")] == [4, 1]
+    games.unfinished_game(store, 1)
     finish(store, 1)
     assert [familles("games", "abandon", game).status for game in (1, 9)] == [1, 1]
     assert seating_of(store, 4).phones == [1]
@@ -168,16 +174,16 @@ def test_a_card_is_handed_over_and_drawn_by_a_tap_and_saved_before_it(host, stor
     until(screens, "Your turn")
     host.submit("/table/1/ask", move=0, target=1, card=2)
     assert games.load_game(store, 1).move_number == 1
-    assert held(until(tom.shown, "Tap your card to hand it over")) == [2, 5, 10]
-    assert held(until(screens, "Tom is looking")) == [1, 4, 7]
+    assert held(until(tom.shown, "Give your card")) == [2, 5, 10]
+    assert held(until(screens, 'data-outcome="ask"')) == [1, 4, 7]
     host.submit("/table/1/gesture", move=0)  # not hers to make
-    assert "Tom is looking" in host.page("/table/1")
+    assert 'data-outcome="ask"' in host.page("/table/1")
     tom.submit(f"{link}/1/gesture", move=0)
     assert held(until(screens, "Tom gives you card 2")) == [1, 2, 4, 7]
 
     host.submit("/table/1/ask", move=1, target=1, card=3)
     assert "Lucky" not in until(screens, "Tap the pile")
-    assert "Lucky" not in until(tom.shown, "Léa is drawing")
+    assert "Lucky" not in until(tom.shown, 'data-outcome="missed"')
     host.submit("/table/1/gesture", move=1)
     assert held(until(screens, "Lucky draw")) == [4, 7]
 
@@ -189,4 +195,72 @@ def test_a_card_that_is_not_tapped_goes_by_itself(host, store, monkeypatch):
     next(screens)
     host.submit("/table/1/ask", move=0, target=1, card=3)
     until(screens, "Tap the pile")
-    until(screens, "You draw card 3")
+    until(screens, 'data-outcome="lucky"')
+
+
+def test_phones_are_told_of_an_abandoned_game_and_invited_to_the_next(host, store, phone):
+    links = deal(store, TWO, phones=[0, 1])
+    lea, tom = phone(links[0]), phone(links[1])
+    until(lea.shown, "Your turn")
+    host.submit("/play/abandon", game=1, answer=True)
+    assert "abandoned" in lea.submit(f"{links[0]}/1/ask", move=0, target=1, card=2)["problem"]
+    for child in (lea, tom):
+        assert held(until(child.shown, "counts for nobody")) == []
+    assert (games.load_game(store, 1).move_number, count_wins(games.list_games(store))) == (0, [])
+
+    new = deal(store, TWO, phones=[0, 1])
+    until(tom.shown, "Tom, a new game is waiting for you")
+    assert tom.submit(f"{links[1]}/1/rematch")["go"] == new[1]
+
+
+def test_robots_stop_playing_an_abandoned_game(host, store):
+    deal(store, {"bot": (1, 4, 7), "bot:memory": (2, 5, 10)})
+    games.abandon_game(store, 1)
+    until(host.screens("/table/1/events"), "counts for nobody")
+    with pytest.raises(FamillesError, match="abandoned"):
+        games.let_bots_play(store, 1)
+    assert games.load_game(store, 1).move_number == 0
+
+
+def test_a_resumed_game_says_that_phones_are_shut_out_and_offers_the_switch(web, store):
+    deal(store, {"Léa": (1, 4, 7), "Tom": (2, 5, 10)}, phones=[1])
+    games.ask(store, 1, 0, 0, Question(target=1, card=6))
+    html = next(web.screens("/table/1/events"))
+    assert 'action="/phones"' in html
+    assert "the phone is not showing the game" not in html
+
+
+def test_help_under_a_childs_code_leads_to_no_other_code(lan, host, store):
+    deal(store, TWO, phones=[1])
+    page = host.page("/table/1")
+    assert "connection-help" in page
+    assert ('href="/phones' in page, lan.site.key in page) == (False, False)
+
+
+@pytest.mark.parametrize("leaves_for", ["a robot", "his phone"])
+def test_a_child_who_leaves_a_shared_screen_uncovers_no_hand(host, store, phone, slow, leaves_for):
+    tom = phone(deal(store, TWO, phones=[1])[1])
+    next(tom.shown)
+    screens = host.screens("/table/1/events")
+    next(screens)
+    host.submit("/table/1/seats/1/screen", here=True)
+    until(screens, "Pass the screen to Léa")
+    if leaves_for == "a robot":
+        host.submit("/table/1/seats/1", bot=True)
+    else:
+        host.submit("/table/1/seats/1/screen", here=False)
+    page = host.page("/table/1")
+    assert (held(page), "Pass the screen to Léa" in unescape(page)) == ([], True)
+    assert held(host.page("/table/1", hand=0)) == [1, 4, 7]
+
+
+def test_the_end_screen_has_the_running_score_and_the_next_robot(host, store):
+    winning = tuple(range(1, 12))
+    for hands in ((winning, (12,)), ((12,), winning), (winning, (12,))):
+        deal(store, dict(zip(("Léa", "bot:random"), hands, strict=True)))
+        finish(store, games.list_games(store)[0].id)
+    page = host.page("/table/3")
+    score = page.partition('id="score"')[2].partition("</ol>")[0]
+    assert re.findall(r"<b>(\d+)</b>", score) == ["2", "1"]
+    assert 'href="/play?robot=child"' in page
+    assert 'id="next-robot"' not in host.page("/table/2")

@@ -1,78 +1,129 @@
-import html
+"""The set-up page: who is seated, and how long the game is."""
+
 import re
 
+import pytest
+
+from collection.deck.building import is_fair
 from collection.game import games
+from tests.web.play.deals import deal, finish
 
 TWO = ["Léa", "bot"]
 
 
-def ways(page):
-    """The label of each other way to deal, with its key."""
-    found = re.findall(r'name="answer" value="([^"]+)">(?:<svg.*?</svg>)?([^<]+)</button>', page)
-    return {html.unescape(label): key for key, label in found}
-
-
 def dealt(web, store, **fields):
     go = web.submit("/play", **{"players": TWO, **fields})["go"]
-    return games.load_game(store, int(go.rpartition("/")[2]))
+    return games.load_game(store, int(re.search(r"/table/(\d+)", go)[1]))
 
 
-def test_the_deal_is_fair_by_default_and_six_is_one_tap_away(web, store, familles):
-    web.submit("/album/list", text="1-12")
+def minutes(page):
+    found = re.findall(r'name="length" value="(\w+)".*?(\d+) min<', page, re.DOTALL)
+    return {length: int(count) for length, count in found}
+
+
+def families(page, kind):
+    part = page.partition(f'id="{kind}-families"')[2].partition("</ul>")[0]
+    return [tuple(map(int, cards)) for cards in re.findall(r"(\d+)-(\d+)-(\d+)", part)]
+
+
+def cards_of(table):
+    return [family.cards for family in table.deck.families]
+
+
+def seated(page):
+    lineup = page.partition('id="lineup"')[2].partition("</ol>")[0]
+    return re.findall(r'name="players\[\]" value="(.*?)"', lineup)
+
+
+@pytest.mark.parametrize("cards", [None, "1-12", "1-72"])
+def test_the_default_game_is_about_ten_minutes_whatever_the_album(web, store, familles, cards):
+    if cards:
+        familles("collection", "add", cards)
     page = web.page("/play")
-    assert "A fair deal for 2 players: 3 cards each" in page
-    assert dealt(web, store).deck.hand == 3
-    assert "A fair deal: 3 cards each." in web.page("/table/1")
-    assert dealt(web, store, answer=ways(page)["Deal 6 cards each, as published"]).deck.hand == 6
-    assert "A fair deal for 3 players: 2 cards each" in web.page("/play/deal", players=3)
-    assert dealt(web, store, players=[*TWO, "bot"]).deck.hand == 2
-    script = familles("play", "--player", "bot", "--player", "bot", "--json")
-    assert len(script.json["hands"][0]) == 6
+    assert 'value="medium" checked' in page
+    assert minutes(page)["short"] < minutes(page)["medium"] == 10 < minutes(page)["long"]
+    assert len(dealt(web, store).deck.families) == 16
 
 
-def test_a_hand_chosen_on_the_deck_page_is_dealt(web, store):
-    web.submit("/album/list", text="1-12")
-    web.submit("/deck", hand=6)
+def test_a_small_deck_is_filled_for_one_game_and_the_page_says_with_what(web, store, familles):
+    familles("collection", "add", "1-12 70 71")
     page = web.page("/play")
-    assert "who starts is favoured" in page
-    assert dealt(web, store).deck.hand == 6
-    assert dealt(web, store, answer=ways(page)["Deal 3 cards each, which is fair"]).deck.hand == 3
+    own, added = families(page, "own"), families(page, "added")
+    assert own == [(1, 2, 3), (4, 5, 6), (7, 8, 9), (10, 11, 12)]
+    assert (70, 71, 72) in added
+    assert cards_of(dealt(web, store)) == own + added
+    assert cards_of(dealt(web, store, length="deck")) == own
+    assert len(familles("deck", "build", "--json").json["families"]) == 4
 
 
-def test_pooling_and_stand_ins_are_offered_with_what_they_give(web, store, familles):
-    familles("collection", "add", "1-11 13")
-    familles("collection", "add", "12 14 15", "--owner", "Tom")
-    familles("catalog", "family", 1, 2, 3)
-    offered = ways(web.page("/play"))
-    printed = offered["Add stand-ins where one card is missing (4 families, 3 cards each)"]
-    pooled = offered["Pool with Tom (5 families, 5 cards each)"]
-    assert dealt(web, store, answer=printed).deck.stand_ins == (12,)
-    assert len(dealt(web, store, answer=pooled).deck.families) == 5
-    familles("collection", "remove", "12 14 15", "--owner", "Tom")
-    assert "question" in web.submit("/play", players=TWO, answer=pooled)
+def test_a_large_deck_lends_nothing_and_changes_from_game_to_game(web, store, familles):
+    familles("collection", "add", "1-60")
+    assert families(web.page("/play"), "added") == []
+    decks = [tuple(cards_of(dealt(web, store, length="short"))) for _ in range(3)]
+    assert len(set(decks)) > 1
+    assert max(card for deck in decks for family in deck for card in family) <= 60
 
 
-def test_too_few_cards_offers_the_alternatives(web, store):
-    web.submit("/album/list", text="1-5 7 8")
-    reply = web.submit("/play", players=TWO)
-    assert "6 would complete family 4-5-6" in reply["question"][1]
-    stand_ins = next(value for label, value in reply["choices"] if "stand-ins" in label)
-    assert dealt(web, store, answer=stand_ins).deck.stand_ins == (6, 9)
+@pytest.mark.parametrize("players", [2, 3, 6, 12])
+def test_every_length_is_a_fair_deal_of_its_own_size(web, store, players):
+    lengths = ("short", "medium", "long")
+    decks = [dealt(web, store, players=["bot"] * players, length=each).deck for each in lengths]
+    assert len(decks[0].families) < len(decks[1].families) < len(decks[2].families)
+    assert all(is_fair(len(deck.families), players, deck.hand) for deck in decks)
 
 
-def test_too_few_families_are_said_before_the_players(web, store):
-    empty = web.page("/play")
-    assert empty.index("No family is complete yet") < empty.index("Who is playing?")
-    web.submit("/album/list", text="1-3")
-    short = web.page("/play")
-    assert short.index("only 1 family, and two players need 3") < short.index("Who is playing?")
-    assert dealt(web, store, answer=ways(short)["Play with all 72 cards"]).deck.cards.total == 72
-    web.submit("/album/list", text="4-9")
-    assert "all 72 cards" not in web.page("/play")
+def test_a_deck_too_small_for_the_players_is_not_offered(web, familles):
+    familles("collection", "add", "1-9")
+    assert "deck" in minutes(web.page("/play/lengths", players=2, people=1))
+    assert "deck" not in minutes(web.page("/play/lengths", players=12, people=1))
+
+
+def test_the_size_and_the_hand_chosen_for_the_deck_are_dealt(web, store, familles):
+    familles("collection", "add", "1-24")
+    familles("deck", "build", "--families", 4, "--hand", 6)
+    assert "who starts is favoured" in web.page("/play")
+    deck = dealt(web, store).deck
+    assert (len(deck.families), deck.hand) == (4, 6)
+    crowd = dealt(web, store, players=["bot"] * 12, length="short").deck
+    assert is_fair(len(crowd.families), 12, crowd.hand)
+
+
+def test_the_child_whose_album_is_open_is_seated_against_the_next_robot(web, store, familles):
+    for name in ("Léa", "Tom"):
+        familles("collection", "add", "1-12", "--owner", name)
+    deal(store, {"Léa": range(1, 12), "bot:random": (12,)})
+    finish(store, 1)
+    assert seated(web.page("/play", owner="Léa")) == ["Léa", "bot:child"]
+    assert seated(web.page("/play", owner="Tom")) == ["Tom", "bot:random"]
+    assert seated(web.page("/play", owner="Tom", robot="expert")) == ["Tom", "bot:expert"]
+    deal(store, {"Léa": (1, 4), "Zoé": (2, 5)})
+    assert seated(web.page("/play", owner="Léa")) == ["Léa", "Zoé"]
+    assert seated(web.page("/play", owner="Tom")) == ["Tom", "bot:random"]
+
+
+def test_the_page_links_to_the_sheet_for_paper_cards(web, familles):
+    familles("collection", "add", "1-12")
+    link = re.search(r'id="paper" href="(.*?)"', web.page("/play"))[1]
+    assert web.get(link).headers["content-type"] == "application/pdf"
 
 
 def test_a_child_called_robot_is_a_person(web, store):
-    web.submit("/album/list", text="1-12")
     table = dealt(web, store, players=["Robot", "bot:child"], places=["here", "robot"])
     assert [player.is_person for player in table.players] == [True, False]
     assert table.players[0].name == "Robot"
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"players": ["Léa"]},
+        {"players": ["Léa", "léa"]},
+        {"players": [" ", "bot"], "places": ["here", "robot"]},
+        {"players": ["Léa", "bot:genius"]},
+        {"players": TWO, "albums": [99, 0]},
+        {"players": ["", "", "bot"], "albums": [1, 1, 0]},
+    ],
+)
+def test_a_bad_line_up_is_refused_in_words(web, store, fields):
+    assert web.submit("/play", **fields)["problem"]
+    assert games.list_games(store) == []

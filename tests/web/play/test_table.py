@@ -5,14 +5,16 @@ from dataclasses import replace
 import pytest
 
 from collection.game import games
+from collection.game.length import Pace
 from collection.game.rules import Asked, Drew, Game, LaidDown
-from collection.game.seats import Pace, seat_phones, seating_of
+from collection.game.seats import seat_phones, seating_of
 from collection.game.storage import add_game
 from tests.web.serving import wait_until
 
 # No count of cards or families reaches 49, so such a number in the traffic is a card.
 DECK = "49-72"
-MOVE_NUMBERS = r'data-move="\d+"|(bubble|asking)-\d+|name="move" value="\d+"'
+MOVE_NUMBERS = r'data-move="\d+"|(move|asking)-\d+|name="move" value="\d+"'
+DRAWN_ROBOT = r'<svg class="avatar robot".*?</svg>'
 
 
 @pytest.fixture
@@ -22,7 +24,9 @@ def start(host, store, monkeypatch):
 
     def start_game(**places):
         host.submit("/album/list", text=DECK)
-        go = host.submit("/play", players=list(places), places=list(places.values()))["go"]
+        go = host.submit(
+            "/play", players=list(places), places=list(places.values()), length="deck"
+        )["go"]
         game = int(go.rpartition("/")[2])
         secrets = seating_of(store, game).secrets
         return {seat: f"/seat/{secret}/{game}" for seat, secret in secrets.items()}
@@ -39,7 +43,7 @@ def held(html):
 
 
 def cards_named(text):
-    text = re.sub(rf"{MOVE_NUMBERS}|/seat/[\w-]+", "", text)
+    text = re.sub(rf"{MOVE_NUMBERS}|/seat/[\w-]+|{DRAWN_ROBOT}", "", text)
     return {int(number) for number in re.findall(r"\d+", text) if 49 <= int(number) <= 72}
 
 
@@ -75,7 +79,7 @@ def test_the_traffic_of_a_whole_game_holds_no_hidden_card(start, lan, host, devi
     def catch_up(move):
         for seat, stream in streams.items():
             for html in stream:
-                halfway = 'data-gesture=""' not in html
+                halfway = re.search('data-outcome="(ask|missed)"', html)
                 traffic.append((seat, move_of(html), halfway, html))
                 if move_of(html) == move:
                     break
@@ -92,10 +96,10 @@ def test_the_traffic_of_a_whole_game_holds_no_hidden_card(start, lan, host, devi
         seat, move = table.game.asker, table.move_number
         client, address = clients[seat], addresses[seat]
         page = client.page(address.rpartition("/")[0])
-        hint = client.submit(f"{address}/hint")
+        hint, log = client.submit(f"{address}/hint"), client.submit(f"{address}/log")
         reply = client.submit(f"{address}/ask", move=move, card=hint["card"], target=hint["target"])
-        # Before `<main` there are only drawings, full of numbers.
-        texts = (page.partition("<main")[2], f"{hint}{reply}")
+        # Outside `<main>` there are only drawings, full of numbers.
+        texts = (page.partition("<main")[2].partition("</main")[0], f"{hint}{reply}{log}")
         traffic += [(seat, move, False, text) for text in texts]
 
     assert len(traffic) > 60
@@ -221,4 +225,4 @@ def test_the_voice_does_not_tell_the_room_which_card_was_drawn(start, host, stor
     host.submit(f"/table/1/ask?hand={asker}", move=0, target=1 - asker, card=card)
     html = next(host.screens(f"/table/1/events?hand={asker}"))
     assert f"You draw card {drawn}." in html
-    assert cards_named(re.search(r'data-aloud="([^"]+)"', html)[1]) == {card}
+    assert cards_named(re.search(r'data-aloud="([^"]+)"', html)[1]) == set()

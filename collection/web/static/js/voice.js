@@ -1,13 +1,19 @@
-// Reads the game aloud, for children who cannot read yet.
+// Reads the game and the rules aloud, for children who cannot read yet, and has the sound switch.
 
+import "./forms.js";
+import "./widgets.js";
+import { muted, setMuted } from "./cheer.js";
 import { recall, remember } from "./memory.js";
 import { complain } from "./notice.js";
 
 const HOME_ACCENTS = { fr: "fr-FR", en: "en-GB" };
-const button = document.querySelector("#voice");
 const speech = window.speechSynthesis;
-const isOn = () => button.getAttribute("aria-pressed") === "true";
+const rulesButton = document.querySelector("#read-rules");
+const soundSwitch = document.querySelector("#sound");
+const voiceSwitch = document.querySelector("[name=voice]");
+const wanted = () => recall("voice", "localStorage"); // null until the device has been asked
 let waiting = null;
+let readingRules = false;
 
 // Any other voice would send the players' names to its maker's servers.
 function localVoice() {
@@ -20,34 +26,84 @@ function localVoice() {
   return best.find((voice) => voice.default) ?? best[0];
 }
 
+function speak(text, handlers) {
+  const voice = localVoice();
+  speech.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang }, handlers));
+}
+
+function stop() {
+  waiting = null;
+  readingRules = false;
+  speech?.cancel();
+  document.querySelector(".read-now")?.classList.remove("read-now");
+}
+
 // A sentence is finished before the next begins, and a voice that lags skips to the latest.
 export function say(text, { now = false } = {}) {
-  const voice = isOn() && localVoice();
-  if (!voice) return;
-  waiting = !now && speech.speaking ? text : null;
-  if (waiting) return;
-  if (now) speech.cancel();
-  const sentence = Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang });
-  sentence.onend = () => waiting && say(waiting, { now: true });
-  speech.speak(sentence);
+  if (!text || !wanted() || muted() || readingRules || !localVoice()) return;
+  if (now) stop();
+  else if (speech.speaking) {
+    waiting = text;
+    return;
+  }
+  speak(text, { onend: () => waiting && say(waiting, { now: true }) });
 }
 
-export function onVoice(read) {
-  button.addEventListener("click", () => {
-    if (!isOn() && !localVoice()) return complain(button.dataset.noVoice);
-    button.setAttribute("aria-pressed", !isOn());
-    remember("voice", isOn(), "localStorage");
-    if (isOn()) say(read(), { now: true });
-    else speech?.cancel();
+function showSwitches() {
+  if (!soundSwitch) return;
+  soundSwitch.setAttribute("aria-checked", !muted());
+  voiceSwitch.checked = Boolean(wanted());
+  document.querySelector("#voice-offer").hidden = wanted() !== null || muted();
+}
+
+// Asking for the voice also turns the sound on. Return whether the device can speak.
+function prepareVoice() {
+  if (localVoice()) setMuted(false);
+  else complain(rulesButton.dataset.noVoice);
+  showSwitches();
+  return Boolean(localVoice());
+}
+
+function readRules() {
+  const wasReading = readingRules;
+  stop();
+  if (wasReading || !prepareVoice()) return;
+  readingRules = true;
+  const parts = [...document.querySelectorAll("[data-read]")];
+  for (const part of parts) {
+    speak(part.querySelector("p, b").textContent, {
+      onstart() {
+        part.classList.add("read-now");
+        part.scrollIntoView({ block: "nearest" });
+      },
+      onend: () => (part === parts.at(-1) ? stop() : part.classList.remove("read-now")),
+    });
+  }
+}
+
+// Set up the table's switches. `read` returns what the screen says now.
+export function offerVoice(read) {
+  function setVoice(on) {
+    remember("voice", on && prepareVoice(), "localStorage");
+    showSwitches();
+    stop();
+    say(read());
+  }
+  document.querySelector("#voice").addEventListener("click", () => setVoice(true));
+  voiceSwitch.addEventListener("change", () => setVoice(voiceSwitch.checked));
+  soundSwitch.addEventListener("click", () => {
+    setMuted(!muted());
+    showSwitches();
+    stop();
   });
+  // iOS drops all speech until the page has spoken once inside a tap, even if only to say nothing.
+  const unlock = () => wanted() && speech?.speak(new SpeechSynthesisUtterance(""));
+  document.addEventListener("click", unlock, { capture: true, once: true });
+  showSwitches();
 }
 
-// iOS drops all speech until the page has spoken once inside a tap, even if only to say nothing.
-function unlock() {
-  if (isOn()) speech?.speak(new SpeechSynthesisUtterance(""));
-}
-document.addEventListener("click", unlock, { capture: true, once: true });
-
+rulesButton.addEventListener("click", readRules);
+rulesButton.closest("dialog")?.addEventListener("close", () => readingRules && stop());
+addEventListener("pagehide", stop);
 // Some browsers list their voices only a moment after the first request.
 localVoice();
-button.setAttribute("aria-pressed", Boolean(recall("voice", "localStorage")));
