@@ -16,9 +16,9 @@ from random import Random
 
 from collection.core.cards import CARDS, Holdings
 from collection.core.catalog import complete_families, shipped_catalog
-from collection.core.changes import Kind
+from collection.core.changes import Kind, Owner
 from collection.store.database import Store
-from collection.swap.trade import best_swap
+from collection.swap.trade import Stock, best_swap
 
 TARGET_SECONDS, TARGET_CHILDREN = 5, 30
 # Children, and the fewest and the most cards that each has.
@@ -37,7 +37,7 @@ def gained_in_pairs(albums: list[Holdings]) -> list[int]:
     """Return the families that each child gains once every pair has made its best swap."""
     catalog, after = shipped_catalog(), albums.copy()
     for one, other in combinations(range(len(after)), 2):
-        swap = best_swap(catalog, after[one], after[other])
+        swap = best_swap(catalog, *(Stock(Owner(at, ""), after[at]) for at in (one, other)))
         give, get = swap.give, swap.get
         after[one], after[other] = after[one] - give + get, after[other] - get + give
     return [

@@ -197,7 +197,7 @@ def _without_what_must_stay(editor: Editor, change: Change, inverse: Effects) ->
         last = history.last_in_album(editor, owner) if old is None else None
         if last and last.number > change.number:
             if change.kind is Kind.REVERT or not change.cards:
-                raise _blocked(change, last)
+                raise _blocked(last)
             used.add(owner.id)
     return replace(
         inverse,
@@ -215,7 +215,8 @@ def _check_conflicts(editor: Editor, change: Change, inverse: Effects) -> None:
     )
     if cause := next(causes, None):
         numbers = (n for n, effects in history.standing_after(editor, change) if cause(effects))
-        raise _blocked(change, history.change_numbered(editor, next(numbers, 0)))
+        later = history.change_numbered(editor, next(numbers, 0))
+        raise _blocked(later) if later else _blocked_by_a_leftover(editor, change)
 
 
 def _album_conflicts(editor: Editor, inverse: Effects) -> Iterator[_Cause]:
@@ -288,11 +289,18 @@ def _net(edits: list[tuple[_Key, Edit]]) -> dict[_Key, Edit]:
     return {key: (first[key][0], last[key][1]) for key in last}
 
 
-def _blocked(change: Change, later: Change | None) -> FamillesError:
-    if later:
-        message = _("This cannot be undone, because of change {number}: {change}.")
-        said = message.format(number=later.number, change=change_in_words(later))
-        return FamillesError(said, _REVERT_FIRST.about(later.number))
+def _blocked(later: Change) -> FamillesError:
+    message = _("This cannot be undone, because of change {number}: {change}.")
+    said = message.format(number=later.number, change=change_in_words(later))
+    return FamillesError(said, _REVERT_FIRST.about(later.number))
+
+
+def _blocked_by_a_leftover(transaction: Transaction, change: Change) -> FamillesError:
+    """Return the refusal for a conflict with what stayed when a later change was reverted."""
+    for old, _new in change.renamed.values():
+        if old and (other := transaction.find_owner(old)) and other not in change.renamed:
+            message = _("There is another album named {name} now. Rename it first.")
+            return FamillesError(message.format(name=quoted(album_label(other.name))))
     message = _("This can no longer be undone, since other changes rest on it: {change}.")
     return FamillesError(message.format(change=change_in_words(change)))
 

@@ -229,20 +229,22 @@ class SwapCommand:
             *(word for name in without for word in ("--without", name)),
             *(["--singles"] if singles else []),
         ]
-        lines, document, notes = [*_plan_lines(plan)], plan.to_json(), [*words.plan_caveats(plan)]
+        document, notes = plan.to_json(), [*words.plan_caveats(plan)]
         if not plan:
             hint = _("To also give cards of families left incomplete: {command}")
-            lines += [] if singles else [hint.format(command=command_line(*same, "--singles"))]
-            return Reply(lines, document, notes=notes)
-        lines += ["", *self._write_slips([plan])]
+            steps = [] if singles else [hint.format(command=command_line(*same, "--singles"))]
+            return Reply([words.plan_summary(plan), *steps], document, notes=notes)
+        lines: list[Line] = [*_children_lines(plan), ""]
+        if not self.apply:  # Otherwise the total is that of what was recorded.
+            lines += [words.plan_summary(plan), *_assumption(plan), ""]
+        lines += self._write_slips([plan])
         if self.slips and self.label is None and not self.apply:
             # Printing keeps the plan. No card goes yet, so there is nothing to ask.
             ending, promise = replace(self, yes=True)._settle(plan.terms, "")
         else:
             ending, promise = self._settle(plan.terms, self.label)
-        return Reply(
-            [*lines, *(ending or _plan_steps(plan, same))], document | promise, notes=notes
-        )
+        lines += ending or _plan_steps(plan, same)
+        return Reply(lines, document | promise, notes=[] if self.apply and plan.promise else notes)
 
     def record(self, give: list[str], get: list[str], partner: str | None) -> Reply:
         given, got = (
@@ -333,16 +335,14 @@ def _line_to_record(proposal: Proposal) -> str:
     return _(_ONCE_DONE.text).format(command=line)
 
 
-def _plan_lines(plan: GroupPlan) -> Iterator[Line]:
-    if plan:
-        for owner, side in plan.trade.items():
-            yield words.side_in_words(
-                owner, side, words.gains_in_words(plan.gains[owner], plan.catalog)
-            )
-        yield ""
-    yield words.plan_summary(plan)
-    if words.rests_on_a_guess(plan):
-        yield from assumption_note(plan.catalog)
+def _children_lines(plan: GroupPlan) -> Iterator[str]:
+    for owner, side in plan.trade.items():
+        gain = words.gains_in_words(plan.gains[owner], plan.catalog)
+        yield words.side_in_words(owner, side, gain)
+
+
+def _assumption(plan: GroupPlan) -> list[Line]:
+    return assumption_note(plan.catalog) if words.rests_on_a_guess(plan) else []
 
 
 def _plan_steps(plan: GroupPlan, same: list[str]) -> list[Line]:

@@ -107,12 +107,16 @@ class _Owners(dict[int, Owner]):
         return self.setdefault(number, Owner(number, name or ""))
 
 
+def _albums(transaction: Transaction, row: ChangeRow) -> set[int]:
+    links = select(AlbumChangeRow.owner_id).where(AlbumChangeRow.change_id == row.id)
+    return set(transaction.session.exec(links))
+
+
 def _change(transaction: Transaction, row: ChangeRow, owners: _Owners) -> Change:
     session, effects, kind = transaction.session, Effects.from_json(row.effects), Kind(row.kind)
     cards: dict[Owner, Counter[int]] = defaultdict(Counter)
     for owner, card, gained in effects.cards:
         cards[owners[owner]][card] += gained
-    links = select(AlbumChangeRow.owner_id).where(AlbumChangeRow.change_id == row.id)
     before = catalog_of({key: edit[0] for key, edit in reversed(effects.facts)})
     after = catalog_of({key: edit[1] for key, edit in effects.facts})
     first = session.get_one(ChangeRow, min(effects.reverted)[0]) if kind.is_reversal else None
@@ -121,7 +125,7 @@ def _change(transaction: Transaction, row: ChangeRow, owners: _Owners) -> Change
         at=datetime.fromisoformat(row.at),
         kind=kind,
         source=row.source,
-        owners=[owners[album] for album in sorted(effects.albums or session.exec(links))],
+        owners=[owners[album] for album in sorted(effects.albums or _albums(transaction, row))],
         cards=dict(cards),
         renamed={owners[owner]: (old, new) for owner, (old, new) in effects.owners},
         catalog=(before, after),

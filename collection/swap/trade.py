@@ -280,7 +280,7 @@ class Proposal:
     @cached_property
     def swap(self) -> Side:
         if self.chosen is None:
-            return best_swap(self.catalog, self.mine.planned, self.theirs.planned, self.most)
+            return best_swap(self.catalog, self.mine, self.theirs, self.most)
         give = (card for card in self.offer.give if card in self.chosen.give)
         get = (card for card in self.offer.get if card in self.chosen.get)
         return Side(Holdings(give), Holdings(get))
@@ -330,17 +330,20 @@ def on_offer(mine: Holdings, theirs: Holdings) -> Side:
     return Side(Holdings(theirs.lacking(mine.spares)), Holdings(mine.lacking(theirs.spares)))
 
 
-def best_swap(catalog: Catalog, mine: Holdings, theirs: Holdings, most: int | None = None) -> Side:
+def best_swap(catalog: Catalog, mine: Stock, theirs: Stock, most: int | None = None) -> Side:
     """Return the largest fair swap, with the cards that complete the most families on each side."""
-    offer = on_offer(mine, theirs)
+    offer = on_offer(mine.planned, theirs.planned)
     size = min(len(offer.give), len(offer.get), most or len(CARDS))
     give = _choose(catalog, theirs, {*offer.give}, size)
     return Side(give, _choose(catalog, mine, {*offer.get}, size))
 
 
-def _choose(catalog: Catalog, receiver: Holdings, offered: set[int], size: int) -> Holdings:
+def _choose(catalog: Catalog, receiver: Stock, offered: set[int], size: int) -> Holdings:
     """Pick the families that can be finished, cheapest first, then what brings one nearest."""
-    holes = sorted(({*receiver.lacking(family.cards)} for family in catalog.families), key=len)
+    # Of two families that cost as much, the one that rests on no promise comes first.
+    unsure = {*receiver.cards.beyond(receiver.promised.give).lacking(receiver.planned)}
+    families = sorted(catalog.families, key=lambda family: not unsure.isdisjoint(family.cards))
+    holes = sorted(({*receiver.planned.lacking(family.cards)} for family in families), key=len)
     chosen: set[int] = set()
     for hole in holes:
         if hole <= offered and len(chosen) + len(hole) <= size:

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from collection.album import albums, catalog, history
 from collection.core.cards import Holdings
+from collection.core.changes import Kind
 from collection.core.errors import FamillesError
 from collection.core.text import fold
 from collection.store.database import Store
@@ -139,3 +140,13 @@ def test_several_changes_go_back_and_come_again_as_one(store, owned):
     with pytest.raises(FamillesError, match="removed 1"):
         history.revert_together(store, [first, last])
     assert owned("--owner", "Tom") == {2: 2, 3: 1, 9: 1}
+
+
+def test_a_banner_colour_that_was_measured_again_does_not_stop_a_scans_revert(store, owned):
+    for colour in ("red", "orange"):
+        with store.changing(Kind.SCAN, "table.jpg") as editor:
+            editor.set_catalog(editor.catalog().with_banners({1: colour}))
+            owner = editor.owner(None)
+            editor.set_holdings(owner, editor.holdings(owner) + Holdings([1]))
+    history.revert(store, 1)
+    assert (owned(), catalog.read_catalog(store).banners) == ({1: 1}, {1: "orange"})

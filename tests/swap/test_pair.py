@@ -22,6 +22,10 @@ def shuffled_catalog(rng, cards):
     return catalog
 
 
+def stock(cards, **promised):
+    return Stock(Owner(1, "Léa"), Holdings(cards), Side(**promised))
+
+
 def gained(catalog, held, cards):
     return len(complete_families(catalog, held + Holdings(cards))) - len(
         complete_families(catalog, held)
@@ -37,7 +41,7 @@ def test_no_fair_swap_is_larger_or_completes_more_for_either_side(seed):
         {card: rng.choice([0, 0, 1, 2] if mine[card] else [0, 2, 2]) for card in cards}
     )
     most = rng.choice([None, 1, 2, 3, 5])
-    swap = best_swap(catalog, mine, theirs, most)
+    swap = best_swap(catalog, stock(mine), stock(theirs), most)
 
     to_give = [card for card in cards if mine[card] > 1 and not theirs[card]]
     to_get = [card for card in cards if theirs[card] > 1 and not mine[card]]
@@ -46,15 +50,20 @@ def test_no_fair_swap_is_larger_or_completes_more_for_either_side(seed):
         assert len(chosen) == chosen.total == size
         assert set(chosen) <= set(offered)
         best = max(gained(catalog, receiver, each) for each in combinations(offered, size))
-        gains = Stock(Owner(1, "Léa"), receiver).gains(catalog, Side(get=chosen))
+        gains = stock(receiver).gains(catalog, Side(get=chosen))
         assert gained(catalog, receiver, chosen) == len(gains) == best
 
 
 def test_the_rest_goes_to_the_families_that_it_brings_nearest():
-    mine = Holdings({4: 1, 70: 2, 71: 2, 72: 2})
-    theirs = Holdings(dict.fromkeys([1, 5, 7, 8, 10], 2))
+    mine = stock({4: 1, 70: 2, 71: 2, 72: 2})
+    theirs = stock(dict.fromkeys([1, 5, 7, 8, 10], 2))
     assert [*best_swap(ASSUMED, mine, theirs, 1).get] == [5]
     assert [*best_swap(ASSUMED, mine, theirs).get] == [5, 7, 8]
+
+
+def test_a_family_that_is_complete_at_once_comes_before_one_that_needs_a_promise():
+    mine = stock([1, 61, 62, 70, 70], get=Holdings([2]))
+    assert [*best_swap(ASSUMED, mine, stock({3: 2, 63: 2})).get] == [63]
 
 
 @pytest.mark.parametrize("seed", range(40))

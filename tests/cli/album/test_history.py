@@ -101,6 +101,15 @@ def test_a_refused_revert_names_the_change_in_its_way(familles, do, lines, numbe
     assert [do(f"revert {each}").status for each in (in_the_way, number)] == [0, 0]
 
 
+def test_an_album_that_outlived_its_first_change_must_be_renamed_for_its_namesake(do, names):
+    for line in ("add 1 --owner A", "delete A --yes", "add 2 --owner A", "add 3 --owner A"):
+        do(line)
+    do("revert 3")
+    assert "another album named “A”" in do("revert 2").err
+    do("rename A B")
+    assert (do("revert 2").status, names()) == (0, ["me", "A", "B"])
+
+
 def test_promising_and_cancelling_are_changes(familles, do, owned):
     def waiting():
         return len(familles("swap", "--pending", "--json").json["promises"])
