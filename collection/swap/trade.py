@@ -8,7 +8,7 @@ from hashlib import sha256
 
 from collection.core.cards import CARDS, Holdings
 from collection.core.catalog import Catalog, Family
-from collection.core.changes import Outcome, Owner, OwnerRef, album_label
+from collection.core.changes import Outcome, Owner, OwnerRef, album_label, is_default_name
 from collection.lists.message import FriendsLists
 
 
@@ -108,8 +108,8 @@ class Promise:
     def label_for(self, owner: Owner) -> str:
         """Return the label, unless it is this album's own name: then the partner's name."""
         partners = [] if self.of_group else [other for other in self.trade if other != owner]
-        mine = partners and owner.answers_to(self.label)
-        return album_label(partners[0].name) if mine else self.label
+        mine = owner.answers_to(self.label) or all(map(is_default_name, (owner.name, self.label)))
+        return album_label(partners[0].name) if partners and mine else self.label
 
     def to_json(self) -> dict[str, object]:
         owners = [owner.name for owner in self.trade]
