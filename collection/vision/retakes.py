@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from itertools import product
 from pathlib import Path
 
 import cv2
@@ -18,6 +17,7 @@ from collection.vision.photos import Pixels
 from collection.vision.results import ScannedPhoto, Sighting, Verdict
 
 Floats = NDArray[np.float32]
+_Corners = tuple[tuple[int, int], ...]
 
 SIDE = 48  # of a fingerprint
 THUMBNAIL_SIDE = 192
@@ -30,8 +30,8 @@ _SAME_LOOK = 0.8
 # In widths of a card: how far a card may seem to have moved, at first and once the view is fitted.
 _ROUGHLY, _CLOSELY = 0.45, 0.16
 _MOST_SEEDS, _FITS = 8, 3
-# The table round a single card must correlate this well, unless it is plainer than this.
-_SAME_TABLE, _PLAIN_TABLE = 0.5, 2.5
+# Two tables must correlate this well or, if they are plainer than this, be this close in colour.
+_SAME_TABLE, _PLAIN_TABLE, _SAME_COLOUR = 0.5, 2.5, 50
 
 
 def fingerprint(colour: Pixels) -> bytes:
@@ -86,7 +86,7 @@ def describe(colour: MatLike, size: tuple[int, int], cards: tuple[Sighting, ...]
 @dataclass(frozen=True, eq=False)
 class _Scene:
     outlines: Floats  # in pixels of `picture`
-    numbers: list[int | None]  # those that are sure
+    numbers: list[int]  # 0 where a number is not sure
     picture: MatLike
 
     @cached_property
@@ -110,55 +110,46 @@ def same_cards(photo: ScannedPhoto, other: ScannedPhoto) -> dict[int, int]:
         return {}
     turned = np.array([np.rot90(new.looks, turn, (1, 2)) for turn in range(4)])
     likeness = np.einsum("tnyxc,oyxc->tno", turned, old.looks)
-    same = likeness.max(axis=0) > _SAME_LOOK
-    differ = np.zeros_like(same)
-    for (at, one), (to, two) in product(enumerate(new.numbers), enumerate(old.numbers)):
-        if one and two:
-            same[at, to], differ[at, to] = one == two, one != two
+    alike = likeness.max(axis=0) > _SAME_LOOK
+    both_read = np.outer(new.numbers, old.numbers) > 0
+    equal = both_read & np.equal.outer(new.numbers, old.numbers)
+    same, differ = equal | (alike & ~both_read), both_read & ~equal
     best: dict[int, int] = {}
     seeds = sorted(np.argwhere(same).tolist(), key=lambda pair: -likeness[:, *pair].max())
     for at, to in seeds[:_MOST_SEEDS]:
         start = np.roll(new.outlines[at], -int(likeness[:, at, to].argmax()), axis=0)
         view, pairs = _fitted(new, old, start, to)
-        agreed, denied = (sum(bool(each[p]) for p in pairs.items()) for each in (same, differ))
+        agreed, numbers, denied = (
+            sum(bool(each[pair]) for pair in pairs.items()) for each in (same, equal, differ)
+        )
         if agreed <= 2 * denied or 3 * agreed < len(pairs) or len(pairs) <= len(best):
             continue
-        if not _rest_is_out_of_view(new, old, view, pairs):
-            continue
+        # A card can be laid on its double, and a corner of one grid on a corner of another. So
+        # few cards in common prove nothing, unless they are all of a photo or the table fits too.
+        whole = len(pairs) == min(same.shape)
         views = view, cv2.getPerspectiveTransform(start, old.outlines[to])
-        if len(pairs) > 2 or agreed > 1 or any(_same_table(new, old, each) for each in views):
+        plausible = agreed > 1 or (whole and alike[at, to])
+        proven = numbers > 2 or (whole and len(pairs) + numbers > 2)
+        if proven or (plausible and any(_same_table(new, old, each) for each in views)):
             best = {one: two for one, two in pairs.items() if not differ[one, two]}
+            if whole:
+                break
     return best
 
 
 def _scene(photo: ScannedPhoto) -> _Scene | None:
-    picture = _decoded(photo.scene) if photo.scene and photo.cards else None
+    cards = tuple((c.quad, (c.verdict is Verdict.SURE and c.number) or 0) for c in photo.cards)
+    return _decoded(photo.scene, max(photo.size), cards) if photo.scene and cards else None
+
+
+@lru_cache(maxsize=256)  # Each new photo is compared with all the album's earlier ones.
+def _decoded(jpeg: bytes, side: int, cards: tuple[tuple[_Corners, int], ...]) -> _Scene | None:
+    picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR_RGB)
     if picture is None:
         return None
-    zoom = max(picture.shape[:2]) / max(photo.size)
-    outlines = [geometry.as_quad(np.array(card.quad) * zoom) for card in photo.cards]
-    numbers = [card.number if card.verdict is Verdict.SURE else None for card in photo.cards]
-    return _Scene(np.array(outlines), numbers, picture)
-
-
-@lru_cache(maxsize=128)
-def _decoded(jpeg: bytes) -> MatLike | None:
-    return cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR_RGB)
-
-
-def _rest_is_out_of_view(new: _Scene, old: _Scene, view: MatLike, pairs: dict[int, int]) -> bool:
-    """Return False if both photos hold more other cards, where they overlap, than shared ones.
-
-    Any two cards can be laid on each other: on another table, it is their neighbours that differ.
-    """
-
-    def others(scene: _Scene, onto: _Scene, change: MatLike) -> int:
-        middles = cv2.perspectiveTransform(scene.outlines.mean(axis=1)[None], change)[0]
-        inside = ((middles >= 0) & (middles < onto.picture.shape[1::-1])).all(axis=1)
-        return int(inside.sum()) - len(pairs)
-
-    there, here = others(new, old, view), others(old, new, cv2.invert(view)[1])
-    return min(there, here) < len(pairs)
+    zoom = max(picture.shape[:2]) / side
+    outlines = [geometry.as_quad(np.array(quad) * zoom) for quad, _number in cards]
+    return _Scene(np.array(outlines), [number for _quad, number in cards], picture)
 
 
 def _fitted(new: _Scene, old: _Scene, start: Quad, to: int) -> tuple[MatLike, dict[int, int]]:
@@ -204,11 +195,13 @@ def _same_table(new: _Scene, old: _Scene, view: MatLike) -> bool:
         cv2.fillConvexPoly(shown, outline.round().astype(np.int32), (0,))
     table = cv2.erode(shown, np.ones((15, 15), np.uint8)) == 255
     if not table.any():
-        return True
+        return len(new.numbers) == len(old.numbers) == 1
     moved = cv2.warpPerspective(new.picture, view, size, borderMode=cv2.BORDER_REPLICATE)
     one, two = (_grain(picture)[table] for picture in (moved, old.picture))
-    plain = max(one.std(), two.std()) < _PLAIN_TABLE
-    return bool(plain or (one * two).mean() > _SAME_TABLE * one.std() * two.std())
+    if max(one.std(), two.std()) < _PLAIN_TABLE:
+        colours = [picture[table].mean(axis=0) for picture in (moved, old.picture)]
+        return bool(np.abs(colours[0] - colours[1]).max() < _SAME_COLOUR)
+    return bool((one * two).mean() > _SAME_TABLE * one.std() * two.std())
 
 
 def _grain(picture: MatLike) -> Floats:

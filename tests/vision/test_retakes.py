@@ -43,3 +43,15 @@ def test_a_damaged_scene_matches_nothing(table):
     photo = read(table(10, 11, 12))
     damaged, empty = (replace(photo, scene=photo.scene[:end]) for end in (40, 0))
     assert same_cards(photo, damaged) == same_cards(empty, photo) == {}
+
+
+@pytest.mark.parametrize("seed", ["b", "c", "d"])
+def test_one_card_in_common_is_no_retake(table, seed):
+    first = read(table(33, 16, 17, 11, 43, 51))
+    assert matched(read(table(71, 34, 63, 21, 30, 51, seed=seed)), first) == {}
+
+
+def test_a_card_of_another_colour_on_the_same_spot_is_another_card(table):
+    blue = table(10)
+    red = Image.merge("RGB", blue.split()[::-1])
+    assert matched(read(red), read(blue)) == {}
