@@ -1,18 +1,14 @@
-"""`familles scan`: its options, its questions and its answer."""
+"""`familles scan`: its options and its answer."""
 
-import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
-import typer
 from rich.progress import BarColumn, MofNCompleteColumn, Progress
-from rich.text import Text
 from typer import Argument, Option, Typer
 
 from collection.album.messages import outcome_lines
@@ -20,18 +16,17 @@ from collection.cli import terminal
 from collection.cli.commands import command
 from collection.cli.options import DryRunOption, OwnerOption, YesOption
 from collection.cli.terminal import Reply, WrongUsage, open_store
-from collection.core.cards import CARDS, Holdings
+from collection.core.cards import Holdings
 from collection.core.colours import COLOURS
 from collection.core.errors import FamillesError, system_reason
 from collection.core.files import write_file
 from collection.core.language import N_, _, ngettext
 from collection.core.steps import OVERWRITE, UNDO, Line, Step
-from collection.core.text import fold
 from collection.scan import messages as words
-from collection.scan.recording import Report, check_scanner, open_review, photo_part, record
+from collection.scan.recording import Report, check_scanner, open_review, record
 from collection.scan.review import Photo, Questions, Review
 from collection.store.database import Store
-from collection.vision.results import Doubt, PhotoStatus, ScannedPhoto, Taught, Teaching
+from collection.vision.results import PhotoStatus, ScannedPhoto, Taught, Teaching
 
 # The modules that load OpenCV are imported where they are used, after `check_scanner`.
 if TYPE_CHECKING:
@@ -40,19 +35,11 @@ if TYPE_CHECKING:
 
 app = Typer()
 
-_PICTURE_COLUMNS = 44
 _ASIDE, _UNREAD = "#3a3a44", "#ff6e6e"
-# In both languages, whichever is spoken. Enter alone leaves a question open.
-_YES = dict.fromkeys(("y", "yes", "o", "oui", "a", "accept"), "yes")
-_NO = dict.fromkeys(("n", "no", "non"), "no")
-_SKIP = dict.fromkeys(("", "s", "skip", "p", "passer"), "")
-_MISSING = dict.fromkeys(("m", "missing", "manquantes"), "missing")
-_DOUBLE = dict.fromkeys(("d", "double", "doubles"), "double")
-_SAME = dict.fromkeys(("s", "same", "m", "meme", "memes"), "same")
-_VIEW = dict.fromkeys(("v", "view", "voir"), "view")
-_NUMBER = re.compile(r"(?:n[°o]\s*)?([0-9]{1,2})")
 
-SHOW_A_CARD = Step(N_("Show it one card, from close up: {command}"), "scan PHOTO --is NUMBER")
+SHOW_A_CARD = Step(
+    N_("Show the scanner one card, from close up: {command}"), "scan PHOTO --is NUMBER"
+)
 ADD_IF_RIGHT = Step(N_("If that is right: {command}"), "collection add")
 ADD_IF_DOUBLES = Step(N_("If they are doubles: {command}"), "collection add")
 CONFIRM_FAMILY = Step(N_("If that is right: {command}"), "catalog family")
@@ -169,6 +156,7 @@ class _Scan:
 
     def record(self) -> Report:
         """Read the photos, ask their questions, and save it all as one change."""
+        from collection.cli.scan_questions import ask_about
         from collection.scan.reading import add_files, add_named_file, keep_only_questions
 
         read = self.read() if self.card is None else []
@@ -182,7 +170,7 @@ class _Scan:
                 source = self.sources[0]
                 self.lesson = add_named_file(self.store, review, source, self.card, self.again)
             if self.asks and not self.dry_run:
-                _Dialogue(self.store, review).ask(review.with_originals(review.new))
+                ask_about(self.store, review, review.with_originals(review.new))
             if self.recount:
                 self._check_recount(review)
             self._save_outlined((review.questions(photo).scanned, None) for photo in review.new)
@@ -246,6 +234,7 @@ class _Scan:
 
     def _read_again(self, due: Sequence[str]) -> tuple[list[Line], Holdings]:
         """Read the waiting photos with what was just learnt. Return the cards left waiting too."""
+        from collection.cli.scan_questions import ask_about
         from collection.scan.reading import read_due
 
         with _progress(len(due)) as advance:
@@ -260,7 +249,7 @@ class _Scan:
         review = open_review(self.store, self.owner)
         if self.asks and read_anew(review):
             report = record(
-                self.store, self.owner, lambda now: _Dialogue(self.store, now).ask(read_anew(now))
+                self.store, self.owner, lambda now: ask_about(self.store, now, read_anew(now))
             )
             told = outcome_lines(report.outcome) if report.outcome else []
             return [*told, *words.news(report)], Holdings()
@@ -400,155 +389,3 @@ def _progress(photos: int) -> Iterator[Callable[[], object]]:
     with Progress(*columns, console=console, transient=True, disable=quiet) as bar:
         task = bar.add_task("", total=photos)
         yield lambda: bar.advance(task)
-
-
-@dataclass
-class _Dialogue:
-    """Asks the questions of some photos. One answer may settle later questions."""
-
-    store: Store
-    review: Review
-
-    def ask(self, photos: Sequence[Photo]) -> None:
-        with TemporaryDirectory(prefix="familles-", ignore_cleanup_errors=True) as folder:
-            self._folder = Path(folder)
-            for photo in photos:
-                self._ask_for_a_lesson(photo)
-            for photo in reversed(photos):
-                self._ask_retake(photo)
-            for photo in photos:
-                self._ask_unlike(photo)
-                self._ask_offer(photo)
-                self._ask_doubts(photo)
-        for family in self.review.evidence.unproven:
-            terminal.say(words.unproven_in_words(family))
-            prompt = _("Is that what the card says? y, n, or Enter to skip:")
-            if answer := _choose(prompt, _YES | _NO):
-                self.review.answer_family(family, printed=answer == "yes")
-            if answer == "yes":
-                break
-
-    def _ask_for_a_lesson(self, photo: Photo) -> None:
-        place = self.review.questions(photo).card_to_name
-        if place is not None and photo.views:
-            self._say(photo, words.number_request())
-            prompt = _("Its number, v to view, or Enter to skip:")
-            self._give(photo, place, self._ask_number(photo, place, prompt, {}))
-
-    def _ask_retake(self, photo: Photo) -> None:
-        if (questions := self.review.questions(photo)).retaken:
-            self._say(photo, words.retake_in_words(questions))
-            if answer := _choose(_double_or_same(len(questions.retaken)), _DOUBLE | _SAME):
-                (self.review.doubles if answer == "double" else self.review.same_cards)(photo)
-
-    def _ask_unlike(self, photo: Photo) -> None:
-        if (questions := self.review.questions(photo)).unlike:
-            self._say(photo, words.unlike_in_words(questions))
-            self._show(photo, questions.unlike[0])
-            answer = _choose(_("Add them all the same? y, n, or Enter to skip:"), _YES | _NO)
-            if answer == "yes":
-                self.review.accept_unlike(photo)
-            elif answer == "no":
-                self.review.skip(photo, questions.unlike)
-
-    def _ask_offer(self, photo: Photo) -> None:
-        offered, typed = self.review.offer([photo])
-        if not offered:
-            return
-        self._say(photo, " ".join(words.offer_in_words(offered, typed)))
-        if typed and typed != offered:
-            prompt = _("Add them? y for all, m for the missing ones only, or n:")
-        else:
-            prompt = _("Add them? y, n, or Enter to skip:")
-        answer = _choose(prompt, _YES | _NO | _MISSING)
-        if answer == "no":
-            self.review.skip(photo, self.review.questions(photo).offered)
-        elif answer:
-            self.review.accept(photo, but_typed=answer == "missing")
-
-    def _ask_doubts(self, photo: Photo) -> None:
-        for place in self.review.questions(photo).doubtful:
-            questions = self.review.questions(photo)
-            if place not in questions.doubtful:
-                continue
-            card = questions.scanned.cards[place]
-            self._say(photo, words.doubt_in_words(card))
-            if not photo.views[place].count:
-                terminal.say(words.typed_note(self.review.typed, [card.number]))
-            if card.doubt is Doubt.TWIN:
-                prompt, choices = _double_or_same(1), _DOUBLE | _SAME
-            else:
-                prompt = _("y to accept, the right number, v to view, or Enter to skip:")
-                choices = _YES | _NO
-            answer = self._ask_number(photo, place, prompt, choices)
-            if answer in ("same", "no"):
-                self.review.skip(photo, [place])
-            self._give(photo, place, card.number if answer in ("yes", "double") else answer)
-
-    def _give(self, photo: Photo, place: int, answer: int | str | None) -> None:
-        from collection.scan.reading import name_card
-
-        if isinstance(answer, int):
-            lesson = name_card(self.store, self.review, photo, place, answer, may_ask=False)
-            terminal.say(words.teaching_in_words(lesson) if lesson else [])
-
-    def _ask_number(
-        self, photo: Photo, place: int, prompt: str, choices: Mapping[str, str]
-    ) -> int | str:
-        picture = self._show(photo, place)
-        while True:
-            typed = fold(terminal.ask(prompt) or "")
-            if (answer := {**_SKIP, **_VIEW, **choices}.get(typed)) == "view":
-                typer.launch(str(picture))
-            elif answer is not None:
-                return answer
-            elif (found := _NUMBER.fullmatch(typed)) and int(found[1]) in CARDS:
-                return int(found[1])
-            else:
-                terminal.say(_("Cards go from 1 to 72."))
-
-    def _say(self, photo: Photo, text: str) -> None:
-        terminal.say(["", words.about(PurePath(photo.name).name, text)])
-
-    def _show(self, photo: Photo, place: int) -> Path | None:
-        """Draw the card, and return the file of its picture."""
-        card, path = photo.views[place].seen, self._folder / f"{photo.key[:4]}-{place + 1}.jpg"
-        picture = card.picture or photo_part(self.store, photo.key, f"picture-{place}")
-        if not picture:
-            return photo.file
-        close_up = card.close_up or photo_part(self.store, photo.key, f"close_up-{place}")
-        _draw(close_up if close_up and card.doubt is Doubt.UNCLEAR else picture)
-        path.write_bytes(picture)
-        terminal.show(_("Picture: {path}").format(path=path))
-        return path
-
-
-def _double_or_same(count: int) -> str:
-    return ngettext(
-        "d if it is a double, s if it is the same card:",
-        "d if they are doubles, s if they are the same cards:",
-        count,
-    )
-
-
-def _choose(prompt: str, choices: Mapping[str, str]) -> str:
-    """Ask until the answer is one of the choices, and return its meaning. Enter gives ""."""
-    while (answer := {**_SKIP, **choices}.get(fold(terminal.ask(prompt) or ""))) is None:
-        pass
-    return answer
-
-
-def _draw(jpeg: bytes) -> None:
-    """Draw two pixels to a character, where the terminal has colours enough."""
-    from collection.vision.pictures import colour_rows
-
-    console = terminal.console()
-    colourful = console.color_system in ("256", "truecolor") and not console.no_color
-    if colourful and console.encoding.startswith("utf"):
-        rows = colour_rows(jpeg, min(_PICTURE_COLUMNS, console.width))
-        for upper, lower in zip(rows[::2], rows[1::2], strict=True):
-            styles = (
-                "rgb({},{},{}) on rgb({},{},{})".format(*top, *bottom)
-                for top, bottom in zip(upper, lower, strict=True)
-            )
-            console.print(Text.assemble(*(("▀", style) for style in styles)))

@@ -28,8 +28,8 @@ from collection.scan.review import (
 from collection.store import errors
 from collection.store.database import Store
 from collection.vision.errors import PhotoError, PhotoLost, PhotoOutOfMemory
-from collection.vision.photo.pictures import preview
 from collection.vision.photos import find_photos, open_photo
+from collection.vision.pictures import preview
 from collection.vision.results import (
     Doubt,
     PhotoStatus,
@@ -61,11 +61,9 @@ def read_all(
     on_read: Callable[[], object] = lambda: None,
 ) -> list[ScannedPhoto]:
     """Read photos that come together, with what the store and the review know of the set."""
-    photos = []
-    for photo in read_photos(sources, review.catalog, _samples(store, review), previews=previews):
-        photos.append(photo)
-        on_read()
-    return mark_contradictions(photos, review.catalog)
+    catalog, samples = review.catalog, _samples(store, review)
+    photos = read_photos(sources, catalog, samples, previews=previews, on_read=on_read)
+    return mark_contradictions(list(photos), catalog)
 
 
 def _samples(store: Store, review: Review) -> list[bytes]:
@@ -333,21 +331,21 @@ class Webcam:
         ]
         self._last = {(sitting, card.number, card.verdict) for card in frame.cards}
         # Each card is stored as a photo of its own, so a sitting outlives a reload or a restart.
-        sure = {f"{sitting}-{c.number}": c for c in steady if c.verdict is Verdict.SURE}
-
-        def uncounted(review: Review) -> list[str]:
-            return [key for key in sure if key not in review.photos]
+        prefix = f"{sitting}-{review.owner.id}"
+        sure = {f"{prefix}-{c.number}": c for c in steady if c.verdict is Verdict.SURE}
+        with self._store.reading() as transaction:
+            new = [key for key in sure if not storage.find_row(transaction, key)]
 
         def count(review: Review) -> None:
-            for key in uncounted(review):
+            for key in new:
                 alone = replace(frame, cards=(sure[key],), fingerprint=b"", scene=b"")
                 add_photo(review, photo := replace(Photo.of(alone), key=key), again=True)
                 review.count_sure(photo)
-                photo.shown = bool(review.evidence.unproven)
+                photo.shown = bool(review.questions(photo))
 
         return Frame(
             frame,
-            record(self._store, whose, count) if uncounted(review) else None,
-            sorted(card.number or 0 for key, card in sure.items() if key in review.photos),
+            record(self._store, whose, count) if new else None,
+            sorted(card.number or 0 for key, card in sure.items() if key not in new),
             sorted({c.number for c in steady if c.number and c.verdict is Verdict.DOUBTFUL}),
         )

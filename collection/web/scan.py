@@ -51,7 +51,7 @@ _LONGEST_NAME = 120
 # Each verdict has a label of its own, for those who see no colours.
 _LABELS = {Verdict.SURE: "{}", Verdict.DOUBTFUL: "{}?", Verdict.STAND_IN: "({})"}
 Result = TypeVar("Result")
-Sitting = Annotated[str, Query(max_length=40)]
+Sitting = Annotated[str, Query(max_length=40, pattern=r"^[\w-]*$")]
 
 
 class Scanner:

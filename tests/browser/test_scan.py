@@ -5,13 +5,15 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from benchmarks.scenes.simple import table_photo
-from collection.web.server.site import LOOPBACK
+from collection.vision.results import Doubt
+from collection.web.site import LOOPBACK
+from tests.web.scan.doubts import doubt
 from tests.web.serving import wait_until
 
 
-def jpeg(cards):
+def jpeg(cards, **options):
     data = BytesIO()
-    Image.fromarray(table_photo(cards, size=(640, 480))).save(data, "JPEG", quality=92)
+    Image.fromarray(table_photo(cards, size=(640, 480), **options)).save(data, "JPEG", quality=92)
     return data.getvalue()
 
 
@@ -29,7 +31,7 @@ def test_a_dropped_photo_is_scanned(visit, server, owned):
     assert owned() == {12: 1}
 
 
-def test_a_card_held_up_to_the_webcam_counts_once(launch, visit, server, owned, tmp_path):
+def test_a_card_held_up_to_the_webcam_counts_once(launch, visit, server, owned, tmp_path, audit):
     film = tmp_path / "film.mjpeg"
     film.write_bytes(jpeg([12]) * 5)
     flags = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
@@ -41,7 +43,14 @@ def test_a_card_held_up_to_the_webcam_counts_once(launch, visit, server, owned, 
         for _ in range(5):
             page.wait_for_event("response")
         expect(page.locator("#outlines text")).to_have_text("12")
-    assert owned() == {12: 1}
+        page.reload()
+        offer = page.get_by_role("button", name="A double?")
+        expect(offer).to_be_visible()
+        assert owned() == {12: 1}
+        offer.click()
+        expect(page.locator("#counted .double")).to_have_count(1)
+        audit.check(page)
+    assert owned() == {12: 2}
 
 
 def choose(page, *photos):
@@ -50,6 +59,39 @@ def choose(page, *photos):
         for at, cards in enumerate(photos)
     ]
     page.locator("#photos").set_input_files(files)
+
+
+def test_a_scanned_packet_shows_whose_it_is_and_its_new_cards_first(visit, server, familles):
+    familles("collection", "add", 10, "--owner", "Zoé")
+    page = visit()
+    page.goto(server.site.link("/scan?owner=2"))
+    expect(page.locator("#destination")).to_contain_text("Zoé")
+    choose(page, [10, 11], [31])
+    expect(page.locator("#packet .pulled .tag")).to_have_text(["New!", "New!", "Double"])
+    expect(page.locator("#packet .pulled img")).to_have_count(3)
+
+
+def test_every_kind_of_question_passes_axe(visit, server, familles, monkeypatch, audit):
+    familles("collection", "add", 70, "--owner", "Zoé")
+    page = visit(reduced_motion="reduce")
+    page.goto(server.site.link("/scan?owner=2"))
+    kinds = {Doubt.UNCLEAR: 10, Doubt.TWIN: 20, Doubt.UNLIKE: 31, Doubt.NEW_DESIGN: 45}
+    for asked, (kind, card) in enumerate(kinds.items(), 1):
+        with monkeypatch.context() as patch:
+            doubt(patch, [card], kind)
+            choose(page, [card])
+            expect(page.locator(".doubt")).to_have_count(asked)
+    audit.look(page)
+
+
+def test_a_file_that_cannot_be_read_is_not_blamed_on_the_network(visit, server, owned):
+    page = visit(script="File.prototype.arrayBuffer = () => Promise.reject(new Error())")
+    page.goto(server.site.link("/scan"))
+    choose(page, [10])
+    expect(page.locator("#notice")).to_contain_text(
+        page.evaluate("document.body.dataset.unreadable")
+    )
+    assert owned() == {}
 
 
 def test_five_photos_are_all_read_after_a_tap_on_album(visit, server, owned):

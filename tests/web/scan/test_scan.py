@@ -126,7 +126,7 @@ def test_a_photo_shows_that_its_scan_was_taken_back(web, owned):
 def test_a_typed_close_up_teaches_and_the_waiting_photo_is_offered(web, owned, bare_photo, home):
     upload(web, bare_photo("table.jpg", 57, 23, 35).read_bytes())
     waiting = review_address(web)
-    assert "from close up" in web.page("/scan")
+    assert "Photograph one card" in web.page("/scan")
     upload(web, bare_photo("one.jpg", 23).read_bytes())
     assert web.submit(f"{review_address(web)}/cards/0", number=23)["undo"]
     wait_until(lambda: "not added: 35 and 57." in web.page("/scan"))
@@ -196,7 +196,7 @@ def test_the_other_end_of_a_card_is_a_double_or_the_same_card(web, owned, monkey
     doubt(monkeypatch, [12], Doubt.TWIN)
     upload(web, jpeg([10, 12]))
     page = web.page("/scan")
-    assert "It is a double" in page and "It is the same card" in page and "Yes" not in page
+    assert "A double" in page and "The same card" in page and "Yes" not in page
 
 
 def test_an_upload_keeps_no_location_even_before_it_is_read(store, home):
