@@ -147,14 +147,13 @@ def _deck_to_deal(plan: DeckPlan) -> Deck:
     """Return the plan's deck or, if it cannot be dealt, offer the best other one."""
     said = [] if plan.dealable else list(problem_lines(plan))
     if not plan.dealable:
-        way = plan.best_way()
+        terminal.note(said)
+        way, no_game = plan.best_way(), _("No game was started.")
         if not way or not terminal.interactive():
-            raise FamillesError("\n".join(terminal.worded([*said, *way_to_a_game(plan)])))
-        terminal.say(said)
-        question = _("{way}? [Y/n]").format(way=words.alternative_in_words(plan, way))
-        answer = terminal.ask(question)
+            raise FamillesError(next(way_to_a_game(plan), no_game))
+        answer = terminal.ask(_("{way}? [Y/n]").format(way=words.alternative_in_words(plan, way)))
         if answer != "" and not terminal.yes_or_no(answer or ""):
-            raise FamillesError(_("No game was started."))
+            raise FamillesError(no_game)
         plan = way
     caveats = [words.deal_in_words(plan), *words.notes(plan)]
     terminal.say(line for line in caveats if line and line not in said)

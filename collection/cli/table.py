@@ -48,9 +48,9 @@ _NOTHING = TypedMove(None, None)
 
 def rules_page() -> Verbatim:
     steps = (_item(f"{at}. ", step) for at, step in enumerate(words.rules_steps(), 1))
-    rulings = (_item(" - ", ruling) for ruling in words.rulings())
+    rulings = (_item(" - ", ruling) for ruling in [words.fair_deal_advice(), *words.rulings()])
     title = _("Les familles: two players or more, aged six and up")
-    lines = [title, words.rules_aim(), "", *steps, "", words.rulings_title(), *rulings]
+    lines = [title, words.rules_aim(), *steps, "", words.rulings_title(), *rulings]
     return Verbatim("\n".join(lines))
 
 

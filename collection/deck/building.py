@@ -49,9 +49,6 @@ def families_needed(players: int, hand: int | None = None) -> int:
     return next(families for families in range(1, 25) if is_fair(families, players, 1))
 
 
-families_for_a_fair_deal = families_needed
-
-
 class Reason(StrEnum):
     DUPLICATE = "duplicate"
     INCOMPLETE = "incomplete"

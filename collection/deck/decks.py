@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from sqlmodel import Field, SQLModel, col, delete, select
@@ -97,31 +97,3 @@ def _plan(
 ) -> DeckPlan:
     others = tuple(map(transaction.owner, lenders))
     return make_plan(transaction.catalog(), transaction.all_holdings(), owner, others, options)
-
-
-# For web/play/setup.py, until it moves to `DeckPlan`.
-@dataclass(frozen=True)
-class Ready:
-    plan: DeckPlan
-    alternatives: list[DeckPlan]
-
-
-@dataclass(frozen=True)
-class NotDealable:
-    plan: DeckPlan
-    alternatives: list[DeckPlan]
-
-
-def deck_for_a_game(store: Store, owner: OwnerRef, *, full: bool = False) -> DeckPlan:
-    return current_deck(store, owner).changed(**({"full": True} if full else {}))
-
-
-def prepare_game(_store: Store, plan: DeckPlan, players: int) -> Ready | NotDealable:
-    plan = plan.dealt_to(players)
-    way = None if plan.dealable and plan.is_fair else plan.best_way()
-    return (Ready if plan.dealable else NotDealable)(plan, [way] if way else [])
-
-
-def published_deal(plan: DeckPlan) -> DeckPlan | None:
-    six = plan.dealt_to(plan.players, 6)
-    return six if six.dealable and plan.deck.hand < 6 else None

@@ -13,8 +13,7 @@ from collection.core.errors import FamillesError
 from collection.core.language import N_, _
 from collection.core.steps import Step
 from collection.core.text import quoted
-from collection.deck.building import HAND, Deck
-from collection.deck.building import MAX_HAND as MAX_HAND
+from collection.deck.building import HAND, MAX_HAND, Deck
 
 FORMAT = 1
 _MAKE_A_NEW_ONE = Step(N_("Make a new one: {command}"), "deck build --output FILE")

@@ -70,13 +70,6 @@ class DeckPlan:
         """How many different cards stay out because their family is not known."""
         return 0 if self.deck.full else len(self.pool.keys() & self.catalog.unknown)
 
-    @property
-    def made_up(self) -> int:
-        return self.deck.made_up
-
-    def fair_by_default(self) -> "DeckPlan":
-        return self
-
     def nearest(self) -> list[tuple[Family, list[int]]]:
         """Return the families that would make the deck big enough, each with the cards it lacks."""
         short_by = self.families_wanted - len(self.deck.families)

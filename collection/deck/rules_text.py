@@ -8,7 +8,7 @@ def rules_aim() -> str:
 
 
 def rules_steps(*, with_the_hand: bool = True) -> list[str]:
-    """What the published rules say. The hand is left out where it is given beside them."""
+    """Return the published rules. A page that gives the hand itself can leave it out."""
     return [
         _(
             "Shuffle the complete families only. Deal 6 cards each, face down; the rest is the "
@@ -39,6 +39,7 @@ def rulings_title() -> str:
 
 
 def rulings() -> list[str]:
+    """Return what this program does where the published rules are silent."""
     return [
         _("Draw lots for who starts. A tie is a shared win."),
         _("Ask only for a card that you lack. Show a lucky draw to everyone."),

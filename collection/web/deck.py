@@ -10,8 +10,6 @@ from collection.core.language import _
 from collection.deck import messages as words
 from collection.deck.building import MAX_HAND, DeckOptions
 from collection.deck.decks import album_deck, keep_deck, plan_deck
-from collection.deck.plan import DeckPlan
-from collection.store.database import Store
 from collection.web.faces import faces_of
 from collection.web.pages import AlbumId, OwnerForm, done, download, page
 from collection.web.site import ThisSite
@@ -27,14 +25,6 @@ class DeckForm(OwnerForm):
     full: bool = False
     families: Annotated[int, Field(ge=1)] | None = None
     hand: Annotated[int, Field(ge=1, le=MAX_HAND)] | None = None
-
-
-def album_id(store: Store, owner: AlbumId | None) -> int:
-    return album_deck(store, owner).owner.id
-
-
-def owners_deck(store: Store, owner: AlbumId | None) -> DeckPlan:
-    return album_deck(store, owner)
 
 
 @router.get("")
