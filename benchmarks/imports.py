@@ -77,8 +77,8 @@ def as_ods(count: int, repeat: int = 1) -> bytes:
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         archive.writestr(
             "content.xml",
-            f'<office:spreadsheet><table:table table:name="A">{body}</table:table>'
-            "</office:spreadsheet>",
+            '<office:spreadsheet xmlns:office="office" xmlns:table="table">'
+            f'<table:table table:name="A">{body}</table:table></office:spreadsheet>',
         )
     return file.getvalue()
 

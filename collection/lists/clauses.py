@@ -50,6 +50,8 @@ _TOGETHER = {
 
 @dataclass
 class Clause:
+    """Part of a line: the words `before` a run of numbers, the run, and the words `after`."""
+
     line: int
     sentence: int  # the same for the clauses of one sentence
     before: list[Word] = field(default_factory=list)
@@ -98,7 +100,7 @@ def _tokens(message: Message, start: int, end: int) -> Iterator[Word | Run]:
 
 
 def _cut(tokens: Iterator[Word | Run], line: int) -> list[Clause]:
-    """The clauses of one line. A new one begins at a sign, a subject or a second run."""
+    """Split one line into clauses, at each sign, subject or second run."""
     clauses = [Clause(line, sentence=-line - 1)]
     lead: Cue | None = None  # what the line has last said of the cards to come
     for token in tokens:
@@ -123,7 +125,7 @@ def _cut(tokens: Iterator[Word | Run], line: int) -> list[Clause]:
 
 
 def _end(clauses: list[Clause], sign: Word) -> None:
-    """Ends the last clause. Of several signs together, a colon or a full stop counts."""
+    """End the last clause. Of several signs together, a colon or a full stop counts."""
     clause = clauses[-1]
     if clause.before or clause.run:
         clause.ending = sign.cue
@@ -142,7 +144,7 @@ def _opens(cue: Cue | None, clause: Clause) -> bool:
 
 
 def _own_words(between: list[Cue], lead: Cue | None, *, before_colon: bool) -> int:
-    """How many of the words after a run are its own, the others being the next run's.
+    """Return how many of the words after a run belong to it, and not to the next run.
 
     In « 4 8 en double 9 manquante » a verb follows its run; in « cherche 9 doubles 4 », it leads.
     """
@@ -159,7 +161,7 @@ def _own_words(between: list[Cue], lead: Cue | None, *, before_colon: bool) -> i
 
 
 def _with_afterthoughts(clauses: list[Clause]) -> list[Clause]:
-    """Joins « je les ai en double » and `→ doubles` to the run that they follow."""
+    """Join « je les ai en double » and `→ doubles` to the run that they follow."""
     joined = clauses[:1]
     for clause in clauses[1:]:
         last = joined[-1]
@@ -176,7 +178,7 @@ def _with_afterthoughts(clauses: list[Clause]) -> list[Clause]:
 
 
 def set_totals_apart(message: Message, clauses: list[Clause]) -> tuple[list[Clause], list[Run]]:
-    """The clauses without their totals, and those totals."""
+    """Return the clauses without the numbers that only count cards, and those numbers."""
     kept: list[Clause] = []
     totals = []
     for at, clause in enumerate(clauses):
@@ -219,7 +221,7 @@ def _is_total(
 
 
 def _announces(plain: str, run: Run, cards: Run) -> bool:
-    """Whether a number stands apart before just as many cards: « il en reste 2 : 9, 30 »."""
+    """Return True if a number comes before just as many cards: « il en reste 2 : 9, 30 »."""
     between, number = plain[run.end : cards.start], run.items[0].number
     under_heading = "\n" in between and ":" in plain[max(0, run.start - len(": ")) : run.start]
     apart = ":" in between or "(" in between or (number > 1 and (cards.is_marked or under_heading))
@@ -228,7 +230,7 @@ def _announces(plain: str, run: Run, cards: Run) -> bool:
 
 @dataclass
 class Scope:
-    """A list that is open. Once it has cards, any talk closes it."""
+    """A heading whose list is still open. Once the list has cards, unknown words close it."""
 
     meaning: Cue
     heading: Clause
@@ -246,7 +248,7 @@ class Scope:
         return self.heading.is_title or Cue.WORD not in self.heading.head
 
     def outlasts(self, talk: Clause) -> bool:
-        """Whether it is still open after a clause of unknown words, which may be a label."""
+        """Return True if the list stays open after unknown words, which may be a label."""
         same_line = talk.line == self.last.line
         awaits_cards = self.is_empty and (self.is_plain or same_line)
         if not talk.is_title:
@@ -255,7 +257,7 @@ class Scope:
         return Cue.SUBJECT not in talk.head and (awaits_cards or self.is_labelled)
 
     def reaches(self, clause: Clause, run: Run, *, amid_talk: bool) -> bool:
-        """Whether a run is in its list. `amid_talk` if the run's sentence has unknown words."""
+        """Return True if a run is in the list. `amid_talk`: its sentence has unknown words."""
         last = self.last
         same_sentence = clause.sentence == last.sentence
         if last.run is None:
@@ -277,7 +279,7 @@ class Scope:
         return self.stands_alone or run.is_lone or not last.run.is_bare
 
     def is_crossed_by(self, clause: Clause, said: Cue) -> bool:
-        """Whether a sign may as well cross out a card of this list as open another: `❌ 12`."""
+        """Return True if `❌ 12` may either cross out a card of this list or open another."""
         if not set(SIGNED).issuperset(clause.head) or set(SIGNED).issuperset(self.heading.head):
             return False
         agrees = said is self.meaning or (said, self.meaning) == (Cue.HAVE, Cue.SPARE)
@@ -285,7 +287,7 @@ class Scope:
 
 
 def sense_of(clause: Clause, run: Run, scope: Scope | None, inherited: Cue | None) -> Cue | None:
-    """What a clause's own words say of its run, if anything. `inherited` is from the `scope`."""
+    """Return what a clause's own words say of its run. `inherited` is its heading's meaning."""
     before = _before(clause, run, scope)
     after = _after(clause, run, before or inherited, scope)
     if not after:
@@ -324,7 +326,7 @@ def _before(clause: Clause, run: Run, scope: Scope | None) -> Cue | None:
 
 
 def _after(clause: Clause, run: Run, led: Cue | None, scope: Scope | None) -> Cue | None:
-    """What the words after a run say of it, or else the note on its last card."""
+    """Return what the words after a run say of it, or else the note on its last card."""
     said = meaning(clause.tail)
     verbs = {cue for cue in clause.tail if meaning([cue])}
     if verbs and verbs <= set(SIGNED) and led:

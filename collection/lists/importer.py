@@ -18,29 +18,28 @@ from collection.core.errors import FamillesError
 from collection.core.language import N_, _, ngettext
 from collection.core.steps import Step
 from collection.core.text import clean_name, fold, listed, quoted
+from collection.lists import roles as columns
 from collection.lists import rows as cells
-from collection.lists import words
-from collection.lists.roles import (
-    LIST_ROLES,
-    Roles,
-    check_roles,
-    columns_with,
-    propose_roles,
-    role_name,
-)
+from collection.lists.roles import LIST_ROLES, Roles, columns_with
 from collection.lists.rows import BadRow, Row
-from collection.lists.table import SeveralSheets, Table, read_tables
+from collection.lists.table import SeveralSheets, Table, is_group_title, read_tables
 from collection.lists.tokens import NotUnderstood, heading_role, section_of, words_of
 from collection.lists.typed import ignored_as_missing, large_count_warning, read_list
 from collection.lists.words import Role, Section
 
 MAX_MEGABYTES, MAX_ALBUMS = 10, 100
 IMPORT_GROUP = Step(N_("For one album for each child, add --group."))
-_MAX_MARKS = 6  # more colours than this are told apart no further
 
 
 class Unclear(FamillesError):
     """The file can be read in more than one way."""
+
+
+class NoChildren(FamillesError):
+    message = N_(
+        "It gives no child's cards. Write a line for each child, such as Adam: 7, 11, 15, "
+        "or head three columns Child, Number and Count."
+    )
 
 
 class SeveralAlbums(FamillesError):
@@ -100,19 +99,19 @@ class Reading:
         table = self.table
         used = [(at, role) for at, role in enumerate(self.roles) if role is not Role.UNUSED]
         parts = [
-            f"{listed(labels[:3] + ['…'] * (len(labels) > 3))} = {role_name(role)}"
+            f"{listed(labels[:3] + ['…'] * (len(labels) > 3))} = {columns.role_name(role)}"
             for role, run in groupby(used, lambda column: column[1])
             if (labels := [table.label(at) for at, _role in run])
         ]
-        if table.is_text and self.roles[-1] is Role.LIST:
-            return (
-                _("Read as a list for each child.") if used[1:] else _("Read as a list of cards.")
-            )
+        if table.is_text and self.roles == (Role.LIST,):
+            return _("Read as a list of cards.")
+        if table.is_text and self.roles == (Role.CHILD, Role.LIST):
+            return _("Read as a list for each child.")
         return _("Read as: {columns}.").format(columns=", ".join(parts))
 
     @property
     def layout(self) -> tuple[tuple[str, ...], int]:
-        """The file's own headings, and the number of marks unless one role serves for all."""
+        """The file's own headings, and how many kinds of mark it has."""
         return self.table.headings[: -self.mark_columns or None], self.mark_columns
 
     @property
@@ -146,39 +145,41 @@ def read_sheets(tables: list[Table], choices: Choices) -> Reading:
         raise SeveralSheets(names)
     if len(tables) > 1 and are_lists:
         tables = [_side_by_side(tables)]
-    each = replace(choices, group=choices.group and len(tables) == 1)
-    readings = [_read_table(table, replace(each, columns=None, marks=None)) for table in tables]
-    shown = next((reading for reading in readings if reading.problem), readings[0])
-    if choices.columns or choices.marks:
-        # The answer holds for every sheet that is laid out like the one that was asked about.
-        alike = [reading.layout == shown.layout for reading in readings]
-        at = readings.index(shown)
-        readings = [
-            _read_table(table, each) if is_alike else reading
-            for table, reading, is_alike in zip(tables, readings, alike, strict=True)
-        ]
-        shown = next((reading for reading in readings if reading.problem), readings[at])
-    if len(tables) > 1:
-        if isinstance(shown.problem, SeveralAlbums):
-            raise SeveralSheets(names)
-        if shown.problem:
-            message = _("Sheet {name}. {problem}")
-            text = message.format(name=quoted(shown.table.sheet), problem=shown.problem)
-            shown.problem = (Unclear if isinstance(shown.problem, Unclear) else FamillesError)(text)
-        shown.lists = {
-            each.table.sheet: lists for each in readings for lists in each.lists.values()
-        }
+    reading = (
+        _read_children(tables, choices) if len(tables) > 1 else _read_table(tables[0], choices)
+    )
     try:
-        (_make_group if choices.group else _make_album)(shown, is_answered=bool(choices.columns))
+        if choices.group:
+            _make_group(reading, is_answered=bool(choices.columns))
+        elif lists := reading.lists.get(""):
+            reading.albums[""], missing = lists.in_hand, len(lists.cards[Section.MISSING])
+            reading.notes = lists.notes + [ignored_as_missing(missing)] * bool(missing)
     except FamillesError as error:
-        shown.problem = shown.problem or error
+        reading.problem = reading.problem or error
+    return reading
+
+
+def _read_children(tables: list[Table], choices: Choices) -> Reading:
+    """Read a sheet for each child, and return the reading of the first that has a problem."""
+    readings = [_read_table(table, Choices(marks=choices.marks)) for table in tables]
+    asked = next((reading for reading in readings if reading.problem), readings[0])
+    for at, reading in enumerate(readings):
+        # An answer holds for every sheet that is laid out like the one that was asked about.
+        if choices.columns and reading.layout == asked.layout:
+            readings[at] = _read_table(tables[at], replace(choices, group=False))
+    shown = next((reading for reading in readings if reading.problem), readings[0])
+    if isinstance(shown.problem, SeveralAlbums):
+        raise SeveralSheets([table.sheet for table in tables])
+    if shown.problem:
+        message = _("Sheet {name}. {problem}")
+        text = message.format(name=quoted(shown.table.sheet), problem=shown.problem)
+        shown.problem = (Unclear if isinstance(shown.problem, Unclear) else FamillesError)(text)
+    shown.lists = {each.table.sheet: each.lists[""] for each in readings if each.lists}
     return shown
 
 
 def _may_be_child(name: str) -> bool:
-    said = words_of(name)
-    is_title = not said or said[0] in words.GROUP_TITLES or section_of(name) or cells.is_total(name)
-    return not is_title and heading_role(name) is None
+    return bool(name) and heading_role(name) is None and not is_group_title(name)
 
 
 def _side_by_side(tables: list[Table]) -> Table:
@@ -193,113 +194,30 @@ def _side_by_side(tables: list[Table]) -> Table:
 
 
 def _read_table(table: Table, choices: Choices) -> Reading:
-    roles, doubt = propose_roles(table, group=choices.group)
-    reading = _with_marks(table, roles, choices.group)
-    marks = reading.mark_columns
-    if marks and not choices.marks:
-        doubt = _("Some cards are coloured or crossed off. What does that mean?")
+    roles, doubt = columns.propose_roles(table, group=choices.group)
+    ticked, ticked_roles, marks = columns.with_marks(table, roles)
+    if marks and choices.group:
+        doubt, marks = _("Some cards are coloured or crossed off, which would be passed over."), 0
     elif marks:
-        doubt = doubt if Role.CARD in roles and Role.DOUBLES not in roles else ""
-        reading.roles = reading.roles[:-marks] + (choices.marks or Role.TICK,) * marks
-    elif choices.group and _marks_by_card(table, roles):
-        doubt = doubt or _("Some cards are coloured or crossed off. What does that mean?")
-    if (given := choices.columns) is not None:
-        if len(given) == len(reading.roles) - marks and choices.marks:
-            given += reading.roles[len(given) :]
-        reading.roles, doubt = check_roles(reading.table, given), ""
+        doubt = _("Some cards are coloured or crossed off. What does that mean?")
+        table, roles = ticked, ticked_roles
+    given = choices.columns
+    if marks and choices.marks and len(given or ()) < len(roles):
+        given = (given or roles[:-marks]) + (choices.marks,) * marks
+    reading = Reading(table, columns.check_roles(table, given or roles), marks)
+    # A card that is crossed off as missing may still have its old count.
+    gone = [at for at in columns_with(reading.roles, Role.MISSING) if at >= len(roles) - marks]
+    rows = [row for row in table.rows if not any(row[at] for at in gone)]
     try:
-        reading.lists = _lists_by_child(reading.table, reading.roles, choices.group)
+        reading.lists = _lists_by_child(replace(table, rows=rows), reading.roles, choices.group)
     except FamillesError as error:
         reading.problem = error
         if table.is_json and isinstance(error, BadRow):
             message = _("Entry {place}: {problem}")
             reading.problem = FamillesError(message.format(place=error.line, problem=error.problem))
-    if doubt and not isinstance(reading.problem, SeveralAlbums):
+    if doubt and not given and not isinstance(reading.problem, SeveralAlbums):
         reading.problem = Unclear(doubt)
     return reading
-
-
-# Marks.
-
-
-def _marks_by_card(table: Table, roles: Roles) -> dict[str, list[Row]]:
-    """Return the rows that bear each mark, if the table is a checklist of the whole set.
-
-    Where each cell is a card, as in a grid, each is made a row.
-    """
-    if not table.sheet:
-        return {}
-    rows, card = _checklist_rows(table, roles)
-    numbers = {cells.card_number(row[card]) for row in rows}
-    is_page = len(numbers) >= len(CARDS) // 4 and numbers == set(CARDS[: len(numbers)])
-    if len(numbers) < len(CARDS) * 5 // 6 and not is_page:
-        return {}
-    marks: dict[str, list[Row]] = defaultdict(list)
-    for row in rows:
-        for mark in sorted(cells.marks_of(*row.cells)):
-            marks[mark].append(row)
-    marks = {mark: bearers for mark, bearers in marks.items() if len(bearers) < len(rows)}
-    if len(marks) > _MAX_MARKS:
-        colours = marks.keys() - {cells.STRUCK, cells.BOLD}
-        coloured = [row for row in rows if colours & cells.marks_of(*row.cells)]
-        marks = {mark: marks[mark] for mark in marks.keys() - colours} | {"colour": coloured}
-    return {
-        mark: bearers
-        for mark, bearers in marks.items()
-        if len(bearers) < len(rows) and not _is_decoration(mark, bearers, rows, roles)
-    }
-
-
-def _checklist_rows(table: Table, roles: Roles) -> tuple[list[Row], int]:
-    """Return a row for each card, and the column of its number."""
-    if Role.CARD in roles:
-        card = roles.index(Role.CARD)
-        return [row for row in table.rows if cells.is_card(row[card])], card
-    columns = columns_with(roles, Role.LIST)
-    found = (Row(row.line, (row[column],)) for row in table.rows for column in columns)
-    return [row for row in found if cells.is_card(row[0])], 0
-
-
-def _is_decoration(mark: str, bearers: list[Row], rows: list[Row], roles: Roles) -> bool:
-    """Return True if a mark only stripes the rows, or repeats what the counts say."""
-    columns = columns_with(roles, Role.COUNT, Role.TICK, Role.MISSING)
-    amounts = [sum(cells.amount(row[column]) or 0 for column in columns) for row in rows]
-    if len(set(amounts)) < 2 or Role.CARD not in roles:
-        return False
-    bearing = set(bearers)
-    has_mark = [row in bearing for row in rows]
-    if mark == cells.STRUCK:
-        return has_mark == [not amount for amount in amounts] and Role.MISSING not in roles
-    repeats = any(
-        has_mark == [low <= n <= high for n in amounts]
-        for low, high in ((0, 0), (1, 1), (1, MAX_COPIES), (2, MAX_COPIES))
-    )
-    return repeats or any(has_mark[step:] == has_mark[:-step] for step in (2, 6))
-
-
-def _with_marks(table: Table, roles: Roles, group: bool) -> Reading:
-    """Return the table with a column of ticks for each mark whose meaning must be asked."""
-    if group or not (marks := _marks_by_card(table, roles)):
-        return Reading(table, roles)
-    rows, card = _checklist_rows(table, roles)
-    headings = table.headings if Role.CARD in roles else (_("Card"),)
-    roles = roles if Role.CARD in roles else (Role.CARD,)
-    titles = {cells.STRUCK: _("Crossed off"), cells.BOLD: _("Bold")}
-    coloured = _("Coloured like card {card}")
-    added = [titles.get(m) or coloured.format(card=rs[0][card]) for m, rs in marks.items()]
-    bearers = [{(row.line, row.cells) for row in each} for each in marks.values()]
-
-    def with_ticks(row: Row) -> Row:
-        ticks = ("✓" * ((row.line, row.cells) in each) for each in bearers)
-        return Row(row.line, (*(str(row[at]) for at in range(len(headings))), *ticks))
-
-    ticked = replace(
-        table, headings=(*headings, *added), rows=list(map(with_ticks, rows)), is_text=False
-    )
-    return Reading(ticked, roles + (Role.TICK,) * len(marks), len(marks))
-
-
-# Children.
 
 
 def _lists_by_child(table: Table, roles: Roles, group: bool) -> dict[str, Lists]:
@@ -328,14 +246,12 @@ def _lists_by_child(table: Table, roles: Roles, group: bool) -> dict[str, Lists]
 
 def _rows_by_child(table: Table, roles: Roles) -> list[tuple[str, list[Row]]]:
     """Return each name with its rows. A name holds until the next, as under a merged cell."""
-    columns = sorted(
-        columns_with(roles, Role.CHILD),
-        key=lambda column: heading_role(table.headings[column]) is Role.NAME,
-    )
+    named = columns_with(roles, Role.CHILD)
+    named.sort(key=lambda at: heading_role(table.headings[at]) is Role.NAME)  # first names first
     children: dict[object, tuple[str, list[Row]]] = {}
     key: object = None
     for row in table.rows:
-        name = " ".join(filter(None, (row[column] for column in columns)))
+        name = " ".join(filter(None, (row[column] for column in named)))
         is_remark = len(row.filled) == 1 and (cells.has_numbers(name) or name.count(" ") > 3)
         if is_remark or any(map(cells.is_total, row.filled[:2])):
             continue
@@ -353,35 +269,12 @@ def _rows_by_child(table: Table, roles: Roles) -> list[tuple[str, list[Row]]]:
 def _columns_by_child(table: Table, roles: Roles) -> Iterator[tuple[str, int, Lists]]:
     own = columns_with(roles, Role.COUNT, Role.TICK, *LIST_ROLES)
     for column in own:
-        if not (name := table.headings[column]) or not _may_be_child(name):
-            raise _no_children()
-        # As a column of ticks, it may mix ticks with counts.
-        role = Role.TICK if roles[column] is Role.COUNT else roles[column]
-        alone = tuple(
-            role if at == column else Role.UNUSED if at in own else each
-            for at, each in enumerate(roles)
-        )
-        yield (
-            name,
-            max(1, table.rows[0].line - 1) if table.rows else 1,
-            _read_rows(table, alone, table.rows),
-        )
-
-
-def _no_children() -> FamillesError:
-    return FamillesError(
-        _(
-            "It gives no child's cards. Write a line for each child, such as Adam: 7, 11, 15, "
-            "or head three columns Child, Number and Count."
-        )
-    )
-
-
-def _make_album(reading: Reading, *, is_answered: bool) -> None:
-    for lists in reading.lists.values():
-        reading.albums[""], reading.notes = lists.in_hand, list(lists.notes)
-        if missing := lists.cards[Section.MISSING]:
-            reading.notes.append(ignored_as_missing(len(missing)))
+        if not _may_be_child(name := table.headings[column]):
+            raise NoChildren
+        alone = [Role.UNUSED if at in own else role for at, role in enumerate(roles)]
+        # Unlike a column of counts, one of ticks may hold both.
+        alone[column] = Role.TICK if roles[column] is Role.COUNT else roles[column]
+        yield name, 1, _read_rows(table, tuple(alone), table.rows)
 
 
 def _make_group(reading: Reading, *, is_answered: bool) -> None:
@@ -390,7 +283,7 @@ def _make_group(reading: Reading, *, is_answered: bool) -> None:
         message = _("It has too many albums: the limit is {limit}.")
         raise FamillesError(message.format(limit=MAX_ALBUMS))
     if not (given := set().union(*(lists.given for lists in reading.lists.values()))):
-        raise _no_children()
+        raise NoChildren
     doubts = []
     for name, lists in reading.lists.items():
         owned, spares, missing = (lists.cards[section] for section in Section)
@@ -416,9 +309,6 @@ def _make_group(reading: Reading, *, is_answered: bool) -> None:
         reading.notes.append(_("Each child has every card that is not listed as missing."))
     if doubts and not is_answered:
         raise Unclear(doubts[0])
-
-
-# One album's rows.
 
 
 def _read_rows(table: Table, roles: Roles, rows: list[Row]) -> Lists:
@@ -459,7 +349,7 @@ def _read_lists(table: Table, roles: Roles, rows: list[Row]) -> Lists:
 
 def _add_list(lists: Lists, lines: list[tuple[int, str]], under: Section) -> None:
     try:
-        typed = read_list("\n".join(as_typed(cell) for _line, cell in lines), under=under)
+        typed = read_list("\n".join(_as_typed(cell) for _line, cell in lines), under=under)
     except NotUnderstood as error:
         raise BadRow(lines[(error.line or 1) - 1][0], error.problem) from error
     for section, cards in zip(Section, (typed.owned, typed.spare, typed.missing), strict=True):
@@ -468,7 +358,7 @@ def _add_list(lists: Lists, lines: list[tuple[int, str]], under: Section) -> Non
     lists.is_blank = bool(typed.sections) and not lists.given
 
 
-def as_typed(cell: str) -> str:
+def _as_typed(cell: str) -> str:
     """Return a cell as one line of a list. A spreadsheet may write card 12 as `12.0`."""
     return str(cells.card_number(cell)) if cells.is_card(cell) else " ".join(cell.splitlines())
 
@@ -484,8 +374,9 @@ class _CardRows:
         )
         self.amounts = self.counts + self.ticks
         # In a column of counts, a tick is one copy only if the column has no number at all.
-        self.numeric = [c for c in self.counts if any(map(cells.count, table.values[c]))]
-        signs = {cells.plain(value) for column in self.amounts for value in table.values[column]}
+        values = {column: {row[column] for row in table.data_rows} for column in self.amounts}
+        self.numeric = [column for column in self.counts if any(map(cells.count, values[column]))]
+        signs = {cells.plain(value) for column in values.values() for value in column}
         self.cross_is_unclear = any(cells.tick(sign) for sign in signs - {"x"})
 
     def read(self, rows: list[Row]) -> Lists:
@@ -540,7 +431,8 @@ class _CardRows:
                 raise BadRow(row.line, str(NoSuchCard(text)))
             return card
         first, *others = row.filled
-        if not others and section_of(first) is Section.MISSING and not cells.has_numbers(first):
+        is_heading = not others and not cells.has_numbers(first.partition("(")[0])
+        if is_heading and section_of(first) is Section.MISSING:
             message = _("the rows under {text} are not cards that you own. Delete them and it.")
             raise BadRow(row.line, message.format(text=quoted(first)))
         if not text and self._has_copies(row):
@@ -582,9 +474,6 @@ class _CardRows:
             copies: int | None = 1 + spares if held == 1 else held
         elif self.counts[-1] >= len(row.cells):
             raise BadRow(row.line, _("the count is left out. Add it after the card's number."))
-        elif self._has_stray_number(row):
-            problem = _("there are more numbers than columns. Keep one card and its count.")
-            raise BadRow(row.line, problem)
         else:
             copies = held if (counted := self._sum(row, self.counts)) is None else counted
         lacks_and_has = is_missing and self._held(row)
@@ -595,12 +484,6 @@ class _CardRows:
         ):
             raise BadRow(row.line, _("its columns contradict each other. Correct the row."))
         return copies
-
-    def _has_stray_number(self, row: Row) -> bool:
-        """Return True for `11,1,5` under two headings: a decimal comma may have split the count."""
-        last = self.counts[-1]
-        is_last = self.table.headings[last] and not any(self.table.headings[last + 1 :])
-        return bool(is_last) and row[last + 1].isdecimal()
 
     def _says_missing(self, row: Row, column: int) -> bool:
         if cells.plain(row[column]).startswith(("manq", "miss", "❌", "✗")):

@@ -139,13 +139,13 @@ class MessageReading:
         return self.statements[-1].meaning if self.statements else Cue.UNCLEAR
 
     def unclear(self, clause: Clause, ambiguity: Ambiguity = Ambiguity.WHICH_LIST) -> NotUnderstood:
-        """A refusal that quotes the clause, or its whole line if that is short."""
+        """Return an error that quotes the clause, or its whole line if that is short."""
         start, end = self.message.line_round(*clause.span)
         quoted = (start, end) if end - start < _LONGEST_QUOTED_LINE else clause.span
         return self.message.refusal(ambiguity, *quoted)
 
     def _words(self, clause: Clause, *, alone: bool) -> None:
-        """A clause without numbers: a heading, an empty list or mere talk."""
+        """Read a clause without numbers: a heading, an empty list or mere talk."""
         cues, said, scope = set(clause.head), meaning(clause.head), self._scope
         awaited = scope.meaning if scope and scope.is_empty else None
         if Cue.REST in cues and (said or awaited) is Cue.MISSING:
@@ -169,7 +169,7 @@ class MessageReading:
             self._scope = None
 
     def _takes_back_unnamed(self, clause: Clause, said: Cue) -> bool:
-        """Whether it takes back cards without saying which: « ah non, je l'ai »."""
+        """Return True if a clause takes cards back without naming them: « ah non, je l'ai »."""
         cues = set(clause.head)
         points_back = cues & {Cue.THEM, Cue.PLURAL} and not cues & {Cue.WORD, Cue.YOU}
         found = said is Cue.HAVE and self._last_said is Cue.MISSING
@@ -177,12 +177,12 @@ class MessageReading:
         return bool(self.statements and points_back and takes_back)
 
     def _casts_doubt(self, clause: Clause) -> bool:
-        """Whether it ends a list's sentence as « je ne sais plus » does."""
+        """Return True if a list's sentence ends in doubt: « je ne sais plus »."""
         follows = self.statements and self.statements[-1].clause.sentence == clause.sentence
         return bool(follows and Cue.UNCLEAR in clause.head)
 
     def _open(self, clause: Clause, said: Cue, *, alone: bool) -> None:
-        """Opens a list. If another still awaits its cards, the numbers may be either's."""
+        """Open a list. If another is still waiting for its cards, the numbers may be either's."""
         before, scope = self._scope, Scope(self._resolved(said, clause), clause, clause, alone)
         if before and before.is_empty and before.meaning in LISTS and said is not before.meaning:
             same_line = clause.line == before.last.line
@@ -194,7 +194,7 @@ class MessageReading:
         self._scope = scope
 
     def _numbers(self, clause: Clause, run: Run) -> None:
-        """A clause with a run, which goes into a list or is left over."""
+        """Read a clause with a run, which goes into a list or is left over."""
         scope, amid_talk = self._scope, self.talk[clause.sentence] > 0
         reached = scope and scope.reaches(clause, run, amid_talk=amid_talk)
         inherited = scope.meaning if scope and reached else None
@@ -208,7 +208,7 @@ class MessageReading:
             self.strays.append(clause)
 
     def _doubtful_are_cards(self, clause: Clause, run: Run, said: Cue | None) -> bool:
-        """Whether `3/12` or `03 12 25 40 61` are cards, as they are if they open a list."""
+        """Return True if `3/12` or `03 12 25 40 61` are cards, as they are if they open a list."""
         scope = self._scope
         is_first = meaning(clause.head) or (scope and scope.is_empty)
         if not said or clause.is_title:
@@ -226,7 +226,7 @@ class MessageReading:
             self._open(replace(clause, run=None, after=[]), said, alone=True)
 
     def _resolved(self, said: Cue, clause: Clause) -> Cue:
-        """The meaning, given what came before: « contre » names the other list, for instance."""
+        """Return the meaning, given what came before: « contre » names the other list."""
         cues = set(clause.cues)
         if said is Cue.AGAINST:
             return _OTHER.get(self._last_said, Cue.UNCLEAR)
@@ -240,7 +240,7 @@ class MessageReading:
         return Cue.SPARE if Cue.ALSO in cues and self._listed[Cue.SPARE] else said
 
     def _take(self, said: Cue, clause: Clause, run: Run, has_own_words: bool) -> bool:
-        """States the run and leaves its list open, unless it is talk about a list already given."""
+        """Put the run in its list, or return False if it is only talk about an earlier list."""
         scope = self._scope
         in_passing = said is Cue.EXCEPT or (said not in LISTS and not meaning(clause.head))
         awaited = scope and scope.is_empty and scope.meaning is said
@@ -288,7 +288,7 @@ class MessageReading:
 
 
 def _adds(new: Scope, given: Scope, run: Run) -> bool:
-    """Whether words that name a list again surely add to it.
+    """Return True if words that name a list a second time surely add to it.
 
     A list is given once. What comes later may as well be talk, a correction, another child's list
     or another collection's, unless it says « aussi » or follows at once, and in known words alone.
@@ -303,7 +303,7 @@ def _adds(new: Scope, given: Scope, run: Run) -> bool:
 
 
 def _noted(said: Cue, note: Cue | None) -> Cue:
-    """What a card of a list is, given its note: `34 (réservée)`, `28 (je l'ai)`."""
+    """Return the list that a card is in, given its note: `34 (réservée)`."""
     if said is Cue.MISSING and (note in RETRACTIONS or note is Cue.HAVE):
         return Cue.FOUND
     if note in RETRACTIONS:
@@ -336,7 +336,7 @@ def read_message(text: str) -> FriendsLists:
 
 
 def names_a_list(text: str) -> bool:
-    """Whether the start of a text speaks of spares or missing cards, as a table would not."""
+    """Return True if the start of a text speaks of spares or missing cards."""
     plain = fold(text[:_START])
     return any(word.cue in SIDES for word in words_in(plain, 0, len(plain)))
 
@@ -346,7 +346,7 @@ def _is_numeric(line: str) -> bool:
 
 
 def _lists(reading: MessageReading) -> _Lists:
-    """Adds the statements up. A card is taken back wherever it is listed, before or after."""
+    """Add the statements up. A card that is taken back leaves its list, before or after."""
     lists: _Lists = {}
     last: dict[int, int] = {}
     taken_back: dict[Cue, set[int]] = {each: set() for each in LISTS}
@@ -370,7 +370,7 @@ def _lists(reading: MessageReading) -> _Lists:
 
 
 def _bare_album(reading: MessageReading) -> FriendsLists:
-    """The lists of an album that is given as numbers alone, which must show its spares."""
+    """Return the lists of an album that is given as numbers alone. It must have a double."""
     album: Counter[int] = Counter()
     for clause in reading.strays:
         if clause.run is None or clause.before or clause.after:
@@ -386,7 +386,7 @@ def _bare_album(reading: MessageReading) -> FriendsLists:
 def _spares_and_missing(
     reading: MessageReading, lists: _Lists
 ) -> tuple[set[int] | None, set[int] | None]:
-    """The two lists, with None for one that is not given.
+    """Return the two lists, with None for one that is not given.
 
     « J'ai » means spares beside a wanted list, unless it has counts or completes that list.
     """
@@ -416,7 +416,7 @@ def _spares_and_missing(
 
 
 def _refuse_several_speakers(reading: MessageReading) -> None:
-    """Refuses a chat in which two people give cards."""
+    """Refuse a chat in which two people give cards."""
     speakers, first = reading.message.speakers, None
     for each in reading.statements:
         if each.meaning in LISTS and each.copies and speakers:
@@ -427,7 +427,7 @@ def _refuse_several_speakers(reading: MessageReading) -> None:
 
 
 def _refuse_other_collections(reading: MessageReading) -> None:
-    """Refuses cards for which the last collection named, up to their line's end, is not ours."""
+    """Refuse cards that come after the name of another collection."""
     named = list(re.finditer(COLLECTIONS, reading.message.plain))
     for each in reading.statements if named else ():
         _start, line_end = reading.message.line_round(*each.clause.span)
@@ -438,7 +438,7 @@ def _refuse_other_collections(reading: MessageReading) -> None:
 
 
 def _refuse_doubts(reading: MessageReading, *, has_spares: bool, has_missing: bool) -> None:
-    """Refuses what may change the lists and was not understood."""
+    """Refuse what may change the lists and was not understood."""
     listed, in_lists = reading.listed, {each.clause.sentence for each in reading.statements}
     for each in reading.statements:
         run, is_taken_back = each.clause.run, each.meaning in (Cue.GONE, Cue.PROMISED)
@@ -456,7 +456,7 @@ def _refuse_doubts(reading: MessageReading, *, has_spares: bool, has_missing: bo
 def _may_be_cards(
     stray: Clause, run: Run, reading: MessageReading, listed: set[int], *, is_aside: bool
 ) -> bool:
-    """Whether passing over a run that is in no list might lose cards, or a correction.
+    """Return True if passing over a run that is in no list might lose cards or a correction.
 
     It `is_aside` if both lists are given, and in other sentences.
     """
@@ -477,14 +477,14 @@ def _may_be_cards(
 
 
 def _is_used(statement: Statement, spares: set[int] | None) -> bool:
-    """Whether its cards show in the result. Those of an album need a list of spares to do so."""
+    """Return True if a statement's cards show in the result."""
     return statement.meaning in {*SIDES, Cue.ALL_BUT} or (
         statement.meaning in LISTS and spares is not None
     )
 
 
 def _ignored(text: str, taken: list[tuple[int, int]]) -> tuple[str, ...]:
-    """The sentences, or what is left of them, that hold a number which was not taken."""
+    """Return the parts of sentences that hold a number which was not taken."""
     left = list(text)
     for start, end in taken:
         left[start:end] = "\n" * (end - start)

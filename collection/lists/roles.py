@@ -1,26 +1,19 @@
-"""Proposing a role for each column of a table, and noticing when another reading fits too."""
+"""A role for each column of a table, and a question whenever another reading fits too."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
 from itertools import pairwise
 
+from collection.core.cards import CARDS, MAX_COPIES
 from collection.core.errors import FamillesError
 from collection.core.language import _, pgettext
 from collection.core.text import fold, listed, quoted
+from collection.lists import rows as cells
 from collection.lists import words
-from collection.lists.rows import (
-    Row,
-    amount,
-    card_number,
-    count,
-    has_numbers,
-    is_card,
-    is_hole,
-    is_list,
-    is_total,
-    plain,
-    tick,
-)
+from collection.lists.rows import Row
 from collection.lists.table import Table, look_like_counts
 from collection.lists.tokens import changes_the_count, heading_role, section_of, words_of
 from collection.lists.typed import LARGEST_SURE_COUNT
@@ -31,6 +24,7 @@ ALBUM_ROLES = tuple(role for role in Role if role not in (Role.FAMILY, Role.COLO
 CHECKLIST_ROLES = (Role.CARD, Role.NAME, Role.FAMILY, Role.COLOUR, Role.UNUSED)
 MARK_ROLES = (Role.TICK, Role.MISSING, Role.DOUBLES, Role.UNUSED)
 LIST_ROLES = {Role.LIST: Section.OWNED, Role.DOUBLES: Section.SPARE, Role.MISSING: Section.MISSING}
+_NEARLY_ALL, _MAX_MARKS = 60, 6
 
 
 def role_name(role: Role) -> str:
@@ -66,7 +60,7 @@ def parse_roles(text: str) -> Roles:
 def check_roles(table: Table, roles: Roles) -> Roles:
     if len(roles) != len(table.headings):
         labels = listed(map(table.label, range(len(table.headings))))
-        raise FamillesError(_("Give one role for each of: {columns}.").format(columns=labels))
+        raise FamillesError(_("Give one role for each column: {columns}.").format(columns=labels))
     return roles
 
 
@@ -84,393 +78,414 @@ def columns_with(roles: Sequence[Role | None], *wanted: Role | None) -> list[int
     return [column for column, role in enumerate(roles) if role in wanted]
 
 
+class _Column:
+    """A column's role so far (None while it is unknown), and what its cells look like."""
+
+    def __init__(self, table: Table, at: int) -> None:
+        self.at, self.label, self.words = at, table.label(at), set(words_of(table.headings[at]))
+        self.hint = self.role = heading_role(table.headings[at])
+        self.rows = table.data_rows
+        self.cells = [row[at] for row in self.rows if row[at]]
+        self.values = set(self.cells)
+        self.has_repeats = len(self.cells) > len({*map(cells.plain, self.values)})
+
+    @cached_property
+    def numbers(self) -> list[int]:
+        return [number for number in map(cells.count, self.cells) if number is not None]
+
+    @cached_property
+    def has_lists(self) -> bool:
+        return self.is_numeric and any(map(cells.is_list, self.values))
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        values = [value for value in self.values if cells.tick(value) is None]
+        numeric = sum(cells.card_number(v) is not None or cells.is_list(v) for v in values)
+        return 2 * numeric >= len(values) > 0
+
+    @cached_property
+    def has_amounts(self) -> bool:
+        return 2 * sum(cells.amount(v) is not None for v in self.values) >= len(self.values) > 0
+
+    @property
+    def is_text(self) -> bool:
+        return bool(self.values) and not self.is_numeric and not self.has_amounts
+
+    @property
+    def is_large(self) -> bool:
+        """Whether it has a number that is too large to be a count, unless a heading says so."""
+        return max(self.numbers, default=0) > LARGEST_SURE_COUNT
+
+    @cached_property
+    def is_index(self) -> bool:
+        """Whether it may be no more than the numbers or the ids of the rows."""
+        numbers, size = self.numbers, len(self.rows)
+        counts_up = numbers in (list(range(size)), list(range(1, size + 1)))
+        return bool(numbers) and (counts_up or min(numbers) > 72) and not self.names_cards
+
+    @property
+    def names_cards(self) -> bool:
+        return not words.CARD_WORDS.isdisjoint(self.words)
+
+    def varies_within(self, key: "_Column") -> bool:
+        """Return True if two rows agree in the `key` column and differ in this one."""
+        seen = defaultdict(set)
+        for row in self.rows:
+            if row[key.at] and row[self.at]:
+                seen[cells.plain(row[key.at])].add(cells.plain(row[self.at]))
+        return any(len(values) > 1 for values in seen.values())
+
+
 def propose_roles(table: Table, *, group: bool) -> tuple[Roles, str]:
     """Return the likeliest roles, and a question if they are not the only ones that fit."""
     proposal = _Proposal(table, group)
     if table.is_text:
-        proposal.read_lines()
+        proposal.for_lines()
     elif any(table.headings):
-        proposal.read_headings()
+        proposal.for_header()
+    elif group:
+        proposal.for_children_without_header()
     else:
-        proposal.read_contents()
-    proposal.check_labels()
+        proposal.for_cards_without_header()
+    proposal.check_titles()
     return proposal.result(ALBUM_ROLES)
 
 
 def propose_checklist_roles(table: Table) -> tuple[Roles, str]:
     """Return the same for a table of the cards' names and families."""
     proposal = _Proposal(table, group=False)
-    proposal.read_checklist()
+    proposal.for_checklist()
     return proposal.result(CHECKLIST_ROLES)
 
 
 class _Proposal:
     def __init__(self, table: Table, group: bool) -> None:
-        self.table, self.group, self.values = table, group, table.values
-        self.roles: list[Role | None] = list(map(heading_role, table.headings))  # None: not known
+        self.table, self.group = table, group
+        self.columns = [_Column(table, at) for at in range(len(table.headings))]
         self.doubts: list[str] = []
 
     def result(self, allowed: Roles) -> tuple[Roles, str]:
-        roles = tuple(role if role and role in allowed else Role.UNUSED for role in self.roles)
-        return roles, next(iter(self.doubts), "")
+        roles = (c.role if c.role and c.role in allowed else Role.UNUSED for c in self.columns)
+        return tuple(roles), next(iter(self.doubts), "")
 
-    def having(self, *roles: Role | None) -> list[int]:
-        """Return the columns that have one of the roles, and are not empty."""
-        return [column for column in columns_with(self.roles, *roles) if self.values[column]]
+    def headed(self, *roles: Role | None) -> list[_Column]:
+        return [column for column in self.columns if column.role in roles]
 
-    def give(self, role: Role, columns: Sequence[int], *, sure: bool = True) -> None:
+    def filled(self, *roles: Role | None) -> list[_Column]:
+        return [column for column in self.headed(*roles) if column.values]
+
+    def give(self, role: Role, columns: Iterable[_Column], *, sure: bool = True) -> None:
         for column in columns:
-            self.roles[column] = role
-        if columns and not sure:
-            message = _("It is not clear what {columns} holds.")
-            self.doubts.append(message.format(columns=self.table.label(columns[0])))
+            column.role = role
+            self.doubt([] if sure else [column])
 
-    # What a column holds.
+    def doubt(self, columns: Iterable[_Column]) -> None:
+        message = _("It is not clear what {columns} holds.")
+        self.doubts += [message.format(columns=column.label) for column in columns]
 
-    def cells(self, column: int) -> list[str]:
-        return [row[column] for row in self.table.data_rows if row[column]]
-
-    def numbers(self, column: int) -> list[int]:
-        return [number for number in map(count, self.cells(column)) if number is not None]
-
-    def has_lists(self, column: int) -> bool:
-        return any(map(is_list, self.values[column]))
-
-    def is_numeric(self, column: int) -> bool:
-        values = {value for value in self.values[column] if tick(value) is None}
-        numeric = [v for v in values if card_number(v) is not None or is_list(v)]
-        return 2 * len(numeric) >= len(values) > 0
-
-    def has_amounts(self, column: int) -> bool:
-        values = self.values[column]
-        return 2 * sum(amount(value) is not None for value in values) >= len(values) > 0
-
-    def has_large_counts(self, column: int) -> bool:
-        return max(self.numbers(column), default=0) > LARGEST_SURE_COUNT
-
-    def has_repeats(self, column: int) -> bool:
-        return len(self.cells(column)) > len({*map(plain, self.values[column])})
-
-    def numbers_rows(self, column: int) -> bool:
-        numbers = [card_number(cell) for cell in self.cells(column)]
-        return any(numbers == list(range(start, start + len(numbers))) for start in (0, 1))
-
-    def varies_within(self, column: int, key: int) -> bool:
-        """Return True if two rows agree in the `key` column and differ in the other."""
-        seen = defaultdict(set)
-        for row in self.table.data_rows:
-            if row[key] and row[column]:
-                seen[plain(row[key])].add(plain(row[column]))
-        return any(len(values) > 1 for values in seen.values())
-
-    # The three kinds of table.
-
-    def read_lines(self) -> None:
-        self.roles = [Role.CHILD, Role.LIST] if self.group else [Role.LIST]
-        rows = self.table.rows
-        if self.group and len(rows) > 1:
-            # « Les Lucioles : 24 », set apart from the others, may be the class and its size.
+    def for_lines(self) -> None:
+        self.give(Role.CHILD, self.columns[:-1])
+        self.give(Role.LIST, self.columns[-1:])
+        if self.group and len(rows := self.table.rows) > 1:
+            # « Les Lucioles : 24 », unlike the other lines, may be the class and its size.
             gaps = [after.line - before.line > 1 for before, after in pairwise(rows)]
             for row, is_apart in ((rows[0], gaps[0]), (rows[-1], gaps[-1])):
-                others = (is_list(each[1]) for each in rows if each is not row)
-                is_odd = (is_apart and not all(gaps)) or (" " in row[0] and all(others))
+                are_lists = all(cells.is_list(each[1]) for each in rows if each is not row)
+                is_odd = (is_apart and not all(gaps)) or (" " in row[0] and are_lists)
                 if row[0] and row[1].isdecimal() and is_odd:
                     message = _("Is {name}, on line {line}, a child? If not, delete that line.")
                     self.doubts.append(message.format(name=quoted(row[0]), line=row.line))
 
-    def read_contents(self) -> None:
-        """Propose roles for a table that has no header."""
-        numeric = [c for c in self.having(None) if self.is_numeric(c) or self.has_amounts(c)]
-        texts = [column for column in self.having(None) if column not in numeric]
-        if self.group:
-            self.give(Role.CHILD, texts[:1])
-            self.give(Role.UNUSED, texts[1:], sure=False)
-            self._children_without_header(numeric)
-            return
-        first = min(
-            row.cells.index(row.filled[0]) for row in self.table.data_rows or self.table.rows
-        )
-        others = [column for column in numeric if column != first]
-        if len(others) > 1 or any(map(self.has_lists, others)):
-            are_lists = not any(look_like_counts(self.numbers(column)) for column in others)
-            self.give(Role.LIST if are_lists else Role.CARD, [first])
-            self.give(Role.LIST if are_lists else Role.COUNT, others[: None if are_lists else 1])
+    def for_cards_without_header(self) -> None:
+        card, *others = self.filled(None) or self.columns
+        amounts = [column for column in others if not column.is_text]
+        if len(amounts) > 1 or any(column.has_lists for column in amounts):
+            self.give(Role.LIST, [card, *amounts])
             self.doubts.append(_("With no header, it is not clear which numbers are cards."))
             return
-        self.give(Role.CARD, [first])
-        for column in others:
-            self.give(Role.COUNT if self.numbers(column) else Role.TICK, [column])
-            is_reversed = self.has_repeats(first) and not self.has_repeats(column)
-            if self.has_large_counts(column) or is_reversed or column != first + 1:
+        self.give(Role.CARD, [card])
+        for column in amounts:
+            self.give(Role.COUNT if column.numbers else Role.TICK, [column])
+            is_reversed = card.has_repeats and not column.has_repeats
+            if column.is_large or is_reversed or column.at != card.at + 1:
                 message = _("With no header, {column} may hold cards or counts.")
-                self.doubts.append(message.format(column=self.table.label(column)))
-        self.give(Role.NAME, [c for c in texts if c != first and not self.has_repeats(c)][:1])
-        self._check_notes([] if others else texts)
+                self.doubts.append(message.format(column=column.label))
+        if not amounts:
+            self._check_notes()
+        self.give(Role.NAME, [c for c in self.filled(None) if not c.varies_within(card)][:1])
 
-    def _children_without_header(self, numeric: list[int]) -> None:
-        child = next(iter(self.having(Role.CHILD)), 0)
-        before = [column for column in numeric if column < child]
-        self.give(Role.UNUSED, before, sure=all(map(self.numbers_rows, before)))
-        after = [column for column in numeric if column > child]
-        lists = [column for column in after if self.has_lists(column)]
-        if self.has_repeats(child) and not lists:
-            self.give(Role.CARD, after[:1], sure=len(after) == 1)
-            self.give(Role.COUNT, after[1:2])
-        elif lists:
-            self.give(Role.LIST, lists, sure=len(lists) == 1)
-            self.give(Role.UNUSED, [column for column in after if column not in lists], sure=False)
-        else:
-            # `Léa;7;4;11` may begin with an age. Lists are seldom all of one length.
-            is_ragged = len({len(row.filled) for row in self.table.data_rows}) > 1
-            self.give(Role.LIST, after, sure=is_ragged and not self.has_repeats(after[0]))
+    def for_children_without_header(self) -> None:
+        child = next((column for column in self.columns if column.is_text), self.columns[0])
+        self.give(Role.CHILD, [child])
+        self.give(Role.UNUSED, [column for column in self.columns[: child.at] if column.is_index])
+        others = self.filled(None)
+        if len(others) == 1:
+            self.give(
+                Role.CARD if child.has_repeats and not others[0].has_lists else Role.LIST, others
+            )
+            return
+        # `Léa;7;4;11` may begin with an age, but lists are seldom all of one length.
+        is_ragged = len({len(row.filled) for row in self.table.data_rows}) > 1
+        are_cards = all(c.is_numeric and not c.has_lists and c.at > child.at for c in others)
+        self.give(Role.LIST, others, sure=is_ragged and are_cards and not child.has_repeats)
 
-    def read_headings(self) -> None:
-        self.give(Role.NAME, [c for c in self.having(Role.CARD) if self._holds_names(c)])
-        self._find_children()
+    def for_checklist(self) -> None:
         self._find_cards()
-        if Role.CARD in self.roles:
-            self._row_for_each_card(self.roles.index(Role.CARD))
-        else:
-            self._lists_in_cells()
-
-    def read_checklist(self) -> None:
-        self.give(Role.NAME, [c for c in self.having(Role.CARD) if self._holds_names(c)])
-        numeric = [column for column in self.having(None) if self.is_numeric(column)]
-        if Role.CARD not in self.roles:
+        if not self.headed(Role.CARD):
+            numeric = [column for column in self.filled(None) if column.is_numeric]
             self.give(Role.CARD, numeric[:1], sure=len(numeric) == 1)
-        cards = self.having(Role.CARD)
-        row_numbers = [column for column in cards if self._may_number_rows(column)]
-        self.give(Role.UNUSED, row_numbers[: len(cards) - 1])
-        self.give(Role.UNUSED, self.having(Role.CARD)[1:], sure=False)
         for role in (Role.NAME, Role.FAMILY, Role.COLOUR):
-            self.give(Role.UNUSED, self.having(role)[1:], sure=False)
-        texts = [c for c in self.having(None) if not self.has_amounts(c) and c not in numeric]
-        has_no_header = not any(self.table.headings)
-        for role in (Role.NAME, Role.FAMILY, Role.COLOUR)[: 3 if has_no_header else 1]:
-            if role not in self.roles and texts:
-                # A lone column of different texts can only be the names.
-                is_sure = role is Role.NAME and len(texts) == 1 and not self.has_repeats(texts[0])
-                self.give(role, [texts.pop(0)], sure=is_sure and has_no_header)
+            self.give(Role.UNUSED, self.filled(role)[1:], sure=False)
+        texts = [column for column in self.filled(None) if column.is_text]
+        if not self.headed(Role.NAME):
+            # With no header, a lone column of different texts can only be the names.
+            is_sure = len(texts) == 1 and not texts[0].has_repeats and not texts[0].words
+            self.give(Role.NAME, texts[:1], sure=is_sure)
 
-    def _holds_names(self, column: int) -> bool:
-        """Return True for a column headed « Carte » that gives its name, beside its number."""
-        others = [other for other in self.having(Role.CARD) if other != column]
-        return not self.is_numeric(column) and any(map(self.is_numeric, others))
-
-    def _find_children(self) -> None:
-        """Tell the children's names from the cards': both may be headed « Nom »."""
-        children = self.having(Role.CHILD)
-        self.give(Role.UNUSED, [c for c in children if self.is_numeric(c)][: len(children) - 1])
-        cards = [c for c in self.having(Role.CARD) if not self.numbers_rows(c)]
-        card = next(iter(cards or self.having(Role.CARD)), None)
-        for name in self.having(Role.NAME):
-            if heading_role(self.table.headings[name]) is Role.CARD:
-                continue
-            names_cards = card is not None and not self.varies_within(name, card)
-            if children := self.having(Role.CHILD):
-                if not (names_cards and self.varies_within(name, children[0])):
-                    is_surname = words_of(self.table.headings[name])[-1] not in words.CARD_WORDS
-                    self.give(Role.CHILD if self.group and is_surname else Role.NAME, [name])
-                elif self.group and abs(name - children[0]) == 1:
-                    self.give(Role.CHILD, [name], sure=any(map(self.has_lists, cards)))
-            elif not names_cards or any(map(self.has_lists, self.having(Role.CARD, *LIST_ROLES))):
-                self.give(Role.CHILD, [name])
-            elif self.group and not any(map(self.has_amounts, self.having(None))):
-                self.give(Role.CHILD, [name], sure=self.has_repeats(name))
-            elif not self.group and card and name < card:
-                # Few names, each with several cards, may be children who have no card in common.
-                kinds = len(self.values[name])
-                self.give(Role.NAME, [name], sure=not 1 < kinds <= len(self.values[card]) / 1.5)
+    def for_header(self) -> None:
+        self._find_cards()
+        lists = [c for c in self.filled(Role.CARD, Role.TICK, *LIST_ROLES) if c.has_lists]
+        counts, children = self.filled(Role.COUNT), self.filled(Role.CHILD)
+        if not self.headed(Role.CARD) and counts and not lists and not children:
+            self.give(Role.CARD, self.filled(Role.TICK)[:1])  # « Mes cartes », « Quantité »
+        names = self.filled(Role.CHILD, Role.NAME)
+        cards = self.headed(Role.CARD)
+        if cards and not (lists and (names or not counts)):
+            self._find_children(cards[0])
+            self._for_a_row_for_each_card(cards[0])
+        else:
+            self._find_children(None)
+            self._for_lists()
 
     def _find_cards(self) -> None:
-        """Leave one column of single cards, or none if the cells hold lists."""
-        cards = self.having(Role.CARD) or columns_with(self.roles, Role.CARD)[:1]
-        self.give(Role.UNUSED, [c for c in columns_with(self.roles, Role.CARD) if c not in cards])
-        counts, children = self.having(Role.COUNT), self.having(Role.CHILD)
-        row_for_each_child = bool(children) and not self.has_repeats(children[0])
-        others = self.having(Role.TICK, *LIST_ROLES)
-        for column in [c for c in cards if self._may_number_rows(c)]:
-            rest = [other for other in cards if other != column and self.roles[other] is Role.CARD]
-            if any(map(self.has_lists, rest + others)) or self.having(Role.LIST):
-                self.give(Role.UNUSED, [column])
-            elif rest and self.cells(rest[0]) != self.cells(column):
-                is_plain = self.has_large_counts(rest[0]) and column < rest[0]
-                self.give(Role.UNUSED, [column], sure=bool(counts or children or is_plain))
-            elif not rest and (row_for_each_child or any(map(self.has_large_counts, others))):
-                self.give(Role.UNUSED if others else Role.CARD, [column], sure=False)
-        cards = columns_with(self.roles, Role.CARD)
-        differing = [c for c in cards[1:] if self.cells(c) != self.cells(cards[0])]
-        if any(map(self.has_lists, cards + others)) and (children or not counts):
-            self.give(Role.LIST, cards, sure=not differing)
-        elif not cards and counts and len(lists := self.having(Role.LIST)) == 1 and not children:
-            self.give(Role.CARD, lists)  # « Mes cartes », then « Quantité »
-        else:
-            self.give(Role.UNUSED, differing, sure=False)
-            self.give(Role.UNUSED, cards[1:])
+        """Keep at most one of the columns that are headed « N° », « Carte » or the like."""
+        numbered = [column for column in self.filled(Role.CARD) if column.is_numeric]
+        if not numbered:
+            return self.give(Role.UNUSED, self.headed(Role.CARD)[1:])
+        self.give(Role.NAME, [c for c in self.headed(Role.CARD) if c not in numbered])
+        beside = self.filled(Role.TICK, *LIST_ROLES)
+        has_lists = any(c.has_lists or (c.role is Role.LIST and c.is_numeric) for c in beside)
+        kept = [c for c in numbered if not c.is_index] or ([] if has_lists else numbered[-1:])
+        for column in numbered:
+            if column not in kept[:1]:
+                is_same = bool(kept) and column.cells == kept[0].cells
+                # Beside 1, 2, 3, a column of small numbers may as well count those cards.
+                is_clear = (
+                    not kept or kept[0].has_lists or bool(self.filled(Role.COUNT, Role.CHILD))
+                )
+                is_clear = is_clear or (kept[0].is_large and column.at < kept[0].at)
+                self.give(Role.UNUSED, [column], sure=is_same or (column.is_index and is_clear))
+        return None
 
-    def _may_number_rows(self, column: int) -> bool:
-        names_cards = not words.CARD_WORDS.isdisjoint(words_of(self.table.headings[column]))
-        return self.numbers_rows(column) and bool(self.values[column]) and not names_cards
-
-    def _row_for_each_card(self, card: int) -> None:
-        unknown = columns_with(self.roles, None)
-        self.give(Role.UNUSED, self.having(Role.LIST), sure=False)
-        if self.group and not self.having(Role.CHILD):
-            self._column_for_each_child(unknown)
-            return
-        for role in (Role.COUNT, Role.TICK, Role.DOUBLES, Role.MISSING):
-            first, *others = self.having(role) or columns_with(self.roles, role) or [card]
-            same = all(self.cells(other) == self.cells(first) for other in others)
-            self.give(Role.UNUSED, others, sure=same)
-            self.give(Role.UNUSED, [c for c in columns_with(self.roles, role) if c != first])
-        self.give(Role.UNUSED, [c for c in unknown if self._holds_cards(c)], sure=False)
-        self.give(
-            Role.MISSING, [c for c in self.having(Role.MISSING) if self._above_one(c)], sure=False
-        )
-        if columns_with(self.roles, Role.COUNT, Role.TICK, Role.MISSING):
-            return
-        # Each row would be one copy, unless another column turns out to count them.
-        amounts = [c for c in unknown if self.has_amounts(c) and not self._is_index(c)]
-        self.give(Role.COUNT, amounts[:1], sure=False)
-        self.give(Role.DOUBLES, self.having(Role.DOUBLES), sure=False)
-        self._check_notes(self.having(None, Role.UNUSED))
-        if children := self.having(Role.CHILD):
-            self._check_totals(children[0], [card])
-
-    def _above_one(self, column: int) -> bool:
-        return max(self.numbers(column), default=0) > 1
-
-    def _is_index(self, column: int) -> bool:
-        return column == 0 and not self.table.headings[0] and self.numbers_rows(column)
-
-    def _holds_cards(self, column: int) -> bool:
-        """Return True if most cells of a column look like lists of cards."""
-        values = self.values[column]
-        lists = [v for v in values if is_list(v) and count(v) is None and not _is_decimal(v)]
-        return bool(lists) and self.is_numeric(column)
-
-    def _column_for_each_child(self, unknown: list[int]) -> None:
-        totals = [c for c in self.having(Role.COUNT) if is_total(self.table.headings[c])]
-        self.give(Role.UNUSED, totals + [c for c in unknown if self._is_index(c)])
-        others = self.having(Role.COUNT, Role.TICK, Role.DOUBLES, Role.MISSING)
-        self.give(Role.UNUSED, columns_with(self.roles, Role.COUNT, Role.TICK, *LIST_ROLES))
-        children = [c for c in columns_with(self.roles, None) if self.table.headings[c]]
-        if children:
-            self.give(Role.UNUSED, others, sure=False)
-        for column in children:
-            is_child = self.has_amounts(column) or not self.values[column]
-            is_sure = is_child and not self.has_large_counts(column)
-            if is_child or any(amount(value) is not None for value in self.values[column]):
-                self.give(Role.COUNT, [column], sure=is_sure)
-        self.give(Role.UNUSED, [c for c in self.having(None) if self.is_numeric(c)], sure=False)
-
-    def _lists_in_cells(self) -> None:
-        for column in columns_with(self.roles, Role.TICK):
-            self.give(Role.LIST if self.is_numeric(column) else Role.UNUSED, [column])
-        children, lists = self.having(Role.CHILD), self.having(*LIST_ROLES)
-        unknown = [c for c in self.having(None) if self.is_numeric(c) or self.has_amounts(c)]
-        if self.group and not children:
-            self._list_for_each_child(unknown)
-            return
-        unknown = [column for column in unknown if not self._is_index(column)]
-        self.give(Role.UNUSED if lists else Role.LIST, unknown, sure=False)
-        counts = self.having(Role.COUNT)
-        self.give(Role.UNUSED, counts, sure=bool(children) and all(map(self.has_lists, lists[:1])))
-        self.give(Role.UNUSED, columns_with(self.roles, Role.COUNT))
-        self._check_notes(self.having(None, Role.UNUSED))
-        if children:
-            self._check_totals(children[0], lists)
-            return
-        slots = self.having(Role.LIST)
-        copies = Counter(cell for c in slots for cell in self.cells(c) if not is_hole(cell))
-        if len(slots) > 1 and max(copies.values(), default=0) > 1:
-            self.give(Role.LIST, slots, sure=False)  # in a grid of families, 1 may be a tick
-        texts = [c for c in self.having(None) if len(self.values[c]) > 1]
-        self.give(Role.UNUSED, texts, sure=False)  # they may be children
-
-    def _list_for_each_child(self, columns: list[int]) -> None:
-        if columns and not self.table.headings[columns[0]]:  # `;Léa;Tom` over `4;1;`
-            if not any(map(self.has_lists, columns)):
-                self.give(Role.CARD, columns[:1])
-                self._column_for_each_child(columns_with(self.roles, None))
-                return
-            self.give(Role.UNUSED, columns[:1], sure=self.numbers_rows(columns.pop(0)))
-        self.give(Role.LIST, [c for c in columns if not self.is_numeric(c)], sure=False)
-        self.give(Role.LIST, [c for c in columns if look_like_counts(self.numbers(c))], sure=False)
-        self.give(Role.LIST, columns)
-        self.give(Role.UNUSED, self.having(None), sure=False)
-
-    # What may be understood in another way.
-
-    def _check_totals(self, child: int, columns: list[int]) -> None:
-        """Doubt a column of lists that gives each child one number: it may be how many."""
-        for column in columns:
-            heading = words_of(self.table.headings[column])
-            is_plural = any(word.endswith("s") for word in heading) or (
-                len(columns) == 1 and self.roles[column] is not Role.CARD
-            )
-            is_single = not self.has_lists(column) and not self.has_repeats(child)
-            others = [other for other in columns if self.has_lists(other)]
-            # Beside real lists, a lone number is a card, unless it counts the cards of one.
-            may_count = not others or 0 in self.numbers(column) or len(self.numbers(column)) > 2
-            if is_plural and is_single and may_count and self.numbers(column):
-                self.give(self.roles[column] or Role.LIST, [column], sure=False)
-
-    def _check_notes(self, columns: Sequence[int]) -> None:
-        for column in columns:
-            is_known = heading_role(self.table.headings[column]) is not None
-            if is_known and words.NOTE_WORDS.isdisjoint(words_of(self.table.headings[column])):
+    def _find_children(self, card: _Column | None) -> None:
+        """Tell the children's names from the cards' names: both may be headed « Nom »."""
+        self.give(Role.UNUSED, [c for c in self.filled(Role.CHILD) if not c.is_text])
+        child = next(iter(self.filled(Role.CHILD)), None)
+        for name in self.filled(Role.NAME):
+            if name.names_cards:
                 continue
-            notes = {
-                v
-                for v in self.values[column]
-                if changes_the_count(v)
-                or (
-                    amount(v) is not None and not self._is_index(column) and Role.CARD in self.roles
-                )
-            }
-            for row in (row for row in self.table.rows if row[column] in notes):
-                message = _("The note {text}, on line {line}, may change what is owned.")
-                self.doubts.append(message.format(text=quoted(row[column]), line=row.line))
-                break
+            if not card or name.varies_within(card):
+                self.give(Role.CHILD if self.group or not child else Role.UNUSED, [name])
+            elif child and self.group and abs(name.at - child.at) == 1:  # « Prénom », « Nom »
+                self.give(Role.CHILD, [name], sure=not name.varies_within(child))
+            elif not child and self.group and all(c.is_text for c in self.filled(None)):
+                self.give(Role.CHILD, [name], sure=name.has_repeats)
+            elif not child and name.at < card.at and 1 < len(name.values) <= len(card.values) / 1.5:
+                self.doubt([name])  # a few names, each with several cards
 
-    def check_labels(self) -> None:
-        """Take the file's name, the sheet's name and the titles as headings of the whole table."""
-        table = self.table
-        has_own_headings = Role.MISSING in self.roles or (
-            table.is_text and any(section_of(row[len(self.roles) - 1]) for row in table.rows[:1])
+    def _for_a_row_for_each_card(self, card: _Column) -> None:
+        self.give(Role.UNUSED, self.filled(Role.LIST), sure=False)
+        self.give(Role.UNUSED, [c for c in self.columns[:1] if not c.words and c.is_index])
+        children = self.filled(Role.CHILD)
+        if self.group and not children:
+            return self._for_a_column_for_each_child()
+        beyond = [c for c in self.filled(None) if not c.words and c.at > card.at]
+        if children and beyond and not any(c.words for c in self.columns[card.at + 1 :]):
+            is_sure = len(beyond) > 1 and not children[0].has_repeats  # `Léa;4;7;11`
+            return self.give(Role.LIST, [card, *beyond], sure=is_sure)
+        for role in (Role.COUNT, Role.TICK, Role.DOUBLES, Role.MISSING):
+            for first in (self.filled(role) or self.headed(role))[:1]:
+                for other in [column for column in self.headed(role) if column is not first]:
+                    self.give(Role.UNUSED, [other], sure=other.cells in ([], first.cells))
+        unknown = self.filled(None)
+        self.doubt(
+            c
+            for c in unknown
+            if c.has_lists
+            or (
+                c.at < card.at
+                and c.is_text
+                and c.varies_within(card)
+                and not c.words & words.NOTE_WORDS
+            )
         )
-        is_counted = bool(columns_with(self.roles, Role.COUNT, Role.TICK))
-        for label in table.labels if not has_own_headings else ():
-            said = words_of(label)
-            if words.mentions_not_owned(said) or section_of(label) is Section.MISSING:
-                if not is_counted:
-                    self.give(Role.MISSING, columns_with(self.roles, Role.CARD, Role.LIST))
-                self.doubts.insert(
-                    0,
-                    _("{text} may mean that these cards are not owned.").format(text=quoted(label)),
-                )
-            elif words.mentions_doubles(said) and not is_counted and Role.DOUBLES not in self.roles:
-                self.give(Role.DOUBLES, columns_with(self.roles, Role.LIST))
-        subtitles = [
-            row for row in table.rows if len(row.filled) == 1 and not has_numbers(row.filled[0])
+        self.doubt(c for c in self.filled(Role.MISSING) if max(c.numbers, default=0) > 1)
+        # In `11,1,5`, a decimal comma may have split the count.
+        self.doubt(c for c in beyond if c.numbers and self.columns[c.at - 1].role is Role.COUNT)
+        if card.is_index:  # then the cards may be elsewhere
+            self.doubt(c for c in self.filled(Role.TICK, Role.DOUBLES) if c.is_large)
+            self.doubt(card for child in children if not child.has_repeats)
+            self.doubt(
+                c for c in unknown if c.is_large and len(card.values) < 60 and max(c.numbers) <= 72
+            )
+        if not self.headed(Role.COUNT, Role.TICK, Role.MISSING):
+            # Each row is one copy, unless another column turns out to count them.
+            self.give(Role.COUNT, [c for c in unknown if c.has_amounts][:1], sure=False)
+            self.doubt(self.filled(Role.DOUBLES))
+            self._check_notes()
+            self._check_totals([card] if {"cartes", "cards"} & card.words else [])
+        return None
+
+    def _for_a_column_for_each_child(self) -> None:
+        self.give(Role.UNUSED, [c for c in self.headed(Role.COUNT) if "total" in c.words])
+        children = [column for column in self.headed(None) if column.words]
+        others = self.headed(Role.COUNT, Role.TICK, *LIST_ROLES)
+        self.give(Role.UNUSED, others, sure=not children or not any(c.values for c in others))
+        for child in children:
+            if not child.values or any(cells.amount(v) is not None for v in child.values):
+                self.give(Role.COUNT, [child], sure=not child.is_text and not child.is_large)
+        self.doubt(column for column in self.filled(None) if not column.is_text)
+
+    def _for_lists(self) -> None:
+        self.give(Role.LIST, [c for c in self.headed(Role.TICK) if c.is_numeric])
+        self.give(Role.UNUSED, self.headed(Role.TICK))
+        self.give(
+            Role.UNUSED,
+            [
+                c
+                for c in self.columns[:1]
+                if c.is_index
+                and not c.words
+                and len(self.columns) > 1
+                and any(o.has_lists for o in self.columns)
+            ],
+        )
+        self.give(Role.LIST, self.headed(Role.CARD))
+        children, lists = self.filled(Role.CHILD), self.filled(*LIST_ROLES)
+        unknown = [column for column in self.filled(None) if not column.is_text]
+        if self.group and not children and unknown and not unknown[0].words:  # `;Léa;Tom`
+            self.give(Role.CARD, unknown[:1])
+            return self._for_a_column_for_each_child()
+        if self.group and not children:  # each child's name over their cards
+            self.give(Role.LIST, unknown)
+            self.doubt(c for c in unknown if not c.is_numeric or look_like_counts(c.numbers))
+            return self.doubt(self.filled(None))
+        self.give(Role.UNUSED if lists else Role.LIST, unknown, sure=False)
+        self.give(Role.UNUSED, self.filled(Role.COUNT), sure=bool(children and lists))
+        self.give(Role.UNUSED, self.headed(Role.COUNT))
+        self._check_notes()
+        self._check_totals(lists)
+        if not children:
+            self.doubt(column for column in self.filled(None) if len(column.values) > 1)
+        slots = [column for column in lists if column.hint is Role.LIST and not column.has_lists]
+        if len(slots) > 1 and sum(column.numbers.count(1) for column in slots) > 1:
+            self.doubt(slots)  # under « Carte 1 » and « Carte 2 », 1 may be a tick
+        return None
+
+    def _check_totals(self, lists: list[_Column]) -> None:
+        """Doubt a list of one number for each child, page or family: it may say how many."""
+        keys = self.filled(Role.CHILD, Role.FAMILY, Role.UNUSED, None)
+        if any(not key.has_repeats and key.hint is not Role.CARD for key in keys):
+            has_lists = any(column.has_lists for column in lists)
+            for column in (c for c in lists if c.numbers and not c.has_lists):
+                is_count = 0 in column.numbers or column.words & words.COLUMN_WORDS[Role.COUNT]
+                is_slot = column.hint is Role.LIST and column.names_cards
+                if is_count or not (is_slot or (has_lists and len(column.numbers) < 3)):
+                    self.doubt([column])
+
+    def _check_notes(self) -> None:
+        """Doubt a note such as « perdue » or `x2`, where no column gives the copies."""
+        for column in self.filled(None, Role.UNUSED):
+            if column.hint is Role.TICK:  # « Statut », beside lists
+                self.doubt([column])
+            elif column.hint is None and not column.is_index:
+                notes = {v for v in column.values if changes_the_count(v) or cells.amount(v)}
+                for row in [row for row in column.rows if row[column.at] in notes][:1]:
+                    message = _("The note {text}, on line {line}, may change what is owned.")
+                    self.doubts.append(message.format(text=quoted(row[column.at]), line=row.line))
+
+    def check_titles(self) -> None:
+        """Take the file's name, the sheet's name and the titles as headings of the whole table."""
+        table, is_counted = self.table, bool(self.headed(Role.COUNT, Role.TICK))
+        labels = table.labels + [
+            cell for row in table.titles if not is_counted for cell in row.filled
         ]
-        cards = self.having(Role.CARD)
-        if cards and subtitles and self.has_repeats(cards[0]) and Role.CHILD not in self.roles:
-            self._doubt_row(subtitles[0])  # it may name a second child
-        for row in (row for row in table.titles if _gives_cards(row)):
-            self._doubt_row(row)
+        is_headed = table.is_text and any(section_of(row.cells[-1]) for row in table.rows[:1])
+        for label in [] if is_headed or self.headed(Role.MISSING) else labels:
+            if words.mentions_not_owned(words_of(label)) or section_of(label) is Section.MISSING:
+                self.give(Role.MISSING, [] if is_counted else self.headed(Role.CARD, Role.LIST))
+                message = _("{text} may mean that these cards are not owned.")
+                self.doubts.insert(0, message.format(text=quoted(label)))
+            elif words.mentions_doubles(words_of(label)) and not self.headed(Role.DOUBLES):
+                self.give(Role.DOUBLES, self.headed(Role.LIST))
+        passed_over = [row for row in table.titles if _gives_cards(row.filled)]
+        if any(card.has_repeats for card in self.headed(Role.CARD)) and not self.group:
+            # A subtitle may name a second child.
+            alone = (row for row in table.rows if len(row.filled) == 1)
+            passed_over += [row for row in alone if not cells.has_numbers(row.filled[0])]
+        for row in passed_over[:1]:
+            message = _("Line {line} would be passed over: {text}.")
+            self.doubts.append(message.format(line=row.line, text=quoted(" ".join(row.filled))))
 
-    def _doubt_row(self, row: Row) -> None:
-        message = _("Line {line} would be passed over: {text}.")
-        self.doubts.append(message.format(line=row.line, text=quoted(" ".join(row.filled))))
+
+def _gives_cards(title: Sequence[str]) -> bool:
+    are_numbers = cells.is_card(title[0]) and None not in map(cells.count, title)
+    return are_numbers or any(cells.is_list(re.sub(r"\d+ ?/ ?72", "", cell)) for cell in title)
 
 
-def _is_decimal(cell: str) -> bool:
-    return cell.replace(",", "", 1).replace(".", "", 1).isdecimal()
+def with_marks(table: Table, roles: Roles) -> tuple[Table, Roles, int]:
+    """Add a column of ticks for each colour or crossing-off on a checklist of the whole set.
+
+    Return the table, its roles and the number of columns added. A grid becomes a row for each card.
+    """
+    if not table.sheet:
+        return table, roles, 0
+    plain, own = table, roles
+    if Role.CARD not in roles:
+        columns = columns_with(roles, Role.LIST)
+        rows = [Row(row.line, (row[column],)) for row in table.rows for column in columns]
+        plain, own = replace(table, headings=(_("Card"),), rows=rows, is_text=False), (Role.CARD,)
+    card, counts = own.index(Role.CARD), columns_with(own, Role.COUNT, Role.TICK, Role.MISSING)
+    rows = [row for row in plain.rows if cells.is_card(row[card])]
+    numbers = {cells.card_number(row[card]) for row in rows}
+    is_first_pages = len(numbers) >= 18 and numbers == set(CARDS[: len(numbers)])
+    amounts = [sum(cells.amount(row[column]) or 0 for column in counts) for row in rows]
+    found = _marks(rows) if is_first_pages or len(numbers) >= _NEARLY_ALL else {}
+    marks = {mark: on for mark, on in found.items() if not _is_decoration(mark, on, amounts)}
+    if not marks:
+        return table, roles, 0
+    titles = {cells.STRUCK: _("Crossed off"), cells.BOLD: _("Bold")}
+    coloured = _("Coloured like card {card}")
+    added = [
+        titles.get(m, coloured).format(card=rows[on.index(True)][card]) for m, on in marks.items()
+    ]
+    rows = [
+        Row(row.line, (*(str(row[at]) for at in range(len(own))), *("✓" * on for on in ticks)))
+        for row, *ticks in zip(rows, *marks.values(), strict=True)
+    ]
+    is_idle = len(set(amounts)) == 1  # the same count for every card says nothing
+    own = tuple(Role.UNUSED if is_idle and at in counts else role for at, role in enumerate(own))
+    ticked = replace(plain, headings=(*plain.headings, *added), rows=rows)
+    return ticked, own + (Role.TICK,) * len(marks), len(marks)
 
 
-def _gives_cards(row: Row) -> bool:
-    is_numbers = is_card(row.filled[0]) and all(count(cell) is not None for cell in row.filled)
-    is_progress = any("72" in cell for cell in row.filled)  # « 31/72 »
-    return is_numbers or (any(map(is_list, row.filled)) and not is_progress)
+def _marks(rows: list[Row]) -> dict[str, list[bool]]:
+    """Return each mark, and whether each row has it. A great many colours count as one."""
+    by_row = [cells.marks_of(*row.cells) for row in rows]
+    common, styles = frozenset.intersection(*by_row), {cells.STRUCK, cells.BOLD}
+    by_row = [marks - common for marks in by_row]
+    if len(frozenset().union(*by_row)) > _MAX_MARKS:
+        by_row = [frozenset(m if m in styles else "colour" for m in marks) for marks in by_row]
+    in_order = dict.fromkeys(mark for marks in by_row for mark in sorted(marks))
+    return {mark: [mark in marks for marks in by_row] for mark in in_order}
+
+
+def _is_decoration(mark: str, on: list[bool], amounts: list[int]) -> bool:
+    """Return True if a mark is on every row, or only stripes or repeats a column of counts."""
+    if all(on) or len(set(amounts)) == 1:
+        return all(on)
+    if mark == cells.STRUCK:
+        return on == [amount == 0 for amount in amounts]
+    spans = ((0, 0), (1, 1), (1, MAX_COPIES), (2, MAX_COPIES))
+    repeats = any(on == [low <= n <= high for n in amounts] for low, high in spans)
+    return repeats or on[6:] == on[:-6]  # stripes of one row, or of a family's three

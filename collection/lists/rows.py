@@ -194,9 +194,11 @@ def is_hole(cell: str) -> bool:
 def is_list(cell: str) -> bool:
     """Return True if a cell looks like several cards, or like a card with its count."""
     text = _DATE_OR_TIME.sub("", cell[:200])
-    if card_number(cell) is not None or re.fullmatch(r"\D*\d+[.,]\d+ ?[€$£%]\D*|0[.,]\d+", text):
+    if card_number(cell) is not None or re.fullmatch(
+        r"\D*\d+[.,]\d+ ?[€$£%]\D*|0[.,]\d+|\d+\.\d+", text
+    ):
         return False
-    pair = re.search(r"(?<![\w.,])(\d\d?)(?:\W{1,4}| ?(?:x|et|and|à|to) ?)\d\d?(?!\d)", text)
+    pair = re.search(r"(?<![\w.,])(\d\d?)(?:\W{1,6}| ?(?:x|et|and|à|to) ?)\d\d?(?!\d)", text)
     return bool(pair and int(pair[1]) in CARDS)
 
 

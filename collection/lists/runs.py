@@ -12,28 +12,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from collection.core.cards import CARDS
-from collection.lists.tokens import (
-    COUNT,
-    NOTE,
-    NUMBER,
-    Ambiguity,
-    NotUnderstood,
-    Token,
-    plain_text,
-    tokenise,
-    words_in,
-)
-from collection.lists.words import (
-    ASIDE,
-    CARD_PREFIX,
-    COPIES,
-    RANGE_SIGNS,
-    RANGE_WORDS,
-    RETRACTIONS,
-    Cue,
-    meaning,
-    respelt,
-)
+from collection.lists import tokens, words
+from collection.lists.tokens import Ambiguity, Kind, NotUnderstood, Token, words_in
+from collection.lists.words import ASIDE, CARD_PREFIX, COPIES, RETRACTIONS, Cue, meaning
 
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u20e3\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _KEYCAP = re.compile("^(\\d)\ufe0f?\u20e3(?= )", re.M)
@@ -138,15 +119,17 @@ _ASIDES = (
     r"\b(?!l[ae]|mq|no|et|db)[a-z]{2}-\d+\b(?!-)",
 )
 _CARD_NAME = re.compile(
-    r"(?:(?P<line>^[ •*-]*)|[,;:•*-] ?)(?P<mark>[nN]° ?|#)?\d\d?(?P<joint> ?[-–—:=.)] ?| )"
-    r"(?P<name>(?:(?<= )\d[\d-]*)?[A-ZÉ][^,;:()\n]{1,40}?)(?=[,;]| \(| ?[x×] ?\d+ *$|$)",
+    rf"(?:(?P<line>^[^\w\n#]*)|[,;:•*-] ?)(?P<mark>(?:(?i:{CARD_PREFIX}|sticker) ?){{0,2}})\d\d?"
+    r"(?P<joint> ?[-–—:=.()] ?|[ \t])(?P<name>(?:(?<=[ \t(])\d[\d-]*)?[A-ZÉ][^,;:()\n]{0,40}?)"
+    r"(?=[,;]| \(| ?[x×] ?\d+ *$|\)?$)",
     re.M,
 )
 _CARDS_IN_NAME = re.compile(r"\s\d+\s+\S|\s\d+[-./]|(?:\s(?:et|and|ou|la|à|[-–/+&])\s|[#°] ?)\d")
 _MARKED_NUMBER = re.compile(rf"(?:(?:l[ae]s?|et|{CARD_PREFIX})\.? ?)+\d")
-# `#6: 1 extra` and `6 (2 en trop)` give a card's copies.
-_SPARE_COUNT = re.compile(
-    rf"(?<=\d)(?: ?: ?| ?\()(\d) (?:(extras?|spares?|(?:en )?doubles?|en trop)|{COPIES})(?:\)| *$)",
+# `#6: 1 extra`, `6 (+1)` and `6 : 2 exemplaires` speak of a card's copies.
+_COPIES_NOTE = re.compile(
+    r"(?<=\d)(?: ?: ?| ?\()(?:\+[1-9]|[1-9] (?:extras?|spares?|(?:en )?doubles?|en trop)"
+    rf"|(?P<count>\d) (?:{COPIES}))(?:\)| *$)",
     re.M,
 )
 # A word of letters and digits is a name, such as CM2, unless a space was left out.
@@ -169,7 +152,7 @@ _SPELT_COUNT = re.compile(
     rf" (?:twice|(?:en )?{_SEVERAL} ?(?:{COPIES})(?!\w| (?:de |du |of )?(?:{_MARK}|\d)))"
 )
 _JOINT = re.compile(r"(?:[ ,;/|&+.·•~-]|et|é|ou|ni|and|n?or|puis|de){0,40}")
-_RANGE = re.compile(rf" ?(?:{RANGE_WORDS}|jusqu [aà]u?|{RANGE_SIGNS}) ?")
+_RANGE = re.compile(rf" ?(?:{words.RANGE_WORDS}|jusqu [aà]u?|{words.RANGE_SIGNS}) ?")
 _DASHED_LIST = re.compile(r"\d~* ?[-–] ?~*\d\d?~* ?[-–] ?~*\d\d?\b")
 _PHONE = re.compile(r"0[1-9]([ .-])\d\d(?:\1\d\d){3}")
 _DATE = re.compile(
@@ -199,13 +182,14 @@ class Message:
 
 
 def set_asides_apart(written: str) -> Message:
-    """The message, with everything blanked out that must not be taken for a card."""
-    text = "\n".join(respelt(unicodedata.normalize("NFC", written)).splitlines())
+    """Return the message with everything blanked out that must not be taken for a card."""
+    text = "\n".join(words.respelt(unicodedata.normalize("NFC", written)).splitlines())
     text = _INVISIBLE.sub("", _KEYCAP.sub(r"\1)", text))
     # Only the last accent of a word tells anything: « échange » from « échangé ».
-    plain = re.sub(r"(?<=[^\W\d])-(?=[^\W\d])", " ", plain_text(text))
+    plain = re.sub(r"(?<=[^\W\d])-(?=[^\W\d])", " ", tokens.plain_text(text))
     plain = _without_numbering(_without_card_names(text, re.sub(r"é(?=[^\W\d])", "e", plain)))
-    plain = _SPARE_COUNT.sub(lambda at: f"x{at[1]} {at[2] or ''}".ljust(len(at[0])), plain)
+    counted = _COPIES_NOTE.sub(lambda note: f"x{note['count'] or 2}".ljust(len(note[0])), plain)
+    plain = counted if words.mentions_doubles(re.findall(r"\w+", counted)) else plain
     plain = _blanked(_QUOTED, plain, " ")
     turns = [*_STAMP.finditer(plain)] or _SPEAKER.finditer(plain)
     speakers = [(turn.start(), turn["speaker"]) for turn in turns if turn["speaker"]]
@@ -234,18 +218,17 @@ def _without_card_names(text: str, plain: str) -> str:
         said = list(words_in(plain, start, end))
         # A remark may follow the name, as in `12 - Yoda réservée`.
         end = next((word.start for word in said if meaning([word.cue])), end)
-        name, is_line = text[start:end], found["line"] is not None
-        has_digits = any(map(str.isdecimal, name))
-        may_hold_cards = has_digits and (not is_line or _CARDS_IN_NAME.search(name))
-        is_numbered = found["joint"].strip() in ("", ".", ")") and re.search(r"\s\d+\s*$", name)
-        is_unknown = any(word.cue is Cue.WORD and word.start < end for word in said)
-        if (
-            (is_unknown or found["joint"].strip())
-            and name.strip()
-            and not may_hold_cards
-            and not is_numbered
-            and not _MARKED_NUMBER.match(plain, start)
-        ):
+        name, joint = text[start:end], found["joint"].strip()
+        if has_digits := any(map(str.isdecimal, name)):
+            # `1. Pilote 22` may be the first item of a numbered list.
+            may_be_item = (
+                joint in ("", ".", ")") and not found["mark"] and re.search(r" \d+ *$", name)
+            )
+            holds_cards = _CARDS_IN_NAME.search(name) or _MARKED_NUMBER.match(plain, start)
+            is_name = found["line"] is not None and not may_be_item and not holds_cards
+        else:
+            is_name = joint != "(" and any(w.cue is Cue.WORD and w.start < end for w in said)
+        if is_name:
             names.append((found.start("joint"), end))
             is_sure |= has_digits or bool(found["mark"])
     blanked = list(plain)
@@ -255,7 +238,7 @@ def _without_card_names(text: str, plain: str) -> str:
 
 
 def _without_numbering(text: str) -> str:
-    """Blanks the 1. 2. 3. of a numbered list. `1 - 5` opens one only if `2 - ` follows."""
+    """Blank the 1. 2. 3. of a numbered list. `1 - 5` opens one only if `2 - ` follows."""
     found = list(_NUMBERING.finditer(text))
     places = [(int(each[1]), each[2]) for each in found]
     numbering, last = set(), 0
@@ -285,10 +268,12 @@ class Item:
 
 @dataclass
 class Run:
+    """Numbers that stand together."""
+
     items: list[Item]
     doubtful: bool = False  # also the shape of a date, a score or a phone number
     is_bracketed: bool = False  # one number alone: a total, an age, a place
-    ranges: list[range] = field(default_factory=list)  # those with a dash, once they are read
+    ranges: list[range] = field(default_factory=list)  # filled in by `cards_of`
 
     @property
     def start(self) -> int:
@@ -341,7 +326,7 @@ class Run:
 
 
 def runs_in(message: Message, start: int, end: int) -> Iterator[Run]:
-    """The runs of one line."""
+    """Yield the runs of one line."""
     items: list[Item] = []
     for item in _items(message, start, end):
         item.joint = message.plain[items[-1].end : item.start] if items else ""
@@ -355,15 +340,15 @@ def runs_in(message: Message, start: int, end: int) -> Iterator[Run]:
 def _items(message: Message, start: int, end: int) -> Iterator[Item]:
     """Yield each number of a line, with the words before it, and its count and note."""
     plain, item = message.plain, None
-    for token in tokenise(plain, start, end):
+    for token in tokens.tokenise(plain, start, end):
         if token.start < start:
             continue
         follows = item and not plain[item.end : token.start].strip()
-        if item and follows and token.kind == NOTE and token.value:
+        if item and follows and token.kind == Kind.NOTE and token.value:
             item.note, item.end = _note(message, token.start + 1, token.end - 1), token.end
-        elif item and follows and token.kind == COUNT and not _is_total(plain, token):
+        elif item and follows and token.kind == Kind.COUNT and not _is_total(plain, token):
             item.copies, item.end = int(token.value[:_MOST_DIGITS]), token.end
-        elif token.kind in (NUMBER, COUNT) and not _COUNT_FIRST.match(plain, token.start):
+        elif token.kind in (Kind.NUMBER, Kind.COUNT) and not _COUNT_FIRST.match(plain, token.start):
             yield from filter(None, [item])
             at = plain.index(token.value, token.start)
             before = _BEFORE_NUMBER.search(plain, max(start, at - 40), at)
@@ -383,7 +368,7 @@ def _is_total(plain: str, count: Token) -> bool:
 
 
 def _note(message: Message, start: int, end: int) -> Cue | None:
-    """What a note says of its card. `WORD` for unknown words that are not a name."""
+    """Return what a note says of its card, or `WORD` for unknown words that are not a name."""
     text = message.plain[start:end].strip()
     cues = [word.cue for word in words_in(message.plain, start, end)]
     said = Cue.FOUND if text == "ok" else meaning(cues)
@@ -398,7 +383,7 @@ def _note(message: Message, start: int, end: int) -> Cue | None:
 
 
 def _goes_on(items: list[Item], item: Item) -> bool:
-    """Whether an item goes on with the run. A remark may begin where the writing changes."""
+    """Return True if an item continues the run. A change of separator may begin a remark."""
     if _RANGE.fullmatch(item.joint):
         return True
     if not _JOINT.fullmatch(item.joint) or ". " in item.joint:
@@ -411,7 +396,7 @@ def _goes_on(items: list[Item], item: Item) -> bool:
 
 
 def _without_doubtful_end(message: Message, items: list[Item]) -> Iterator[Run]:
-    """The run, and apart from it a phone number or a date at its end."""
+    """Yield the run, and separately a phone number or a date at its end."""
 
     def has_shape(shape: re.Pattern[str], part: list[Item]) -> bool:
         return bool(shape.fullmatch(message.plain, part[0].start, part[-1].end))
@@ -430,7 +415,7 @@ def _without_doubtful_end(message: Message, items: list[Item]) -> Iterator[Run]:
 
 
 def cards_of(message: Message, run: Run, *, exported: bool) -> list[tuple[int, Item]]:
-    """Each card of a run that is a list, with the item that gives it.
+    """Return each card of a run, with the item that gives it.
 
     Only in an `exported` album is `2x17` surely seventeen of card 2.
     """
@@ -449,8 +434,7 @@ def cards_of(message: Message, run: Run, *, exported: bool) -> list[tuple[int, I
         if _is_range(message, run, at + 1):
             if first.number >= last.number or last.note in RETRACTIONS:
                 raise message.refusal(Ambiguity.BACKWARDS, first.start, last.end)
-            if last.joint == "-":
-                run.ranges.append(range(first.number, last.number + 1))
+            run.ranges.append(range(first.number, last.number + 1))
             cards += [(card, last) for card in range(first.number + 1, last.number)]
     return cards
 
@@ -462,7 +446,7 @@ def _may_be_count_first(message: Message, item: Item) -> bool:
 
 
 def _is_range(message: Message, run: Run, at: int) -> bool:
-    """Whether an item ends a range. A dash makes one, unless dashes part the message's cards."""
+    """Return True if an item ends a range. A dash makes one, unless dashes separate the cards."""
     first, last = run.items[at - 1 : at + 1]
     if _RANGE.fullmatch(last.joint):
         trails_off = last.joint[0] in ".…" and last.joint.endswith(" ")  # « 7… 41 »

@@ -17,29 +17,9 @@ from collection.core.files import NotText, decode_text, parse_json
 from collection.core.language import N_, _
 from collection.core.steps import Step
 from collection.core.text import fold, listed, quoted
+from collection.lists import rows as cells
 from collection.lists import words
-from collection.lists.rows import (
-    MAX_COLUMNS,
-    MAX_ROWS,
-    MAX_TITLE_ROWS,
-    BadRow,
-    Row,
-    TooManyRows,
-    amount,
-    card_number,
-    count,
-    has_numbers,
-    is_card,
-    is_list,
-    is_rule,
-    is_struck,
-    is_total,
-    marked,
-    marks_of,
-    plain,
-    split_text,
-    tick,
-)
+from collection.lists.rows import MAX_COLUMNS, MAX_TITLE_ROWS, Row, has_numbers, is_card, is_list
 from collection.lists.tokens import heading_role, section_of, words_of
 from collection.lists.typed import MAX_LIST_BYTES, ListTooLong
 from collection.lists.words import Role, Section
@@ -78,20 +58,12 @@ class Table:
     sheet: str = ""
 
     @cached_property
-    def values(self) -> list[set[str]]:
-        """The different values of each column, without totals and subtitles."""
-        values: list[set[str]] = [set() for _heading in self.headings]
-        for row in self.data_rows:
-            for column, cell in zip(values, row.cells, strict=False):
-                column.add(cell)
-        return [column - {""} for column in values]
-
-    @cached_property
     def data_rows(self) -> list[Row]:
+        """The rows, without totals and subtitles."""
         return [
             row
             for row in self.rows
-            if not is_total(row.filled[0])
+            if not cells.is_total(row.filled[0])
             and (len(row.filled) > 1 or row.filled[0][0].isdecimal() or is_card(row.filled[0]))
         ]
 
@@ -115,7 +87,7 @@ class Table:
 
     @property
     def has_marks(self) -> bool:
-        return len({marks_of(*row.cells) for row in self.data_rows}) > 1
+        return len({cells.marks_of(*row.cells) for row in self.data_rows}) > 1
 
     def label(self, column: int) -> str:
         """Return the words by which a message names a column."""
@@ -141,9 +113,8 @@ def read_tables(
         chosen = [each for each, rows in sheets.items() if _holds_cards(rows)] or [*sheets][:1]
     elif not (chosen := [each for each in sheets if fold(each) == fold(sheet)]):
         names = listed(map(quoted, [*sheets][:_MAX_NAMED_SHEETS]))
-        raise FamillesError(
-            _("There is no such sheet. Its sheets are {names}.").format(names=names)
-        )
+        message = _("There is no such sheet. Its sheets are {names}.")
+        raise FamillesError(message.format(names=names))
     group &= len(chosen) == 1  # otherwise each sheet is one child's
     return [replace(_sheet_table(sheets[each], group), file=name, sheet=each) for each in chosen]
 
@@ -187,8 +158,8 @@ def _json_table(document: object) -> Table:
         document = [{"number": card, "count": copies} for card, copies in document.items()]
     if not isinstance(document, list):
         raise refusal
-    if len(document) > MAX_ROWS:
-        raise TooManyRows
+    if len(document) > cells.MAX_ROWS:
+        raise cells.TooManyRows
     entries = [entry if isinstance(entry, dict) else {"number": entry} for entry in document]
     keys = tuple(dict.fromkeys(key for entry in entries for key in entry)) or ("number",)
     roles = {key: heading_role(key) for key in keys[:MAX_COLUMNS]}
@@ -207,11 +178,11 @@ def _json_table(document: object) -> Table:
 
 
 def _text_table(text: str, name: str, group: bool) -> Table:
-    rows, separator = split_text(text)
+    rows, separator = cells.split_text(text)
     if _is_one_column(rows):
         # Excel puts a whole CSV in its first column when it expects another separator.
         text = _as_text(rows)
-        rows, separator = split_text(text)
+        rows, separator = cells.split_text(text)
     is_spreadsheet = name.lower().endswith((".csv", ".tsv")) or separator == "\t"
     if table := _column_table(rows, is_spreadsheet, group):
         return table
@@ -225,16 +196,16 @@ def _text_table(text: str, name: str, group: bool) -> Table:
 def _sheet_table(rows: list[Row], group: bool) -> Table:
     if table := _column_table(rows, True, group):
         return table
-    if group or not any(marks_of(*row.cells) for row in rows if has_numbers(row.filled[0])):
+    if group or not any(cells.marks_of(*row.cells) for row in rows if has_numbers(row.filled[0])):
         return _text_table(_as_text(rows), "", group)
     # Each cell becomes a line, so that it keeps its marks.
-    rows = [row for row in rows if not is_total(row.filled[0])]
+    rows = [row for row in rows if not cells.is_total(row.filled[0])]
     return _list_table([Row(r.line, (_with_row_marks(c, r),)) for r in rows for c in r.filled])
 
 
 def _with_row_marks(cell: str, row: Row) -> str:
     """Return a row's only filled cell with the colour of the empty box beside it, if any."""
-    return marked(str(cell), marks_of(*row.cells)) if len(row.filled) == 1 else cell
+    return cells.marked(str(cell), cells.marks_of(*row.cells)) if len(row.filled) == 1 else cell
 
 
 def _is_one_column(rows: list[Row]) -> bool:
@@ -247,7 +218,7 @@ def _as_text(rows: list[Row]) -> str:
     """Return the rows as text, each on the line that it has in the file."""
     lines, last = [], 0
     for row in rows:
-        kept = ", ".join(cell for cell in row.filled if not is_struck(cell))
+        kept = ", ".join(cell for cell in row.filled if not cells.is_struck(cell))
         lines.append("\n" * (row.line - last - 1) + " ".join(kept.splitlines()))
         last = row.line
     return "\n".join(lines)
@@ -273,15 +244,15 @@ def _column_table(rows: list[Row], is_spreadsheet: bool, group: bool) -> Table |
 
 def _table(header: Row, body: Sequence[Row], titles: Sequence[Row]) -> Table:
     rows = [row for row in body if not _is_ornament(row, header)]
-    if sum(not any(map(is_total, row.filled[:2])) for row in rows) > MAX_ROWS:
-        raise TooManyRows
+    if sum(not any(map(cells.is_total, row.filled[:2])) for row in rows) > cells.MAX_ROWS:
+        raise cells.TooManyRows
     width = 0
     for row in (header, *rows):
         if any(row.cells[width:]):
             width = max(at for at, cell in enumerate(row.cells) if cell) + 1
         if width > MAX_COLUMNS:
             message = _("there are too many columns: the limit is {limit}.")
-            raise BadRow(row.line, message.format(limit=MAX_COLUMNS))
+            raise cells.BadRow(row.line, message.format(limit=MAX_COLUMNS))
     return _stacked(Table(tuple(header[at] for at in range(width)), rows, titles))
 
 
@@ -289,25 +260,25 @@ def _is_ornament(row: Row, header: Row) -> bool:
     """Return True for a rule, the header again on a new page, or the units under it."""
     if any(map(str.isdecimal, row.filled)):
         return False
-    is_header = list(map(plain, row.filled)) == list(map(plain, header.filled))
+    is_header = list(map(cells.plain, row.filled)) == list(map(cells.plain, header.filled))
     are_units = all(cell[0] in "([" and not has_numbers(cell) for cell in row.filled)
-    return is_header or are_units or all(map(is_rule, row.filled))
+    return is_header or are_units or all(map(cells.is_rule, row.filled))
 
 
 def _stacked(table: Table) -> Table:
     """Return tables that stand side by side, under the same headings, as one table."""
-    names = list(map(plain, table.headings))
+    names = list(map(cells.plain, table.headings))
     starts = [at for at, name in enumerate(names) if name and name == next(filter(None, names))]
     spans = list(pairwise([*starts, len(names)]))
     blocks = {tuple(filter(None, names[start:end])) for start, end in spans}
     if len(spans) < 2 or len(blocks) > 1 or Role.CARD not in map(heading_role, blocks.pop()):
         return table
-    if any(len(row.filled) > 1 for row in table.titles[-1:]):
-        return table  # each may be another child's, or another list
+    if len(names) == 2 or any(len(row.filled) > 1 for row in table.titles[-1:]):
+        return table  # they may be row numbers and cards, or two children's, or two lists
     width = max(end - start for start, end in spans)
 
-    def block(cells: tuple[str, ...], start: int, end: int) -> tuple[str, ...]:
-        return (cells[start:end] + ("",) * width)[:width]
+    def block(row: tuple[str, ...], start: int, end: int) -> tuple[str, ...]:
+        return (row[start:end] + ("",) * width)[:width]
 
     parts = (Row(row.line, block(row.cells, *span)) for span in spans for row in table.rows)
     rows = [row for row in parts if row.filled]
@@ -324,12 +295,9 @@ def _header_weight(row: Row) -> int:
     if not 2 <= len(row.filled) <= MAX_COLUMNS or any(map(_is_bare_card, row.filled)):
         return 0
     roles = [heading_role(cell) for cell in row.filled]
-    for cell in (re.sub(r"[(\[].*?[)\]]", "", cell) for cell in row.filled):
-        if is_list(cell) or (
-            has_numbers(cell)
-            and (section_of(cell) or cell[0].isdecimal())
-            and heading_role(cell) is not Role.LIST
-        ):
+    for cell in filter(has_numbers, (re.sub(r"[(\[].*?[)\]]", "", cell) for cell in row.filled)):
+        is_slot = heading_role(cell) is Role.LIST
+        if not is_slot and (is_list(cell) or section_of(cell) or cell[0].isdecimal()):
             return 0  # a line of a message: « Doubles 4, cherche 9 »
     known = set(roles) - {None}
     about_cards = known & {Role.LIST, Role.TICK, Role.DOUBLES, Role.MISSING}
@@ -343,37 +311,35 @@ def _is_bare_card(cell: str) -> bool:
 
 def _turned_upright(rows: list[Row]) -> Table | None:
     """Return the table of `Prénom;4;7` over `Léa;1;2`, with a row for each card."""
-    starts = (
-        _header_weight(r) or sum(map(_is_bare_card, r.filled)) > 1 for r in rows[:MAX_TITLE_ROWS]
-    )
+    top = rows[:MAX_TITLE_ROWS]
+    starts = (_header_weight(row) or sum(map(_is_bare_card, row.filled)) > 1 for row in top)
     header = rows[at := next((at for at, found in enumerate(starts) if found), 0)]
     cards = [column for column, cell in enumerate(header.cells) if _is_bare_card(cell)]
     slots = [column for column, cell in enumerate(header.cells) if is_card(cell)]
-    below = [amount(row[column]) for row in rows[at + 1 : at + MAX_TITLE_ROWS] for column in slots]
+    below = (cells.amount(row[column]) for row in top[at + 1 :] for column in slots)
     if len(slots) > 3 and look_like_counts([each for each in below if each is not None]):
         cards = slots  # « Carte 1 » to « Carte 72 »
-    body = [row for row in rows[at + 1 :] if not is_total(row.filled[0])]
+    body = [row for row in rows[at + 1 :] if not cells.is_total(row.filled[0])]
     if not (1 < len(cards) <= MAX_COLUMNS and 0 < len(body) < MAX_COLUMNS and cards[0]):
         return None
-    roles = {
-        c: heading_role(cell) for c, cell in enumerate(header.cells) if cell and c not in cards
-    }
+    roles = {c: heading_role(header[c]) for c in range(len(header.cells)) if c not in cards}
     named = [c for role in (Role.CHILD, Role.NAME) for c in roles if roles[c] is role]
-    corner = roles.get(cards[0] - 1, Role.CARD)
+    corner = roles[cards[0] - 1] if header[cards[0] - 1] else Role.CARD
     named = named or [cards[0] - 1] * (corner is Role.CARD)
     names = [" ".join(filter(None, (row[c] for c in named))) for row in body]
-    is_distinct = len({card_number(header[c]) for c in cards}) == len(cards)
+    is_distinct = len({cells.card_number(header[c]) for c in cards}) == len(cards)
     if not is_distinct or not all(name and not name[0].isdecimal() for name in names):
         return None
-    kept = [c for c in range(max(len(row.cells) for row in body)) if not roles.get(c)]
-    columns = ((header[c], *(row[c] for row in body)) for c in kept if c not in named)
+    others = [c for c in roles if c < cards[0] or (header[c] and not has_numbers(header[c]))]
+    kept = [c for c in range(max(len(row.cells) for row in body)) if c not in others]
+    columns = ((header[c], *(row[c] for row in body)) for c in kept)
     turned = [Row(body[0].line, column) for column in columns if any(column)]
     return Table((_("Card"), *names), turned, rows[:at])
 
 
 def _starts_with_number(row: Row) -> bool:
     first, *others = row.filled
-    return is_card(first) or (bool(others) and card_number(first) is not None)  # not a year alone
+    return cells.card_number(first) is not None if others else is_card(first)  # not a lone year
 
 
 def _opens_the_body(row: Row, group: bool) -> bool:
@@ -381,7 +347,7 @@ def _opens_the_body(row: Row, group: bool) -> bool:
     first, *others = row.filled
     if group and any(map(is_list, row.filled)):
         return True
-    is_counted = any(count(cell) is not None and len(cell) < 4 for cell in others[:2])
+    is_counted = any(cells.count(cell) is not None and len(cell) < 4 for cell in others[:2])
     return _starts_with_number(row) or (is_counted and heading_role(first) is None)
 
 
@@ -390,13 +356,12 @@ def _names_columns(row: Row, body: Sequence[Row]) -> bool:
     if len(row.filled) < 2 or any(cell[0].isdecimal() or len(cell) > 40 for cell in row.filled):
         return False
     beyond = any(any(each.cells[len(row.cells) :]) for each in body[:MAX_TITLE_ROWS])
-    return not beyond and sum(bool(cell and body[0][at]) for at, cell in enumerate(row.cells)) > 0
+    return not beyond and ":" not in body[0].filled[0]
 
 
 def _opens_a_list(row: Row) -> bool:
-    if _starts_with_number(row):
-        return False
-    return not {Section.SPARE, Section.MISSING}.isdisjoint(map(section_of, row.filled))
+    sections = () if _starts_with_number(row) else map(section_of, row.filled)
+    return not {Section.SPARE, Section.MISSING}.isdisjoint(sections)
 
 
 def _are_children(rows: Sequence[Row]) -> bool:
@@ -417,7 +382,7 @@ def _are_columns(body: Sequence[Row], is_spreadsheet: bool) -> bool:
         return False
     if is_spreadsheet:
         return True
-    grid = [[n for n in map(card_number, row.filled) if n is not None] for row in rows]
+    grid = [[n for n in map(cells.card_number, row.filled) if n is not None] for row in rows]
     numbers, width = [number for row in grid for number in row], len(grid[0])
     if width < 2 or any(len(row) != width for row in grid) or numbers == sorted(numbers):
         return False
@@ -432,7 +397,7 @@ def _aligned_pairs(lines: list[Row]) -> Table | None:
     """Return the table of two columns that are set apart by spaces or a colon."""
     rows = [Row(row.line, tuple(re.split(r"\s*:\s*|\s+", row[0], maxsplit=2))) for row in lines]
     pairs = [row for row in rows if _starts_with_number(row)] if all(r.filled for r in rows) else []
-    if not pairs or any(len(row.cells) != 2 or amount(row[1]) is None for row in pairs):
+    if not pairs or any(len(row.cells) != 2 or cells.amount(row[1]) is None for row in pairs):
         return None
     if not any(row[1].isdecimal() for row in pairs):
         return None  # `12 x2` and `12 ✓` are typed lists
@@ -451,8 +416,8 @@ def _list_table(lines: list[Row]) -> Table:
         if _is_column_heading(lines[at - 1][0]):
             break
     rows = [row for row in lines[at:] if not _is_decoration(row[0])]
-    if sum(has_numbers(row[0]) for row in rows) > MAX_ROWS:
-        raise TooManyRows
+    if sum(has_numbers(row[0]) for row in rows) > cells.MAX_ROWS:
+        raise cells.TooManyRows
     return Table(("",), rows, lines[:at], is_text=True)
 
 
@@ -471,8 +436,8 @@ def _is_title(line: str) -> bool:
 def _is_decoration(line: str) -> bool:
     if line.isdecimal():
         return False
-    is_sum = is_total(line) and re.fullmatch(r"\D*+\d*+(?: ?/ ?72)?\D*+", line)
-    return bool(is_sum) or is_rule(line) or _is_column_heading(line)
+    is_sum = cells.is_total(line) and re.fullmatch(r"\D*+\d*+(?: ?/ ?72)?\D*+", line)
+    return bool(is_sum) or cells.is_rule(line) or _is_column_heading(line)
 
 
 def _named_lines(lines: list[Row]) -> Table:
@@ -483,12 +448,12 @@ def _named_lines(lines: list[Row]) -> Table:
     heading = ""  # one that stands over several children
     for (row, name, cards), after in zip_longest(parsed, parsed[1:]):
         is_class = _SCHOOL_CLASS.search(row[0]) and not has_numbers(_SCHOOL_CLASS.sub("", row[0]))
-        has_cards = has_numbers(cards) or tick(cards) is False
+        has_cards = has_numbers(cards) or cells.tick(cards) is False
         goes_on = after and not after[1] and (has_numbers(after[2]) or section_of(after[2]))
         if not has_numbers(row[0]) and not name and section_of(row[0]) and after and after[1]:
             heading = f"{row[0].rstrip(' :')} : "
         elif name and (has_cards or goes_on) and not is_class:
-            rows.append(Row(row.line, (name, heading + (cards if tick(cards) is None else ""))))
+            rows.append(Row(row.line, (name, heading + cards * (cells.tick(cards) is None))))
         elif rows and not name and not is_class and (has_numbers(cards) or section_of(cards)):
             rows.append(Row(row.line, ("", cards)))
         else:
@@ -496,10 +461,16 @@ def _named_lines(lines: list[Row]) -> Table:
     return Table(("", ""), rows, titles, is_text=True)
 
 
+def is_group_title(text: str) -> bool:
+    """Return True if a line's label or a sheet's name is about the group, and names no child."""
+    is_figure = heading_role(text) in (Role.COUNT, Role.UNUSED, Role.FAMILY)
+    return is_figure or not words.GROUP_TITLES.isdisjoint(words_of(text)[:1])
+
+
 def _split_name(line: str) -> tuple[str, str]:
     """Return the child that a line names, if any, and the rest: « Doubles de Léa : 4 »."""
     found = _NAMED_LINE.fullmatch(line)
-    if not found or not words.GROUP_TITLES.isdisjoint(words_of(found["name"])[:1]):
+    if not found or is_group_title(found["name"]):
         return "", line
     parts, cards = found["name"].split(), found["cards"].rstrip(";,\t").strip('"')
     known = [all(map(words.is_known, re.findall(r"\w+", fold(part)))) for part in parts]
@@ -507,6 +478,6 @@ def _split_name(line: str) -> tuple[str, str]:
         return "", line
     said = [part.strip("()") for part, is_known in zip(parts, known, strict=True) if is_known]
     if not section_of(" ".join(said)) and heading_role(" ".join(said)) is not Role.CARD:
-        return found["name"], cards
+        return re.sub(r" (?:a|has)$", "", found["name"]), cards
     name = " ".join(part for part, is_known in zip(parts, known, strict=True) if not is_known)
     return re.sub(r"^d['’]|['’]s$", "", name), f"{' '.join(said)} : {cards}"

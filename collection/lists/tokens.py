@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, StrEnum
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -14,21 +14,6 @@ from collection.core.text import fold, quoted
 from collection.lists import words
 from collection.lists.words import Cue, Role, Section
 
-# A token's kind is one character, so that a regex can match a row of tokens.
-NUMBER, WORD, SEPARATOR, COLON, DASH, TO, SIGN = "n", "w", ",", ":", "-", "t", "s"
-COUNT, NOTE = "x", "("  # `x2`, `(2 fois)`, or a heading's total; words in brackets
-_KINDS = {
-    "number": NUMBER,
-    "times": COUNT,
-    "count": COUNT,
-    "note": NOTE,
-    "to": TO,
-    "dash": DASH,
-    "word": WORD,
-    "separator": SEPARATOR,
-    "colon": COLON,
-    "sign": SIGN,
-}
 _TOKEN = re.compile(
     rf"""
     (?P<number>\d+)
@@ -36,6 +21,7 @@ _TOKEN = re.compile(
     | [(\[][ ]*(?:[x*][ ]*)?(?P<count>\d+)(?:/72)?[ ]*(?:{words.COPIES}|\*|car[td]e?s?)?[ ]*[)\]]
     | [(\[](?P<note>[^()\[\]\d\n]*)[)\]]
     | (?P<to>{words.RANGE_SIGNS}|>)
+    | (?P<spaced_dash>(?<=[ ])-|-(?=[ ]))
     | (?P<dash>-)
     | (?P<word>[^\W\d_]+)
     | (?P<separator>[,;&+|/.!·•，、])
@@ -109,8 +95,16 @@ class NotUnderstood(FamillesError):
         return f"{problem} {_('Nothing was changed.')}"
 
 
+class Kind(StrEnum):
+    """A token's kind. It is one character, so that a regex can match a row of tokens."""
+
+    NUMBER, WORD, SIGN, NOTE = "n", "w", "s", "("
+    SEPARATOR, COLON, TO, DASH, SPACED_DASH = ",", ":", "t", "-", "="
+    COUNT = TIMES = "x"  # `(2 fois)` or `x2`; after a heading, its total
+
+
 class Token(NamedTuple):
-    kind: str
+    kind: Kind
     value: str
     start: int
     end: int
@@ -147,14 +141,14 @@ def tokenise(plain: str, start: int, end: int) -> Iterator[Token]:
     """Yield the tokens of a plain text between two offsets."""
     for found in _TOKEN.finditer(plain, start, end):
         group = found.lastgroup or "sign"
-        yield Token(_KINDS[group], found[group], *found.span())
+        yield Token(Kind[group.upper()], found[group], *found.span())
 
 
 def words_of(text: str) -> list[str]:
     """Return the words, numbers and signs of a heading, a note or a file's name."""
     plain = plain_text(re.sub(r"[()\[\]_°º\ufe0f]", " ", words.respelt(text[:200])))
     tokens = tokenise(plain, 0, len(plain))
-    return [fold(token.value) for token in tokens if token.kind in (WORD, NUMBER, COUNT, SIGN)]
+    return [fold(token.value) for token in tokens if token.kind in "wnxs"]
 
 
 @lru_cache(maxsize=512)
@@ -193,7 +187,7 @@ def _role(said: list[str]) -> Role | None:
     section = words.read_heading(said)
     if section in (Section.MISSING, Section.SPARE):
         return Role.MISSING if section is Section.MISSING else Role.DOUBLES
-    if words.mentions_not_owned(said) or section is words.Heading.UNCLEAR:
+    if words.mentions_not_owned(said) or "donnee" in said or section is words.Heading.UNCLEAR:
         return None
     role = next((role for role, known in words.COLUMN_WORDS.items() if named & known), None)
     return role or (Role.TICK if section is Section.OWNED else None)

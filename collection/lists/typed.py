@@ -12,37 +12,22 @@ from collection.core.errors import FamillesError
 from collection.core.language import N_, _, ngettext
 from collection.core.text import fold, number, quoted
 from collection.lists import words
-from collection.lists.tokens import (
-    COLON,
-    COUNT,
-    DASH,
-    NOTE,
-    NUMBER,
-    SEPARATOR,
-    SIGN,
-    TO,
-    WORD,
-    Ambiguity,
-    NotUnderstood,
-    Token,
-    plain_text,
-    tokenise,
-)
+from collection.lists.tokens import Ambiguity, Kind, NotUnderstood, Token, plain_text, tokenise
 from collection.lists.words import Heading, Section
 
 MAX_LIST_BYTES = 1024 * 1024
 LARGEST_SURE_COUNT = 9
 TICKED, UNTICKED = "☑", "☐"
-SPACED_DASH = "="  # a kind of token: `4 - 9` is not `4-9`
 _DECORATION = '*_#"«»“”`{}\ufe0e\ufe0f'
 _BARE_NUMBERS = {str(card): card for card in CARDS}
 _BEFORE_BOX = re.compile(f"(?=[{TICKED}{UNTICKED}]\\d)")
 _CHAIN = re.compile(r"nx?(?:[-=t]nx?)*")
 _LAST_DASH = re.compile(r"n[-=,]?n[-=]$")  # `1-5-9-`
-_OUT_OF_72 = re.compile(r"(?<![\d/])\d+\s?/\s?72(?![\d/])")
 _PAIR = re.compile(r"\s*(\d{1,4})(\s*[,;.]\s*|\s+)(\d{1,4})\s*")
 _DATE = re.compile(r"(\b(?:le|du|on) )?(?<![\d/])(\d\d?)/(\d\d?)(?(1)(?!\d)|(?![\d/]))", re.I)
 _UNCLEAR = {
+    r"[(\[][^()\[\]]*+(?![)\]])|(?:^|(?<=[)\]]))[^()\[\]]*+[)\]]": Ambiguity.WORD,  # a lone bracket
+    r"(?<![\d/(])\d++ ?/ ?72(?![\d/])|\(\d++ ?/ ?72(?=[^\d/)])": Ambiguity.OUT_OF_72,
     r"(?<![\d.])\d++\.\d++(?!\.\d)": Ambiguity.DECIMAL,
     r"(?<!\d)\d++x +\d": Ambiguity.COUNT,  # `3x 5` may be three of card 5
     rf"(?<![^\W\d])(?!(?:x|et|l[ae]|{words.CARD_PREFIX}|and|{words.RANGE_WORDS})\d)[^\W\d_]++\d": (
@@ -155,7 +140,7 @@ def _named_card(text: str, found: re.Match[str], cards: list[int]) -> str:
 
 
 def refuse_two_columns(lines: list[str]) -> None:
-    """Refuses cards beside their counts, and a numbered list: half their numbers are no cards."""
+    """Refuse cards beside their counts, or a numbered list: half the numbers are no cards."""
     rows = []
     for line in filter(re.compile(r"\d").search, lines):
         if len(line) > 40 or not (row := _PAIR.fullmatch(line)):
@@ -171,18 +156,12 @@ def refuse_two_columns(lines: list[str]) -> None:
         raise NotUnderstood(Ambiguity.TABLE, rows[0][0])
 
 
-def has_boxes(text: str) -> bool:
-    return bool(re.search(r"[☑☐]|\[[ x]\]", text))
-
-
 def with_boxes(lines: Sequence[str]) -> list[str]:
-    """The same lines, with ☑ or ☐ before each card of a checklist, however it was marked."""
+    """Return the lines with ☑ or ☐ before each card of a checklist, however it was marked."""
     if not any(map(_ANY_MARK.search, lines)):
         return list(lines)
     boxed: list[str] = []
-    for _heading, block in groupby(
-        map(_Line, lines), lambda line: bool(line.heading or line.wordy)
-    ):
+    for _is_prose, block in groupby(map(_Line, lines), lambda at: bool(at.heading or at.wordy)):
         parsed = list(block)
         is_checklist = any(line.ticks and any(line.ticks) for line in parsed)
         boxed += (line.boxed(is_checklist) for line in parsed)
@@ -190,6 +169,8 @@ def with_boxes(lines: Sequence[str]) -> list[str]:
 
 
 class _Line:
+    """One line of what may be a checklist."""
+
     def __init__(self, text: str) -> None:
         self.text = text
         self.heading, colon, cards = text.rpartition(":")
@@ -209,26 +190,16 @@ class _Line:
         return self.heading + "".join(map("{}{} ".format, boxes, self.items))
 
 
-def _ticks(kinds: str, boxes: bool) -> list[bool] | None:
-    """For each card `n` of a line, whether it has a tick `v` rather than a cross `o` or nothing.
+def _ticks(kinds: str, has_boxes: bool) -> list[bool] | None:
+    """Return for each card `n` of a line whether it has a tick `v`, and not a cross `o` or nothing.
 
-    None where the marks are no checklist's: `✅ 8 9` is a heading, and `12 ❌ 13` is unclear.
+    Return None if the line is no checklist: `✅ 8 9` is a heading, and `12 ❌ 13` is unclear.
     """
-    if re.fullmatch("n+v", kinds):
+    if re.fullmatch("n+v", kinds) or (has_boxes and re.fullmatch("vn+", kinds)):
         return [True] * kinds.count("n")
-    if (
-        re.fullmatch("(?:[vo]n+)+", kinds)
-        and (boxes or {*"vo"} <= {*kinds})
-        and "o" * boxes in kinds
-    ):
+    if re.fullmatch("(?:[vo]n+)+", kinds) and "o" in kinds and (has_boxes or "v" in kinds):
         return [group[0] == "v" for group in re.findall("[vo]n+", kinds) for _card in group[1:]]
-    if re.fullmatch("vn+", kinds) and boxes:
-        return [True] * kinds.count("n")
-    if (
-        re.fullmatch("(?:[vo]?n)+", kinds)
-        and kinds[0] != "n"
-        and not re.fullmatch("[vo]nn+", kinds)
-    ):
+    if re.fullmatch("(?![vo]nn+$)[vo]n(?:[vo]?n)*", kinds):
         return [card == "vn" for card in re.findall("[vo]?n", kinds)]
     if re.fullmatch("(?:n[vo])+|(?:nv?)+", kinds) and set(kinds) != {"n"}:
         return [card == "nv" for card in re.findall("n[vo]?", kinds)]
@@ -260,38 +231,34 @@ def _tokens(line: str) -> list[Token]:
     tokens: list[Token] = []
     for token in tokenise(plain, 0, len(plain)):
         previous = tokens[-1].kind if tokens else ""
-        if token.kind == NOTE:
-            tokens += _note(line, token, is_after_number=previous in (NUMBER, COUNT))
+        if token.kind == Kind.NOTE:
+            tokens += _note(line, token, is_after_number=previous in (Kind.NUMBER, Kind.COUNT))
         elif kind := _kind(plain, token, previous):
             tokens.append(token._replace(kind=kind, value=fold(token.value)))
     return tokens
 
 
-def _kind(plain: str, token: Token, previous: str) -> str | None:
+def _kind(plain: str, token: Token, previous: str) -> Kind | None:
     """Return what a token is after a `previous` kind, or None if it can be passed over."""
-    kind, value, start, end = token
-    is_after_number = previous in (NUMBER, COUNT)
-    if kind == COUNT and not previous and plain[start] == "[":
-        return NUMBER
-    if kind == DASH and " " in plain[max(0, start - 1) : end + 1]:
-        return SPACED_DASH
-    if (kind == TO and not is_after_number) or value in ("et", "and", "puis", "then"):
-        return SEPARATOR
-    if re.fullmatch(words.RANGE_WORDS, value) and (is_after_number or previous == TO):
-        return TO if is_after_number else None
-    if value in words.ARTICLES and previous in (TO, DASH):
+    kind, value, start, _end = token
+    is_after_number = previous in (Kind.NUMBER, Kind.COUNT)
+    if kind == Kind.COUNT and not previous and plain[start] == "[":
+        return Kind.NUMBER
+    if (kind == Kind.TO and not is_after_number) or value in ("et", "and", "puis", "then"):
+        return Kind.SEPARATOR
+    if re.fullmatch(words.RANGE_WORDS, value) and (is_after_number or previous == Kind.TO):
+        return Kind.TO if is_after_number else None
+    if value in words.ARTICLES and previous in (Kind.TO, Kind.DASH):
         return None  # « de la 1 à la 6 »
-    if kind != SIGN:
+    if kind != Kind.SIGN:
         return kind
     if words.is_known(value):  # a cross or a tick may be a heading
         is_tick = is_after_number and words.read_heading([value]) is Section.OWNED
-        return None if is_tick else WORD
+        return None if is_tick else Kind.WORD
     is_symbol = unicodedata.category(value) in ("So", "Sk", "Cf") and value not in "☐⬜◻□🔲"
-    opens_list = value in "([" and previous in ("", COLON, SEPARATOR)
-    closes_list = value in ")]" and re.search(
-        r"[(\[][^()\[\]]*$", plain[max(0, start - 999) : start]
-    )
-    return None if is_symbol or opens_list or closes_list or value in _DECORATION else WORD
+    if value in "()[]":  # round a list: `[1, 2]`
+        return None if value in ")]" or previous in ("", Kind.COLON, Kind.SEPARATOR) else Kind.WORD
+    return None if is_symbol or value in _DECORATION else Kind.WORD
 
 
 def _note(line: str, note: Token, *, is_after_number: bool) -> list[Token]:
@@ -300,79 +267,7 @@ def _note(line: str, note: Token, *, is_after_number: bool) -> list[Token]:
     if is_after_number and ("?" in said or words.note_changes_the_count(said)):
         raise _refusal(Ambiguity.NOTE, line, note.start, note.end)
     telling = [word for word in said if words.note_changes_the_count([word])]
-    return [note._replace(kind=WORD, value=word) for word in telling]
-
-
-@dataclass(frozen=True)
-class Phrase:
-    """The words of a gap, up to a colon."""
-
-    tokens: list[Token]
-    touches_card: bool  # the next card follows it with no colon between
-
-    @property
-    def words(self) -> list[Token]:
-        return [token for token in self.tokens if token.kind == WORD]
-
-    @property
-    def is_title(self) -> bool:
-        return self.tokens[-1].kind == COLON
-
-    @property
-    def unknown_words(self) -> list[Token]:
-        """The words that are no heading's, names aside: « cartes de Léa : », "Tom's spares"."""
-        values = ["", *(word.value for word in self.words), ""]
-        return [
-            word
-            for before, word, after in zip(values, self.words, values[2:], strict=False)
-            if not words.is_known(word.value)
-            and (self.touches_card or not (before in words.BEFORE_NAME or after == "s"))
-        ]
-
-
-@dataclass(frozen=True)
-class Gap:
-    """The tokens between two cards, or between a card and an end of its line."""
-
-    previous: list[Token]  # the last token of the card before, if there is one
-    tokens: list[Token]
-    following: list[Token]  # the first token of the next
-
-    @property
-    def with_cards(self) -> list[Token]:
-        return self.previous + self.tokens + self.following
-
-    @property
-    def has_loose_sign(self) -> bool:
-        """Whether a sign has lost its number, as in `-5`, `5-`, `1 à`, `x2` and `12 : 3`."""
-        last = self.tokens[-1]
-        touches_card = any(last.end == card.start for card in self.following)
-        shape = NUMBER * len(self.previous) + _kinds(self.tokens) + _kinds(self.following)
-        is_minus = touches_card and last.kind in (DASH, SPACED_DASH)
-        return is_minus or bool(_LOOSE_SIGN.search(shape))
-
-    @property
-    def phrases(self) -> list[Phrase]:
-        kinds = _kinds(self.tokens)
-        found = [part.span() for part in re.finditer(r"[^:]+:?", kinds) if WORD in part[0]]
-        return [
-            Phrase(self.tokens[start:end], bool(self.following) and COLON not in kinds[start:])
-            for start, end in found
-        ]
-
-    def speaks_of_previous(self, *, is_heading: bool, line_has_heading: bool) -> bool:
-        """Whether its words may bear on the card before them: « 3 doubles », « 12 manquante »."""
-        if not self.previous:
-            return False
-        apart = self.tokens[0].kind != WORD
-        said = [token.value for token in self.tokens if token.kind == WORD]
-        if is_heading:
-            opens_list = self.following or COLON in _kinds(self.tokens)
-            return not (opens_list and (apart or line_has_heading))
-        if self.following:
-            return not (apart or words.ARTICLES.issuperset(said))
-        is_farewell = apart or said[0] in words.COURTESIES
-        return words.note_changes_the_count(said) or not is_farewell
+    return [note._replace(kind=Kind.WORD, value=word) for word in telling]
 
 
 @dataclass
@@ -397,7 +292,7 @@ class _Reader:
         return TypedList(owned, spare, missing, met, large, self.section)
 
     def read(self, line: str) -> None:
-        """One line, in which a card after an empty box is missing whatever the heading."""
+        """Read one line. A card after an empty box is missing, whatever the heading."""
         for part in _BEFORE_BOX.split(line):
             section = self.section
             if part.startswith(UNTICKED) and part[1:2].isdecimal():
@@ -413,8 +308,6 @@ class _Reader:
             return
         tokens = _tokens(line)
         kinds = _kinds(tokens)
-        if NUMBER in kinds and (fraction := _OUT_OF_72.search(line)):
-            self._refuse_fraction(tokens, fraction)
         self._refuse_dates()
         if self.hyphens_separate and kinds == "n-n":
             raise self._refusal(Ambiguity.RANGE_OR_CARDS, tokens)
@@ -429,7 +322,7 @@ class _Reader:
         self._gap(tokens, at, len(tokens))
 
     def _read_bare_numbers(self, line: str) -> bool:
-        """A shortcut, ten times as quick, for the lines that very long lists are made of."""
+        """Read a line of plain numbers, ten times as fast. Return False for any other line."""
         cards = [_BARE_NUMBERS.get(word) for word in line.replace(",", " ").split()]
         if None in cards or (cards and self.unclear_heading):
             return False
@@ -442,12 +335,6 @@ class _Reader:
     def _refusal(self, ambiguity: Ambiguity, tokens: list[Token]) -> NotUnderstood:
         return _refusal(ambiguity, self.line, tokens[0].start, tokens[-1].end)
 
-    def _refuse_fraction(self, tokens: list[Token], first: re.Match[str]) -> None:
-        starts = {token.start for token in tokens if token.kind == NUMBER}
-        for fraction in _OUT_OF_72.finditer(self.line, first.start()):
-            if fraction.start() in starts:  # and not a heading's total, as in « (31/72) »
-                raise _refusal(Ambiguity.OUT_OF_72, self.line, *fraction.span())
-
     def _refuse_dates(self) -> None:
         """Refuse `25/12` and « le 3/05 »: lists go upwards, so these are likelier dates."""
         for date in _DATE.finditer(self.line):
@@ -456,26 +343,26 @@ class _Reader:
                 raise _refusal(Ambiguity.DATE, self.line, *date.span())
 
     def _chain(self, chain: list[Token]) -> None:
-        """Numbers joined by dashes or « à »: two make a range, three or more a list."""
+        """Read numbers joined by dashes or « à »: two make a range, three or more a list."""
         if self.unclear_heading:
             raise NotUnderstood(Ambiguity.HEADING, self.unclear_heading)
         self.cards_in_section = True
-        cards = [self._card(token) for token in chain if token.kind == NUMBER]
-        joints = {token.kind for token in chain} - {NUMBER, COUNT}
-        if len(joints) > 1 or (len(cards) > 2 and TO in joints):
+        cards = [self._card(token) for token in chain if token.kind == Kind.NUMBER]
+        joints = {token.kind for token in chain} - {Kind.NUMBER, Kind.COUNT}
+        if len(joints) > 1 or (len(cards) > 2 and Kind.TO in joints):
             raise self._refusal(Ambiguity.RANGE_OR_CARDS, chain)
-        if len(cards) == 2 and (chain[1].kind != COUNT or TO in joints):
+        if len(cards) == 2 and (chain[1].kind != Kind.COUNT or Kind.TO in joints):
             self._range(chain, *cards)
             return
         for at, token in enumerate(chain):
-            if token.kind == NUMBER:
+            if token.kind == Kind.NUMBER:
                 card = self._card(token)
                 self.ranges[self.section, card, card] += self._count(chain[at : at + 2])
 
     def _range(self, chain: list[Token], first: int, last: int) -> None:
         if len(chain) > 3:
             raise self._refusal(Ambiguity.COUNT, chain)
-        if first == last or chain[1].kind not in (DASH, TO):
+        if first == last or chain[1].kind not in (Kind.DASH, Kind.TO):
             raise self._refusal(Ambiguity.RANGE_OR_CARDS, chain)
         if first > last:
             raise self._refusal(Ambiguity.BACKWARDS, chain)
@@ -487,7 +374,7 @@ class _Reader:
         return int(token.value)
 
     def _count(self, item: list[Token]) -> int:
-        if item[-1].kind != COUNT:
+        if item[-1].kind != Kind.COUNT:
             return 1
         if len(item[-1].value) > 20 or not (count := int(item[-1].value)):
             raise self._refusal(Ambiguity.COUNT, item)
@@ -496,33 +383,50 @@ class _Reader:
         return count
 
     def _gap(self, tokens: list[Token], start: int, end: int) -> None:
-        """What stands between two cards, which may open a section."""
-        if all(token.kind == SEPARATOR for token in tokens[start:end]):
+        """Read what stands between two cards, or between a card and an end of its line."""
+        gap, with_cards = tokens[start:end], tokens[max(0, start - 1) : end + 1]
+        kinds, follows_card, precedes_card = _kinds(gap), start > 0, end < len(tokens)
+        if not kinds.strip(Kind.SEPARATOR):
             return
-        gap = Gap(tokens[max(0, start - 1) : start], tokens[start:end], tokens[end : end + 1])
-        if gap.has_loose_sign:
-            cause = Ambiguity.COUNT if COUNT in _kinds(gap.tokens) else Ambiguity.WORD
-            raise self._refusal(cause, gap.with_cards)
-        opened = [self._heading(phrase) for phrase in gap.phrases]
-        if opened and gap.speaks_of_previous(
-            is_heading=any(opened), line_has_heading=self.line_has_heading
-        ):
-            raise self._refusal(Ambiguity.HEADING, gap.with_cards)
-        self.line_has_heading |= any(opened)
+        is_minus = precedes_card and kinds[-1] in "-=" and gap[-1].end == tokens[end].start
+        if is_minus or _LOOSE_SIGN.search("n" * follows_card + kinds + "n" * precedes_card):
+            cause = Ambiguity.COUNT if Kind.COUNT in kinds else Ambiguity.WORD
+            raise self._refusal(cause, with_cards)
+        if not (said := [token.value for token in gap if token.kind == Kind.WORD]):
+            return
+        opens_section = False
+        for phrase in re.finditer(r"[^:]*w[^:]*:?", kinds):
+            touches_card = precedes_card and Kind.COLON not in kinds[phrase.start() :]
+            opens_section |= self._heading(gap[slice(*phrase.span())], touches_card)
+        # The words must not bear on the card before them, as in « 3 doubles », « 12 manquante ».
+        is_apart = kinds[0] != Kind.WORD
+        if opens_section:
+            is_clear = (precedes_card or ":" in kinds) and (is_apart or self.line_has_heading)
+        elif precedes_card:
+            is_clear = is_apart or words.ARTICLES.issuperset(said)
+        else:
+            is_farewell = is_apart or said[0] in words.COURTESIES
+            is_clear = is_farewell and not words.note_changes_the_count(said)
+        if follows_card and not is_clear:
+            raise self._refusal(Ambiguity.HEADING, with_cards)
+        self.line_has_heading |= opens_section
 
-    def _heading(self, phrase: Phrase) -> bool:
-        """Opens the section that the words name, and says whether they name one."""
-        if unknown := phrase.unknown_words:
-            raise self._refusal(Ambiguity.WORD, unknown[:1])
-        heading = words.read_heading([word.value for word in phrase.words])
-        if isinstance(heading, Section):
+    def _heading(self, phrase: list[Token], touches_card: bool) -> bool:
+        """Open the section that some words name, and return True if they name one."""
+        spelt = [token for token in phrase if token.kind == Kind.WORD]
+        said = [token.value for token in spelt]
+        for before, word, after in zip(["", *said], spelt, [*said[1:], ""], strict=False):
+            is_name = before in words.BEFORE_NAME or after == "s"  # « de Léa : », "Tom's"
+            if not words.is_known(word.value) and (touches_card or not is_name):
+                raise self._refusal(Ambiguity.WORD, [word])
+        if isinstance(heading := words.read_heading(said), Section):
             self.section, self.unclear_heading, self.cards_in_section = heading, "", False
             self.sections.add(heading)
             return True
         # After missing cards, « Cartes : » may head more of them, or those that are owned.
-        ends_missing = phrase.is_title and self.section is Section.MISSING and self.cards_in_section
-        if heading is Heading.UNCLEAR or ends_missing:
-            self.unclear_heading = self.line[phrase.words[0].start : phrase.tokens[-1].end]
+        follows_missing = self.section is Section.MISSING and self.cards_in_section
+        if heading is Heading.UNCLEAR or (follows_missing and phrase[-1].kind == Kind.COLON):
+            self.unclear_heading = self.line[spelt[0].start : phrase[-1].end]
         return False
 
 

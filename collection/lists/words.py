@@ -69,12 +69,12 @@ class Heading(Enum):
 
 
 _SECTIONS = {
-    Section.MISSING: rf"{_MISSING}|looking|{_WANTED_SIGN}",
+    Section.MISSING: rf"{_MISSING}|looking|wish|{_WANTED_SIGN}",
     Section.SPARE: rf"{_DOUBLES}|{_OFFERS}|{_TRADE}|{_TRADE_SIGN}",
     Section.OWNED: rf"{_HAVE}|collection|owned|{_HAVE_SIGN}|☑",
 }
 CARD_WORDS = _set("carte cartes card cards vignette vignettes sticker stickers image images")
-_POSSESSIVES = _set("mes ma nos my our")
+_POSSESSIVES = _set("mes ma nos ses sa my our")
 _NEGATIONS = _set("pas non not don dont haven sans without")
 ARTICLES = _set("n no nos nr num numero number carte card la le")  # « la 4 la 12 »
 BEFORE_NAME = _set("de d of for pour")  # « cartes de Léa »
@@ -85,7 +85,7 @@ _FILLERS = _set(
     "auchan the i we t s ve am is are here these to from list numbers all still also new "
     "none nothing toujours seulement juste plus only just cartes cards"
 )
-_NOT_OWNED = rf"{_PROMISED}|{_GONE}|lent|absente?s?|acheter|trouver|recevoir|buy|find"
+_NOT_OWNED = rf"{_PROMISED}|{_GONE}|lent|absente?s?|voulue?s?|acheter|trouver|recevoir|buy|find"
 _CHANGES_THE_COUNT = _NEGATIONS | _set(
     "no jamais plus aucune none donne donnee donnees given gave gone prete jetee volee stolen "
     "attente attendue peut maybe deux trois quatre cinq two three four five twice fois times "
@@ -155,19 +155,20 @@ NUMBER_WORDS = CARD_WORDS | _set(
     "numero numeros num number numbers n no nos nr # id ref reference code index"
 )
 NOTE_WORDS = _set("note notes remarque remarques commentaire commentaires comment comments etat")
-HEADING_FILLERS = _set("de d du des la l of the star wars auchan")
+HEADING_FILLERS = _set("de d du des la l of the star wars auchan collector")
 # The first role that has a word of the heading is the column's.
 COLUMN_WORDS = {
     Role.CHILD: _set(
         "proprietaire enfant enfants eleve eleves prenom prenoms joueur collectionneur qui "
-        "owner child children kid pupil student player collector firstname who"
+        "owner child children kid pupil student player firstname who"
     ),
     Role.NAME: _set("nom noms name names surname personnage character titre title"),
     Role.COLOUR: _set("couleur colour color"),
     Role.FAMILY: _set("famille family families"),
     Role.UNUSED: _set(
         "prix price valeur value date annee year page serie series set edition rarete rarity "
-        "ligne row rang rank age score points classe class condition telephone tel phone"
+        "paquet packet ligne row rang rank age score points classe class "
+        "condition telephone tel phone"
     ),
     Role.COUNT: _set(
         "quantite quantites qte qtes qt qty quantity quantities count counts nombre nb nbr nbre "
@@ -182,7 +183,7 @@ COLUMN_WORDS = {
 # In a group's list, a line or a sheet whose name begins so is not a child.
 GROUP_TITLES = _set(
     "classe class ecole school groupe group effectif eleves enfants date maj mis mise recap "
-    "recapitulatif resume bilan summary feuil feuille sheet cp ce cm notes page"
+    "recapitulatif resume bilan summary feuil feuille sheet cp ce cm notes salle room niveau"
 )
 YES = _set("x × ✓ ✔ ✅ ☑ ☒ v ok oui yes y vrai true j'ai possedee possede obtenue owned have got")
 NO = _set("- – — ☐ ❌ ✗ non no n faux false aucun aucune none manquante manquant manque missing")
@@ -452,7 +453,7 @@ SIGNED = {Cue.WANTED_SIGN: Cue.MISSING, Cue.HAVE_SIGN: Cue.HAVE}
 
 
 def meaning(cues: Sequence[Cue]) -> Cue | None:
-    """What the words of one clause say of its cards, if anything."""
+    """Return what the words of one clause say of its cards, if anything."""
     if not cues:
         return None
     said, plain = set(cues), _affirmed(cues)
@@ -470,7 +471,7 @@ def meaning(cues: Sequence[Cue]) -> Cue | None:
 
 
 def _affirmed(cues: Sequence[Cue]) -> Cue | None:
-    """The meaning before any « pas » or « tu » turns it round."""
+    """Return the meaning before any « pas » or « tu » turns it round."""
     said = set(cues)
     if Cue.UNCLEAR in said or said >= SIDES:
         return Cue.UNCLEAR
@@ -495,7 +496,7 @@ def _affirmed(cues: Sequence[Cue]) -> Cue | None:
 
 
 def _denies(cues: Sequence[Cue], at: int) -> bool:
-    """Whether the negation at this place bears on the clause's verb, and not on another word."""
+    """Return True if the negation at this place applies to the clause's verb."""
     verbs = {*SIDES, Cue.HAVE, Cue.FOUND, Cue.TRADE}
     before, after = set(cues[max(0, at - 1) : at]), set(cues[at + 1 : at + 2])
     return bool(

@@ -1,36 +1,24 @@
 """The sheets of an xlsx or ods workbook, as rows whose cells keep their marks."""
 
 import warnings
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from io import BytesIO
-from itertools import product
 from typing import Any
-from xml.parsers import expat
+from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
 from collection.core.errors import FamillesError
 from collection.core.files import MEGABYTE
 from collection.core.language import _
 from collection.core.text import number
-from collection.lists.rows import (
-    BOLD,
-    MAX_COLUMNS,
-    MAX_ROWS,
-    MAX_TITLE_ROWS,
-    STRUCK,
-    UNCOMPUTED,
-    Row,
-    TooManyRows,
-    filled_rows,
-    marked,
-)
+from collection.lists import rows as cells
+from collection.lists.rows import BOLD, MAX_COLUMNS, STRUCK, UNCOMPUTED, Row, TooManyRows
 
 MAX_UNPACKED_MEGABYTES, MAX_CELLS = 100, 3_000_000
 _Marks = frozenset[str]
-_Attributes = dict[str, str]
-_ODS_CELLS = ("table:table-cell", "table:covered-table-cell")
-_ODS_DEFAULT_STYLE = "table:default-cell-style-name"
+_HIDDEN = "hidden"
 
 
 def read_sheets(data: bytes) -> dict[str, list[Row]]:
@@ -39,11 +27,10 @@ def read_sheets(data: bytes) -> dict[str, list[Row]]:
         with ZipFile(BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
             _Size().add_text(sum(member.file_size for member in archive.infolist()))
             is_ods = "content.xml" in archive.namelist()
-            sheets = dict(_read_ods(data, archive) if is_ods else _read_xlsx(data))
-    except (FamillesError, KeyboardInterrupt, SystemExit):
+            sheets = dict(_read_ods(archive) if is_ods else _read_xlsx(data))
+    except FamillesError:
         raise
-    except BaseException as error:
-        # Both libraries raise all sorts, and calamine's PanicException is not even an Exception.
+    except Exception as error:  # openpyxl raises all sorts
         message = _(
             "It is damaged, locked by a password, or in a format that is not read, such as xls "
             "or Numbers. Open it, and save it again as xlsx or CSV."
@@ -54,7 +41,6 @@ def read_sheets(data: bytes) -> dict[str, list[Row]]:
 
 def _padded(rows: list[Row]) -> list[Row]:
     width = min(MAX_COLUMNS, max(len(row.cells) for row in rows))
-    _Size().add_cells(width * len(rows))
     return [Row(row.line, row.cells + ("",) * (width - len(row.cells))) for row in rows]
 
 
@@ -99,14 +85,14 @@ def _read_xlsx(data: bytes) -> Iterator[tuple[str, list[Row]]]:
         if sheet.sheet_state != "visible":
             continue
         blanks: set[tuple[int, int]] = set()
-        rows = filled_rows(_xlsx_rows(sheet, size, blanks))
+        rows = cells.filled_rows(_xlsx_rows(sheet, size, blanks))
         if blanks:
             # A formula that was saved without its result looks empty, which would be 0 copies.
             formulas = load_workbook(BytesIO(data), read_only=True)[sheet.title]
             uncomputed = {
                 (cell.row, cell.column)
-                for _line, cells in _xlsx_cells(formulas, _Size())
-                for cell in cells
+                for _line, row in _xlsx_cells(formulas, _Size())
+                for cell in row
                 if cell.data_type == "f" and (cell.row, cell.column) in blanks
             }
             rows = [_with_uncomputed(row, uncomputed) for row in rows]
@@ -115,12 +101,12 @@ def _read_xlsx(data: bytes) -> Iterator[tuple[str, list[Row]]]:
 
 def _xlsx_cells(sheet: Any, size: _Size) -> Iterator[tuple[int, Any]]:
     sheet.reset_dimensions()  # some programs state them wrongly
-    for line, cells in enumerate(sheet.iter_rows(), 1):
+    for line, row in enumerate(sheet.iter_rows(), 1):
         if line > 2**20:  # Excel's own limit; openpyxl would count on for ever
             raise TooManyRows
-        if cells:
-            size.add_cells(len(cells))
-            yield line, cells
+        if row:
+            size.add_cells(len(row))
+            yield line, row
 
 
 def _xlsx_rows(
@@ -128,17 +114,17 @@ def _xlsx_rows(
 ) -> Iterator[tuple[int, list[str]]]:
     """Yield each row's cells, and add to `blanks` those that are in the file with no value."""
     styles: dict[tuple[int, int], _Marks] = {}
-    for line, cells in _xlsx_cells(sheet, size):
-        texts = [_text(cell.value) for cell in cells]
+    for line, row in _xlsx_cells(sheet, size):
+        texts = [_text(cell.value) for cell in row]
         size.add_text(sum(map(len, texts)))
-        for at, cell in enumerate(cells):
+        for at, cell in enumerate(row):
             if cell.font is None:  # padding
                 continue
             if cell.value is None and cell.data_type == "n":
                 blanks.add((line, at + 1))
             if (style := (cell.style_array.fontId, cell.style_array.fillId)) not in styles:
                 styles[style] = _xlsx_marks(cell.font, cell.fill)
-            texts[at] = marked(texts[at], styles[style])
+            texts[at] = cells.marked(texts[at], styles[style])
         yield line, texts
 
 
@@ -155,139 +141,106 @@ def _xlsx_marks(font: Any, fill: Any) -> _Marks:
 
 
 def _with_uncomputed(row: Row, places: set[tuple[int, int]]) -> Row:
-    cells = (UNCOMPUTED if (row.line, at) in places else c for at, c in enumerate(row.cells, 1))
-    return Row(row.line, tuple(cells))
+    shown = (UNCOMPUTED if (row.line, at) in places else c for at, c in enumerate(row.cells, 1))
+    return Row(row.line, tuple(shown))
 
 
-def _read_ods(data: bytes, archive: ZipFile) -> Iterator[tuple[str, list[Row]]]:
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
-
-    survey = _OdsSurvey()
+def _read_ods(archive: ZipFile) -> Iterator[tuple[str, list[Row]]]:
+    """Yield the sheets of an ods file. No library gives its marks, and its formulas' errors."""
+    reader = _OdsReader()
     for member in filter(archive.namelist().__contains__, ("styles.xml", "content.xml")):
-        parser = expat.ParserCreate()
-        parser.buffer_text = True
-        parser.StartElementHandler, parser.EndElementHandler = survey.start, survey.end
-        parser.CharacterDataHandler = survey.text
-        parser.Parse(archive.read(member), True)
-    workbook = CalamineWorkbook.from_filelike(BytesIO(data))
-    for sheet in workbook.sheets_metadata:
-        if sheet.visible == SheetVisibleEnum.Visible:
-            values = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-            grid = [list(map(_text, row)) for row in values]
-            for (row, column), (shown, marks) in survey.found.get(sheet.name, {}).items():
-                if row < len(grid):
-                    grid[row] += [""] * (column + 1 - len(grid[row]))
-                    grid[row][column] = marked(shown or grid[row][column], marks)
-            yield sheet.name, filled_rows(enumerate(grid, 1))
+        with archive.open(member) as file:
+            for _event, element in iterparse(file):
+                reader.size.add_cells(1)
+                yield from reader.read(element)
 
 
 @dataclass
-class _OdsSurvey:
-    """A pass over an ods file's XML, for what calamine lacks: limits, marks and formula errors."""
+class _OdsReader:
+    """Takes each element of an ods file once it has ended."""
 
-    # Sheet → (row, column) → the text to show instead of calamine's, if any, and the marks.
-    found: dict[str, dict[tuple[int, int], tuple[str, _Marks]]] = field(default_factory=dict)
-    styles: dict[str | None, _Marks] = field(default_factory=dict)
     size: _Size = field(default_factory=_Size)
-    style: str = ""  # the one being defined
-    sheet: str = ""
-    extent: tuple[int, int] = (0, 0)
+    styles: dict[str | None, _Marks] = field(default_factory=lambda: defaultdict(frozenset))
     column_styles: list[str | None] = field(default_factory=list)
-    row_style: str | None = None
-    row: int = 0
-    column: int = 0
-    down: int = 1  # how many rows and columns the cell stands for
-    across: int = 1
-    shown: str = ""
-    marks: _Marks = frozenset()
-    parts: list[tuple[str, bool]] = field(default_factory=list)  # its text, and if it is struck
-    in_struck_span: bool = False
+    rows: list[tuple[int, list[str]]] = field(default_factory=list)
+    line: int = 1
 
-    def start(self, tag: str, attributes: _Attributes) -> None:
-        def times(name: str) -> int:
-            return max(1, int(attributes.get(name, 1)))
+    def read(self, element: Element) -> Iterator[tuple[str, list[Row]]]:
+        tag = _local(element.tag)
+        if tag not in ("style", "table-column", "table-row", "table"):
+            return
+        own = _attributes(element)
+        if tag == "style":
+            inherited = self.styles[own.get("parent-style-name")]
+            self.styles[own.get("name", "")] = inherited | _ods_marks(_attributes(*element))
+        elif tag == "table-column":
+            self.column_styles += [own.get("default-cell-style-name")] * _across(own)
+            del self.column_styles[MAX_COLUMNS:]
+        elif tag == "table-row":
+            self._add_row(element, own)
+        else:
+            if _HIDDEN not in self.styles[own.get("style-name")]:
+                yield own["name"], cells.filled_rows(self.rows)
+            self.column_styles, self.rows, self.line = [], [], 1
+        element.clear()
 
-        if tag.startswith("style:"):
-            self._learn_style(tag, attributes)
-        elif tag == "table:table":
-            self.sheet, self.row, self.extent = attributes.get("table:name", ""), 0, (0, 0)
-            self.column_styles = []
-        elif tag == "table:table-column" and len(self.column_styles) < MAX_COLUMNS:
-            repeats = min(times("table:number-columns-repeated"), MAX_COLUMNS)
-            self.column_styles += [attributes.get(_ODS_DEFAULT_STYLE)] * repeats
-        elif tag == "table:table-row":
-            self.row_style = attributes.get(_ODS_DEFAULT_STYLE)
-            self.column, self.down = 0, times("table:number-rows-repeated")
-        elif tag in _ODS_CELLS:
-            self.across = times("table:number-columns-repeated")
-            self._start_cell(attributes)
-        elif tag == "text:p" and self.shown == UNCOMPUTED:
-            self.shown = ""  # its result is an empty text
-        elif tag == "text:span":
-            self.in_struck_span = STRUCK in self.styles.get(attributes.get("text:style-name"), ())
-        elif tag == "text:s":
-            self._fill(times("text:c"))
+    def _add_row(self, row: Element, own: dict[str, str]) -> None:
+        texts: list[str] = []
+        for cell in row:
+            given = _attributes(cell)
+            default = next(iter(self.column_styles[len(texts) : len(texts) + 1]), None)
+            style = given.get("style-name") or own.get("default-cell-style-name") or default
+            text = cells.marked(self._value(cell, given), self.styles[style])
+            # An empty cell may be repeated to the far edge of the sheet.
+            texts += [text] * (_across(given) if text or cell is not row[-1] else 1)
+            if len(texts) > MAX_COLUMNS:
+                texts[MAX_COLUMNS:] = [max(texts[MAX_COLUMNS:])]
+        repeats = max(1, int(own.get("number-rows-repeated", 1)))
+        if any(texts):
+            if len(self.rows) + repeats > cells.MAX_ROWS + cells.MAX_TITLE_ROWS:
+                raise TooManyRows
+            self.size.add_text(repeats * sum(map(len, texts)))
+            self.size.add_cells(repeats * len(texts))
+            self.rows += ((self.line + at, texts) for at in range(repeats))
+        self.line += repeats
 
-    def _learn_style(self, tag: str, attributes: _Attributes) -> None:
-        if tag == "style:style":
-            self.style = attributes.get("style:name", "")
-            parent = attributes.get("style:parent-style-name")
-            self.styles[self.style] = self.styles.get(parent, frozenset())
-        elif self.style:
-            paper, ink = (attributes.get(f"fo:{each}") for each in ("background-color", "color"))
-            marks = {
-                STRUCK: attributes.get("style:text-line-through-style", "none") != "none",
-                BOLD: attributes.get("fo:font-weight") == "bold",
-                f"{paper}": paper not in (None, "transparent", "#ffffff"),
-                f"ink {ink}": ink not in (None, "#000000"),
-            }
-            self.styles[self.style] |= {mark for mark, on in marks.items() if on}
+    def _value(self, cell: Element, given: dict[str, str]) -> str:
+        paragraphs = [self._text(part) for part in cell if _local(part.tag) == "p"]
+        if given.get("value-type") == "error":
+            return "#N/A"
+        if "value" in given:
+            return _text(float(given["value"]))
+        stated = given.get("boolean-value") or given.get("date-value") or given.get("time-value")
+        is_uncomputed = "formula" in given and not paragraphs and "value-type" not in given
+        return UNCOMPUTED if is_uncomputed else stated or "\n".join(paragraphs)
 
-    def _start_cell(self, attributes: _Attributes) -> None:
-        column_style = next(iter(self.column_styles[self.column : self.column + 1]), None)
-        style = attributes.get("table:style-name") or self.row_style or column_style
-        self.marks, self.shown, self.parts = self.styles.get(style, frozenset()), "", []
-        has_value = any(key.startswith("office:") for key in attributes)
-        if has_value or "table:formula" in attributes:
-            self._fill(len(attributes.get("office:string-value", "")))
-        if attributes.get("calcext:value-type") == "error":
-            self.shown = "#N/A"
-        elif "table:formula" in attributes and not has_value:
-            self.shown = UNCOMPUTED
+    def _text(self, element: Element) -> str:
+        """Return a paragraph's text, without the parts that are struck out."""
+        if STRUCK in self.styles[_attributes(element).get("style-name")]:
+            return " "
+        parts = ((self._text(part) or " ") + (part.tail or "") for part in element)
+        return (element.text or "") + "".join(parts)
 
-    def _fill(self, characters: int) -> None:
-        """Count the room that calamine will need: it lays out every cell up to the last."""
-        height, width = self.extent
-        self.extent = max(height, self.row + self.down), max(width, self.column + self.across)
-        if self.extent[0] > MAX_ROWS + MAX_TITLE_ROWS:
-            raise TooManyRows
-        self.size.add_text(characters * self.down * self.across)
-        self.size.add_cells(self.extent[0] * self.extent[1] - height * width)
 
-    def text(self, data: str) -> None:
-        if data.strip() and self.sheet:
-            self._fill(len(data))
-            self.parts.append((data, self.in_struck_span))
+def _local(name: str) -> str:
+    return name.rpartition("}")[2]
 
-    def end(self, tag: str) -> None:
-        if tag == "text:span":
-            self.in_struck_span = False
-        elif tag == "style:style":
-            self.style = ""
-        elif tag == "table:table-row":
-            self.row, self.column, self.down = self.row + self.down, 0, 1
-        elif tag in _ODS_CELLS:
-            self._end_cell()
-            self.column, self.across = self.column + self.across, 1
 
-    def _end_cell(self) -> None:
-        if any(struck for _text, struck in self.parts):
-            self.shown = " ".join(text for text, struck in self.parts if not struck)
-            self.marks |= set() if self.shown else {STRUCK}
-        # An empty cell's style may be repeated to the far edge of the sheet.
-        down, across = (self.down, self.across) if self.parts or self.shown else (1, 1)
-        if (self.shown or self.marks) and self.column < MAX_COLUMNS:
-            rows = range(self.row, self.row + down)
-            places = product(rows, range(self.column, self.column + across))
-            found = dict.fromkeys(places, (self.shown, self.marks))
-            self.found.setdefault(self.sheet, {}).update(found)
+def _attributes(*elements: Element) -> dict[str, str]:
+    return {_local(name): value for element in elements for name, value in element.items()}
+
+
+def _across(attributes: dict[str, str]) -> int:
+    return min(max(1, int(attributes.get("number-columns-repeated", 1))), MAX_COLUMNS + 1)
+
+
+def _ods_marks(style: dict[str, str]) -> _Marks:
+    paper, ink = style.get("background-color", "transparent"), style.get("color", "#000000")
+    marks = {
+        STRUCK: style.get("text-line-through-style", "none") != "none",
+        BOLD: style.get("font-weight") == "bold",
+        paper: paper not in ("transparent", "#ffffff"),
+        f"ink {ink}": ink != "#000000",
+        _HIDDEN: style.get("display") == "false",
+    }
+    return frozenset(mark for mark, is_set in marks.items() if is_set)

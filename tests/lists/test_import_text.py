@@ -168,7 +168,7 @@ REFUSED = [
     ("N°;Qté\n10;1\n11;#N/A", "Line 3", "#N/A"),
     ("N°;Qté\n10;9 999\n10;1", "Line 3", "9,999"),
     ("N°;Qté\n10;" + "9" * 5000, "Line 2", "not a count"),
-    ("n,count\n10,1\n11,1,5", "Line 3", "more numbers than columns"),
+    ("n,count\n10,1\n11,1,5", "not clear", "column 3"),
     ('N°;Qté;Note\n10;1;"a\nb"\n11;1;"oups\n12;2;\n31;3;', "Line 4", "quotation mark"),
     ("N°;Qté;Doubles\n10;1;2", "Line 2", "contradict"),
     ("N°;Qté;Possédée\n10;1;non", "Line 2", "contradict"),

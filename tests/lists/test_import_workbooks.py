@@ -112,9 +112,8 @@ def test_a_far_cell_is_refused_before_the_sheet_is_laid_out(cell):
     ("down", "across", "text", "limit"),
     [
         (10**9, 1, "1", "100,000"),
-        (90_000, 16_000, "", "3,000,000"),
+        (90_000, 16_000, "1", "3,000,000"),
         (90_000, 1, "a" * 2000, "100 MB"),
-        (1, 1, '<text:s text:c="2000000000"/>', "100 MB"),
     ],
 )
 def test_repeats_in_an_ods_count_against_the_limits(down, across, text, limit):
@@ -124,6 +123,13 @@ def test_repeats_in_an_ods_count_against_the_limits(down, across, text, limit):
         f"<text:p>{text}</text:p></table:table-cell></table:table-row>"
     )
     assert limit in refusal(ods_with(row))
+
+
+def test_two_thousand_million_spaces_in_an_ods_are_one():
+    cell = (
+        '<table:table-cell><text:p>Cartes<text:s text:c="2000000000"/></text:p></table:table-cell>'
+    )
+    assert cards(ods_with(f"<table:table-row>{cell}</table:table-row>")) == MEANT
 
 
 def test_a_text_shared_by_many_cells_counts_each_time():
