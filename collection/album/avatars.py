@@ -34,9 +34,14 @@ def unused_avatar(owners: Iterable[Owner]) -> str:
     return min(AVATARS, key=[avatar_of(owner) for owner in owners].count)
 
 
-def choose_avatar(store: Store, owner: OwnerRef, avatar: str) -> None:
-    """Give the child this avatar. It is a preference, so it is not in the history."""
+def check_avatar(avatar: str) -> str:
     if avatar not in AVATARS:
         raise FamillesError(_("Choose one of the animals that are shown."))
+    return avatar
+
+
+def choose_avatar(store: Store, owner: OwnerRef, avatar: str) -> None:
+    """Give the child this avatar. It is a preference, so it is not in the history."""
     with store.writing() as transaction:
-        transaction.session.get_one(OwnerRow, transaction.owner(owner).id).avatar = avatar
+        row = transaction.session.get_one(OwnerRow, transaction.owner(owner).id)
+        row.avatar = check_avatar(avatar)

@@ -1,9 +1,12 @@
 """The home page and each child's page: creating, renaming, merging and deleting albums."""
 
+from typing import Annotated
+
 from fastapi import APIRouter, Request, Response
+from pydantic import AfterValidator
 
 from collection.album import albums, messages
-from collection.album.avatars import choose_avatar, unused_avatar
+from collection.album.avatars import check_avatar, choose_avatar, unused_avatar
 from collection.core.language import _
 from collection.game.games import record_of
 from collection.store.database import data_version
@@ -24,7 +27,8 @@ router = APIRouter()
 
 class Child(OwnerForm):
     name: str = ""
-    avatar: str | None = None
+    # Checked first, so that a wrong one leaves no album half made.
+    avatar: Annotated[str, AfterValidator(check_avatar)] | None = None
 
 
 class Avatar(OwnerForm):

@@ -67,7 +67,7 @@ def audit():
 
 @pytest.fixture
 def go(visit, server, familles):
-    """Goes to a path on the computer, whose album has four families."""
+    """Return a function that opens a path on the computer. The album has four families."""
     familles("collection", "add", "1-14", "42x2")
     page = visit(server.site.entrance(site.LOOPBACK), "computer", **FRENCH_AND_STILL)
 

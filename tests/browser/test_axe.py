@@ -42,7 +42,9 @@ def test_every_page(go, audit, familles, server, monkeypatch, complaints, drawn)
     expect(page.locator(".doubt").first).to_be_visible()
     start_game(go("/album"), ("Léa", "here"), ("Tom", "phone"))
     familles("collection", "add", *TOM)
-    for path in ("/", "/card/12", "/webcam"):
+    for path in ("/", "/?owner=1", "/album?show=missing", "/album?owner=1&adding=1"):
+        audit.look(go(path))
+    for path in ("/?owner=1", "/card/12", "/webcam"):
         audit.explore(page, server.site.link(path, site.LOOPBACK))
     assert complaints == []
 

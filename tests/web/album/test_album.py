@@ -135,7 +135,8 @@ def test_a_promised_card_says_so_and_so_does_deleting_its_album(web, familles):
 
 
 def test_an_avatar_is_chosen_and_survives_a_new_name(web):
-    web.submit("/album/owners", name="Tom", avatar="owl")
+    assert web.submit("/album/owners", name="Tom", avatar="dragon")["problem"]
+    assert web.submit("/album/owners", name="Tom", avatar="owl")["go"] == "/?owner=2"
     assert web.submit("/album/avatar", owner=2, avatar="dragon")["problem"]
     web.submit("/album/rename", owner=2, name="Thomas")
     assert 'href="#avatar-owl"' in web.page("/album", owner=2)
