@@ -16,7 +16,7 @@ from pydantic import BaseModel, Field
 from collection.album.albums import Album
 from collection.album.avatars import AVATARS, avatar_of
 from collection.album.catalog import Revision
-from collection.album.messages import assumption_note, complete_count, outcome_lines, revision_lines
+from collection.album.messages import complete_count, outcome_lines, revision_lines
 from collection.core import changes, language
 from collection.core.cards import CARDS, cards_in_words, family_label
 from collection.core.changes import Outcome, Owner
@@ -99,9 +99,6 @@ _templates.globals.update(
     colour_name=colour_name,
     family_label=family_label,
     listed=listed,
-    sentences=sentences,
-    buttons=buttons,
-    assumption_note=assumption_note,
     complete_count=complete_count,
 )
 

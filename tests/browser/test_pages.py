@@ -33,6 +33,7 @@ def test_every_page_fits_and_has_large_named_targets(visit, server, familles, si
     familles("collection", "add", "41", "--owner", LONG_NAME)
     familles("catalog", "name", 12, LONG_NAME)
     page = visit(size=size, locale=locale, reduced_motion="reduce")
+    page.goto(server.site.link("/?owner=1"))
     start_game(page, (LONG_NAME, "here"), "bot", "bot", "bot")
     for path in [*PAGES, f"/album?owner={LONG_NAME}"]:
         page.goto(server.site.link(path))

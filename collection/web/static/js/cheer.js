@@ -12,6 +12,7 @@ const TUNES = {
   family: [523, 659, 784, 1047],
   album: [523, 659, 784, 1047, 784, 1047, 1319, 1047, 1319, 1568, 2093],
 };
+const COLOURS = ["gold", "sky", "rose", "mint", "lilac"];
 const NOTE_SECONDS = 0.11;
 let audio;
 
@@ -39,7 +40,8 @@ export function sparkle(count = 26) {
   if (calm()) return;
   for (let place = 0; place < count; place++) {
     const spark = document.createElement("span");
-    spark.className = `spark seat-${place % 6}`;
+    spark.className = "spark";
+    spark.style.color = `var(--${COLOURS[place % COLOURS.length]})`;
     spark.innerHTML = '<svg class="icon icon-star" aria-hidden="true"><use href="#icon-star"/></svg>';
     Object.assign(spark.style, { left: "50%", top: "42%", fontSize: `${0.8 + Math.random() * 1.4}rem` });
     const angle = (2 * Math.PI * place) / count;
