@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from pathlib import Path
 from random import Random
 
@@ -136,14 +137,18 @@ def test_a_double_tap_on_a_card_does_not_press_what_its_page_puts_there(
     familles("collection", "add", "1-9")
     page = open_album(visit, server, "/card/9", reduced_motion="reduce")
     plus = middle(page, "[value=add]")
-    page.clock.set_fixed_time(0)  # however slow this machine, the two taps are close
     page.goto(server.site.link("/album"))
-    page.touchscreen.tap(*plus)
-    page.wait_for_url("**/card/*")
-    page.touchscreen.tap(*plus)
+    # Both taps carry the same time, so that they are close however slow this machine is.
+    browser, (x, y) = page.context.new_cdp_session(page), plus
+    click = {"x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": time.time()}
+    for _tap in range(2):
+        for kind in ("mousePressed", "mouseReleased"):
+            browser.send("Input.dispatchMouseEvent", {"type": kind, **click})
+        page.wait_for_url("**/card/*")
+    # Forms are sent in order, so this one is answered after any that the second tap sent.
     page.locator("[value=remove]").press("Enter")
-    expect(page.locator("#copies b")).to_have_text("Not yet!")
-    assert len(owned()) == 8
+    expect(page.locator("#notice")).to_contain_text("Removed")
+    assert sum(owned().values()) == 8
 
 
 def test_a_card_is_seen_whole_and_leads_to_the_next_and_back(visit, server, familles):

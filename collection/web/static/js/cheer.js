@@ -57,7 +57,7 @@ export function sparkle(count = 26) {
 // Cheer for a packet that has just been put on screen, as loudly as its best news deserves.
 export function cheerPacket(packet) {
   if (packet.matches(".full")) {
-    for (const delay of [200, 900, 1600, 2300]) setTimeout(() => sparkle(40), delay);
+    for (let burst = 1; burst <= 7; burst++) setTimeout(() => sparkle(30), burst * 350);
     chime("album");
   } else if (packet.querySelector(".completed")) {
     setTimeout(sparkle, 400);

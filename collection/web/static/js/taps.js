@@ -25,7 +25,9 @@ addEventListener(
   (event) => {
     const control = event.target.closest("button, a, summary");
     if (!control || !event.detail) return; // a key, or a script
-    const tap = { at: Date.now(), x: event.clientX, y: event.clientY, meaning: meaning(control) };
+    // When the finger came down, however late a busy phone handles it.
+    const at = performance.timeOrigin + event.timeStamp;
+    const tap = { at, x: event.clientX, y: event.clientY, meaning: meaning(control) };
     if (tap.at - first.at < DOUBLE_TAP && covers(control, first) && tap.meaning !== first.meaning) {
       event.preventDefault();
       event.stopImmediatePropagation();
