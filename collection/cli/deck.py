@@ -26,7 +26,6 @@ from collection.cli.options import (
 from collection.cli.terminal import Output, Reply, WrongUsage, command_line, open_store, save_output
 from collection.core.cards import cards_count, cards_in_words
 from collection.core.catalog import Family
-from collection.core.changes import album_of
 from collection.core.colours import COLOURS
 from collection.core.files import json_bytes
 from collection.core.language import N_, _, ngettext
@@ -178,7 +177,7 @@ def _next_step(plan: DeckPlan, file: Path | None) -> str:
     if plan.players > MIN_PLAYERS:
         options += [
             "--player",
-            album_of(plan.owner.name),
+            plan.owner.name,
             *["--player", "bot"] * (plan.players - 1),
         ]
     return _("To play ({cards} each, about {minutes} min): {command}").format(

@@ -13,6 +13,7 @@ from collection.cli.deck import after_the_check, problem_lines, way_to_a_game
 from collection.cli.options import FairOption, FullOption, HandOption, OwnerOption, check_hand
 from collection.cli.table import play_at_keyboard, rules_page
 from collection.cli.terminal import Reply, WrongUsage, open_store
+from collection.core.changes import Owner
 from collection.core.errors import FamillesError
 from collection.core.language import N_, _
 from collection.core.text import quoted
@@ -123,7 +124,7 @@ def play(
     else:
         read_plan = partial(_plan, owner, file, full=full)
         plan = read_plan() if file else after_the_check(read_plan)
-        players = seated(labels or [games.player_of(plan.owner), "bot"])
+        players = _players(labels or [], plan.owner)
         require_bots(players if unattended else (), "--json")
         plan = plan.dealt_to(len(players), hand, fair=fair)
         table = games.start_game(store, _deck_to_deal(plan), players, seed)
@@ -131,6 +132,15 @@ def play(
         return Reply(json=game_to_json(games.let_bots_play(store, table.id)))
     play_at_keyboard(store, table, pace)
     return None
+
+
+def _players(labels: Sequence[str], owner: Owner) -> tuple[Player, ...]:
+    """Seat the players. Alone among bots, the child of an album with no name is "you"."""
+    child = games.player_of(owner)
+    players = seated(labels or [child, "bot"])
+    if [player.given_name for player in players if player.is_person] == [owner.name]:
+        return tuple(child if player.is_person else player for player in players)
+    return players
 
 
 def _plan(owner: str | None, file: Path | None, *, full: bool) -> DeckPlan:

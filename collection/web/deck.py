@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from collection.album.pictures import pictured_cards
+from collection.core.changes import album_label
 from collection.core.language import _
 from collection.deck import messages as words
 from collection.deck.building import MAX_HAND, DeckOptions
@@ -35,6 +36,7 @@ def deck(request: Request, site: ThisSite, owner: AlbumId | None = None) -> Resp
         "deck/deck",
         plan=plan,
         words=words,
+        album_label=album_label,
         faces=faces_of(plan.catalog, plan.deck, pictures),
         other_faces=faces_of(plan.catalog, None, pictures),
     )

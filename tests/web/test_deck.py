@@ -32,6 +32,8 @@ def test_a_switch_says_how_many_families_it_adds(familles, web):
     familles("collection", "add", "6", "--owner", "Tom")
     gains = re.findall(r'aria-label="(\d+) more famil', web.page("/deck"))
     assert gains == ["1", "2", "23"]  # Tom, stand-ins, all the cards
+    web.submit("/deck", lenders=[2])
+    assert re.findall(r'class="deck-tag[^>]*>([^<]*)', web.page("/deck")) == ["Tom"]
 
 
 def test_a_small_deck_shows_the_cards_to_find(familles, web):

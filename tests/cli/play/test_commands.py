@@ -205,6 +205,8 @@ def test_the_player_has_the_name_of_their_album_or_is_you(familles):
     familles("collection", "add", "1-18")
     alone = familles("play", "--seed", 1).out
     assert ("You and Vega" in alone, "Player" in alone, "You, " in alone) == (True, False, False)
+    three = familles("deck", "build", "--players", 3).out.rpartition(": familles ")[2]
+    assert "You, Vega" in familles(*three.split()).out
     familles("collection", "add", "1-18", "--owner", "Léa")
     familles("deck", "build", "--owner", "Léa")
     assert "Léa, which card" in familles("play", "--seed", 1).out
