@@ -58,3 +58,9 @@ def test_the_page_is_that_of_its_album_whoever_built_last(familles, web):
     familles("collection", "add", "4-12", "--owner", "Tom")
     familles("deck", "build", "--owner", "Tom")
     assert shown(web) == ["1", "2", "3"]
+
+
+def test_a_deck_too_large_to_deal_says_so(familles, web):
+    familles("collection", "add", " ".join(["1-72"] * 42))
+    web.submit("/deck", duplicates=True)
+    assert "1,000 at most" in web.page("/deck")

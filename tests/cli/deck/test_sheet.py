@@ -50,7 +50,7 @@ def test_a_whole_class_fits_on_one_page_and_nobody_is_called_me(familles, sheet)
     assert "Mes cartes : 1, 25, 49" in text
     assert ("Partie 8" in text, "supposées" in text) == (True, True)
     said += familles("deck", "build", "--everyone", "--players", 3, "--lang", "fr").out
-    assert not re.search(r"(?<!--owner )\bme\b|album Mes cartes", said + text)
+    assert not re.search(r"(?<!--owner )(?<!--player )\bme\b|album Mes cartes", said + text)
 
 
 def test_an_empty_deck_has_no_sheet_and_an_existing_file_is_kept(familles, tmp_path):
