@@ -27,6 +27,7 @@ IMPORT_FIRST = Step(
     "collection import FILE --owner NAME",
 )
 _HEADINGS = {Section.OWNED: "My cards", Section.SPARE: "Doubles", Section.MISSING: "Missing"}
+_ABOUT_CARDS = (Role.CARD, Role.COUNT, Role.TICK, *LIST_ROLES)
 _WORD = re.compile(r"[^\W\d]{2}")
 
 
@@ -80,14 +81,16 @@ def _with_heading(text: str, table: Table) -> str:
 
 def _from_tables(tables: list[Table]) -> FriendsLists:
     reading = read_sheets(tables, Choices())
-    is_list_of_doubles = _named_section(reading.table) is Section.SPARE
+    named, used = _named_section(reading.table), [r for r in reading.roles if r in _ABOUT_CARDS]
+    if named is Section.MISSING and used == [Role.MISSING]:  # a doubt only for one's own album
+        reading = read_sheets(tables, Choices(columns=reading.roles))
     if isinstance(reading.problem, Unclear):
         raise FamillesError(str(reading.problem), IMPORT_FIRST)
     if reading.problem:
         raise reading.problem
     lists = reading.lists[""]
     owned, spares, missing = (lists.cards[section] for section in Section)
-    if is_list_of_doubles and {*reading.roles} & {Role.CARD, *LIST_ROLES, Role.TICK} == {Role.CARD}:
+    if named is Section.SPARE and {*used} - {Role.COUNT} == {Role.CARD}:
         return FriendsLists(tuple(sorted(owned)), has_missing=False)
     if Role.CARD in reading.roles or reading.table.is_text or lists.given == {Section.OWNED}:
         return FriendsLists.of(lists.in_hand)

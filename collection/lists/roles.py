@@ -236,7 +236,7 @@ class _Proposal:
             self.give(Role.CARD, numeric[:1], sure=len(numeric) == 1)
         for role in (Role.NAME, Role.FAMILY, Role.COLOUR):
             self.give(Role.UNUSED, self.filled(role)[1:], sure=False)
-        texts = [column for column in self.filled(None) if column.is_text]
+        texts = sorted((c for c in self.filled(None) if c.is_text), key=lambda c: c.has_repeats)
         if not self.headed(Role.NAME):
             # With no header, a lone column of different texts can only be the names.
             is_sure = len(texts) == 1 and not texts[0].has_repeats and not texts[0].words

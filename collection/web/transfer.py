@@ -128,6 +128,7 @@ def _show(form: Upload, preview: Preview) -> Response:
         "transfer/preview",
         **vars(preview),
         form=form,
+        removed=sum(outcome.removed.total for outcome in preview.outcomes),
         faces=catalog and faces_of(catalog),
         choices=CHECKLIST_ROLES if form.kind == "checklist" else ALBUM_ROLES,
         mark_choices=MARK_ROLES,

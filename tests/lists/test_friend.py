@@ -1,10 +1,14 @@
 """A friend's file that is no message: a whole album, or two columns of lists."""
 
+from pathlib import Path
+
 import pytest
 
 from collection.core.cards import CARDS
+from collection.core.errors import FamillesError
 from collection.lists.friend import read_friend
 from collection.lists.message import NoLists
+from tests.lists.files import xlsx
 
 
 @pytest.mark.parametrize(
@@ -40,3 +44,32 @@ def test_lists_as_other_programs_write_them(text):
 def test_two_headings_alone_are_no_empty_album():
     with pytest.raises(NoLists):
         read_friend(b"Doubles;Manquantes", "tom.csv")
+
+
+@pytest.mark.parametrize(
+    ("data", "name", "spares", "missing"),
+    [
+        (b"7,19,40", "manquantes.txt", (), (7, 19, 40)),
+        (b"7\n19\n19", "Doubles de Tom.txt", (7, 19), ()),
+        (b"Carte;Nombre\n7;1\n19;2", "doubles.csv", (7, 19), ()),
+        (b"Carte;Nom\n7;Pilote\n19;Garde", "wantlist.csv", (), (7, 19)),
+        (b"Prenom;Doubles;Manquantes\nTom;4 5;7 8", "a.csv", (4, 5), (7, 8)),
+        (b"J'ai;Je cherche\n4;7\n5;8", "a.csv", (4, 5), (7, 8)),
+        (xlsx(Doubles=[[4], [5]], Manquantes=[[7]]), "a.xlsx", (4, 5), (7,)),
+        (xlsx(Manquantes=[[7], [8]]), "a.xlsx", (), (7, 8)),
+        (xlsx(A=[["Doubles", 4, 5], ["Manquantes", 7]]), "a.xlsx", (4, 5), (7,)),
+    ],
+    ids=range(9),
+)
+def test_a_heading_a_files_name_or_a_sheets_name_says_which_list(data, name, spares, missing):
+    read = read_friend(data, name)
+    assert (read.spares, read.missing) == (spares, missing)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["pairs.csv", "checklist-by-colour.xlsx", "checklist-crossed-off.xlsx", "row-numbers.csv"],
+)
+def test_an_unclear_table_is_refused(name):
+    with pytest.raises(FamillesError):
+        read_friend((Path(__file__).parents[1] / "data" / "tables" / name).read_bytes(), name)

@@ -2,8 +2,10 @@
 
 import csv
 import io
+from pathlib import Path
 
 import openpyxl
+import pexpect
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -143,3 +145,38 @@ def test_an_unknown_suffix_lists_the_formats(familles, tmp_path):
     assert result.status == 2
     assert ".xlsx" in result.err
     assert not (tmp_path / "a.ods").exists()
+
+
+def test_a_script_is_told_which_option_answers(familles, owned, file):
+    file.write_text("12,31\n5,40")
+    result = familles("collection", "import", file)
+    assert (result.status, "--columns card,count" in result.err, owned()) == (1, True, {})
+    assert familles("collection", "import", file, "--columns", "card,foo").status == 2
+    familles("collection", "import", file, "--columns", "liste,liste", "--lang", "fr")
+    assert owned() == {5: 1, 12: 1, 31: 1, 40: 1}
+
+
+@pytest.mark.parametrize(("meaning", "count"), [("owned", 4), ("missing", 68), ("unused", 72)])
+def test_a_script_says_what_a_mark_means(familles, owned, meaning, count):
+    path = Path(__file__).parents[2] / "data" / "tables" / "checklist-crossed-off.xlsx"
+    familles("collection", "import", path, "--marks", meaning)
+    assert len(owned()) == count
+
+
+@pytest.mark.parametrize(("last", "after"), [("y", {5: 1, 12: 1, 31: 1, 40: 1}), ("", {})])
+def test_a_terminal_shows_the_rows_and_asks(terminal, owned, file, last, after):
+    file.write_text("12,31\n5,40")
+    screen = terminal("collection", "import", str(file))
+    screen.expect_exact("5 ×40 and 12 ×31")
+    screen.sendline("list list")
+    screen.expect_exact("5, 12, 31 and 40")
+    screen.sendline(last)
+    screen.expect(pexpect.EOF)
+    assert owned() == after
+
+
+def test_names_that_the_catalog_lacks_are_said_to_be_passed_over(familles, file):
+    file.write_text("N°;Nom;Qté\n3;Pilote;1", encoding="utf-8")
+    assert "catalog import" in familles("collection", "import", file).out
+    familles("catalog", "name", 3, "Pilote")
+    assert "catalog import" not in familles("collection", "import", file, "--add").out

@@ -26,5 +26,7 @@ document.addEventListener("answered", ({ detail: { form: answered, reply } }) =>
   morphChildren(preview, new DOMParser().parseFromString(reply.preview ?? "", "text/html").body);
   if (!reply.preview) return void (file = undefined);
   form.elements.kind.value = reply.kind;
-  if (isFirst) preview.focus();
+  if (!isFirst) return;
+  preview.focus({ preventScroll: true });
+  preview.scrollIntoView({ block: "nearest" });
 });
