@@ -222,7 +222,7 @@ class _Scan:
         if not self.dry_run:
             yield from words.news(report)
         if outcome is None and not lesson:
-            yield _("Nothing was changed.")
+            yield _("No card was added.")
         if lesson and not self.dry_run:
             yield from words.teaching_in_words(lesson)
             if outcome and lesson.result in (Taught.NOT_ON_CARD, Taught.OTHER_NUMBER):

@@ -46,6 +46,8 @@ def ask_about(store: Store, review: Review, photos: Sequence[Photo]) -> None:
             dialogue.ask_unlike(photo)
             dialogue.ask_offer(photo)
             dialogue.ask_doubts(photo)
+        for photo in review.to_check_again:
+            dialogue.ask_doubts(photo)
         dialogue.ask_families()
 
 

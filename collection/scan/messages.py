@@ -168,7 +168,7 @@ def news(report: Report) -> Iterator[Line]:
     for card, name in report.review.repeats:
         message = _("Card {card} was counted in {name}, and is not added again.")
         yield message.format(card=card, name=quoted(name))
-    if report.asks_again:
+    if report.review.to_check_again:
         yield _("The scanner was reading the wrong place. Check its cards on the Scan page.")
     before, after = report.catalogs
     if learnt := sorted(after.confirmed.keys() - before.confirmed.keys() - after.assumed.keys()):

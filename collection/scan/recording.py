@@ -40,13 +40,6 @@ class Report:
     unproven: Sequence[Triple] = ()
     due: Sequence[str] = ()  # the waiting photos to read again, with what was learnt
 
-    @property
-    def asks_again(self) -> bool:
-        """Return True if a design was dropped, and cards that it had added are now in question."""
-        dropped = {d for d, change in self.review.dropped.items() if change == THIS_CHANGE}
-        counts = (view.count for photo in self.review.photos.values() for view in photo.views)
-        return any(c and c.design in dropped and c.change != THIS_CHANGE for c in counts)
-
 
 class _Lesson(IntEnum):
     """How much a change teaches the scanner, and so which waiting photos are read again."""
@@ -106,7 +99,7 @@ def record(
         evidence, outcome = review.evidence, review.outcome if review.counted else None
         report = Report(review, outcome, (review.catalog, evidence.catalog), evidence.unproven)
         idle = review.new and not review.counted and not review.taught
-        if dry_run or (idle and not any(photo.shown for photo in review.new)):
+        if dry_run or (idle and not any(photo.shown for photo in review.photos.values())):
             return report
         try:
             with suppress(_Overtaken):

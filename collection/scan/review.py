@@ -439,6 +439,13 @@ class Review:
                 if view.sure and not view.count and view.seen.design == design:
                     view.seen = replace(view.seen, verdict=Verdict.DOUBTFUL, doubt=Doubt.NEW_DESIGN)
 
+    @property
+    def to_check_again(self) -> list[Photo]:
+        """Return the photos with cards that were added by a design that is now being dropped."""
+        dropped = {design for design, change in self.dropped.items() if change == THIS_CHANGE}
+        counts = ((p, v.count) for p in self.photos.values() for v in p.views if v.count)
+        return list({p: c for p, c in counts if c.design in dropped and c.change != THIS_CHANGE})
+
     def start_recount(self) -> None:
         """Let the photos that follow replace the album's cards, and its earlier photos."""
         self.recount, self.photos = True, {}

@@ -515,7 +515,7 @@ def test_a_design_that_an_answer_contradicts_is_dropped_and_its_cards_are_asked_
     record(designed(seen("first", 46, 37), "top"), designed(seen("other", 70), "round"))
     record(designed(seen("Tom's", 1), "top"), owner="Tom")
     record(designed(seen("second", doubtful=[61]), "top", Doubt.TWIN))
-    assert give("second", 0, 63).asks_again
+    assert give("second", 0, 63).review.to_check_again
     assert (known(), shown()["first"].doubtful) == ([b"round 70"], [0, 1])
     assert ("other" in shown(), shown("Tom")["Tom's"].doubtful) == (False, [0])
     give("first", 0, 48)
