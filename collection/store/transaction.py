@@ -185,11 +185,6 @@ class Transaction:
         merged = (number for number, into in self.owners_by_id().items() if into == owner)
         return list(dict.fromkeys([owner.id, *merged]))
 
-    def merged_into(self, album_id: int) -> Owner | None:
-        """Return the album that now holds a merged album's cards, or None if it was not merged."""
-        owner = self.owners_by_id().get(album_id)
-        return owner if owner and owner.id != album_id else None
-
     def owners_by_id(self) -> dict[int, Owner]:
         """Return the albums by id. A merged album's id leads to the album that took its cards."""
         owners = {owner.id: owner for owner in self.owners()}
