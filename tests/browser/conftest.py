@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from collection.game import games
-from collection.web.play import rooms
+from collection.web import rooms
 from tests.browser.audit import SIZES, audit, go  # noqa: F401 (fixtures)
 from tests.web.serving import HOME_NETWORK, Running
 

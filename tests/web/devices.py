@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from collection.web.play import rooms
+from collection.web import rooms
 from tests.web.serving import Running
 
 
