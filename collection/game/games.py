@@ -40,14 +40,6 @@ def person(store: Store, name: str, album: int | None) -> Player:
     return replace(child, given_name=child.given_name or (name.strip() and clean_name(name)))
 
 
-def own_name(store: Store, owner: OwnerRef) -> str:
-    return own_player(store, owner).name
-
-
-def player_name(owner: Owner) -> str:
-    return player_of(owner).name
-
-
 def start_game(
     store: Store, deck: Deck, players: Sequence[Player], seed: int | None = None
 ) -> Table:

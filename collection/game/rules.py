@@ -13,7 +13,6 @@ from collection.core.language import _
 from collection.core.text import number
 from collection.deck.building import HAND, MAX_FAMILIES, MAX_PLAYERS, MIN_PLAYERS
 from collection.game.errors import IllegalQuestion, TooFewCards, WrongPlayerCount
-from collection.game.length import expected_questions as expected_questions
 
 Triple = tuple[int, ...]
 """A family's three cards, sorted."""

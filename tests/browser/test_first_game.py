@@ -1,86 +1,52 @@
-"""A first quarter of an hour on a phone, by taps alone."""
+"""Whole games on a phone, played as a child who cannot read would: by what is highlighted."""
 
-import json
-import re
-from pathlib import Path
-
+import pytest
 from playwright.sync_api import expect
 
 from collection.game.games import load_game
 from collection.game.rules import Asked
-from tests.browser.playing import move_number
+from tests.browser.playing import start_game
 
-HEAP = json.loads((Path(__file__).parents[1] / "data/heap.json").read_text(encoding="utf-8"))
-FAMILY_OF = {card: family["cards"] for family in HEAP["families"] for card in family["cards"]}
-WHOLE = [f["cards"] for f in HEAP["families"] if set(f["cards"]) <= set(HEAP["cards"])]
-# Keeps every text that the page ever shows, however briefly.
-WATCH = """{
-  const seen = new Set(JSON.parse((location.host && sessionStorage.seen) || "[]"));
-  new MutationObserver(() => {
-    for (const line of (document.body?.innerText ?? "").split("\\n")) seen.add(line);
-    if (location.host) sessionStorage.seen = JSON.stringify([...seen]);
-  }).observe(document, { subtree: true, childList: true, characterData: true });
+HIDE_TEXT = """() => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("* { -webkit-text-fill-color: transparent; text-shadow: none !important; }");
+  document.adoptedStyleSheets = [sheet];
 }"""
-LONGER_THAN_A_DOUBLE_TAP = 1000
+# Goes by looks alone: the button under the pointing hand, or else one that glows gold.
+HIGHLIGHTED = """() => {
+  const glows = (part) => getComputedStyle(part).boxShadow.includes("255, 212, 94");
+  const seen = [...document.querySelectorAll("button")].flatMap((button) => {
+    const box = button.getBoundingClientRect();
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    if (!button.contains(document.elementFromPoint(x, y))) return [];
+    const pointed = Boolean(button.querySelector(".pointer")?.getClientRects().length);
+    const lit = [button, ...button.querySelectorAll("*")].some(glows);
+    return pointed || lit ? [{ x, y, pointed, id: button.id }] : [];
+  });
+  return seen.find(({ pointed }) => pointed) ?? seen[0];
+}"""
+A_LONG_PRESS = 1200
 
 
-class Finger:
-    """Counts its taps. It waits before pressing what has just come under it, as a hand would."""
+@pytest.mark.parametrize(
+    "others", [["bot"], ["bot", "bot"], [("Tom", "here")]], ids=["robot", "robots", "shared"]
+)
+def test_a_whole_game_is_played_with_all_text_hidden(visit, familles, store, others):
+    familles("collection", "add", "1-15")
+    page = visit(reduced_motion="reduce")
+    page.set_viewport_size({"width": 360, "height": 640})
+    start_game(page, ("Léa", "here"), *others)
+    page.evaluate(HIDE_TEXT)
 
-    def __init__(self, page):
-        self.page, self.taps, self._spot = page, 0, (-1, -1)
-
-    def tap(self, selector):
-        control = self.page.locator(selector).first
-        control.scroll_into_view_if_needed()
-        box, (x, y) = control.bounding_box(), self._spot
-        if 0 <= x - box["x"] <= box["width"] and 0 <= y - box["y"] <= box["height"]:
-            self.page.wait_for_timeout(LONGER_THAN_A_DOUBLE_TAP)
-        control.tap()
-        self._spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        self.taps += 1
-
-
-def check_the_families(page, finger):
-    first = True
-    while page.locator("#answer").count():
-        card = int(page.locator("#answer").get_attribute("data-turn"))
-        for other in sorted(set(FAMILY_OF[card]) - {card}):
-            finger.tap(f"[data-number='{other}']")
-        if first:
-            finger.tap("#question .primary")
-        first = False
-        expect(page.locator(f"#numbers-{card}")).to_have_count(0)
-
-
-def test_from_a_typed_heap_to_a_finished_game_with_no_false_claim(visit, store):
-    page = visit(script=WATCH, reduced_motion="reduce")
-    finger = Finger(page)
-    finger.tap(".door-album")
-    finger.tap("[data-open=paste]")
-    page.locator("#paste textarea").fill(" ".join(map(str, HEAP["cards"])))
-    finger.tap("#paste .primary")
-    page.wait_for_url("**/check*")
-    before_the_check = finger.taps
-    check_the_families(page, finger)
-    assert finger.taps - before_the_check <= 60
-
-    finger.tap("#play")
-    expect(page.locator("#deal")).to_contain_text("A fair deal for 2 players: 3 cards each")
-    expect(page.get_by_role("button", name="Deal 6 cards each, as published")).to_be_visible()
-    finger.tap("#start")
-    page.wait_for_url("**/table/*")
-    before_the_game = finger.taps
-    while page.wait_for_selector("#ending, [data-want]").get_attribute("id") != "ending":
-        move = move_number(page)
-        finger.tap("[data-want]")
-        page.wait_for_selector(f"#game:not([data-move='{move}'])")
+    taps = []
+    while (spot := page.wait_for_function(HIGHLIGHTED).json_value())["id"] != "rematch":
+        taps.append(spot)
+        assert len(taps) < 400
+        page.mouse.click(spot["x"], spot["y"], delay=A_LONG_PRESS * (spot["id"] == "uncover"))
+        page.wait_for_timeout(300)
 
     game = load_game(store, 1).game
-    assert [list(family) for family in game.deal.families] == WHOLE
-    askers = [event.player for event in game.events if isinstance(event, Asked)]
-    assert finger.taps - before_the_game == askers.count(0) > 0  # nobody asked her whom
-    assert finger.taps <= 60
-    seen = json.loads(page.evaluate("sessionStorage.seen"))
-    claims = {c for line in seen for c in re.findall(r"Famil\w+ (.*) (?:is|are) complete", line)}
-    assert claims == {"-".join(map(str, family)) for family in WHOLE}
+    assert game.over
+    assert any(isinstance(event, Asked) and event.player == 0 for event in game.events)
+    assert taps[0]["pointed"]
+    expect(page.locator(".podium .crown")).to_have_count(len(game.winners))

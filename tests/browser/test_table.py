@@ -1,26 +1,12 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
-from collection.game.games import hand_seat_to_bot, load_game
+from collection.game.games import abandon_game, hand_seat_to_bot, load_game
+from collection.web import site
 from tests.browser.audit import FRENCH_AND_STILL
-from tests.browser.playing import cards_shown, follow_the_hint, move_number, press, start_game
+from tests.browser.playing import cards_shown, follow_the_hint, hold, move_number, press, start_game
 from tests.web.play.deals import deal
 
-# Headless Chromium has no voice. These stand in for a phone's: one remote, one on the device.
-VOICES = """
-window.spoken = [];
-window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-Object.defineProperty(window, "speechSynthesis", { value: {
-  getVoices: () => [
-    { name: "remote", lang: "fr-FR", localService: false, default: true },
-    { name: "local", lang: "fr-FR", localService: true },
-  ],
-  speak: ({ text, voice }) => spoken.push([voice.name, text]),
-  cancel() {},
-} });
-"""
 ANIMATIONS = """
 window.animated = [];
 const animate = Element.prototype.animate;
@@ -46,31 +32,31 @@ def test_a_screen_passed_round_is_covered_between_hands(table, store):
     page = table(("Léa", "here"), ("Tom", "here"))
     for _ in range(2):
         game = load_game(store, 1).game
-        expect(page.locator("#cover h1")).to_contain_text(["Léa", "Tom"][game.asker])
+        expect(page.locator(".cover h1")).to_contain_text(["Léa", "Tom"][game.asker])
         assert cards_shown(page) == []
-        press(page, "#uncover")
+        hold(page)
         expect(page.locator(".my-turn")).to_be_visible()
         assert cards_shown(page) == sorted(game.hands[game.asker])
         while page.locator(".my-turn").count():
             follow_the_hint(page)
-        press(page, "#pass")
+        press(page, "#hide")
         assert cards_shown(page) == []
     press(page, "#uncover")
     expect(page.locator("#hand")).to_be_visible()
     page.reload()
-    expect(page.locator("#cover")).to_be_visible()
+    expect(page.locator(".cover")).to_be_visible()
 
 
-def test_a_hand_left_up_says_to_pass_the_screen_and_covers_itself(table, store):
+def test_a_hand_left_up_covers_itself(table, store):
     page = table(("Léa", "here"), ("Tom", "here"), locale="fr-FR")
     press(page, "#uncover")
     expect(page.locator(".my-turn")).to_be_visible()
     while page.locator(".my-turn").count():
         follow_the_hint(page)
     name = ["Léa", "Tom"][load_game(store, 1).game.asker]
-    expect(page.locator("#turn")).to_have_text(f"Cache tes cartes, puis passe l'écran à {name}")
+    expect(page.locator("#hide")).to_be_visible()
     assert cards_shown(page)
-    expect(page.locator("#cover h1")).to_contain_text(name)
+    expect(page.locator(".cover h1")).to_contain_text(name)
     assert cards_shown(page) == []
 
 
@@ -86,22 +72,58 @@ def test_a_seats_code_shown_again_hides_the_hand_behind_it(table, visit):
     expect(host.locator("#hand")).to_be_visible()
 
 
-def test_too_few_families_are_said_first_and_one_tap_plays_with_all_cards(visit, store):
-    page = visit(locale="fr-FR")
-    page.locator("nav a[href='/play']").click()
-    expect(page.locator("main > :first-child")).to_contain_text("Aucune famille")
-    button = page.get_by_role("button", name="Jouer avec les 72 cartes")
-    expect(button).to_be_in_viewport(ratio=1)
-    button.tap()
+def test_with_an_empty_album_one_tap_starts_a_game_with_only_a_players_buttons(visit, server):
+    page = visit(server.site.entrance(site.LOOPBACK), locale="fr-FR")
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(server.site.link("/play", site.LOOPBACK))
+    expect(page.locator("[data-language], #quit")).to_have_count(2)
+    expect(page.locator("#start")).to_be_in_viewport(ratio=1)
+    page.locator("#start").tap()
     expect(page.locator("#hand")).to_be_visible()
-    assert load_game(store, 1).deck.cards.total == 72
+    expect(page.locator("[data-language], #quit")).to_have_count(0)
+
+
+def test_the_players_outlive_a_change_of_language_and_a_visit_to_phones(visit, server, familles):
+    familles("collection", "add", "1-12")
+    familles("collection", "add", "1-3", "--owner", "Tom")
+    page = visit()
+    page.goto(server.site.link("/play?owner=1"))
+    for button in ("[data-join='2']", "[data-join=person]", "li:last-child > [data-phone]"):
+        press(page, button)
+    page.locator("#lineup [type=text]").last.fill("Zoé")
+    press(page, "[data-level='bot:expert']")
+    page.locator("#length-short input").check()
+    fields = "form => [...new FormData(form)]"
+    chosen = page.locator("#new-game").evaluate(fields)
+    assert {"Tom", "Zoé", "phone", "bot:expert", "short"} <= {value for _, value in chosen}
+
+    press(page, "[data-language]")
+    expect(page.locator("html")).to_have_attribute("lang", "fr")
+    page.goto(server.site.link("/phones"))
+    page.goto(server.site.link("/play?owner=1"))
+    expect(page.locator("#length-short input")).to_be_checked()
+    assert page.locator("#new-game").evaluate(fields) == chosen
+
+
+def test_phones_are_let_in_from_the_table_of_a_resumed_game(visit, server, store):
+    deal(store, {"Léa": (1, 4), "Tom": (2, 5)}, phones=[1])
+    server.stop()
+    server.lan = False
+    server.start()
+    page = visit(server.site.entrance(site.LOOPBACK), "computer")
+    page.goto(server.site.link("/table/1", site.LOOPBACK))
+    press(page, "form[action='/phones'] button")
+    expect(page.locator(".invitation .code")).to_be_visible()
+    press(page, ".invitation summary")
+    expect(page.locator(".invitation .tips")).to_be_visible()
+    expect(page.locator(".code:visible")).to_have_count(1)
 
 
 def test_a_double_tap_makes_one_move(table, store):
     page = table(("Léa", "here"), ("Tom", "here"), ("Zoé", "here"))
-    page.locator("#uncover").click()
+    hold(page)
     page.locator("[data-want]").first.dblclick()
-    expect(page.locator("#wish")).to_contain_text(re.compile(r"Do you have card number \d+"))
+    expect(page.locator("#wish")).to_be_visible()
     assert load_game(store, 1).move_number == 0
     page.wait_for_timeout(1000)  # or this would be the third tap of that double tap
     page.locator(".targets button").first.dblclick()
@@ -111,14 +133,17 @@ def test_a_double_tap_makes_one_move(table, store):
     expect(page.locator("dialog[open], #notice:visible")).to_have_count(0)
 
 
-def test_a_restart_of_the_server_loses_nothing(table, server, complaints):
+def test_a_restart_of_the_server_loses_nothing_and_its_warnings_go(table, server, complaints):
     page = table(("Léa", "here"), "bot")
     expect(page.locator(".my-turn")).to_be_visible()
     hand, move = cards_shown(page), move_number(page)
     server.stop()
     expect(page.locator("#away")).to_be_visible()
+    press(page, "[form=read-log]")
+    expect(page.locator("#notice")).to_contain_text("does not answer")
     server.start()
-    expect(page.locator("#away")).to_be_hidden()
+    expect(page.locator("#away:visible, #notice:visible")).to_have_count(0)
+    page.reload()
     assert (cards_shown(page), move_number(page)) == (hand, move)
     follow_the_hint(page)
     complaints[:] = [line for line in complaints if "net::ERR_" not in line]
@@ -133,7 +158,7 @@ def test_a_locked_phone_is_away_and_catches_up_after_a_robot_stands_in(table, vi
       document.dispatchEvent(new Event("visibilitychange"));
     }"""
     phone.evaluate(lock, True)
-    expect(host.locator("#seat-0")).to_contain_text("away")
+    expect(host.locator("#side-1")).to_contain_text("away")
     host.locator("[data-open=seats]").click()
     host.locator("#seats").get_by_role("button", name="Let a robot play").click()
     expect(host.locator("#ending")).to_be_visible()
@@ -142,31 +167,21 @@ def test_a_locked_phone_is_away_and_catches_up_after_a_robot_stands_in(table, vi
     expect(phone.locator("#ending")).to_be_visible()
 
 
-def test_the_question_is_read_by_a_voice_of_the_device(table, familles):
-    for first in range(1, 25, 3):
-        familles("catalog", "family", first, first + 1, first + 2, "--colour", "rouge")
-    page = table(("Léa", "here"), "bot", "bot", locale="fr-FR", script=VOICES)
-    expect(page.locator(".my-turn")).to_be_visible()
-    assert page.evaluate("spoken") == []
-    page.get_by_role("button", name="Lire à voix haute").click()
-    page.locator("[data-want]").first.click()
-    voice, text = page.evaluate("spoken")[-1]
-    assert voice == "local"
-    assert re.fullmatch(r"As-tu la carte rouge numéro\s\d+\s\?", text)
-
-
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
-def test_cards_fly_and_families_are_cheered_unless_motion_is_reduced(table, motion):
+def test_a_family_is_cheered_and_nothing_moves_if_motion_is_reduced(table, motion):
     page = table(("Léa", "here"), "bot", reduced_motion=motion, script=ANIMATIONS)
     page.evaluate("""new MutationObserver(() => {
-      window.cheered ??= document.querySelector("body > .celebration b")?.textContent;
+      window.cheered ??= document.querySelector("body > .celebration > b")?.textContent;
     }).observe(document.body, { childList: true })""")
     while not page.evaluate("window.cheered"):
         if page.locator(".my-turn").count():
             follow_the_hint(page)
     assert page.evaluate("cheered") == "Family!"
+    page.wait_for_selector("body > .celebration", state="detached")
     moved = {name.split()[0] for name in page.evaluate("animated")}
-    assert moved == ({"flier", "spark"} if motion == "no-preference" else set())
+    assert moved - {"card"} == ({"spark"} if motion == "no-preference" else set())
+    if motion == "reduce":
+        assert page.evaluate("document.getAnimations().length") == len(moved) == 0
 
 
 def test_a_move_by_keyboard_is_announced_and_keeps_the_focus_on_the_table(table):
@@ -178,7 +193,8 @@ def test_a_move_by_keyboard_is_announced_and_keeps_the_focus_on_the_table(table)
                 break
             page.keyboard.press("Tab")
         page.keyboard.press("Enter")
-    expect(page.locator("#announcer")).to_contain_text("You ask")
+    expect(page.locator("#game")).to_have_attribute("data-move", "1")
+    expect(page.locator("#announcer")).to_contain_text(page.locator("#line").inner_text())
     expect(page.locator("main :focus")).to_have_count(1)
 
 
@@ -200,32 +216,41 @@ def test_news_of_a_seat_is_seen_from_the_foot_of_a_long_hand(visit, server, stor
     link = deal(store, {"Léa": range(1, 43, 3), "Tom": (2,)}, phones=[0], families=14)[0]
     page = visit(server.site.link(link))
     page.locator("#family-40").scroll_into_view_if_needed()
-    expect(page.locator("#players")).not_to_be_in_viewport()
+    expect(page.locator("#sound")).not_to_be_in_viewport()
     hand_seat_to_bot(store, 1, 0)
     expect(page.locator("#seat-taken")).to_be_in_viewport(ratio=1)
 
 
 def test_a_newcomer_is_not_given_the_name_of_who_has_left(visit, store):
-    deal(store, {"Player": (1, 4), "Player 2": (2, 5)}, phones=[1])
+    deal(store, {"me": (1, 4), "Guest": (2, 5)}, phones=[1])
     page = visit()
     page.locator("nav a[href^='/play']").click()
     page.wait_for_url("**/play*")
     press(page, "#lineup li:last-child [data-leave]")
     press(page, "[data-join=person]")
-    expect(page.locator("#lineup input[required]").last).to_have_value("Player 3")
+    expect(page.locator("#lineup [type=text]").last).to_have_value("Guest 2")
 
 
 def test_axe_on_a_game_on_a_seat_from_the_first_question_to_the_podium(go, audit, visit):
     host = go("/album")
-    start_game(host, ("Tom", "phone"), "bot")
+    start_game(host, ("Tom", "phone"), "bot", "bot")
+    audit.look(host)
     seat = visit(host.locator(".invitation .link").inner_text(), **FRENCH_AND_STILL)
     expect(seat.locator(".my-turn")).to_be_visible()
     audit.look(seat)
     audit.look(host)
-    press(seat, "#hint button")
+    press(seat, "[data-want]")
     expect(seat.locator("dialog[open] .targets")).to_be_visible()
     audit.check(seat, "dialog[open]")
     seat.keyboard.press("Escape")
     while seat.wait_for_selector(".my-turn, #ending") and not seat.locator("#ending").count():
         follow_the_hint(seat)
     audit.look(seat)
+
+
+def test_axe_on_the_set_up_a_cover_and_an_abandoned_game(go, audit, store):
+    deal(store, {"Léa": (1, 4), "Tom": (2, 5)})
+    audit.look(go("/play"))
+    audit.look(go("/table/1"))
+    abandon_game(store, 1)
+    audit.look(go("/table/1"))

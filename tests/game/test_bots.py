@@ -3,7 +3,8 @@ from random import Random
 import pytest
 
 from collection.game.bots import LEVELS, Hint, Why, hint_for, make_bot
-from collection.game.rules import Deal, Game, expected_questions
+from collection.game.length import expected_questions
+from collection.game.rules import Deal, Game
 from collection.game.simulation import Match, Tally, runs_of_three
 
 

@@ -71,7 +71,7 @@ function readRules() {
   readingRules = true;
   const parts = [...document.querySelectorAll("[data-read]")];
   for (const part of parts) {
-    speak(part.querySelector("p, b").textContent, {
+    speak((part.querySelector("p") ?? part).textContent, {
       onstart() {
         part.classList.add("read-now");
         part.scrollIntoView({ block: "nearest" });
