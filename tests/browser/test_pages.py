@@ -35,10 +35,12 @@ def test_every_page_fits_and_has_large_named_targets(visit, server, familles, si
     page = visit(size=size, locale=locale, reduced_motion="reduce")
     page.goto(server.site.link("/?owner=1"))
     start_game(page, (LONG_NAME, "here"), "bot", "bot", "bot")
+    faults = []
     for path in [*PAGES, f"/album?owner={LONG_NAME}"]:
         page.goto(server.site.link(path))
-        assert page.evaluate(FAULTS, page.viewport_size["width"]) == [], path
+        faults += [(path, fault) for fault in page.evaluate(FAULTS, page.viewport_size["width"])]
         expect(page.locator("h1")).to_have_count(1)
+    assert not faults, "\n".join(map(str, faults))
 
 
 def test_the_album_beside_a_terminal(visit, server, familles, owned):
