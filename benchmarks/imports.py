@@ -38,6 +38,7 @@ class Cost(NamedTuple):
     seconds: float
     megabytes: float
     output: str
+    album: str  # as CSV, after the import
 
 
 def rows(count: int) -> list[tuple[int, int, str]]:
@@ -101,13 +102,15 @@ REFUSED: dict[str, Callable[[], bytes]] = {
 def cost(data: bytes) -> Cost:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "cards.csv").write_bytes(data)
-        command = [sys.executable, "-m", "collection", "collection", "import", "cards.csv"]
-        metered = [sys.executable, "-c", _METER, *command, "--home", "home", "--lang", "en"]
+        command = [sys.executable, "-m", "collection", "--home", "home", "--lang", "en"]
+        metered = [sys.executable, "-c", _METER, *command, "collection", "import", "cards.csv"]
         done = subprocess.run(metered, cwd=folder, capture_output=True, encoding="utf-8")
+        listing = [*command, "collection", "export"]
+        album = subprocess.run(listing, cwd=folder, capture_output=True, encoding="utf-8").stdout
     output, _, last = done.stdout.rstrip().rpartition("\n")
     status, seconds, peak = last.split()
     unit = 2**20 if sys.platform == "darwin" else 2**10
-    return Cost(int(status), float(seconds), int(peak) / unit, output)
+    return Cost(int(status), float(seconds), int(peak) / unit, output, album)
 
 
 def least_cost(data: bytes) -> Cost:
@@ -126,7 +129,7 @@ def main() -> int:
         costs = [least_cost(make(count)) for count in (1, SMALL, LARGE)]
         print(f"{name:32}" + "".join(f"{c.seconds:8.1f}{c.megabytes:6.0f}" for c in costs))
         if not (
-            f"50 ×{LARGE // 50}" in costs[-1].output
+            f"50;{LARGE // 50};" in costs[-1].album
             and in_proportion(*(c.seconds for c in costs), NOISE_SECONDS)
             and in_proportion(*(c.megabytes for c in costs), NOISE_MEGABYTES)
         ):

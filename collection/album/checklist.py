@@ -74,7 +74,7 @@ class Checklist:
             if card is None and (is_subtitle or is_total(row.filled[0])):
                 continue
             if card is None or card not in CARDS:
-                raise BadRow(row.line, str(NoSuchCard(text)))
+                raise BadRow(row.line, str(NoSuchCard(text or row.filled[0])))
             first = rows.setdefault(card, row)
             if any(
                 self._cell(first, role) != self._cell(row, role) for role in CHECKLIST_ROLES[1:4]
@@ -96,14 +96,17 @@ class Checklist:
                 cards = sorted({*map(int, numbers), card})
                 families[tuple(cards)] = row.line
             elif any(map(str.isalnum, label)):
-                members[fold(label)].append(card)
+                members[re.sub(r"\W", "", fold(label))].append(card)
         for cards in members.values():
             line = rows[cards[-1]].line
-            if len(cards) > 3:
-                problem = _("the family {name} has more than three cards: {cards}.")
+            # A collector may not have seen a family's other cards yet, unless all 72 have one.
+            if len(cards) > 3 or (
+                len(cards) < 3 and sum(map(bool, labels)) == len(CARDS) and "?" not in labels
+            ):
+                problem = _("the family {name} does not have three cards, but {cards}.")
                 name = quoted(self._cell(rows[cards[0]], Role.FAMILY))
                 raise BadRow(line, problem.format(name=name, cards=cards_in_words(cards)))
-            if len(cards) == 3:  # a collector may not have seen the others yet
+            if len(cards) == 3:
                 families[tuple(cards)] = line
         return families
 

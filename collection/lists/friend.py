@@ -26,7 +26,7 @@ IMPORT_FIRST = Step(
     N_("Import it as your friend's album, then swap with that: {command}"),
     "collection import FILE --owner NAME",
 )
-_HEADINGS = {Section.OWNED: "My cards", Section.SPARE: "Doubles", Section.MISSING: "Missing"}
+_HEADINGS = {Section.SPARE: "Doubles", Section.MISSING: "Missing"}
 _ABOUT_CARDS = (Role.CARD, Role.COUNT, Role.TICK, *LIST_ROLES)
 _WORD = re.compile(r"[^\W\d]{2}")
 
@@ -75,7 +75,7 @@ def _named_section(table: Table) -> Section | None:
 
 
 def _with_heading(text: str, table: Table) -> str:
-    section = None if names_a_list(text) else _named_section(table)
+    section = None if names_a_list(text) or section_of(text) else _named_section(table)
     return f"{_HEADINGS[section]}: {text}" if section else text
 
 
@@ -90,7 +90,10 @@ def _from_tables(tables: list[Table]) -> FriendsLists:
         raise reading.problem
     lists = reading.lists[""]
     owned, spares, missing = (lists.cards[section] for section in Section)
-    if named is Section.SPARE and {*used} - {Role.COUNT} == {Role.CARD}:
+    if named is Section.SPARE and {*used} == {Role.CARD, Role.COUNT}:
+        problem = _("It may count your friend's doubles, or all their cards.")
+        raise FamillesError(problem, IMPORT_FIRST)
+    if named is Section.SPARE and used == [Role.CARD]:
         return FriendsLists(tuple(sorted(owned)), has_missing=False)
     if Role.CARD in reading.roles or reading.table.is_text or lists.given == {Section.OWNED}:
         return FriendsLists.of(lists.in_hand)

@@ -250,6 +250,11 @@ def _rows_by_child(table: Table, roles: Roles) -> list[tuple[str, list[Row]]]:
     named.sort(key=lambda at: heading_role(table.headings[at]) is Role.NAME)  # first names first
     children: dict[object, tuple[str, list[Row]]] = {}
     key: object = None
+    lists = columns_with(roles, *LIST_ROLES) if Role.CARD not in roles else []
+    is_wide = roles.count(Role.LIST) > 1
+    has_lists = (
+        table.is_text or is_wide or any(cells.is_list(r[c]) for r in table.rows for c in lists)
+    )
     for row in table.rows:
         name = " ".join(filter(None, (row[column] for column in named)))
         is_remark = len(row.filled) == 1 and (cells.has_numbers(name) or name.count(" ") > 3)
@@ -258,7 +263,7 @@ def _rows_by_child(table: Table, roles: Roles) -> list[tuple[str, list[Row]]]:
         if section_of(name) in (Section.SPARE, Section.MISSING):
             raise BadRow(row.line, _("{text} is not a child's name.").format(text=quoted(name)))
         if name:
-            key = fold(name) if Role.CARD in roles else row
+            key = row if has_lists else fold(name)  # a second list may be a second child's
             children.setdefault(key, (name, []))
         elif key is None:
             raise BadRow(row.line, _("there is no child's name. Add it, or delete the row."))
@@ -314,7 +319,7 @@ def _make_group(reading: Reading, *, is_answered: bool) -> None:
 def _read_rows(table: Table, roles: Roles, rows: list[Row]) -> Lists:
     cards = columns_with(roles, Role.CARD)
     if len(cards) == 1 and Role.LIST not in roles and not table.is_text:
-        lists = _CardRows(table, roles).read(rows)
+        lists = _CardRows(rows, roles).read()
     elif Role.COUNT in roles or Role.TICK in roles:
         raise FamillesError(_("Counts and ticks need one column of cards, and no list."))
     else:
@@ -366,21 +371,21 @@ def _as_typed(cell: str) -> str:
 class _CardRows:
     """Adds up a table that has a row for each card."""
 
-    def __init__(self, table: Table, roles: Roles) -> None:
-        self.table, self.card = table, roles.index(Role.CARD)
+    def __init__(self, rows: list[Row], roles: Roles) -> None:
+        self.rows, self.card = rows, roles.index(Role.CARD)
         self.counts, self.ticks, self.doubles, self.missing, self.children = (
             columns_with(roles, role)
             for role in (Role.COUNT, Role.TICK, Role.DOUBLES, Role.MISSING, Role.CHILD)
         )
         self.amounts = self.counts + self.ticks
         # In a column of counts, a tick is one copy only if the column has no number at all.
-        values = {column: {row[column] for row in table.data_rows} for column in self.amounts}
+        values = {at: {row[at] for row in rows if row[self.card]} for at in self.amounts}
         self.numeric = [column for column in self.counts if any(map(cells.count, values[column]))]
         signs = {cells.plain(value) for column in values.values() for value in column}
         self.cross_is_unclear = any(cells.tick(sign) for sign in signs - {"x"})
 
-    def read(self, rows: list[Row]) -> Lists:
-        copies, uncounted = Counter[int](), set()
+    def read(self) -> Lists:
+        rows, copies, uncounted = self.rows, Counter[int](), set()
         total = subtotal = 0
         for row in rows:
             if self._is_total(row, (total, subtotal)):
@@ -397,8 +402,13 @@ class _CardRows:
                 total, subtotal = total + count, subtotal + count
                 if copies[card] > MAX_COPIES:
                     raise BadRow(row.line, str(TooManyCopies(card)))
-        lists = Lists(is_blank=not uncounted)
-        lists.cards[Section.OWNED] = +copies
+        lists = Lists(is_blank=not uncounted and not copies)
+        if self.children and self.missing and not self.amounts and 1 not in copies.values():
+            # The child's rows are only doubles and missing cards.
+            lists.cards[Section.SPARE].update(Holdings(copies).spares)
+            lists.cards[Section.MISSING].update(card for card in copies if not copies[card])
+        else:
+            lists.cards[Section.OWNED] = +copies
         if empty := sorted(card for card in uncounted if not copies[card]):
             message = ngettext(
                 "Card {cards} has an empty count, which is read as none.",
@@ -436,9 +446,8 @@ class _CardRows:
             message = _("the rows under {text} are not cards that you own. Delete them and it.")
             raise BadRow(row.line, message.format(text=quoted(first)))
         if not text and self._has_copies(row):
-            raise BadRow(
-                row.line, _("there is a count, but no card number. Add it, or delete the row.")
-            )
+            problem = _("there is a count, but no card number. Add it, or delete the row.")
+            raise BadRow(row.line, problem)
         if text and (others or not self._is_remark(text)):
             message = _("{text} is not a card number. Write one number from 1 to 72.")
             raise BadRow(row.line, message.format(text=quoted(text)))
@@ -458,11 +467,9 @@ class _CardRows:
         if not said or said[0].isdecimal() or (len(said[0]) < 3 and len(said) < 3):
             return False
         names_cards = heading_role(said[0]) is Role.CARD and cells.has_numbers(text)
-        if names_cards or (
-            cells.is_list(text) and section_of(text) in (Section.OWNED, Section.SPARE)
-        ):
-            return False
-        return bool(self.amounts + self.missing or heading_role(said[0]) or section_of(text))
+        lists_cards = cells.is_list(text) and section_of(text) in (Section.OWNED, Section.SPARE)
+        is_subtitle = self.amounts + self.missing or heading_role(said[0]) or section_of(text)
+        return bool(is_subtitle) and not names_cards and not lists_cards
 
     def _copies(self, row: Row) -> int | None:
         """Return the row's copies, or None if it leaves its count empty."""
@@ -477,11 +484,8 @@ class _CardRows:
         else:
             copies = held if (counted := self._sum(row, self.counts)) is None else counted
         lacks_and_has = is_missing and self._held(row)
-        if (
-            (spares and spares >= (copies or 0))
-            or (held is not None and bool(held) != bool(copies))
-            or lacks_and_has
-        ):
+        disagrees = held is not None and bool(held) != bool(copies)
+        if lacks_and_has or disagrees or (spares and spares >= (copies or 0)):
             raise BadRow(row.line, _("its columns contradict each other. Correct the row."))
         return copies
 
@@ -505,12 +509,9 @@ class _CardRows:
             if self.cross_is_unclear and cells.plain(text) == "x" and column in self.amounts:
                 message = _("beside other ticks, {text} may mean yes or no. Write 1 or 0.")
                 raise BadRow(row.line, message.format(text=quoted(text)))
-            if (amount := cells.amount(text)) is None or (
-                cells.tick(text) and column in self.numeric
-            ):
-                message = _(
-                    "{text} is not a count. Write a whole number in plain digits, such as 2."
-                )
+            amount = None if cells.tick(text) and column in self.numeric else cells.amount(text)
+            if amount is None:
+                message = _("{text} is not a count. Write a whole number, such as 2.")
                 raise BadRow(row.line, message.format(text=quoted(text)))
             total = (total or 0) + amount
         return total

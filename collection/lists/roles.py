@@ -186,15 +186,24 @@ class _Proposal:
     def for_lines(self) -> None:
         self.give(Role.CHILD, self.columns[:-1])
         self.give(Role.LIST, self.columns[-1:])
-        if self.group and len(rows := self.table.rows) > 1:
-            # « Les Lucioles : 24 », unlike the other lines, may be the class and its size.
-            gaps = [after.line - before.line > 1 for before, after in pairwise(rows)]
-            for row, is_apart in ((rows[0], gaps[0]), (rows[-1], gaps[-1])):
-                are_lists = all(cells.is_list(each[1]) for each in rows if each is not row)
-                is_odd = (is_apart and not all(gaps)) or (" " in row[0] and are_lists)
-                if row[0] and row[1].isdecimal() and is_odd:
-                    message = _("Is {name}, on line {line}, a child? If not, delete that line.")
-                    self.doubts.append(message.format(name=quoted(row[0]), line=row.line))
+        rows = self.table.rows if self.group else []
+        # « Les Lucioles : 24 », unlike the other lines, may be the class and its size.
+        gaps = [after.line - before.line > 1 for before, after in pairwise(rows)]
+        for row, is_apart in zip(rows[:1] + rows[-1:], gaps[:1] + gaps[-1:], strict=False):
+            are_lists = all(cells.is_list(each[1]) for each in rows if each is not row)
+            if row[1].isdecimal() and (
+                (is_apart and not all(gaps)) or (" " in row[0] and are_lists)
+            ):
+                self._doubt_child(row)
+        for row in rows:  # « Tom veut », « Léa n'a pas »
+            if re.match(r"[A-ZÀ-Ý][^(]* (?!van|von|ben|del)[a-zé']{3}", row[0]):
+                self._doubt_child(row)
+        if len(rows) > 2 and all((cells.count(row[1]) or 0) > LARGEST_SURE_COUNT for row in rows):
+            self.doubt(self.columns[-1:])  # how many cards each child has
+
+    def _doubt_child(self, row: Row) -> None:
+        message = _("Is {name}, on line {line}, a child? If not, delete that line.")
+        self.doubts += [message.format(name=quoted(row[0]), line=row.line)] if row[0] else []
 
     def for_cards_without_header(self) -> None:
         card, *others = self.filled(None) or self.columns
@@ -219,15 +228,11 @@ class _Proposal:
         self.give(Role.CHILD, [child])
         self.give(Role.UNUSED, [column for column in self.columns[: child.at] if column.is_index])
         others = self.filled(None)
-        if len(others) == 1:
-            self.give(
-                Role.CARD if child.has_repeats and not others[0].has_lists else Role.LIST, others
-            )
-            return
         # `Léa;7;4;11` may begin with an age, but lists are seldom all of one length.
         is_ragged = len({len(row.filled) for row in self.table.data_rows}) > 1
         are_cards = all(c.is_numeric and not c.has_lists and c.at > child.at for c in others)
-        self.give(Role.LIST, others, sure=is_ragged and are_cards and not child.has_repeats)
+        is_sure = len(others) == 1 or (is_ragged and are_cards and not child.has_repeats)
+        self.give(Role.LIST, others, sure=is_sure)
 
     def for_checklist(self) -> None:
         self._find_cards()
@@ -244,6 +249,13 @@ class _Proposal:
 
     def for_header(self) -> None:
         self._find_cards()
+        first, *others = self.columns
+        if (
+            not first.words
+            and first.is_index
+            and any(c.hint is Role.CARD or c.has_lists for c in others)
+        ):
+            first.role = Role.UNUSED
         lists = [c for c in self.filled(Role.CARD, Role.TICK, *LIST_ROLES) if c.has_lists]
         counts, children = self.filled(Role.COUNT), self.filled(Role.CHILD)
         if not self.headed(Role.CARD) and counts and not lists and not children:
@@ -260,27 +272,24 @@ class _Proposal:
     def _find_cards(self) -> None:
         """Keep at most one of the columns that are headed « N° », « Carte » or the like."""
         numbered = [column for column in self.filled(Role.CARD) if column.is_numeric]
-        if not numbered:
-            return self.give(Role.UNUSED, self.headed(Role.CARD)[1:])
-        self.give(Role.NAME, [c for c in self.headed(Role.CARD) if c not in numbered])
+        others = [column for column in self.headed(Role.CARD) if column not in numbered]
+        self.give(Role.NAME, others if numbered else others[1:])
         beside = self.filled(Role.TICK, *LIST_ROLES)
         has_lists = any(c.has_lists or (c.role is Role.LIST and c.is_numeric) for c in beside)
         kept = [c for c in numbered if not c.is_index] or ([] if has_lists else numbered[-1:])
-        for column in numbered:
-            if column not in kept[:1]:
-                is_same = bool(kept) and column.cells == kept[0].cells
+        for column in (column for column in numbered if column not in kept[:1]):
+            is_sure = not kept or column.cells == kept[0].cells
+            if column.is_index and kept and kept[0].words.isdisjoint({"id", "ref", "code"}):
                 # Beside 1, 2, 3, a column of small numbers may as well count those cards.
-                is_clear = (
-                    not kept or kept[0].has_lists or bool(self.filled(Role.COUNT, Role.CHILD))
-                )
-                is_clear = is_clear or (kept[0].is_large and column.at < kept[0].at)
-                self.give(Role.UNUSED, [column], sure=is_same or (column.is_index and is_clear))
-        return None
+                is_sure |= kept[0].has_lists or (kept[0].is_large and column.at < kept[0].at)
+                is_sure |= bool(self.filled(Role.COUNT, Role.CHILD))
+            self.give(Role.UNUSED, [column], sure=is_sure)
 
     def _find_children(self, card: _Column | None) -> None:
         """Tell the children's names from the cards' names: both may be headed « Nom »."""
         self.give(Role.UNUSED, [c for c in self.filled(Role.CHILD) if not c.is_text])
         child = next(iter(self.filled(Role.CHILD)), None)
+        self.doubt(c for c in self.filled(Role.CHILD) if card and "," in "".join(c.values))
         for name in self.filled(Role.NAME):
             if name.names_cards:
                 continue
@@ -295,7 +304,6 @@ class _Proposal:
 
     def _for_a_row_for_each_card(self, card: _Column) -> None:
         self.give(Role.UNUSED, self.filled(Role.LIST), sure=False)
-        self.give(Role.UNUSED, [c for c in self.columns[:1] if not c.words and c.is_index])
         children = self.filled(Role.CHILD)
         if self.group and not children:
             return self._for_a_column_for_each_child()
@@ -308,26 +316,18 @@ class _Proposal:
                 for other in [column for column in self.headed(role) if column is not first]:
                     self.give(Role.UNUSED, [other], sure=other.cells in ([], first.cells))
         unknown = self.filled(None)
-        self.doubt(
-            c
-            for c in unknown
-            if c.has_lists
-            or (
-                c.at < card.at
-                and c.is_text
-                and c.varies_within(card)
-                and not c.words & words.NOTE_WORDS
-            )
-        )
+        self.doubt(column for column in unknown if column.has_lists)
+        keys = [
+            c for c in unknown if c.at < card.at and c.is_text and not c.words & words.NOTE_WORDS
+        ]
+        self.doubt(key for key in keys if key.varies_within(card))  # they may be children
         self.doubt(c for c in self.filled(Role.MISSING) if max(c.numbers, default=0) > 1)
         # In `11,1,5`, a decimal comma may have split the count.
         self.doubt(c for c in beyond if c.numbers and self.columns[c.at - 1].role is Role.COUNT)
         if card.is_index:  # then the cards may be elsewhere
             self.doubt(c for c in self.filled(Role.TICK, Role.DOUBLES) if c.is_large)
             self.doubt(card for child in children if not child.has_repeats)
-            self.doubt(
-                c for c in unknown if c.is_large and len(card.values) < 60 and max(c.numbers) <= 72
-            )
+            self.doubt(c for c in unknown if c.is_large and len(card.values) < _NEARLY_ALL)
         if not self.headed(Role.COUNT, Role.TICK, Role.MISSING):
             # Each row is one copy, unless another column turns out to count them.
             self.give(Role.COUNT, [c for c in unknown if c.has_amounts][:1], sure=False)
@@ -349,17 +349,6 @@ class _Proposal:
     def _for_lists(self) -> None:
         self.give(Role.LIST, [c for c in self.headed(Role.TICK) if c.is_numeric])
         self.give(Role.UNUSED, self.headed(Role.TICK))
-        self.give(
-            Role.UNUSED,
-            [
-                c
-                for c in self.columns[:1]
-                if c.is_index
-                and not c.words
-                and len(self.columns) > 1
-                and any(o.has_lists for o in self.columns)
-            ],
-        )
         self.give(Role.LIST, self.headed(Role.CARD))
         children, lists = self.filled(Role.CHILD), self.filled(*LIST_ROLES)
         unknown = [column for column in self.filled(None) if not column.is_text]
@@ -395,8 +384,19 @@ class _Proposal:
 
     def _check_notes(self) -> None:
         """Doubt a note such as « perdue » or `x2`, where no column gives the copies."""
-        for column in self.filled(None, Role.UNUSED):
-            if column.hint is Role.TICK:  # « Statut », beside lists
+        for column in self.filled(None, Role.UNUSED, Role.NAME):
+            # On a full checklist, any column with gaps may tell which cards are owned.
+            has_gaps = (
+                len(column.cells) < len(column.rows) >= _NEARLY_ALL and column.role != Role.NAME
+            )
+            is_ticked = any(
+                re.search(r"[✓✔✅❌☑☐]|\((?:x ?\d|manq|miss|doubl)", v) for v in column.values
+            )
+            if (
+                column.hint is Role.TICK
+                or is_ticked
+                or (has_gaps and self.headed(Role.CARD) and not self.group)
+            ):
                 self.doubt([column])
             elif column.hint is None and not column.is_index:
                 notes = {v for v in column.values if changes_the_count(v) or cells.amount(v)}
@@ -407,9 +407,8 @@ class _Proposal:
     def check_titles(self) -> None:
         """Take the file's name, the sheet's name and the titles as headings of the whole table."""
         table, is_counted = self.table, bool(self.headed(Role.COUNT, Role.TICK))
-        labels = table.labels + [
-            cell for row in table.titles if not is_counted for cell in row.filled
-        ]
+        titles = [cell for row in table.titles for cell in row.filled]
+        labels = table.labels if is_counted else table.labels + titles
         is_headed = table.is_text and any(section_of(row.cells[-1]) for row in table.rows[:1])
         for label in [] if is_headed or self.headed(Role.MISSING) else labels:
             if words.mentions_not_owned(words_of(label)) or section_of(label) is Section.MISSING:
@@ -454,13 +453,14 @@ def with_marks(table: Table, roles: Roles) -> tuple[Table, Roles, int]:
     marks = {mark: on for mark, on in found.items() if not _is_decoration(mark, on, amounts)}
     if not marks:
         return table, roles, 0
+    sign = "x" if any(cells.plain(row[at]) == "x" for row in rows for at in counts) else "✓"
     titles = {cells.STRUCK: _("Crossed off"), cells.BOLD: _("Bold")}
     coloured = _("Coloured like card {card}")
     added = [
         titles.get(m, coloured).format(card=rows[on.index(True)][card]) for m, on in marks.items()
     ]
     rows = [
-        Row(row.line, (*(str(row[at]) for at in range(len(own))), *("✓" * on for on in ticks)))
+        Row(row.line, (*(str(row[at]) for at in range(len(own))), *(sign * on for on in ticks)))
         for row, *ticks in zip(rows, *marks.values(), strict=True)
     ]
     is_idle = len(set(amounts)) == 1  # the same count for every card says nothing

@@ -26,7 +26,7 @@ _OFFERS = r"j?propos\w+|offr\w+|dispos?|disponibles?|offer(?:s|ing|ed)?|availabl
 _TRADE = r"(?:echang\w+|ech|swap\w*|trad\w+|troqu\w+|exchange)"
 _MISSING = (
     r"man(?:[qk]|co)\w*|mq\w*|j?(?:re?)?che?rch\w*|rech|be?[sz]oins?|faut"
-    r"|miss|missing|lack\w*|(?:need|want)(?:s|ed)?|(?:wish|want)list"
+    r"|trous|miss|missing|lack\w*|(?:need|want)(?:s|ed)?|(?:wish|want)list"
 )
 _HAVE = r"j?ai|avons|possed\w+|haves?|has|got|own"
 _PROMISED = r"reserv\w*|promis\w*|(?:echang|command)(?:é|ee|ees)|swapped|traded|ordered"
@@ -168,7 +168,7 @@ COLUMN_WORDS = {
     Role.UNUSED: _set(
         "prix price valeur value date annee year page serie series set edition rarete rarity "
         "paquet packet ligne row rang rank age score points classe class "
-        "condition telephone tel phone"
+        "condition telephone tel phone portable moyenne average"
     ),
     Role.COUNT: _set(
         "quantite quantites qte qtes qt qty quantity quantities count counts nombre nb nbr nbre "
@@ -374,7 +374,7 @@ WORDS = {
         """,
     Cue.MISSING: rf"""
         {_MISSING}|fo|faudr\w+|veu[xt]|voulez|voulons|voudr\w+|aimer\w+
-        souhait\w+|prend\w*|preneu\w+|interess\w+|demandes?|trous|absente?s|m(?= ?:)
+        souhait\w+|prend\w*|preneu\w+|interess\w+|demandes?|absente?s|m(?= ?:)
         seek\w*|searching|require\w*|take|iso|lf|wtb
         """,
     Cue.SPARE: rf"""

@@ -17,7 +17,7 @@ def checklist(text, columns=None):
     "text",
     [
         "Numéro;Nom;Famille;Couleur\n3;Pilote;Escadron;violet\n17;Garde;Escadron;violet\n"
-        "44;Z2-X9;escadron;Violette",
+        "44;Z2-X9;escadron.;Violette",
         "Star Wars\n\nColor,Family,Name,Card #\n"
         "purple,3-17-44,Pilote,3\n,3 17 44,Garde,17\n,,Z2-X9,44",
         "#;N°;Carte;Qté;Famille;Couleur\n1;3;Pilote;0;1;violet\n2;17;Garde;2;1;\n3;44;Z2-X9;;1;",
@@ -63,7 +63,7 @@ def test_columns_with_no_header_are_asked_about():
     [
         ("3;A;;\n73;B;;", "Line 3.*73"),
         ("3;A;;\n3;B;;", "Line 3.*line 2"),
-        ("1;A;F;\n2;B;F;\n3;C;F;\n4;D;F;", "more than three"),
+        ("1;A;F;\n2;B;F;\n3;C;F;\n4;D;F;", "not have three"),
         ("1;A;1-2-3;\n4;B;3-4-5;", "second family"),
         ("1;A;2-3-4;", "not a family"),
         ("1;A;F;rouge\n2;B;F;vert\n3;C;F;", "different colours"),

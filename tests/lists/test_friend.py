@@ -51,7 +51,7 @@ def test_two_headings_alone_are_no_empty_album():
     [
         (b"7,19,40", "manquantes.txt", (), (7, 19, 40)),
         (b"7\n19\n19", "Doubles de Tom.txt", (7, 19), ()),
-        (b"Carte;Nombre\n7;1\n19;2", "doubles.csv", (7, 19), ()),
+        (b"Carte;Nom\n7;Pilote\n19;Garde", "doubles.csv", (7, 19), ()),
         (b"Carte;Nom\n7;Pilote\n19;Garde", "wantlist.csv", (), (7, 19)),
         (b"Prenom;Doubles;Manquantes\nTom;4 5;7 8", "a.csv", (4, 5), (7, 8)),
         (b"J'ai;Je cherche\n4;7\n5;8", "a.csv", (4, 5), (7, 8)),
@@ -73,3 +73,8 @@ def test_a_heading_a_files_name_or_a_sheets_name_says_which_list(data, name, spa
 def test_an_unclear_table_is_refused(name):
     with pytest.raises(FamillesError):
         read_friend((Path(__file__).parents[1] / "data" / "tables" / name).read_bytes(), name)
+
+
+def test_counts_in_a_file_named_doubles_may_be_the_whole_album():
+    with pytest.raises(FamillesError, match="or all their cards"):
+        read_friend(b"Carte;Nombre\n7;1\n19;2", "doubles.csv")

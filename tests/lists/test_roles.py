@@ -110,6 +110,9 @@ def test_a_group_is_read_at_once(text):
         "Léa : doubles 4 7, manquantes 11 12\nTom : doubles 5 6, manquantes 4 30",
         "Léa\nDoubles : 4 7\nManquantes : 11 12\n\nTom\nDoubles : 5 6\nManquantes : 4 30",
         "Léa\nDoubles\n4 7\nManquantes\n11 12\nTom\nDoubles\n5 6\nManquantes\n4 30",
+        "Prénom;Carte en double;Carte cherchée\nLéa;4;11\nLéa;7;12\nTom;5;4\nTom;6;30",
+        "Prénom;Carte;Double;Manquante\nLéa;4;x;\nLéa;7;x;\nLéa;11;;x\nLéa;12;;x\n"
+        "Tom;5;x;\nTom;6;x;\nTom;4;;x\nTom;30;;x",
         "Doubles\nLéa : 4 7\nTom : 5 6\n\nManquantes\nLéa : 11 12\nTom : 4 30",
         "Doubles de Léa : 4 7\nManquantes de Léa : 11 12\nTom (doubles) : 5 6\nTom cherche 4, 30",
     ],
@@ -175,6 +178,9 @@ def test_a_second_reading_is_asked_about(text, columns, expected):
         "Page;Cartes\n1;9\n2;7\n3;9",
         "Famille;Cartes\nJedi;3\nSith;2\nDroïdes;3",
         "Léa : 4 7\nTom : 5 6",
+        "Numéro;Nom\n4;Pilote ✓\n7;Garde",
+        "Numéro;Date\n" + "\n".join(f"{card};{'12/03/2026' * (card < 9)}" for card in CARDS),
+        "N°;Réf;Qté\n1;40;1\n2;17;1",
         "4;manquante\n7;double\n9;ok",
     ],
 )
@@ -211,6 +217,11 @@ def test_what_is_not_one_album_of_owned_cards_is_never_imported_as_one(text):
         "Numéro;Léa;Doubles;Tom;Doubles\n4;x;1;;\n7;;;x;2",
         "Cartes manquantes\nNuméro;Léa;Tom\n4;x;\n7;;x",
         "Cartes qui manquent aux élèves de la classe\nLéa : 4 7\nTom : 5 6",
+        "Léa donne 4 7\nTom veut 5 6",
+        "Léa n'a pas : 4 7\nTom : 5 6",
+        "Bourse aux cartes : 14\nLéa : 4 7\nTom : 5",
+        "Léa : 24\nTom : 12\nZoé : 31",
+        "Numéro;Enfants\n4;Léa, Tom\n7;Tom",
         "Machin;Truc\n10;1\n12;2",
     ],
 )
