@@ -24,6 +24,7 @@ from collection.core.text import number
 from collection.lists.importer import Choices, Reading, SeveralAlbums, Unclear, read_file
 from collection.lists.roles import ALBUM_ROLES, MARK_ROLES, columns_advice, parse_roles, role_name
 from collection.lists.table import SeveralSheets
+from collection.lists.words import Role
 
 app = Typer()
 _WIDEST_CELL, _MOST_COLUMNS, _MOST_ALBUMS = 24, 12, 5
@@ -144,6 +145,10 @@ def _way_out(reading: Reading) -> str:
     """Return the options with which a script answers the question."""
     if reading.mark_columns:
         return _("Say what the marked cards are: --marks owned, missing, doubles or unused.")
+    if {*reading.roles} - {Role.UNUSED, Role.NAME} == {Role.MISSING}:
+        owned = (Role.LIST if role is Role.MISSING else role for role in reading.roles)
+        message = _("If they are owned after all, add --columns {example}.")
+        return message.format(example=",".join(map(role_name, owned)))
     return columns_advice(reading.table, reading.roles, ALBUM_ROLES)
 
 
@@ -152,6 +157,8 @@ def _ask_roles(data: bytes, name: str, choices: Choices, reading: Reading) -> Re
     reading = read_file(data, name, replace(choices, columns=reading.roles))
     terminal.say(["", *_preview(reading), ""])
     hint = _("To change it, type a role for each column: {roles}.")
+    if reading.mark_columns == 1:
+        hint = _("If the mark does not mean owned, type missing, doubles or unused.")
     terminal.say(hint.format(roles=", ".join(map(role_name, ALBUM_ROLES))))
     while answer := terminal.ask_until_done(_("Is that right? [y/N, or roles]")):
         if (agreed := terminal.yes_or_no(answer)) is False:
