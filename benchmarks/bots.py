@@ -1,27 +1,25 @@
 """Every bot level against every other, the speed of `expert`, and the length of a game.
 
-    python -m benchmarks.bots [--games N] [--write]
+    python -m benchmarks.bots [--games N] [--lengths]
 
-`--write` replaces the figures in docs/bots.md. The status is 1 if a target is missed.
+`--lengths` measures only the length of a game. The status is 1 if a target is missed.
 """
 
 import argparse
 import os
 import platform
-import re
 import time
 from functools import cache
-from pathlib import Path
 from random import Random
 
 from benchmarks.young_player import YoungPlayer
+from collection.deck.building import fair_hand
 from collection.game.bots import LEVELS
-from collection.game.length import expected_questions
+from collection.game.length import expected_minutes, expected_questions
 from collection.game.rules import Game, shuffle_and_deal
 from collection.game.simulation import Match, runs_of_three
 
 SEED = 20_261  # used for nothing but this report
-PAGE = Path(__file__).parents[1] / "docs/developers/bots.md"
 PLAYERS = {**LEVELS, "model child": YoungPlayer}
 
 # Who, against whom, how many of them, families, and the least and most share of wins.
@@ -35,11 +33,13 @@ TARGETS = [
     ("expert", "memory", 3, 8, 1 / 4, 1),
     ("expert", "memory", 5, 24, 1 / 6, 1),
 ]
+# Players and families.
+LENGTHS = [(2, 4), (2, 10), (2, 16), (2, 24), (3, 12), (4, 16), (6, 12), (8, 12), (12, 24)]
 
 
 @cache
 def measure(levels, families, games):
-    """The tally, and the CPU seconds that it took."""
+    """Return the tally of a match, and the CPU seconds that it took."""
     start = time.process_time()
     match = Match([PLAYERS[level] for level in levels], runs_of_three(families), SEED)
     return match.play(range(games)), time.process_time() - start
@@ -87,7 +87,7 @@ def all_against_all(games):
 
 
 def expert_move_times(players):
-    """A new bot for each move, as in a saved game, where it must go over all that has happened."""
+    """Yield the CPU ms of each move. The bot is new each time, as when a saved game is loaded."""
     for number in range(3):
         rng = Random(f"{SEED}/{number}")
         game = Game(shuffle_and_deal(runs_of_three(24), players, rng))
@@ -108,19 +108,23 @@ def speed():
 
 def lengths(games):
     rows = []
-    for players, families in ((2, 6), (2, 12), (2, 24), (4, 12), (4, 24), (6, 16), (12, 24)):
-        tally, _ = measure(("child",) * players, families, games)
-        mean = round(tally.questions / games)
-        rows.append([players, families, mean, expected_questions(families, players)])
-    return table(["Players", "Families", "Mean questions", "`deck build` says"], *rows)
+    for players, families in LENGTHS:
+        bots, hand = [LEVELS["child"]] * players, fair_hand(families, players)
+        tally = Match(bots, runs_of_three(families), SEED, hand).play(range(games))
+        estimates = expected_questions(families, players), expected_minutes(families, players)
+        rows.append([players, families, round(tally.questions / games), *estimates])
+    return table(["Players", "Families", "Mean questions", "Estimate", "Minutes"], *rows)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=2000)
-    parser.add_argument("--write", action="store_true")
+    parser.add_argument("--lengths", action="store_true")
     options = parser.parse_args()
     games, few = max(4, options.games), max(1, options.games // 50)
+    if options.lengths:
+        print(lengths(few))
+        return
     (targets, strong), (moves, quick) = against_targets(games), speed()
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     report = "\n\n".join(
@@ -137,10 +141,6 @@ def main():
         ]
     )
     print(report)
-    if options.write:
-        figures = re.compile(r"(?<=<!-- figures -->\n).*(?=<!-- end of figures -->)", re.DOTALL)
-        page = figures.sub(f"\n{report}\n\n", PAGE.read_text(encoding="utf-8"))
-        PAGE.write_text(page, encoding="utf-8")
     raise SystemExit(0 if strong and quick else 1)
 
 

@@ -2,8 +2,9 @@
 
     python -m benchmarks.latency [--moves N]
 
-A real `familles serve` runs on loopback. The clock starts as a move is sent, and stops when the
-last of the 12 seats and the host has received the screen that shows it. Painting is not timed.
+A real `familles serve` runs on loopback. The clock starts as a question is sent, and stops when it
+is saved and the last of the 12 seats and the host has received the screen that shows it. Painting
+is not timed. The status is 1 if the target is missed.
 """
 
 import argparse
@@ -39,10 +40,15 @@ BETWEEN_MOVES = 0.05
 
 @contextmanager
 def server(home: str) -> Iterator[str]:
-    command = [sys.executable, "-m", "collection", "--home", home, "serve", "--no-open", "--port=0"]
+    """Serve an album of all 72 cards, and yield the link that opens it."""
+    familles = [sys.executable, "-m", "collection", "--home", home]
+    subprocess.run([*familles, "collection", "add", "1-72"], check=True, capture_output=True)
+    command = [*familles, "serve", "--no-open", "--port=0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
-            yield next(line.strip() for line in process.stdout if "http://" in line)
+            yield next(
+                re.search(r"http://\S+", line)[0] for line in process.stdout if "http" in line
+            )
         finally:
             process.terminate()
 
@@ -55,7 +61,7 @@ def twelve_megapixels() -> bytes:
 
 
 async def keep_scanning(client: httpx.AsyncClient, photo: bytes, scanned: list[dict]) -> None:
-    """Each time into a new album, so that every scan also writes its cards."""
+    """Scan the photo again and again, into a new album so that it always adds its cards."""
     for number in count():
         owner = f"album {number}"
         await client.post("/album/owners", json={"name": owner})
@@ -66,22 +72,14 @@ async def keep_scanning(client: httpx.AsyncClient, photo: bytes, scanned: list[d
 
 
 async def deal(client: httpx.AsyncClient, store: Store) -> list[str]:
-    """The addresses of the seats, then the host's."""
+    """Start a game, and return the addresses of the seats, then the host's."""
     players = [f"Player {seat}" for seat in range(SEATS)]
-    reply = await client.post("/play", json={"players": players, "places": ["phone"] * SEATS})
+    setup = {"players": players, "places": ["phone"] * SEATS, "length": "deck", "pace": "fast"}
+    reply = await client.post("/play", json=setup)
     table = reply.json()["go"]
     game = table.rpartition("/")[2]
     secrets = seating_of(store, int(game)).secrets.values()
     return [*(f"/seat/{secret}/{game}" for secret in secrets), table]
-
-
-async def screen_at(lines, move: int) -> str:
-    return await screen_with(lines, f'data-move=\\"{move}\\"')
-
-
-async def screen_of_question(lines, count: int) -> str:
-    """The first screen that tells that question, whole or up to a child's gesture."""
-    return await screen_with(lines, f'id=\\"bubble-{count}\\"', 'id=\\"ending\\"')
 
 
 async def screen_with(lines, *marks: str) -> str:
@@ -92,7 +90,7 @@ async def screen_with(lines, *marks: str) -> str:
 
 
 async def play(client: httpx.AsyncClient, addresses: list[str], rng: Random, most: int) -> list:
-    """The delay of each move of one game, in milliseconds."""
+    """Play one game, and return the delay of each move, in milliseconds."""
     delays: list[float] = []
     async with AsyncExitStack() as stack:
         opening = (
@@ -114,14 +112,14 @@ async def play(client: httpx.AsyncClient, addresses: list[str], rng: Random, mos
             start = time.perf_counter()
             _, *events = await asyncio.gather(
                 client.post(f"{addresses[asker]}/ask", json=move),
-                *(screen_of_question(stream, len(delays) + 1) for stream in streams),
+                *(screen_with(stream, 'data-outcome=\\"ask') for stream in streams),
             )
             delays.append(1000 * (time.perf_counter() - start))
-            for seat, event in enumerate(events):
-                if 'id=\\"gesture\\"' in event:
-                    await client.post(f"{addresses[seat]}/gesture", json={"move": move["move"]})
-                    events = [await screen_at(stream, len(delays)) for stream in streams]
-                    break
+            while f'data-move=\\"{len(delays)}\\"' not in events[0]:  # the move's later steps
+                for address, event in zip(addresses, events, strict=True):
+                    if 'id=\\"gesture\\"' in event:
+                        await client.post(f"{address}/gesture", json={"move": move["move"]})
+                events = [await screen_with(stream, "data-move") for stream in streams]
     return delays
 
 
@@ -141,10 +139,11 @@ def report(label: str, delays: list[float]) -> float:
 
 async def measure(url: str, store: Store, moves: int) -> float:
     photo, scanned = twelve_megapixels(), []
-    async with httpx.AsyncClient(base_url=url, trust_env=False, timeout=120) as client:
-        await client.post("/deck", json={"full": True})
+    origin = httpx.URL(url).join("/")
+    async with httpx.AsyncClient(base_url=origin, trust_env=False, timeout=120) as client:
+        await client.get(url)  # the link's key becomes a cookie
         print("| Meanwhile | Moves | Median | 95th percentile | Slowest |\n" + "| --- " * 5 + "|")
-        report("Nothing", await time_moves(client, store, moves // 2))
+        report("Nothing", await time_moves(client, store, moves // 4))
         scanning = asyncio.create_task(keep_scanning(client, photo, scanned))
         delays = await time_moves(client, store, moves)
         if scanning.done():
@@ -155,7 +154,7 @@ async def measure(url: str, store: Store, moves: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--moves", type=int, default=300)
+    parser.add_argument("--moves", type=int, default=200)
     moves = parser.parse_args().moves
     with tempfile.TemporaryDirectory() as home, server(home) as url:
         high = asyncio.run(measure(url, Store(Path(home)), moves))

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple, Protocol
 
 from collection.game.errors import UnknownLevel
-from collection.game.knowledge import PILE, Bookmark, Knowledge, Odds
+from collection.game.knowledge import PILE, EventCursor, Knowledge, Odds
 from collection.game.rules import Asked, Gave, PlayerView, Question, Triple
 
 
@@ -20,7 +20,7 @@ class LastCard(NamedTuple):
 
 
 class TwoCards(NamedTuple):
-    """The same when two are lacking: the one asked for, and the other."""
+    """What each outcome is worth when two cards are lacking: the one asked for, and the other."""
 
     hit_twice: float
     hit_then_miss: float
@@ -31,7 +31,7 @@ class TwoCards(NamedTuple):
 
 
 class Worths(NamedTuple):
-    """By what the table already knows of my cards in the family. docs/bots.md has the method."""
+    """The worths for each state of what the other players know of the bot's cards in a family."""
 
     secret_pair: LastCard
     known_pair: LastCard
@@ -60,7 +60,7 @@ _NEXT_QUESTION = 0.75
 
 class ExpertBot:
     def __init__(self) -> None:
-        self._bookmark = Bookmark()
+        self._cursor = EventCursor()
 
     def choose(self, view: PlayerView, rng: Random) -> Question:
         ratings = self.rate(view)
@@ -70,16 +70,16 @@ class ExpertBot:
         return Question(*rng.choice([asked for asked, rating in ratings.items() if rating >= best]))
 
     def rate(self, view: PlayerView) -> dict[tuple[int, int], float]:
-        """The worth of each (target, card). Once the pile is gone, a known miss has none."""
-        news = self._bookmark.advance(view)
+        """Return the worth of each (target, card). Once the pile is gone, a known miss has none."""
+        news = self._cursor.advance(view)
         if news is None:
             self._odds, news = Odds(view), view.events
         self._odds.learn(news)
-        judge = _Judge(view, self._odds)
+        rater = _Rater(view, self._odds)
         return {
             (target, card): worth / (1 - _NEXT_QUESTION * completes)
             for family in view.hand_families
-            for target, card, worth, completes in judge.questions(family)
+            for target, card, worth, completes in rater.questions(family)
         }
 
 
@@ -87,7 +87,7 @@ _Rated = tuple[int, int, float, float]
 """A target, a card, the mean worth of asking, and the chance that it wins the family."""
 
 
-class _Judge:
+class _Rater:
     def __init__(self, view: PlayerView, odds: Odds) -> None:
         assert view.seat is not None
         self.view, self.odds, self.targets = view, odds, view.targets
@@ -155,7 +155,7 @@ class _Judge:
 
 class Bot(Protocol):
     def choose(self, view: PlayerView, rng: Random) -> Question:
-        """A view holds one hand and the public events, so a bot cannot cheat."""
+        """Return a question. A view has one hand and the public events, so no bot can cheat."""
 
 
 class RandomBot:
@@ -177,10 +177,10 @@ class ChildBot:
 
 class MemoryBot:
     def __init__(self) -> None:
-        self._bookmark = Bookmark()
+        self._cursor = EventCursor()
 
     def choose(self, view: PlayerView, rng: Random) -> Question:
-        news = self._bookmark.advance(view)
+        news = self._cursor.advance(view)
         if news is None:
             self._knowledge, news = Knowledge(view), view.events
         self._knowledge.learn(news)
@@ -188,7 +188,7 @@ class MemoryBot:
 
 
 def _sure_or_open(knowledge: Knowledge, view: PlayerView, rng: Random) -> Question:
-    """A sure question, or else an open one.
+    """Return a question that is sure to succeed, or else one that may.
 
     Drawing lots is what keeps a forgetful bot from repeating one miss for ever. Every question is a
     known miss only when all the wanted cards are in the pile.
@@ -234,7 +234,7 @@ class Hint:
 
 
 def hint_for(view: PlayerView) -> Hint:
-    """A sure card comes first, even where `expert` would wait: a child can check the reason."""
+    """Suggest a question. A sure card comes first, because a child can check the reason."""
     knowledge = Knowledge(view)
     knowledge.learn(view.events)
     ratings = ExpertBot().rate(view)

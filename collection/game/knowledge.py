@@ -34,13 +34,13 @@ class Clue(NamedTuple):
 
 
 class Knowledge:
-    """Facts only, never guesses. It counts copies, since a deck may hold a family twice.
+    """What is certain about the hands. It counts copies, since a deck may hold a family twice.
 
     A copy is *placed* once it is known who holds it, and *loose* until then.
     """
 
     def __init__(self, view: PlayerView, start: int = 0, *, public: bool = False) -> None:
-        """Recalls `view.events[start:]`. If `public`, only what the whole table knows."""
+        """Start from before `view.events[start]`. If `public`, ignore the viewer's own hand."""
         seats = range(len(view.hand_sizes))
         self.family_of = view.family_of
         self.seat = None if public else view.seat
@@ -79,12 +79,12 @@ class Knowledge:
         return sure
 
     def open_questions(self, view: PlayerView) -> list[Question]:
-        """The questions about loose cards that are not known misses."""
+        """Return the questions about loose cards that are not known misses."""
         wanted = [card for card in view.wanted if self.loose[card]]
         return [Question(t, card) for t in view.targets for card in self._may_hold(view, t, wanted)]
 
     def unexplained(self, view: PlayerView, seat: int) -> int:
-        """How many cards of that hand neither a placed card nor a clue accounts for."""
+        """Count the cards of that hand that neither a placed card nor a clue accounts for."""
         return view.hand_sizes[seat] - sum(self.placed[seat].values()) - len(self.clues[seat])
 
     def _may_hold(self, view: PlayerView, seat: int, cards: list[int]) -> list[int]:
@@ -95,7 +95,7 @@ class Knowledge:
         return [card for card in cards if card not in ruled_out]
 
     def _by_elimination(self, view: PlayerView, sure: list[Question]) -> list[Question]:
-        """With no pile, a loose card that only one player may hold."""
+        """With no pile, return the questions about cards that only one player may hold."""
         questions = self.open_questions(view)
         holders = Counter(question.card for question in questions)
         return [q for q in questions if holders[q.card] == 1 and q not in sure]
@@ -105,7 +105,7 @@ class Knowledge:
         self._rule_out(seat, event.card)
         if family not in self.clues[seat] and self.placed[seat].keys().isdisjoint(family):
             cards = frozenset(c for c in family if self.loose[c]) - self.ruled_out[seat]
-            self._note(seat, family, Clue(cards, event))
+            self._add_clue(seat, family, Clue(cards, event))
 
     def _drew(self, event: Drew, missed: int | None) -> None:
         seat = event.player
@@ -118,7 +118,7 @@ class Knowledge:
         else:
             self.ruled_out[seat] = set()
 
-    def _note(self, seat: int, family: Triple, clue: Clue) -> None:
+    def _add_clue(self, seat: int, family: Triple, clue: Clue) -> None:
         if len(clue.cards) == 1:
             self._place(seat, min(clue.cards), clue.question)
         else:
@@ -126,12 +126,12 @@ class Knowledge:
 
     def _rule_out(self, seat: int, card: int) -> None:
         self.ruled_out[seat].add(card)
-        self._strike(seat, card)
+        self._remove_from_clue(seat, card)
 
-    def _strike(self, seat: int, card: int) -> None:
+    def _remove_from_clue(self, seat: int, card: int) -> None:
         clue = self._pop_clue(seat, card)
         if clue:
-            self._note(seat, self.family_of[card], Clue(clue.cards - {card}, clue.question))
+            self._add_clue(seat, self.family_of[card], Clue(clue.cards - {card}, clue.question))
 
     def _pop_clue(self, seat: int, card: int) -> Clue | None:
         family = self.family_of[card]
@@ -139,7 +139,7 @@ class Knowledge:
         return self.clues[seat].pop(family) if clue and card in clue.cards else None
 
     def _place(self, seat: int, card: int, evidence: Event | None) -> None:
-        """A loose copy turns out to be in that hand."""
+        """Record that a loose copy is in that hand."""
         self._pop_clue(seat, card)
         self._add(seat, card, evidence)
         self._use_up(card)
@@ -155,7 +155,7 @@ class Knowledge:
             family = self.family_of[card]
             for seat, clues in enumerate(self.clues):
                 if family in clues:
-                    self._strike(seat, card)
+                    self._remove_from_clue(seat, card)
 
     def _take_away(self, seat: int, card: int) -> None:
         placed = self.placed[seat]
@@ -167,7 +167,7 @@ class Knowledge:
 
 
 def _copies_in_play(view: PlayerView, start: int) -> dict[int, int]:
-    """How many copies of each card were not yet laid down before `view.events[start]`."""
+    """Count the copies of each card that were not yet laid down before `view.events[start]`."""
     families = Counter(view.families)
     families.update([event.cards for event in view.events[start:] if isinstance(event, LaidDown)])
     families.subtract([family for laid in view.laid for family in laid])
@@ -190,14 +190,14 @@ def _hand_before(view: PlayerView, start: int) -> list[int]:
     return sorted(hand)
 
 
-class Bookmark:
+class EventCursor:
     """How far a bot has read, so that it need not go over the whole game for each move."""
 
     def __init__(self) -> None:
         self._view: PlayerView | None = None
 
     def advance(self, view: PlayerView) -> tuple[Event, ...] | None:
-        """The events since the last view, or None if this view does not follow from it."""
+        """Return the events since the last view, or None if this view does not follow from it."""
         last, self._view = self._view, view
         if last is None or last.family_of is not view.family_of or last.seat != view.seat:
             return None
@@ -234,7 +234,7 @@ class Odds:
         self._scales = {s: self._scale(s, sizes[s]) for s in self._weights if sizes[s]}
 
     def of_last_card(self, card: int) -> dict[int, float]:
-        """The chance of each place (a seat, or PILE) for the one card that a family lacks."""
+        """Return the chance of each place (a seat, or PILE) for a family's last card."""
         places = self._places(card)
         hinted = {seat: places[seat] for seat, _ in self._clues(card) if seat in places}
         places = hinted or places
@@ -242,7 +242,7 @@ class Odds:
         return {place: weight / total for place, weight in places.items()}
 
     def of_two_cards(self, first: int, second: int) -> list[tuple[int, int, float]]:
-        """Each pair of places for the two cards that a family lacks, with its chance."""
+        """Return each pair of places for the two cards that a family lacks, with its chance."""
         seconds = self._places(second).items()
         pairs = [(a, b, v * w) for a, v in self._places(first).items() for b, w in seconds]
         for seat, cards in self._clues(first):
@@ -271,7 +271,7 @@ class Odds:
         return places
 
     def _scale(self, seat: int, size: int) -> float:
-        """What makes that seat's weights add up to the cards of its hand that are unexplained."""
+        """Return the factor that makes that seat's weights add up to its unexplained cards."""
         loose, clues, weights = self.public.loose, self.public.clues, self._weights[seat]
         free = size - sum(self.public.placed[seat].values()) - len(clues[seat])
         hinted = sum([weights[card] for clue in clues[seat].values() for card in clue.cards])
@@ -309,9 +309,9 @@ class Odds:
         if hit:
             self._sure_taken[asker] += card in self.public.placed[target]
         elif asker in self._weights:
-            self._wear_down(asker, self.public.family_of[card])
+            self._discount_after_miss(asker, self.public.family_of[card])
 
-    def _wear_down(self, seat: int, asked: Triple) -> None:
+    def _discount_after_miss(self, seat: int, asked: Triple) -> None:
         """Learn from a miss how careful that player is.
 
         Someone who pays attention does not miss while a sure card is there for the taking.

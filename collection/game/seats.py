@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from sqlmodel import Field, SQLModel, col, delete, select
 
@@ -48,7 +49,7 @@ class Seating:
     secrets: Mapping[int, str] = field(default_factory=dict, repr=False)  # by seat
     moved: frozenset[int] = frozenset()  # seats that have a secret, but are on the host's screen
 
-    @property
+    @cached_property
     def phones(self) -> list[int]:
         """The seats that are played on a phone."""
         return sorted(self.secrets.keys() - self.moved)

@@ -20,7 +20,7 @@ _PARTS_PER_WORKER = 8  # fewer would not pay for starting it
 
 @dataclass(frozen=True)
 class Tally:
-    """`wins` follows the players as given, not the seats; a tie splits the win."""
+    """A match's totals. `wins` is in the players' given order, and a tie splits the win."""
 
     wins: tuple[float, ...]
     games: int = 0
@@ -50,7 +50,7 @@ class Tally:
         return self.wins[player] / self.games
 
     def interval(self, player: int) -> tuple[float, float]:
-        """Wilson's 95% interval. Split wins vary less than whole ones, so it is a little wide."""
+        """Return Wilson's 95% interval. It is a little wide, since split wins vary less."""
         pad = _Z_95**2 / self.games
         share = self.share(player)
         reach = sqrt(pad * max(0.0, share * (1 - share)) + pad**2 / 4)
@@ -65,11 +65,11 @@ class Match:
     hand: int = HAND
 
     def play(self, numbers: range) -> Tally:
-        """Each game depends on its number alone, so a match can be played in parts."""
+        """Play the games with these numbers. Each depends on its number alone."""
         return sum(map(self._game, numbers), Tally((0.0,) * len(self.players)))
 
     def _game(self, number: int) -> Tally:
-        """Seat 0 starts, and the players move round by one seat after each game."""
+        """Play one game. Seat 0 starts, and the players move round by a seat for each game."""
         count, rng = len(self.players), Random(f"{self.seed}/{number}")
         game = Game(shuffle_and_deal(self.families, count, rng, self.hand, first=0))
         seated = [(seat + number) % count for seat in range(count)]
@@ -87,12 +87,12 @@ def play_out(game: Game, bots: Sequence[Bot], rng: Random) -> Game:
 
 
 def runs_of_three(families: int) -> list[tuple[int, ...]]:
-    """A deck for simulation, where only the number of families matters."""
+    """Return a deck for simulation, where only the number of families matters."""
     return [(first, first + 1, first + 2) for first in range(1, 3 * families, 3)]
 
 
 def play_match(match: Match, games: int) -> Iterator[Tally]:
-    """The running total, part after part. The result does not depend on the number of cores."""
+    """Yield the running total. The result does not depend on the number of cores."""
     check_deal(len(match.families), len(match.players), match.hand)
     parts = [range(first, min(first + _PART, games)) for first in range(0, games, _PART)]
     pool = _start_workers(min(os.cpu_count() or 1, len(parts) // _PARTS_PER_WORKER))
@@ -107,7 +107,7 @@ def play_match(match: Match, games: int) -> Iterator[Tally]:
 
 
 def _start_workers(count: int) -> Pool | None:
-    """A pool of that many, if several. They ignore Ctrl-C: stopping them is this process's job."""
+    """Return a pool, or None for fewer than two. Workers ignore Ctrl-C: the parent stops them."""
     if count < 2:
         return None
     usual = signal.signal(signal.SIGINT, signal.SIG_IGN)

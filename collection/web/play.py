@@ -16,7 +16,7 @@ from collection.game import games
 from collection.game.length import Length, Offer, Pace, choose_offer, offers
 from collection.game.seats import Seating, seat_phones, seating_of
 from collection.game.table import Player, record_in, seat_players, usual_players
-from collection.web import rooms, table
+from collection.web import table
 from collection.web.faces import faces_of
 from collection.web.pages import (
     AlbumId,
@@ -31,7 +31,7 @@ from collection.web.pages import (
 from collection.web.rooms import Rooms
 from collection.web.site import Site, ThisSite
 
-__all__ = ["Rooms", "rooms", "router"]
+__all__ = ["Rooms", "router"]
 
 router = APIRouter()
 router.include_router(table.router)

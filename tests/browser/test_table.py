@@ -115,7 +115,7 @@ def test_phones_are_let_in_from_the_table_of_a_resumed_game(visit, server, store
     press(page, "form[action='/phones'] button")
     expect(page.locator(".invitation .code")).to_be_visible()
     press(page, ".invitation summary")
-    expect(page.locator(".invitation .tips")).to_be_visible()
+    expect(page.locator(".invitation details ul")).to_be_visible()
     expect(page.locator(".code:visible")).to_have_count(1)
 
 
