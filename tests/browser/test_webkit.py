@@ -19,8 +19,8 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from collection.core.files import shipped_path
+from collection.desktop.network import LOOPBACK
 from collection.game.games import load_game
-from collection.web.server.network import LOOPBACK
 from tests.screen import virtual_screen
 from tests.web.scan.doubts import doubt
 

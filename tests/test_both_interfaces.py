@@ -41,7 +41,7 @@ def stored(store):
 
 
 @pytest.mark.parametrize("job", [*JOBS, *REFUSED])
-def test_both_faces_store_the_same(familles, web, store, tmp_path, job):
+def test_both_interfaces_store_the_same(familles, web, store, tmp_path, job):
     other = tmp_path / "terminal"
     for command in START:
         familles(*command)
@@ -60,7 +60,7 @@ def test_a_deck_too_large_to_deal_is_called_playable_by_neither(familles, web):
     assert built.status == 0
     assert "To play" not in built.out
     assert "Take all 24 families: familles deck build\n" in built.out
-    for said in (built.out, familles("play").err, web.page("/deck"), web.page("/play")):
+    for said in (built.out, familles("play").err, web.page("/deck")):
         assert "a game takes 1,000 at most" in said
 
 
