@@ -1,7 +1,9 @@
 """What a scan adds, remembers, asks and teaches, once its photos are read."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import partial
+from random import Random
 from sqlite3 import connect
 
 import pytest
@@ -533,3 +535,40 @@ def test_a_design_contradicted_during_its_own_scan_adds_none_of_its_guesses(
     photo = designed(seen("a", 46, 37, doubtful=[61]), "top", Doubt.TWIN)
     record(photo, then=lambda review: reading.name_card(store, review, review.new[0], 2, 63))
     assert (cards(), known(), shown()["a"].guessed) == ([63], [], [0, 1])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_shots_of_one_table_never_count_a_card_twice(
+    store, record, answer, give, seen, shown, cards, seed
+):
+    """Whatever is read, answered and taken back, in any order, by a user who tells the truth."""
+    random, table = Random(seed), [3, 9, 12, 12, 20, 31, 45, 58]
+
+    def shoot(name):
+        unsure = random.sample(range(len(table)), random.randrange(3))
+        sure = [card for at, card in enumerate(table) if at not in unsure]
+        record(seen(name, *sure, doubtful=[table[at] for at in unsure]))
+
+    def settle(name, asked):
+        if asked.retaken:
+            answer(name, Review.same_cards)
+        elif asked.offered:
+            answer(name, Review.accept)
+        else:
+            give(name, asked.doubtful[0], asked.scanned.cards[asked.doubtful[0]].number)
+
+    for step in range(10):
+        asking = [(name, asked) for name, asked in shown().items() if asked]
+        counting = [asked.photo for asked in shown().values() if asked.photo.counted]
+        move = random.choice(["shoot", "shoot", "settle", "settle", "take back"])
+        if move == "settle" and asking:
+            settle(*random.choice(asking))
+        elif move == "take back" and counting:
+            take_back(store, random.choice(counting))
+        else:
+            shoot(f"shot {step}")
+        assert not Counter(cards()) - Counter(table)
+    shoot("last")
+    while asking := [(name, asked) for name, asked in shown().items() if asked]:
+        settle(*asking[0])
+    assert cards() == table
