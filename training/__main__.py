@@ -20,7 +20,7 @@ def main() -> None:
     parser.add_argument(
         "--work", type=Path, default=Path("build/training"), help="for the fetched packages"
     )
-    parser.add_argument("--output", type=Path, default=Path("collection/vision/digits/models"))
+    parser.add_argument("--output", type=Path, default=Path("collection/vision/models"))
     options = parser.parse_args()
     options.output.mkdir(parents=True, exist_ok=True)
     faces, photographs = load_faces(options.work), load_photographs(options.work)

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from collection.vision.digits.inputs import Floats, Grey, cut
+from collection.vision.digits import Floats, Grey, cut
 
 _WHITE = np.random.default_rng(0).standard_normal((512, 512), dtype=np.float32)
 # A phone's noise reduction leaves blotches rather than grain.

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from collection.vision.digits.inputs import Grey
+from collection.vision.digits import Grey
 from training.sources import debian_package
 
 WALLPAPERS = ("mate-backgrounds", "lomiri-wallpapers-16.04")

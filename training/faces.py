@@ -8,7 +8,7 @@ import numpy as np
 from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
-from collection.vision.digits.inputs import Grey
+from collection.vision.digits import Grey
 from training.sources import debian_package, listed, npm_package
 
 # Every glyph is drawn in a strip of one height, with the digits centred in it.

@@ -8,7 +8,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from collection.vision.digits.inputs import Grey
+from collection.vision.digits import Grey
 from training.faces import DIGIT_HEIGHT, STRIP_HEIGHT, Face
 
 SEPARATORS = "-----–—··••///////|||,,;.+&*~_>"

@@ -9,7 +9,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from collection.vision.digits.inputs import Grey
+from collection.vision.digits import Grey
 from training.clutter import Photographs, background
 from training.faces import DIGIT_HEIGHT, STRIP_HEIGHT, Face
 from training.lines import MARGIN, Span, random_tokens, typeset

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from collection.vision.digits.inputs import (
+from collection.vision.digits import (
     CROP_DIGITS,
     CROP_HEIGHT,
     CROP_WIDTH,

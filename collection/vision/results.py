@@ -1,5 +1,6 @@
 """What was seen in a photo, as plain facts that every layer can use."""
 
+import math
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -61,6 +62,7 @@ class Sighting:
     # What it teaches of the set, if `number` is right. To be kept once it is sure or confirmed.
     sample: bytes | None = field(default=None, repr=False)
     design: str | None = None  # the id of the design that read it, which `sample` holds too
+    rule: str | None = field(default=None, compare=False)  # what kept it from being sure
 
     def design_contradicted_by(self, number: int) -> bool:
         """Return True if the user's number shows that the design reads the wrong place.
@@ -79,6 +81,9 @@ class Sighting:
     def middle(self) -> tuple[float, float]:
         across, down = zip(*self.quad, strict=True)
         return sum(across) / len(across), sum(down) / len(down)
+
+    def distance_to(self, other: "Sighting") -> float:
+        return math.dist(self.middle, other.middle)
 
     def covers(self, other: "Sighting") -> bool:
         """Whether the other's middle is within the box round this card."""

@@ -1,35 +1,52 @@
-"""A photo of the table in, its cards out."""
+"""Photos in, their cards out."""
 
 import os
-from collections.abc import Callable, Collection, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from itertools import combinations
 from pathlib import Path
+from statistics import median
+
+import numpy as np
 
 from collection.core.catalog import Catalog
-from collection.vision.cards import PhotoReader
+from collection.vision import designs, geometry, looks, pictures, rules
+from collection.vision.designs import Sample
+from collection.vision.digits import CLEAR
 from collection.vision.errors import PhotoError
-from collection.vision.layout.reading import Reading
-from collection.vision.learning.banners import banner_colours
-from collection.vision.learning.samples import decode, encode
-from collection.vision.outlines import quads
-from collection.vision.outlines.hindrances import hindrance
-from collection.vision.outlines.placing import Placed, around, place
-from collection.vision.outlines.stand_in import is_stand_in
-from collection.vision.outlines.twins import without_twins
-from collection.vision.photo import pictures
-from collection.vision.photo.opening import Photo, open_photo
-from collection.vision.results import Doubt, PhotoStatus, ScannedPhoto, Sighting, Verdict
-from collection.vision.retakes import describe, fingerprint, is_example
+from collection.vision.finding import Card, CardFinder
+from collection.vision.geometry import Frame, Quad, holds
+from collection.vision.outlines import find_outlines
+from collection.vision.photos import Photo, open_photo
+from collection.vision.results import Doubt, Hindrance, PhotoStatus, ScannedPhoto, Sighting, Verdict
+from collection.vision.retakes import fingerprint, is_example, thumbnail
+from collection.vision.rules import ENOUGH_CARDS, Rule
 
 # Each photo being read takes about 100 MB.
 MOST_AT_ONCE = 4
+# So many clear numbers and no outline are a page of figures, which is not worth a mirror.
+_A_PAGE_OF_FIGURES = 15
+# The longest diagonal of a card, in heights of its number.
+_LONGEST_CARD = 30
 
 
 @dataclass(frozen=True)
 class Source:
     name: str
     content: Path | bytes | PhotoError
+
+
+@dataclass(frozen=True)
+class OpenPhoto:
+    """A photo with all that can be worked out before the set is known."""
+
+    name: str
+    photo: Photo
+    outlines: list[Quad]
+    fingerprint: bytes
+    example: bool
+    preview: bytes | None
 
 
 def read_photos(
@@ -40,131 +57,313 @@ def read_photos(
     previews: bool,
     on_read: Callable[[], object] = lambda: None,
 ) -> Iterator[ScannedPhoto]:
-    """In order, several at a time: the decoders and OpenCV let go of the interpreter."""
+    """Yield the photos in order. What one teaches of the set serves all the others.
+
+    Until the set is well known each photo waits for the one before, and after that several are
+    read at once: the decoders and OpenCV release the interpreter's lock.
+    """
+    known: list[Future[list[bytes]]] = [Future() for _ in range(len(sources) + 1)]
+    known[0].set_result(list(samples))
+
+    def read(at: int) -> ScannedPhoto:
+        try:
+            photo = opened(sources[at], preview=previews)
+            if _is_well_known(before := known[at].result()):
+                known[at + 1].set_result(before)
+            result = _read(photo, catalog, before)
+            if not known[at + 1].done():
+                known[at + 1].set_result(before + [c.sample for c in result.counted if c.sample])
+            return result
+        finally:
+            if not known[at + 1].done():  # After an error, the next photo must not wait for ever.
+                known[at + 1].set_result([])
+
+    def read_again(at: int) -> ScannedPhoto:
+        first, learnt = photos[at], known[-1].result()
+        all_read = first.cards and all(card.is_read for card in first.cards)
+        if first.error or all_read or learnt == known[at + 1].result():
+            return first
+        second = read_photo(sources[at], catalog, learnt, preview=previews)
+        return max(first, second, key=lambda photo: sum(card.is_read for card in photo.cards))
+
     pool = ThreadPoolExecutor(min(MOST_AT_ONCE, os.cpu_count() or 1))
     try:
-        for photo in pool.map(lambda s: read_photo(s, catalog, samples, preview=previews), sources):
+        photos = []
+        for photo in pool.map(read, range(len(sources))):
+            photos.append(photo)
             on_read()
-            yield photo
+        yield from pool.map(read_again, range(len(sources)))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _is_well_known(samples: Sequence[bytes]) -> bool:
+    return any(design.well_known for design in designs.designs_of(decoded(samples)))
 
 
 def read_photo(
     source: Source, catalog: Catalog, samples: Sequence[bytes] = (), *, preview: bool = False
 ) -> ScannedPhoto:
-    """The cards of one photo. `samples` are those that earlier sightings gave, oldest first."""
-    photo = opened(source)
+    """Return the cards of one photo. `samples` are those of earlier cards, the oldest first."""
+    return _read(opened(source, preview=preview), catalog, samples)
+
+
+def _read(
+    photo: OpenPhoto | ScannedPhoto, catalog: Catalog, samples: Sequence[bytes]
+) -> ScannedPhoto:
     if isinstance(photo, ScannedPhoto):
         return photo
-    reader, readings, mirrored = read_either_side(photo, catalog, samples)
-    readings, twins = without_twins(readings, reader.outlines)
-    cards = sightings(reader, place(readings, reader.outlines), twins)
-    return scanned(source, photo, cards, mirrored=mirrored, preview=preview)
+    finder = find_either_side(photo, catalog, decoded(samples))
+    return report(photo, finder, sightings(finder))
+
+
+def decoded(samples: Sequence[bytes]) -> list[Sample]:
+    return list(designs.decode(tuple(samples)).values())
 
 
 def samples_of_design(design: str, samples: Sequence[bytes]) -> list[bytes]:
     """Return the samples that teach this design. Forgetting them drops it."""
-    return [sample for sample in samples if f'"design": "{design}"'.encode() in sample]
+    return [data for data, each in designs.decode(tuple(samples)).items() if each.design == design]
 
 
-def opened(source: Source) -> Photo | ScannedPhoto:
-    """The photo, or the report of why it cannot be opened."""
+def opened(source: Source, *, preview: bool) -> OpenPhoto | ScannedPhoto:
+    """Return the photo, or the report of why it cannot be opened."""
     if isinstance(source.content, PhotoError):
         return ScannedPhoto(source.name, PhotoStatus.FAILED, error=source.content)
     try:
-        return open_photo(source.content)
+        photo = open_photo(source.content)
     except PhotoError as error:
         # A new error, since the traceback of this one holds on to the pixels.
         return ScannedPhoto(source.name, PhotoStatus.FAILED, error=type(error)())
+    mark, small = fingerprint(photo.colour), pictures.preview(photo) if preview else None
+    return OpenPhoto(source.name, photo, find_outlines(photo), mark, is_example(mark), small)
 
 
-def read_either_side(
-    photo: Photo, catalog: Catalog, samples: Sequence[bytes]
-) -> tuple[PhotoReader, list[Reading], bool]:
-    """The photo's reader and its cards, and whether they were read in a mirror."""
-    known = [sample for sample in map(decode, samples) if sample]
-    reader = PhotoReader(photo, catalog, known)
-    readings = reader.read()
-    if any(reading.sure and reading.family for reading in readings) or not reader.may_show_cards:
-        return reader, readings, False
-    outlines = [quads.mirrored(outline, photo.grey.shape[1]) for outline in reader.outlines]
-    mirror = PhotoReader(photo.mirrored(), catalog, known, outlines)
-    in_mirror = mirror.read(briefly=bool(reader.outlines))
-    if _is_better(in_mirror, readings):
-        return mirror, mirror.read(), True
-    return reader, readings, False
+def find_either_side(photo: OpenPhoto, catalog: Catalog, known: Sequence[Sample]) -> CardFinder:
+    """Find the cards in the photo, or in its mirror image if that reads better.
+
+    A 2 passes for a 5 in a mirror, but no family does.
+    """
+    known = () if photo.example else known
+    finder = CardFinder(photo.photo, photo.outlines, catalog, known)
+    backed, _ = _clear_cards(finder.find())
+    figures = sum(number.confidence > CLEAR for number in finder.search.numbers)
+    if backed or not (photo.outlines or 0 < figures < _A_PAGE_OF_FIGURES):
+        return finder
+    far_side = (finder.pyramid.width - 1, 0)
+    flipped = [geometry.as_quad(outline * (-1, 1) + far_side) for outline in photo.outlines]
+    mirror = CardFinder(photo.photo.mirrored(), flipped, catalog, known)
+    if _clear_cards(mirror.find(in_outlines_only=bool(flipped))) > (0, len(finder.cards)):
+        mirror.find()
+        return mirror
+    return finder
 
 
-def _is_better(in_mirror: list[Reading], direct: list[Reading]) -> bool:
-    """Whether the mirror image reads better. A 2 passes for a 5 there, but no family does."""
-    sure = [reading for reading in in_mirror if reading.sure]
-    backed = sum(each.backed for each in sure) - sum(e.backed and e.sure for e in direct)
-    return backed > 0 or (backed == 0 and len(sure) > len(direct))
+def _clear_cards(cards: list[Card]) -> tuple[int, int]:
+    """Return how many cards are clear with their family, and how many are clear at all."""
+    clear = [card for card in cards if card.rule in (None, Rule.UNLIKE_THE_SET)]
+    return sum(card.reading.backed for card in clear), len(clear)
 
 
-def scanned(
-    source: Source, photo: Photo, cards: list[Sighting], *, mirrored: bool, preview: bool
-) -> ScannedPhoto:
-    mark = fingerprint(photo.colour)
-    if example := is_example(mark):
-        cards = [replace(card, sample=None, colour=None) for card in cards]
+def report(photo: OpenPhoto, finder: CardFinder, cards: Sequence[Sighting]) -> ScannedPhoto:
+    mirrored, size = finder.photo is not photo.photo, photo.photo.size
+    if photo.example:
+        cards = [replace(card, sample=None, colour=None, design=None) for card in cards]
     if mirrored:
-        cards = [_in_a_mirror(card, photo.size[0]) for card in cards]
+        cards = [_mirrored(card, size[0]) for card in cards]
     return ScannedPhoto(
-        source.name,
+        photo.name,
         PhotoStatus.READ if cards else PhotoStatus.NO_CARDS,
         tuple(cards),
-        photo.size,
-        example=example,
-        fingerprint=mark,
-        preview=pictures.preview(photo) if preview else None,
-        scene=describe(photo.colour, photo.size, tuple(cards)),
+        size,
+        example=photo.example,
+        fingerprint=photo.fingerprint,
+        preview=photo.preview,
+        scene=thumbnail(photo.photo.colour),
         mirrored=mirrored,
     )
 
 
-def sightings(
-    reader: PhotoReader, cards: list[Placed], twins: Collection[Reading] = ()
-) -> list[Sighting]:
-    readings = [card.reading for card in cards if card.reading]
-    colours = banner_colours(reader.photo, reader.pyramid, reader.lessons.designs, readings)
-    return [
-        _sighting(
-            reader, card, colours.get(card.reading) if card.reading else None, card.reading in twins
-        )
-        for card in cards
+def _mirrored(card: Sighting, width: int) -> Sighting:
+    quad = tuple((width - card.quad[at][0], card.quad[at][1]) for at in (1, 0, 3, 2))
+    return replace(card, quad=quad, centre=card.centre and (width - card.centre[0], card.centre[1]))
+
+
+def sightings(finder: CardFinder) -> list[Sighting]:
+    """Return every card of the photo, read or not, row by row."""
+    other_ends, maybe_other_ends = _other_ends(finder)
+    cards = [card for card in finder.cards if card not in other_ends]
+    frames = {card: frame_of(finder, card) for card in cards}
+    families = {card: rules.printed_family(card.reading) for card in cards}
+    colours = _colours(finder, families)
+    seen = [_sighting(finder, card, frames[card], twin=card in maybe_other_ends) for card in cards]
+    seen = [
+        replace(each, family=families[card], colour=colours.get(card))
+        for card, each in zip(cards, seen, strict=True)
     ]
+    unread = [outline for outline in finder.outlines if _is_another_card(outline, frames)]
+    seen += [
+        Sighting(Verdict.UNREADABLE, shown(finder.photo, quad), hindrance=_hindrance(finder, quad))
+        for quad in unread
+    ]
+    return _row_by_row(seen)
 
 
-def _sighting(reader: PhotoReader, card: Placed, colour: str | None, twin: bool) -> Sighting:
-    photo, reading = reader.photo, card.reading
-    zoom = photo.size[0] / photo.grey.shape[1]
-    shown = (card.quad * zoom).clip(0, photo.size)
-    quad = tuple((round(x), round(y)) for x, y in shown.tolist())
-    if reading is None:
-        return Sighting(Verdict.UNREADABLE, quad, hindrance=hindrance(photo.grey, card.quad))
-    centre = (reading.centre[0] * zoom, reading.centre[1] * zoom)
-    if is_stand_in(photo.grey, reading.centre, reading.height):
-        return Sighting(Verdict.STAND_IN, quad, reading.number, reading.family, centre)
-    doubt = Doubt.TWIN if twin else None if reading.sure else Doubt.UNCLEAR
+def frame_of(finder: CardFinder, card: Card) -> Quad | None:
+    """Return the card's corners, if the photo or the other cards of its design show them."""
+    find = card.reading.find
+    outline = finder.outline_of(card.reading.box, card.pose)
+    if card.design.has_edges and find.likeness > looks.SIMILAR and (find.edged or outline is None):
+        return find.frame.quad
+    peers = [
+        each for each in finder.cards if each.design is card.design and each.reading.find.outlined
+    ]
+    if outline is None or (peers and not card.design.fits(Frame(outline))):
+        return find.frame.quad if peers else None
+    return outline
+
+
+def shown(photo: Photo, quad: Quad) -> tuple[tuple[int, int], ...]:
+    """Return the corners in pixels of the photo as a viewer shows it."""
+    corners = (quad * photo.size[0] / photo.grey.shape[1]).clip(0, photo.size)
+    return tuple((round(x), round(y)) for x, y in corners.tolist())
+
+
+def _sighting(finder: CardFinder, card: Card, frame: Quad | None, *, twin: bool) -> Sighting:
+    photo, reading, pose = finder.photo, card.reading, card.pose
+    first, _, last, _ = (pose.locate(complex(*corner)) for corner in reading.box)
+    quad = pose.box(first - 0.7 - 0.7j, last + 0.7 + 0.7j) if frame is None else frame
+    centre = pose.centre * photo.size[0] / photo.grey.shape[1]
+    seen = Sighting(
+        Verdict.STAND_IN, shown(photo, quad), reading.value, centre=(centre.real, centre.imag)
+    )
+    if reading.is_stand_in:
+        return seen
+    doubt = Doubt.TWIN if twin else _doubt(card, finder.cards)
     # A card that was read by its place alone would only teach what is known.
-    sample = reader.lessons.sample_of(reading) if reading.family or not reading.sure else None
-    return Sighting(
-        Verdict.DOUBTFUL if doubt else Verdict.SURE,
-        quad,
-        reading.number,
-        reading.family,
-        centre,
+    teaches = reading.backed or (doubt is not None and card.of_the_set)
+    sample = None
+    if teaches and frame is not None and card.design.shows(Frame(frame), pose):
+        members = reading.members if reading.backed else ()
+        sample = finder.sample(card.design.id, reading.value, pose, members, frame)
+        sample = replace(
+            sample, firm=bool(reading.backed and reading.group and reading.group.compact)
+        )
+    return replace(
+        seen,
+        verdict=Verdict.DOUBTFUL if doubt else Verdict.SURE,
         doubt=doubt,
-        picture=pictures.cut_out(photo, card.quad),
-        whole=card.whole,
-        close_up=None if reading.sure else pictures.cut_out(photo, around(reading, 2, 1), 160),
-        colour=colour,
-        sample=encode(sample) if sample else None,
+        picture=pictures.cut_out(photo, quad),
+        whole=frame is not None,
+        close_up=pictures.cut_out(photo, pose.box(-2 - 1j, 2 + 1j), 160) if card.rule else None,
+        sample=designs.encode(sample) if sample else None,
+        design=card.design.id,
+        rule=card.rule,
     )
 
 
-def _in_a_mirror(card: Sighting, width: int) -> Sighting:
-    quad = tuple((width - card.quad[at][0], card.quad[at][1]) for at in (1, 0, 3, 2))
-    return replace(card, quad=quad, centre=card.centre and (width - card.centre[0], card.centre[1]))
+def _doubt(card: Card, cards: list[Card]) -> Doubt | None:
+    if card.rule is Rule.UNLIKE_THE_SET:
+        return Doubt.UNLIKE
+    # Among cards of a sound design, an odd one is more likely to be covered than new.
+    if card.rule is Rule.DESIGN_NOT_EARNED and not any(each.is_final for each in cards):
+        return Doubt.NEW_DESIGN
+    return Doubt.UNCLEAR if card.rule else None
+
+
+def _colours(
+    finder: CardFinder, families: dict[Card, tuple[int, int, int] | None]
+) -> dict[Card, str | None]:
+    banners = {
+        card: looks.Banner(
+            card.design.look,
+            card.reading.find.picture,
+            looks.lightest_ink(finder.pyramid, card.pose),
+            family,
+        )
+        for card, family in families.items()
+        if card.design.look
+        and card.reading.find.picture is not None
+        and not card.reading.is_stand_in
+    }
+    return dict(zip(banners, looks.colour_names(list(banners.values())), strict=True))
+
+
+def _other_ends(finder: CardFinder) -> tuple[set[Card], set[Card]]:
+    """Return the readings that are the other end of a card, and those that may be.
+
+    Merging has dealt with those whose frames are sound.
+    """
+    lengths = {
+        (first, second): abs(first.pose.locate(second.pose.centre))
+        for first, second in combinations(finder.cards, 2)
+        if _may_be_two_ends(first, second)
+    }
+    certain, possible = set(), set()
+    for (first, second), length in lengths.items():
+        ends = [
+            {at for at, o in enumerate(finder.outlines) if holds(o, c.pose.centre)}
+            for c in (first, second)
+        ]
+        by_design = (
+            sum(geometry.within(length, each, 1.12) for each in lengths.values()) >= ENOUGH_CARDS
+        )
+        if ends[0] & ends[1] or by_design:
+            certain.add(second)
+        elif not (ends[0] and ends[1]):
+            possible.add(second)
+    return certain, possible
+
+
+def _may_be_two_ends(first: Card, second: Card) -> bool:
+    """Return True for one number twice, the second upside down at the far end of a card."""
+    one, other = first.reading, second.reading
+    if one.value != other.value or not one.pose.turned().parallel(other.pose):
+        return False
+    if one.find.outlined or other.find.outlined:
+        return False
+    if first.design.well_known and first.design.has_edges:
+        far_end = one.find.frame.turned(2).pose(first.design.place).centre
+        return abs(far_end - other.pose.centre) < min(geometry.size(one.find.frame.quad)) / 2
+    offset = one.pose.locate(other.pose.centre)
+    return offset.imag > 0 and abs(offset) < _LONGEST_CARD
+
+
+def _is_another_card(outline: Quad, frames: dict[Card, Quad | None]) -> bool:
+    """Return True if an outline is neither a card that was read, a panel on one, nor a block."""
+    middle, whole = outline.mean(axis=0), [quad for quad in frames.values() if quad is not None]
+    nearby = geometry.as_quad(middle + 2 * (outline - middle))
+    if any(holds(nearby if quad is None else outline, c.pose.centre) for c, quad in frames.items()):
+        return False
+    sized = not whole or geometry.within(
+        geometry.area(outline), median(map(geometry.area, whole)), 1.8
+    )
+    return sized and sum(geometry.overlap(outline, quad) for quad in whole) < 0.5
+
+
+def _hindrance(finder: CardFinder, outline: Quad) -> Hindrance:
+    """Return the likeliest reason why the card in this outline was not read."""
+    heights = [card.pose.height for card in finder.cards]
+    heights = heights or [
+        number.pose.height
+        for number in finder.search.numbers
+        if number.confidence > CLEAR
+        and any(holds(each, number.pose.centre) for each in finder.outlines)
+    ]
+    # With no number to go by, the print is taken to be 5 mm high on a card of 88 mm.
+    digit_pixels = (
+        float(np.percentile(heights, 75)) if heights else max(geometry.size(outline)) * 5 / 88
+    )
+    fault = pictures.photo_fault(finder.photo.grey, outline, digit_pixels)
+    return fault or (
+        Hindrance.HIDDEN if any(c.is_final for c in finder.cards) else Hindrance.UNKNOWN_DESIGN
+    )
+
+
+def _row_by_row(cards: list[Sighting]) -> list[Sighting]:
+    rows: list[list[Sighting]] = []
+    for card in sorted(cards, key=lambda card: card.middle[1]):
+        if not rows or card.middle[1] > max(y for _, y in rows[-1][0].quad):
+            rows.append([])
+        rows[-1].append(card)
+    return [card for row in rows for card in sorted(row, key=lambda card: card.middle[0])]

@@ -8,10 +8,15 @@ import pytest
 
 from benchmarks.stand_ins import cut_out, photograph
 from collection.art.stand_in import RADIUS, USUAL_SIZE, CardSize
-from collection.vision.outlines.stand_in import is_stand_in
+from collection.vision import looks
+from collection.vision.geometry import Pose
 
 SCALE = 5
 CENTRE, HEIGHT = (31.5 * SCALE, 17.4 * SCALE), 6.9 * SCALE
+
+
+def is_stand_in(grey, centre, height):
+    return looks.is_stand_in(grey, Pose(complex(*centre), height, 0))
 
 
 @pytest.fixture

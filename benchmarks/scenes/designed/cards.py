@@ -24,6 +24,18 @@ BANNERS = {
 }
 GOLD: Colour = (236, 196, 70)
 BORDER, MARGIN, ROUND, FOOT = 1.4, 4.5, 40, 12
+# Where the three numbers of a family stand: across and down from the middle of their group, in
+# cells; and the side of the card's own number on which the group lies.
+ARRANGEMENTS = {
+    "row": ((-1, 0, 1), 1j),
+    "triangle": ((-0.5j, -0.6 + 0.5j, 0.6 + 0.5j), 1j),
+    "funnel": ((-0.6 - 0.5j, 0.6 - 0.5j, 0.5j), 1j),
+    "stairs": ((-0.8 - 0.8j, 0, 0.8 + 0.8j), 1j),
+    "column": ((-1j, 0, 1j), 1j),
+    "row beside": ((-1, 0, 1), 1),
+    "column beside": ((-1j, 0, 1j), 1),
+    "row above": ((-1, 0, 1), -1j),
+}
 
 
 @dataclass(frozen=True)
@@ -49,6 +61,9 @@ class Style:
     scores_in_a_column: bool
     maze: bool
     apart: bool = False  # The number is in a corner of the artwork, and the banner at the foot.
+    arrangement: str | None = None  # A key of ARRANGEMENTS: the numbers are on a corner plate.
+    foil: bool = False
+    both_ends: bool = False
 
     def colour_of(self, number: int) -> str:
         return list(BANNERS)[(number - 1) // 3 % len(BANNERS)]
@@ -94,6 +109,27 @@ def apart(style: Style) -> Style:
     )
 
 
+def varied(style: Style, index: int) -> Style:
+    """Return the set with its family arranged otherwise, and maybe square, foil or reversible."""
+    rng = Random(f"{style.seed} varied")
+    return replace(
+        style,
+        arrangement=list(ARRANGEMENTS)[index % len(ARRANGEMENTS)],
+        size=(70, 70) if index % 4 == 2 else rng.choice([(63, 88), (56, 87), (60, 80)]),
+        foil=index % 5 == 3,
+        both_ends=index % 4 == 0,
+        number_height=rng.uniform(4.5, 7),
+        family_height=rng.uniform(2, 2.8),
+        form=rng.choice(["{}", "{}", "{:02}"]),
+        badge=rng.choice([0, 4, ROUND]),
+        banner="top",
+        across=0,
+        others_only=False,
+        scores=1 if index % 4 == 0 else style.scores,
+        scores_in_a_column=False,
+    )
+
+
 def draw_card(style: Style, number: int, family: tuple[int, ...], scale: float) -> Pen:
     """The pen holds an RGBA picture, and marks that start with the card's own number."""
     rng = Random(f"{style.seed} {number}")
@@ -104,8 +140,13 @@ def draw_card(style: Style, number: int, family: tuple[int, ...], scale: float) 
     colour = colours[style.colour_of(number)]
     if style.maze:
         _maze(pen, style, rng)
-    _scores(pen, style, colour, rng)
-    _heading(pen, style, number, family, colour, rng)
+    if style.arrangement:
+        _plated(pen, style, number, family, colour, rng)
+    else:
+        _scores(pen, style, colour, rng)
+        _heading(pen, style, number, family, colour, rng)
+    if style.foil:
+        _foil(pen, rng)
     whole = (0, 0, pixels[0] - 1, pixels[1] - 1)
     if style.border:
         pen.draw.rounded_rectangle(whole, 3 * scale, None, style.border, round(BORDER * scale))
@@ -217,6 +258,55 @@ def _heading(
         ink = Ink(style.face, tallest, WHITE if edge else _ink_on(colour), edge)
         middle = MARGIN + room / 2 if style.across else width - MARGIN - room / 2
         _centred(pen, name, complex(middle, height - FOOT / 2 if style.apart else top + 2), ink)
+
+
+def _plated(
+    pen: Pen, style: Style, number: int, family: tuple[int, ...], colour: Colour, rng: Random
+) -> None:
+    """Draw the scores and the corner plate, with a band at the foot or the plate again."""
+    width, height = style.size
+    if not style.both_ends:
+        _scores(pen, replace(style, apart=True), colour, rng)
+        pen.box((0, height - FOOT + 3, width, height), colour)
+        name = Ink(style.face, 2.2, _ink_on(colour))
+        _centred(pen, rng.choice(WORDS).upper(), complex(width / 2, height - 5), name)
+        _plate(pen, style, number, family, colour)
+        return
+    middle, score = complex(width, height) / 2, Ink(style.face, 4, WHITE)
+    _badge(pen, middle, _radius(score), 6, BLACK, colour)
+    _centred(pen, str(rng.randint(1, 72)), middle, score)
+    for _ in range(2):
+        _plate(pen, style, number, family, colour)
+        pen.image.paste(pen.image.rotate(180))
+
+
+def _plate(pen: Pen, style: Style, number: int, family: tuple[int, ...], colour: Colour) -> None:
+    places, side = ARRANGEMENTS[style.arrangement]
+    large = Ink(style.face, style.number_height, _ink_on(colour))
+    small = Ink(style.face, style.family_height, WHITE if style.badge else _ink_on(colour))
+    cell = 2 * _radius(small) + 0.4
+    reach = cell * complex(max(p.real for p in places) + 0.5, max(p.imag for p in places) + 0.5)
+    own = complex(large.width("88"), large.height) / 2
+    apart = side * (1.5 + ((own + reach).real if side == 1 else (own + reach).imag))
+    low = complex(max(own.real, (reach - apart).real), max(own.imag, (reach - apart).imag))
+    centre = complex(MARGIN, MARGIN) + low
+    far = complex(max(own.real, (apart + reach).real), max(own.imag, (apart + reach).imag))
+    pen.box((0, 0, (centre + far).real + 2, (centre + far).imag + 2), colour)
+    _number(pen, style, style.form.format(number), centre, large)
+    for member, place in zip(family, places, strict=True):
+        at = centre + apart + cell * place
+        if style.badge:
+            _badge(pen, at, cell / 2, max(style.badge, 6), BLACK, colour)
+        pen.centred_number(style.form.format(member), at.real, at.imag, small)
+
+
+def _foil(pen: Pen, rng: Random) -> None:
+    """Lay shifting rainbow streaks over the card."""
+    streaks = Image.frombytes("RGB", (14, 2), rng.randbytes(14 * 2 * 3))
+    side = 2 * max(pen.image.size)
+    sheen = streaks.resize((side, side), Image.Resampling.BICUBIC).rotate(rng.uniform(20, 70))
+    sheen = sheen.crop((side // 4, side // 4, *(side // 4 + each for each in pen.image.size)))
+    pen.image.paste(Image.blend(pen.image, sheen, 0.3))
 
 
 def _number(pen: Pen, style: Style, digits: str, centre: complex, ink: Ink) -> None:

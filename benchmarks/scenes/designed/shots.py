@@ -13,13 +13,14 @@ from PIL import Image
 
 from benchmarks.scenes import camera, tables
 from benchmarks.scenes.artwork import hue
-from benchmarks.scenes.designed.cards import Style, apart, draw_card, random_style
+from benchmarks.scenes.designed.cards import Style, apart, draw_card, random_style, varied
 from benchmarks.scenes.designed.supplies import TEXTURES, TYPEFACES, photograph_of, typeface
 from benchmarks.scenes.pen import Pen
 from benchmarks.scenes.scene import Truth, arrange
 from benchmarks.scenes.splits import RUNS, cache_folder
 
 SETS_IN_A_SPLIT, OF_WHICH_APART = 20, 4
+VARIED_SETS = 16
 SKIN = (205, 150, 125)
 
 
@@ -39,6 +40,7 @@ KINDS = {
     "messenger": Kind(2, (9, 9), (1600, 1200), (0.55, 0.75), quality=70),
     "lamp": Kind(2, (9, 9), defocus=(1.3, 2)),
     "webcam": Kind(4, (1, 1), (1280, 720), (0.7, 1.4), quality=80),
+    "heap": Kind(1, (12, 16)),  # The cards overlap, and cover some numbers.
     "speed": Kind(12, (10, 20)),
 }
 HEAPS = ["table", "binder", "messenger", "lamp", "webcam"]
@@ -61,6 +63,14 @@ def styles(split: str) -> list[Style]:
     return sets[:-OF_WHICH_APART] + [apart(style) for style in sets[-OF_WHICH_APART:]]
 
 
+def varied_styles(split: str) -> list[Style]:
+    faces = TYPEFACES[split]
+    return [
+        varied(random_style(f"{split} varied {at}", typeface(*faces[at * 3 % 11 % len(faces)])), at)
+        for at in range(VARIED_SETS)
+    ]
+
+
 def shots(style: Style, kinds: list[str], most: int = 1000) -> Iterator[Shot]:
     """Rendered once, and kept on disk."""
     folder = cache_folder("designed", style.seed.replace(" ", "-"))
@@ -76,7 +86,7 @@ def shots(style: Style, kinds: list[str], most: int = 1000) -> Iterator[Shot]:
 
 
 def photograph(style: Style, kind: str, seed: str) -> tuple[np.ndarray, list[Truth]]:
-    """An RGB photo. Every card counts as readable, however poor the light."""
+    """An RGB photo. Every uncovered number counts as readable, however poor the light."""
     rng, size = Random(seed), KINDS[kind].size
     numbers = [rng.randint(1, 72) for _ in range(rng.randint(*KINDS[kind].cards))]
     width, height = style.size
@@ -87,21 +97,26 @@ def photograph(style: Style, kind: str, seed: str) -> tuple[np.ndarray, list[Tru
     quads = [camera.project(view @ place, corners) for place in places]
     scale = math.sqrt(np.mean([cv2.contourArea(np.float32(q)) for q in quads]) / width / height)
     photo, truths = _backdrop(rng, kind, size), []
-    for number, place, quad in zip(numbers, places, quads, strict=True):
+    for at, (number, place, quad) in enumerate(zip(numbers, places, quads, strict=True)):
         family = RUNS[(number - 1) // 3]
         pen = draw_card(style, number, family, min(max(1.25 * scale, 8), 20))
         _lay(photo, pen, view @ place, scale)
         if cover := {"binder": _sleeve, "webcam": _thumb}.get(kind):
             _lay(photo, cover(style, rng), view @ place @ camera.placing(-20, -20, 0), 0)
-        centre = camera.project(view @ place, pen.marks[0].corners).mean(axis=0).tolist()
+        mark = np.float32(camera.project(view @ place, pen.marks[0].corners))
+        shared = (cv2.intersectConvexConvex(mark, np.float32(q))[0] for q in quads[at + 1 :])
+        covered = "covered" if kind == "heap" and any(area > 0 for area in shared) else None
+        centre = mark.mean(axis=0).tolist()
         small = style.family_height * scale
-        truths.append(Truth(number, list(family), quad.round(1).tolist(), centre, small, None))
+        truths.append(Truth(number, list(family), quad.round(1).tolist(), centre, small, covered))
     return camera.expose(photo, _exposure(rng, kind), rng), truths
 
 
 def _places(rng: Random, kind: str, count: int, size: tuple[float, float]) -> list[np.ndarray]:
     if kind == "binder":
         return _three_by_three(rng, size, apart=5, slip=0.6)
+    if kind == "heap":
+        return arrange(rng, count, size, "overlap")
     places = arrange(
         rng, count, size, rng.choice(["rows", "rows", "rows", "touching", "scattered"])
     )

@@ -3,8 +3,6 @@
 import io
 import os
 import struct
-import subprocess
-import sys
 import zlib
 from pathlib import Path
 
@@ -13,12 +11,11 @@ import pillow_heif
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image, ImageOps
+from PIL import Image, ImageCms, ImageOps
 
 from collection.vision import errors
-from collection.vision.photo import opening as photo_module
-from collection.vision.photo.folders import find_photos
-from collection.vision.photo.opening import open_photo
+from collection.vision import photos as photo_module
+from collection.vision.photos import find_photos, open_photo
 from collection.vision.retakes import fingerprint, look_alike
 
 pillow_heif.register_heif_opener()
@@ -184,15 +181,18 @@ def test_another_shot_of_the_same_table_is_another_photo(table):
     assert not look_alike(mark(table(10, 11, 12)), mark(table(10, 11, 12, shot=1)))
 
 
-def test_neither_importing_nor_opening_leaves_pillow_or_the_warnings_changed():
-    script = """
-import warnings, cv2, numpy
-from PIL import Image
-before = Image.MAX_IMAGE_PIXELS, list(warnings.filters)
-from collection.vision import scan
-from collection.vision.photo.fingerprint import example_photos
-assert before == (Image.MAX_IMAGE_PIXELS, warnings.filters)
-scan.open_photo(example_photos()[0])
-assert before == (Image.MAX_IMAGE_PIXELS, warnings.filters)
-"""
-    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+def with_red_and_blue_swapped():
+    """A colour profile whose effect cannot be missed."""
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    return profile.replace(b"rXYZ", b"????").replace(b"bXYZ", b"rXYZ").replace(b"????", b"bXYZ")
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIF"])
+@pytest.mark.parametrize(
+    ("profile", "shown"),
+    [(with_red_and_blue_swapped(), (30, 40, 200)), (b"damaged", (200, 40, 30))],
+    ids=["profile", "damaged profile"],
+)
+def test_colours_are_those_that_a_viewer_shows(kind, profile, shown):
+    photo = open_photo(saved(Image.new("RGB", (64, 64), (200, 40, 30)), kind, icc_profile=profile))
+    assert photo.colour[32, 32].tolist() == pytest.approx(shown, abs=6)

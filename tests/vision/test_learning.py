@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
-from collection.vision.learning.design import vote
-from collection.vision.learning.frames import Place
-from collection.vision.learning.samples import decode, encode
+from collection.vision.designs import designs_of, encode
+from collection.vision.geometry import Place
 from collection.vision.results import PhotoStatus, Verdict
 from collection.vision.retakes import example_photos
+from collection.vision.scan import decoded
 from tests.vision.drawn import (
     BLUE,
     GAP,
@@ -85,28 +85,25 @@ def test_one_wrong_answer_is_outvoted(learnt):
 
 
 def test_scores_taken_for_one_cards_family_are_outvoted(learnt):
-    one, other = map(decode, learnt)
+    one, other = decoded(learnt)
     scores = tuple(Place(x, 0.6, 0.08) for x in (0.2, 0.5, 0.8))
-    two_members = [replace(each, members=each.members[::2]) for each in (one, other)]
-    (design,) = vote((replace(one, number=45, members=scores), *two_members))
-    assert len(design.members) == 2
-    assert design.has_its_family_elsewhere(scores)
-    assert not design.has_its_family_elsewhere(one.members)
+    two_members = [replace(each, family=each.family[::2]) for each in (one, other)]
+    (design,) = designs_of((replace(one, number=45, family=scores), *two_members))
+    assert [place.y for place in design.family] == pytest.approx([one.family[0].y] * 2, abs=0.02)
 
 
 def test_one_card_with_a_third_member_does_not_outvote_a_set_that_prints_two(learnt):
-    whole = decode(learnt[0])
-    others = [replace(whole, number=n, members=whole.members[::2]) for n in range(1, 5)]
-    assert len(vote((whole, *others))[0].members) == 2
-    assert len(vote((whole, *others[:2]))[0].members) == 3
+    whole = decoded(learnt)[0]
+    others = [replace(whole, number=n, family=whole.family[::2]) for n in range(1, 5)]
+    assert len(designs_of((whole, *others))[0].family) == 2
+    assert len(designs_of((whole, *others[:2]))[0].family) == 3
 
 
-def test_one_badly_framed_card_is_no_second_design_of_a_well_known_set(learnt):
-    sample = decode(learnt[0])
-    known = [replace(sample, number=number) for number in range(1, 7)]
-    askew = replace(sample, aspect=sample.aspect / 2)
-    assert len(vote((askew, *known[:2]))) == 2
-    assert len(vote((askew, *known))) == 1
+def test_one_badly_framed_card_is_outvoted(learnt):
+    sample = decoded(learnt)[0]
+    askew = replace(sample, number=7, aspect=sample.aspect / 2)
+    (design,) = designs_of([askew, *decoded(learnt)])
+    assert design.aspect == pytest.approx(sample.aspect, abs=0.02)
 
 
 def test_a_frame_that_is_out_by_one_number_does_not_read_the_column_as_the_card():
@@ -118,10 +115,10 @@ def test_a_frame_that_is_out_by_one_number_does_not_read_the_column_as_the_card(
             write(picture, number - 2 + at, (44, 88 + 32 * at), 24)
         return picture
 
-    (sample,) = map(decode, samples_of(read(table(column(24)))))
-    drop = sample.members[0].y - sample.head.y
-    head, *members = (each._replace(y=each.y + drop) for each in (sample.head, *sample.members))
-    slipped = encode(replace(sample, head=head, members=tuple(members)))
+    (sample,) = decoded(samples_of(read(table(column(24)))))
+    drop = sample.family[0].y - sample.place.y
+    own, *family = (each._replace(y=each.y + drop) for each in (sample.place, *sample.family))
+    slipped = encode(replace(sample, place=own, family=tuple(family)))
     assert set(sure(read(table(column(36), column(54)), [slipped]))) <= {36, 54}
 
 

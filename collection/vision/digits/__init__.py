@@ -1,1 +1,0 @@
-"""The two networks that find and read numbers."""

@@ -1,0 +1,438 @@
+"""Search a photo of an unknown design for groups: a card's number with its family near it.
+
+A group only proposes a design, which `rules.py` judges. Lengths are in heights of the family's
+digits, unless a comment says otherwise.
+"""
+
+import cmath
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations, compress, pairwise
+from statistics import fmean, median
+
+import numpy as np
+
+from collection.core.cards import CARDS
+from collection.core.catalog import Catalog
+from collection.vision import digits, geometry
+from collection.vision.digits import (
+    CLEAR,
+    FAINT,
+    LIKELY,
+    NOTICEABLE,
+    STRONG,
+    Number,
+    Pyramid,
+    Spot,
+    Window,
+    window_over,
+)
+from collection.vision.geometry import Pose, Quad, apart_from, bounds, coinciding, within
+
+# A number this many times as tall as its family cannot be taken for one of them.
+LARGER = 1.25
+# How far apart the smallest print is, at opposite ends of a card.
+_FARTHEST = 26 + 46j
+_WIDEST_SPACING = 13
+# A number and its family are side by side if the gap between them is smaller than this.
+_ADJACENT = 4
+
+# The whole photo is searched with about this many pixels: first, and if its print is small.
+_COARSE_PIXELS, _FINEST_PIXELS = (960 * 720, 420 * 315, 184 * 138, 80 * 60), 2000 * 1500
+# A card is searched with this many pixels along it, which covers print from 1.5 to 20 mm.
+_CARD_PIXELS, _EVERY_SIZE = (448, 200, 90), (640, 448, 300, 200, 135, 90, 60, 40)
+# The least digit height that the spotter finds reliably, in its own pixels.
+_LEGIBLE = 8
+_FIRST_SPOTS, _MOST_PROBES = 28, 4
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How a family stands relative to its card's number, wherever they are on the card."""
+
+    ratio: float  # the number's height over the family's
+    offsets: tuple[complex, ...]  # from the number to each member
+
+    @classmethod
+    def of(cls, number: Pose, family: Sequence[Pose]) -> "Layout":
+        origin = Pose(number.centre, median(pose.height for pose in family), number.angle)
+        return cls(number.height / origin.height, tuple(origin.locate(p.centre) for p in family))
+
+    def matches(self, other: "Layout") -> bool:
+        """Return True if the two are alike, or would be but for one unread member."""
+        fewer, more = sorted((self.offsets, other.offsets), key=len)
+        return within(self.ratio, other.ratio, 1.4) and any(
+            _are_alike(fewer, some) for some in combinations(more, len(fewer))
+        )
+
+
+def _are_alike(one: Sequence[complex], other: Sequence[complex]) -> bool:
+    """Compare two families' offsets: loosely, since numbers of one digit stand closer together."""
+    middles = sum(one) / len(one), sum(other) / len(other)
+    spans = one[-1] - one[0], other[-1] - other[0]
+    reach = 1.7 + 0.8j + (0.08 + 0.08j) * abs(sum(middles))
+    same_span = abs(spans[0] - spans[1]) < 1 + 0.2 * abs(sum(spans))
+    return same_span and geometry.is_inside(middles[0] - middles[1], reach)
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """Two or three numbers of one size, close together: a row, a column or a cluster."""
+
+    members: tuple[Number, ...]
+
+    @cached_property
+    def values(self) -> frozenset[int]:
+        return frozenset(member.value for member in self.members)
+
+    @cached_property
+    def pose(self) -> Pose:
+        poses = [member.pose for member in self.members]
+        angle = cmath.phase(sum(pose.forward for pose in poses))
+        # The line through the ends of a row or a column gives a finer angle than its digits do.
+        slant = math.remainder(cmath.phase(poses[-1].centre - poses[0].centre) - angle, math.pi / 2)
+        centre = sum(pose.centre for pose in poses) / len(poses)
+        return Pose(centre, median(p.height for p in poses), angle + slant * (abs(slant) < 0.15))
+
+    @cached_property
+    def places(self) -> list[complex]:
+        return [self.pose.locate(member.pose.centre) for member in self.members]
+
+    @cached_property
+    def span(self) -> complex:
+        first, last = bounds(self.places)
+        return last - first
+
+    @cached_property
+    def stride(self) -> complex:
+        return (self.places[-1] - self.places[0]) / max(1, len(self.places) - 1)
+
+    @cached_property
+    def regular(self) -> bool:
+        """Return True if it is evenly spaced, in a row or a column."""
+        thickness, length = sorted((self.span.real, self.span.imag))
+        middle = self.places[1] if len(self.places) == 3 else 0
+        return thickness < 0.45 and abs(middle) < 0.3 + 0.04 * length
+
+    @cached_property
+    def rising(self) -> bool:
+        return all(one.value < other.value for one, other in pairwise(self.members))
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """A number, and the line that may be its family."""
+
+    number: Number
+    line: Line
+    listed: bool  # Its three values are a family of the catalog.
+
+    @classmethod
+    def of(cls, number: Number, line: Line, catalog: Catalog) -> "Group":
+        values = line.values | {number.value}
+        return cls(number, line, len(values) == 3 and catalog.is_family(values))
+
+    @cached_property
+    def values(self) -> frozenset[int]:
+        return self.line.values | {self.number.value}
+
+    @cached_property
+    def numbers(self) -> tuple[Number, ...]:
+        return (self.number, *self.line.members)
+
+    @cached_property
+    def pose(self) -> Pose:
+        """Return the number's pose, with the finer angle of its family."""
+        return Pose(self.number.pose.centre, self.number.pose.height, self.line.pose.angle)
+
+    @cached_property
+    def box(self) -> Quad:
+        return box_round(self.pose, self.line.members)
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout.of(self.pose, [member.pose for member in self.line.members])
+
+    @cached_property
+    def offset(self) -> complex:
+        """Return the offset from the number to the middle of its family."""
+        return -self.line.pose.locate(self.number.pose.centre)
+
+    @cached_property
+    def ratio(self) -> float:
+        return self.number.pose.height / self.line.pose.height
+
+    @cached_property
+    def confidence(self) -> float:
+        return fmean(number.confidence for number in self.numbers)
+
+    @property
+    def repeats_number(self) -> bool:
+        return self.number.value in self.line.values
+
+    @cached_property
+    def family_is_under(self) -> bool:
+        # A number that reaches down into its family is a blend of the true one and a member.
+        top = self.offset.imag + min(place.imag for place in self.line.places)
+        return top > max(0.9, self.ratio / 2) and geometry.is_inside(self.offset, _FARTHEST)
+
+    @cached_property
+    def gap(self) -> complex:
+        """Return the room between the number and its family, across and down."""
+        apart = complex(abs(self.offset.real), abs(self.offset.imag))
+        return apart - self.line.span / 2 - self.ratio * (0.7 + 0.5j)
+
+    @cached_property
+    def compact(self) -> bool:
+        """Return True for a large number right above an orderly family."""
+        cluster = self.listed and self.repeats_number and abs(self.line.span) < 2 * _ADJACENT
+        near = self.gap.imag < _ADJACENT and abs(self.offset.real) < _ADJACENT
+        return (
+            (self.line.regular or cluster) and self.ratio > LARGER and near and self.family_is_under
+        )
+
+    def overlaps(self, other: Number) -> bool:
+        """Return True if this is one of its numbers, or another reading of the same print."""
+        centre = other.pose.centre
+        return any(abs(centre - n.pose.centre) < 0.7 * n.pose.height for n in self.numbers)
+
+
+def box_round(number: Pose, family: Sequence[Number]) -> Quad:
+    """Return an upright box round a card's number and its family."""
+    poses = [number, *(member.pose for member in family)]
+    corners = (pose.point(side * (0.8 + 0.5j)) for pose in poses for side in (-1, 1))
+    return number.box(*bounds(map(number.locate, corners)))
+
+
+def find_groups(numbers: Sequence[Number], catalog: Catalog) -> list[Group]:
+    """Return the likeliest groups, the best first. No number is in two of them."""
+    usable = [number for number in numbers if number.value in CARDS]
+    candidates = [each for line in lines(usable) for each in _groups_of(line, usable, catalog)]
+    # Three numbers that are the family of a fourth are not a card with its two others.
+    families = {frozenset(each.line.members) for each in candidates if each.ratio > LARGER}
+    chosen: list[Group] = []
+    taken: set[Number] = set()
+    for group in sorted(candidates, key=_merit, reverse=True):
+        if taken.isdisjoint(group.numbers) and frozenset(group.numbers) not in families:
+            chosen.append(group)
+            taken.update(filter(group.overlaps, usable))
+    return chosen
+
+
+def lines(numbers: Sequence[Number]) -> Iterator[Line]:
+    """Yield each two or three neighbouring numbers that are printed alike."""
+    seen: set[frozenset[Number]] = set()
+    for number in numbers:
+        pose, reach = number.pose, _WIDEST_SPACING * number.pose.height
+        near = [n for n in numbers if abs(n.pose.centre - pose.centre) < reach]
+        near = [n for n in near if n.value != number.value and pose.parallel(n.pose)]
+        near = [n for n in near if pose.as_tall(n.pose, 1.6)]
+        near.sort(key=lambda other: abs(other.pose.centre - pose.centre))
+        for others in (*combinations(near[:2], 1), *combinations(near[:4], 2)):
+            members = (number, *others)
+            if frozenset(members) not in seen and _are_distinct(members):
+                seen.add(frozenset(members))
+                yield in_order(members)
+
+
+def in_order(members: Sequence[Number]) -> Line:
+    """Return the numbers as a line: left to right, top to bottom, or rising in a cluster."""
+    places = {member: members[0].pose.locate(member.pose.centre) for member in members}
+    first, last = bounds(places.values())
+    thickness, length = sorted(((last - first).real, (last - first).imag))
+    if thickness > max(1, length / 3):
+        return Line(tuple(sorted(members, key=lambda member: member.value)))
+    row = length == (last - first).real
+    return Line(tuple(sorted(members, key=lambda m: places[m].real if row else places[m].imag)))
+
+
+def _are_distinct(members: Sequence[Number]) -> bool:
+    return all(
+        one.value != other.value and abs(one.pose.locate(other.pose.centre)) > 0.8
+        for one, other in combinations(members, 2)
+    )
+
+
+def _groups_of(line: Line, numbers: Sequence[Number], catalog: Catalog) -> Iterator[Group]:
+    """Yield the line with each number that may be its card's own."""
+    pair = len(line.members) == 2
+    clear = all(n.confidence > CLEAR and not n.after_slash for n in line.members)
+    # Two numbers under a third that the catalog does not know are worth a question at best.
+    tidy_pair = pair and clear and line.rising and line.regular and abs(line.stride) < 6
+    family = catalog.family_of(line.members[0].value)
+    kin = set(family.cards) if family and line.values < set(family.cards) else set()
+    wanted = kin if pair else line.values
+    for number in numbers:
+        place = line.pose.locate(number.pose.centre)
+        above = place.imag < 0 and abs(place.real) < 10
+        unlisted = (
+            tidy_pair and above and number.value not in line.values and not number.after_slash
+        )
+        if not (number.value in wanted or unlisted) or number in line.members:
+            continue
+        if not (number.may_be_a_card and number.pose.parallel(line.members[0].pose)):
+            continue
+        group = Group.of(number, line, catalog)
+        if group.family_is_under:
+            possible = 0.8 < group.ratio < 14
+        else:
+            adjacent = 0 < max(group.gap.real, group.gap.imag) < _ADJACENT
+            possible = adjacent and group.listed and group.ratio > LARGER
+        # Its twin and one more will do, right under a number of two digits.
+        if possible and (len(group.values) > 2 or (group.compact and number.value > 9)):
+            yield group
+
+
+def _merit(group: Group) -> float:
+    """Return how much a group looks like a card."""
+    return (
+        2 * (group.line.regular or group.compact)
+        + 1.5 * group.listed
+        + (group.listed or group.repeats_number)
+        + 1.5 * (len(group.line.members) == 3)
+        + 1.5 * group.family_is_under
+        + min(group.ratio, 2)
+        + 4 * group.confidence
+        - 0.03 * abs(group.offset.imag)
+        - 0.08 * abs(group.offset.real)
+    )
+
+
+class Search:
+    """The numbers found so far in one photo, and the ways of finding more."""
+
+    def __init__(self, pyramid: Pyramid, catalog: Catalog) -> None:
+        self.numbers: list[Number] = []
+        self._pyramid, self._catalog = pyramid, catalog
+        self._tried: set[Pose] = set()
+
+    def add(self, found: Sequence[Number]) -> None:
+        """Keep these numbers. Of two readings of one print, the same way up, the better stays."""
+        # An earlier reading wins a near tie, so that what was worked out from it still holds.
+        ranks = {n: n.confidence for n in found} | {n: n.confidence + 0.01 for n in self.numbers}
+        numbers = sorted(ranks, key=ranks.__getitem__, reverse=True)
+        poses, angles = [n.pose for n in numbers], np.array([n.pose.angle for n in numbers])
+        same = coinciding(poses, poses) & (np.cos(angles[:, None] - angles) > 0)
+        beaten = np.tril(same, -1).any(axis=1)
+        self.numbers = [number for number, lost in zip(numbers, beaten, strict=True) if not lost]
+
+    def look_inside(self, outline: Quad, *, thoroughly: bool = False) -> None:
+        """Read one card from end to end, at every size of print."""
+        wide, tall = geometry.size(outline)
+        middle, top = complex(*outline.mean(axis=0)), complex(*geometry.sides(outline)[0])
+        card = Pose(middle, max(wide, tall), cmath.phase(top))
+        span = 1.05 * complex(wide, tall) / card.height
+        lengths, least = (_EVERY_SIZE, FAINT) if thoroughly else (_CARD_PIXELS, NOTICEABLE)
+        self._read(self._spot([window_over(card, span, pixels) for pixels in lengths]), least)
+        if thoroughly:  # The spotter overlooks a number that fills the middle of its card.
+            giants = [
+                card.shifted(shift * share, share).turned(turn)
+                for share in (0.2, 0.26, 0.33, 0.42)
+                for shift in (0, 0.3, -0.3, 0.3j, -0.3j)
+                for turn in (0, math.pi / 2)
+            ]
+            self.add(digits.read_either_way(self._pyramid, giants))
+
+    def look_everywhere(self) -> Iterator[None]:
+        """Search the whole photo, cheapest first. Yield after each step, so as to be stopped."""
+        pixels = self._pyramid.width * self._pyramid.height
+        *steps, finest = (
+            max(math.sqrt(pixels / p), 0.7) for p in (*_COARSE_PIXELS, _FINEST_PIXELS)
+        )
+        spots = self._spot([self._pyramid.whole(step) for step in steps])
+        legible = [each for each in spots if each.pixels >= _LEGIBLE]
+        for some in (legible[:_FIRST_SPOTS], legible):
+            self._read(some, NOTICEABLE)
+            yield
+        for number in self._largest():
+            for ratio in (3.2, 1.6):
+                under = number.pose.shifted((-1 + (ratio / 2 + 4.5) * 1j) / ratio, 1 / ratio)
+                self._look_closely(under, 16 + 10j)
+            yield
+        for number in self._largest():
+            ratio = min(6, number.pose.height / (_LEGIBLE * steps[0] / 2.2))
+            under = number.pose.shifted(0.55j * _FARTHEST.imag / ratio, 1 / ratio)
+            window = window_over(under, 36 + 1.1j * _FARTHEST.imag, _LEGIBLE)
+            self._read(self._spot([window]), NOTICEABLE)
+            yield
+        self._read(spots, NOTICEABLE)
+        yield
+        if finest < steps[0] / 1.15:
+            self._read(self._spot([self._pyramid.whole(finest)]), NOTICEABLE)
+            yield
+        for number in self._largest():
+            self._slide_under(number)
+            yield
+
+    def _largest(self) -> list[Number]:
+        """Return the numbers that are most likely to be cards' own."""
+
+        def prominence(number: Number) -> float:
+            # Artwork is full of things like a 1 or a 7.
+            return number.pose.height * number.upright**4 * (1 if number.value > 9 else 0.4)
+
+        clear = [n for n in self.numbers if n.confidence > CLEAR and n.may_be_a_card]
+        return sorted(clear, key=prominence, reverse=True)[:_MOST_PROBES]
+
+    def _spot(self, windows: Sequence[Window]) -> list[Spot]:
+        spots = [each for window in windows for each in digits.spot(self._pyramid, window, FAINT)]
+        return sorted(spots, key=lambda each: -each.score)
+
+    def _unread(self, spots: Sequence[Spot]) -> list[Spot]:
+        """Return the spots, less repeats and those that were tried, or read clearly."""
+        known = [number.pose for number in self.numbers if number.confidence > CLEAR]
+        spots = list(compress(spots, apart_from([each.pose for each in spots], known)))
+        poses = [each.pose for each in spots]
+        first = compress(spots, np.tril(coinciding(poses, poses), -1).sum(axis=1) == 0)
+        return [each for each in first if each.pose not in self._tried]
+
+    def confirmed(self, spots: Sequence[Spot], least_score: float) -> list[Spot]:
+        """Return the new spots that are worth reading. Weak ones are spotted again first."""
+        fresh = self._unread([each for each in spots if each.score > least_score])
+        self._tried.update(each.pose for each in fresh)
+        strong = [each for each in fresh if each.score > STRONG and each.pixels > _LEGIBLE]
+        again = digits.spot_again(self._pyramid, [e.pose for e in fresh if e not in strong])
+        return strong + self._unread([each for each in again if each.score > least_score])
+
+    def read(self, poses: Sequence[Pose]) -> None:
+        """Read both ways up. Most numbers of a photo are one way up, so that is tried first."""
+        forward = sum(number.pose.forward * number.upright for number in self.numbers)
+        poses = [p if (forward / p.forward).real >= 0 else p.turned() for p in poses]
+        self.add(digits.read_either_way(self._pyramid, poses))
+
+    def _read(self, spots: Sequence[Spot], least_score: float) -> None:
+        self.read([each.pose for each in self.confirmed(spots, least_score)])
+
+    def _look_closely(self, expected: Pose, span: complex) -> None:
+        """Read the numbers of about this height and angle, within `span` of this pose."""
+        spots = self._spot([window_over(expected, span, 14)])
+        alike = [each.pose for each in spots if expected.as_tall(each.pose, 1.6)][:6]
+        poses = [Pose(pose.centre, pose.height, expected.angle) for pose in alike]
+        self.add(digits.read_upright(self._pyramid, [poses])[0])
+
+    def _slide_under(self, number: Number) -> None:
+        """Slide the reader along the lines under a number, to find its family of the catalog.
+
+        The spotter runs small, blurred or tightly set numbers together. The reader still reads
+        each one when it is centred on it.
+        """
+        own, family = number.pose, self._catalog.family_of(number.value)
+        kin = family.cards if family else ()
+        rows: list[Pose] = []
+        for each in self._spot([window_over(own.shifted(1.7j), 7 + 2.6j, 30)]):
+            centre, smaller = each.pose.centre, 6 < each.pose.height < own.height / LARGER
+            new = all(abs(row.locate(centre).imag) > 0.5 for row in rows)
+            if smaller and new and own.locate(centre).imag > 0.5:
+                rows.append(Pose(centre, each.pose.height, own.angle))
+        for row in rows[:2]:
+            # The spotter takes a badge, or the blur, for part of the digits.
+            poses = [row.shifted(at / 2, scale) for scale in (0.95, 0.72) for at in range(-16, 16)]
+            read = [n for n in digits.read_at(self._pyramid, poses) if n.value in kin]
+            read += digits.read_at(self._pyramid, [n.pose for n in read if n.confidence > 0.15])
+            read.sort(key=lambda each: each.confidence)
+            best = {n.value: n for n in read if n.value in kin and n.confidence > LIKELY}
+            if len(best) > 1:
+                self.add(list(best.values()))
+                return

@@ -1,1 +1,0 @@
-"""From the numbers in a photo to the cards that they make."""

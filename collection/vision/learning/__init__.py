@@ -1,1 +1,0 @@
-"""What the user's own set looks like: learnt from a few cards, and used to read the others."""

@@ -1,1 +1,0 @@
-"""The cards' shapes, and the numbers that lie in them."""

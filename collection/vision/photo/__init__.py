@@ -1,1 +1,0 @@
-"""Photos as files and as pictures."""

@@ -1,0 +1,379 @@
+"""Every decision of the scanner, and its thresholds: is a design earned, and is a card sure?
+
+A wrong card is far worse than a question, so a rule only ever takes certainty away.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from itertools import combinations
+from statistics import fmean, median
+
+import numpy as np
+
+from collection.core.cards import CARDS
+from collection.core.catalog import Catalog
+from collection.vision import digits
+from collection.vision.designs import WELL_KNOWN, Basis, Design
+from collection.vision.digits import CLEAR, LIKELY, Floats, Number, Pyramid
+from collection.vision.geometry import Pose, is_inside, within
+from collection.vision.groups import LARGER, Group, Line
+from collection.vision.reading import Reading, family_of
+
+# So many cards laid out alike are no accident.
+ENOUGH_CARDS = 3
+# The mean confidence in its numbers that lets one group earn its design.
+_CREDIBLE = 0.85
+# A number that is the first of its three must be this much taller than the two others.
+_SET_APART = 1.6
+# Numbers of the family's size, within 15 heights of it, that make a page of figures.
+_CROWD = 6
+# The chance that the digits are these, and that they are a whole number at all: where the family
+# bears the number out, and where it stands alone.
+_WITH_FAMILY, _ALONE = (0.95, 0.6), (0.985, 0.85)
+# The same for each member of a family that the catalog does not list.
+_NEW_MEMBER = 0.97, 0.96
+# The most that one member of another family takes from a number's odds.
+_MISREAD = 0.1
+# How closely a number with no family must have the design's height.
+_SAME_HEIGHT = 1.17
+# The share of the banner that shows round a number: with nothing over it, and on any card.
+_BARE, _MOSTLY_BARE = 0.97, 0.7
+# In shares of the digits' contrast: the most that plain ground varies, the faintest edge, and one
+# that runs down a whole column.
+_PLAIN, _AN_EDGE, _A_LONG_EDGE = 0.06, 0.08, 0.1
+# The same as `_PLAIN` for a tile, which is moulded and so has shading of its own.
+_MOULDED = 0.3
+
+
+class Rule(StrEnum):
+    """What keeps a card from being sure."""
+
+    OTHER_FAMILY = auto()
+    DESIGN_NOT_EARNED = auto()
+    NUMBER_ALONE = auto()
+    TWO_READINGS = auto()
+    PARTLY_HIDDEN = auto()
+    UNCLEAR = auto()
+    UNLIKE_THE_SET = auto()
+
+
+def may_be_a_card(group: Group, numbers: Sequence[Number], groups: Sequence[Group]) -> bool:
+    """Return False for numbers that have met by chance."""
+    alike = sum(other.layout.matches(group.layout) for other in groups if _is_orderly(other))
+    line, attested = group.line, alike >= ENOUGH_CARDS and group.ratio > LARGER
+    if not (attested and group.compact) and is_among_figures(group, numbers):
+        return False
+    if max(group.values) < 10 and group.ratio < LARGER:  # as on a sudoku
+        return False
+    if median(member.confidence for member in line.members) < LIKELY and not group.listed:
+        return False
+    whole = (
+        (group.listed or len(line.members) == 3)
+        if line.regular
+        else group.listed and abs(line.span) < 8
+    )
+    return group.compact or alike >= ENOUGH_CARDS or (whole and _is_orderly(group))
+
+
+def is_among_figures(group: Group, numbers: Sequence[Number]) -> bool:
+    """Return True for part of a calendar, a ruler or a receipt, which are full of runs of three."""
+    others = [n for n in numbers if n.confidence > LIKELY and not group.overlaps(n)]
+    line = group.line.pose
+    peers = [n.pose for n in others if n.pose.as_tall(line, 1.25) and n.pose.parallel(line)]
+    places = [line.locate(pose.centre) for pose in peers]
+    distinctive = group.compact and (group.listed or group.repeats_number)
+    crowded = not distinctive and sum(abs(place) < 15 for place in places) >= _CROWD
+    return crowded or _is_in_a_grid(group.line, places) or _has_a_neighbour(group.number, others)
+
+
+def _is_orderly(group: Group) -> bool:
+    signs = group.line.regular + group.line.rising + (group.ratio > LARGER) + 2 * group.listed
+    return signs >= 2 and group.confidence > _CREDIBLE
+
+
+def _is_in_a_grid(line: Line, others: list[complex]) -> bool:
+    """Return True if the line goes on, or has another like it just beside it."""
+    ends = line.places[0] - line.stride, line.places[-1] + line.stride
+    if any(abs(other - end) < 0.3 + 0.15 * abs(line.stride) for other in others for end in ends):
+        return True
+    along = line.stride / abs(line.stride)
+    shifts = [(other - place) / along for place in line.places for other in others]
+    beside = [shift.imag for shift in shifts if is_inside(shift, 0.5 + 5j)]
+    return any(abs(one - other) < 0.4 for one, other in combinations(beside, 2))
+
+
+def _has_a_neighbour(number: Number, others: list[Number]) -> bool:
+    """Return True if a number of its size stands beside it, other than the total of "12/72"."""
+    for other in others:
+        place = number.pose.locate(other.pose.centre)
+        total = place.real > 0 and (other.value == len(CARDS) or other.after_slash)
+        alike = other.pose.as_tall(number.pose, 1.2) and other.pose.parallel(number.pose)
+        if is_inside(place, 4 + 0.4j) and alike and not total:
+            return True
+    return False
+
+
+def explains_its_card(group: Group, numbers: Sequence[Number], catalog: Catalog) -> bool:
+    """Return True if this one group is enough to earn its design."""
+    members, value = group.line.members, group.number.value
+    least = min(member.confidence for member in members)
+    kin = {m.value for m in members if m.confidence > LIKELY} & family_of(value, catalog)
+    if group.listed:
+        checked = len(kin) > 1 and _is_orderly(group)
+    elif len(kin) > 1 and value in kin:  # Its third member is misread, or unread.
+        checked = group.compact and value > 9
+    else:
+        checked = (
+            group.repeats_number and least > CLEAR and group.line.rising and _is_orderly(group)
+        )
+    # Any streak in the artwork passes for a faint single digit.
+    stray = max(group.values) < 10 and len(members) == 2 and least < CLEAR
+    return (
+        checked
+        and group.family_is_under
+        and not stray
+        and is_set_apart(group)
+        and not any(_outranks(other, group) for other in numbers if not group.overlaps(other))
+    )
+
+
+def is_set_apart(group: Group) -> bool:
+    """Return False if the number may be the top one of a family, in a column or a triangle."""
+    if group.repeats_number:
+        return True
+    far = min(map(abs, group.layout.offsets)) > 2 * abs(group.line.stride)
+    first = group.number.value == min(group.values)
+    return far or group.ratio > (_SET_APART if first else LARGER)
+
+
+def _outranks(other: Number, group: Group) -> bool:
+    """Return True for a larger number that has a better claim to be the card's own."""
+    number, line = group.number.pose, group.line.pose
+    if (
+        other.after_slash
+        or not other.pose.parallel(line)
+        or other.pose.height < 1.1 * number.height
+    ):
+        return False
+    under = other.pose.locate(number.centre)
+    if (
+        under.imag > 0.5
+        and is_inside(under, 1.5 + 2j)
+        and other.pose.height > LARGER * number.height
+    ):
+        return len(group.line.members) == 2 or other.value in group.values
+    place = line.locate(other.pose.centre)
+    nearer = place.imag < 0 and abs(place) < abs(group.offset)
+    return nearer and other.confidence > CLEAR and not group.compact
+
+
+def is_earned(design: Design, catalog: Catalog) -> bool:
+    """Return True if the design may be trusted without a question."""
+    bases = {sample.basis for sample in design.samples}
+    count = len(design.numbers)
+    if Basis.NAMED in bases or len(design.family) != 2:
+        return bases != {Basis.GUESS} or count >= ENOUGH_CARDS
+    # If the top number of a family is taken for the card's own, every card has the same rank.
+    ranks = Counter(sorted(family_of(n, catalog)).index(n) for n in design.numbers)
+    of_other_ranks = count - max(ranks.values())
+    if Basis.READ in bases:
+        return of_other_ranks > 0 or count < WELL_KNOWN
+    return count >= ENOUGH_CARDS and 5 * of_other_ranks >= count
+
+
+def decide(reading: Reading, design: Design, *, of_the_set: bool, disputed: bool) -> Rule | None:
+    """Return the first rule that keeps a card from being sure, if any does.
+
+    `design` is the one that read it, with all that has been learnt since. `disputed` says that
+    another frame of the card gave another number.
+    """
+    if _has_another_family(reading):
+        return Rule.OTHER_FAMILY
+    if not is_earned(design, reading.catalog):
+        return Rule.DESIGN_NOT_EARNED
+    if not (reading.backed or _can_stand_alone(reading, design)):
+        return Rule.NUMBER_ALONE
+    if disputed or (not reading.backed and _reads_otherwise_upside_down(reading)):
+        return Rule.TWO_READINGS
+    if _may_be_partly_hidden(reading):
+        return Rule.PARTLY_HIDDEN
+    if not _is_clear(reading):
+        return Rule.UNCLEAR
+    return None if of_the_set else Rule.UNLIKE_THE_SET
+
+
+def _has_another_family(reading: Reading) -> bool:
+    """Return True if the family, as far as it was read, is not this number's."""
+    number, likely, clear = reading.value, reading.family_values(), reading.family_values(CLEAR)
+    if reading.may_have_slipped or (reading.find.design.others_only and number in clear):
+        return len(likely) < 3
+    strangers = likely - family_of(number, reading.catalog)
+    together = any(len(family_of(each, reading.catalog) & strangers) > 1 for each in strangers)
+    return number not in likely and (together or (bool(clear) and likely == strangers))
+
+
+def _can_stand_alone(reading: Reading, design: Design) -> bool:
+    """Return True if the number's place and the card's look are enough, without its family."""
+    find, look = reading.find, reading.find.design.look
+    proven = len(design.numbers) > 1 or any(sample.firm for sample in design.samples)
+    again = [each.value for each in reading.repeats if each and each.confidence > LIKELY]
+    height = fmean(view.pose.height for view in reading.views)
+    return (
+        proven
+        and find.edged
+        and not find.needs_family
+        and look is not None
+        and find.likeness > look.alike
+        and again == [reading.value] * len(reading.repeats)
+        and (bool(again) or within(height, find.expected.height, _SAME_HEIGHT))
+        and (reading.bare is None or reading.bare > _MOSTLY_BARE)
+    )
+
+
+def _reads_otherwise_upside_down(reading: Reading) -> bool:
+    """Return True for a 6 that would be a 9, at the same place, were the card turned round."""
+    text, frame = str(reading.value), reading.find.frame
+    turned = text[::-1].translate(str.maketrans("69", "96"))
+    central = reading.pose.turned().stands_at(frame.turned(2).pose(reading.find.design.place))
+    return central and set(text) <= set("01689") and turned != text
+
+
+def _is_clear(reading: Reading) -> bool:
+    least_chance, least_wholeness = _WITH_FAMILY if reading.backed else _ALONE
+    wholes = _wholes(reading.pyramid, reading.number)
+    return (
+        _chance(reading) > least_chance
+        and fmean(view.wholeness for view in reading.views) > least_wholeness
+        and not (wholes & reading.family_values() if reading.backed else wholes)
+    )
+
+
+def _chance(reading: Reading) -> float:
+    """Return the chance that the number is the one read, given every view and the family."""
+    odds = np.mean([view.chances for view in reading.views], axis=0)
+    if odds[CARDS].argmax() != CARDS.index(reading.value):
+        return 0
+    others_only = reading.find.design.others_only
+    for card in np.flatnonzero(odds > 1e-7).tolist():
+        # A reading past the last card is some digit misread, and so counts against this one.
+        kin = family_of(card, reading.catalog) if card in CARDS else set()
+        shown = list(kin - {card} if others_only else kin)
+        for member in reading.members:
+            odds[card] *= _MISREAD + member.confidence * member.chances[shown].sum()
+    return float(odds[reading.value] / odds[1:].sum())
+
+
+def _wholes(pyramid: Pyramid, number: Number) -> set[int]:
+    """Return what a single digit may be half of. In a tight line, the 4 of 47 passes for a 4."""
+    beside = [number.pose.shifted(side) for side in (-0.4, 0.4) if number.one_digit]
+    views = digits.read_at(pyramid, beside)
+    return {v.value for v in views if not v.one_digit and v.confidence > LIKELY} - {number.value}
+
+
+def printed_family(reading: Reading) -> tuple[int, int, int] | None:
+    """Return the card's family, if it was read well enough to teach the catalog."""
+    group, members = reading.group, reading.members
+    if not group or len(group.values) != 3 or len(group.line.values) != len(members):
+        return None
+    first, second, third = sorted(group.values)
+    if group.listed:
+        return (first, second, third) if all(m.confidence > LIKELY for m in members) else None
+    # A number that stands off from the two others may be a score.
+    gaps = [abs(b - a) for a, b in zip(group.line.places, group.line.places[1:], strict=False)]
+    orderly = group.line.rising and within(gaps[0], gaps[-1], 1.5)
+    if not orderly or len(members) < len(reading.find.design.family):
+        return None
+    poses = [[m.pose.shifted(0, scale) for scale in (0.92, 1, 0.82, 1.14)] for m in members]
+    for member, views in zip(members, digits.read_lists(reading.pyramid, poses), strict=True):
+        close = [member, *views[:2]]
+        if (
+            any(view.value != member.value for view in views)
+            or fmean(view.clarity for view in close) < _NEW_MEMBER[0]
+            or fmean(view.confidence for view in close) < _NEW_MEMBER[1]
+            or _wholes(reading.pyramid, member)
+        ):
+            return None
+    return first, second, third
+
+
+def _may_be_partly_hidden(reading: Reading) -> bool:
+    """Return True if the number may be what another card, or the photo's edge, leaves of one."""
+    number, pyramid, group = reading.number, reading.pyramid, reading.group
+    if not pyramid.holds(number.pose.centre, 0.7 * number.pose.height):
+        return True
+    # A card of the same colour may hide a digit and leave the banner whole.
+    longer = any(str(number.value) in str(v) for v in reading.family_values() - {number.value})
+    in_full_view = (reading.bare or 0) >= _BARE and not longer
+    if in_full_view or any(each and each.confidence > LIKELY for each in reading.repeats):
+        return False
+    whole_family = len(reading.members) >= len(reading.find.design.family)
+    if not (group and reading.backed and (whole_family or not number.one_digit)):
+        # What is left of "55 56 57" may pass for two of "4 5 6".
+        look = reading.find.design.look
+        most = _MOULDED if look and look.is_plain and not reading.find.design.family else _PLAIN
+        bare_sides = not longer and _is_plain_beside(pyramid, number.pose, {-1, 1}, most)
+        return (number.one_digit and not bare_sides) or _last_digit_may_be_cut(number, pyramid)
+    kin = group.line.values - {number.value}
+    same_tens = len(kin) < 2 or any(value // 10 == number.value // 10 for value in kin)
+    if group.repeats_number and same_tens and _last_digit_may_be_cut(number, pyramid):
+        return True
+    return number.one_digit and _may_have_lost_a_digit(group, pyramid, reading.catalog)
+
+
+def _may_have_lost_a_digit(group: Group, pyramid: Pyramid, catalog: Catalog) -> bool:
+    """Return True if a single digit that its family bears out may still be half of a number."""
+    digit = group.number.value
+    # 49 may read as 4 above "4 49 59".
+    sides = {1 for value in group.values if value > 9 and value // 10 == digit}
+    sides |= {-1 for value in group.values if value > 9 and value % 10 == digit}
+    if not _is_plain_beside(pyramid, group.number.pose, sides):
+        return True
+    # One cover may turn 25 above "25 26 27" into 5 above "5 26 27".
+    wholes = [value for value in CARDS if str(digit) in str(value) and value not in group.values]
+    if any(catalog.is_family((group.values - {digit}) | {whole}) for whole in wholes):
+        return True
+    # An edge that runs down a column may turn 34, 35 into 4, 5.
+    column, span = group.line.pose, group.line.span
+    if span.imag <= span.real:
+        return False
+    length = 1j * (span.imag + 1.6)
+    tens = _patch(pyramid, column, -0.4, 0.8 + length)
+    # The edge may slant a little, so each row counts with its sharpest step.
+    sharpest = np.abs(tens[:, 2:] - tens[:, :-2]).max(axis=1)
+    contrast = np.ptp(_patch(pyramid, column, 0, 0.6 + length))
+    return bool(np.percentile(sharpest, 15) > _A_LONG_EDGE * contrast)
+
+
+def _patch(pyramid: Pyramid, pose: Pose, middle: complex, span: complex) -> Floats:
+    return pyramid.patch(pose.shifted(middle), span, 20).astype(np.float32)
+
+
+def _contrast(pyramid: Pyramid, pose: Pose, middle: complex = 0) -> float:
+    return max(1, float(np.ptp(_patch(pyramid, pose, middle, 0.6 + 1j))))
+
+
+def _last_digit_may_be_cut(number: Number, pyramid: Pyramid) -> bool:
+    """Return True if an edge runs through the last digit: what is left of a 0 reads as a 1."""
+    if number.value % 10 != 1 and number.confidence > 0.98:
+        return False
+    units, steps = 0 if number.one_digit else 0.33, []
+    for side in (-0.85j, -0.65j, 0.65j, 0.85j):  # strips just clear of the digits and their blur
+        # The mean of the strip's rows: in one alone, a JPEG's ripples pass for an edge.
+        levels = _patch(pyramid, number.pose, units + side, 0.85 + 0.1j).mean(axis=0)
+        steps.append(float(np.abs(levels[3:] - levels[:-3]).max()))
+    return min(steps) > _AN_EDGE * _contrast(pyramid, number.pose, units)
+
+
+def _is_plain_beside(pyramid: Pyramid, digit: Pose, sides: set[int], most: float = _PLAIN) -> bool:
+    """Return True if plain ground runs on to the left (-1) or the right (1) of a single digit.
+
+    Whatever hid a second digit there would show an edge, or a shade of its own.
+    """
+    # Where a second digit would stand, and the ground above and below it.
+    areas = (0.62, 0.25 + 0.8j), (0.22 + 0.63j, 0.65 + 0.05j), (0.22 - 0.63j, 0.65 + 0.05j)
+    for side in sides:
+        ground = [_patch(pyramid, digit, side * middle, span).ravel() for middle, span in areas]
+        if np.ptp(np.concatenate(ground)) > most * _contrast(pyramid, digit):
+            return False
+    return True
