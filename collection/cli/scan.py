@@ -284,7 +284,7 @@ class _Scan:
             documents.append(_photo_json(scanned) | {"cards": cards})
         self._save_outlined(labels)
         lines += [*words.sorting_lines(sorting), *self._saved_line(read)]
-        if _needs_a_lesson(review.new):
+        if _needs_a_close_up(review.new):
             lines += [words.unknown_cards(), SHOW_A_CARD.about(owner=sorting.owner)]
         elif not self.targets:
             lines.append(ANNOTATE)
@@ -364,7 +364,7 @@ def _next_step(report: Report, asked: Sequence[Questions]) -> Step | None:
     unsure = sum((each.cards_at([*each.doubtful, *each.unlike]) for each in asked), Holdings())
     offered, typed = review.offer(review.new)
     retaken = sum((each.cards_at(each.retaken) for each in asked), Holdings())
-    if _needs_a_lesson(review.new):
+    if _needs_a_close_up(review.new) or any(each.guessed for each in asked):
         return SHOW_A_CARD.about(owner=review.owner)
     if cards := unsure + (offered - typed):
         return ADD_IF_RIGHT.about(*cards.copies(), owner=review.owner)
@@ -376,10 +376,10 @@ def _next_step(report: Report, asked: Sequence[Questions]) -> Step | None:
     return COUNT_AGAIN if repeated else None
 
 
-def _needs_a_lesson(photos: Sequence[Photo]) -> bool:
+def _needs_a_close_up(photos: Sequence[Photo]) -> bool:
     """Return True if a close-up would help. A stray picture of no card says nothing of the set."""
     with_cards = [photo for photo in photos if photo.views]
-    return any(photo.needs_lesson for photo in with_cards or photos)
+    return any(photo.needs_close_up for photo in with_cards or photos)
 
 
 @contextmanager

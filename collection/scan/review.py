@@ -137,6 +137,11 @@ class Photo:
         guessed = any(v.seen.doubt is Doubt.NEW_DESIGN and not v.count for v in self.views)
         return self.may_hold_more and (guessed or 2 * read < max(1, len(self.views)))
 
+    @property
+    def needs_close_up(self) -> bool:
+        """Return True if a lesson is the only way forward, since none of its cards is read."""
+        return self.needs_lesson and not any(view.sure for view in self.views)
+
 
 class State(Enum):
     SETTLED = auto()
