@@ -108,7 +108,7 @@ Section
   ; Python compiles each module when it first loads it: better now than at the first double-click.
   DetailPrint "$(Preparing)"
   SetDetailsPrint none
-  ExecWait '"${PYTHON}" -I -c "import collection.cli.serve, collection.web.app, uvicorn"'
+  ExecWait '"${PYTHON}" -I -c "import collection.cli.serve, collection.web.server"'
   CreateShortcut "$DESKTOP\${NAME}.lnk" "${PYTHON}" "${OPEN}" "$INSTDIR\${ICON}" 0 "" "" "$(Purpose)"
   CreateShortcut "$SMPROGRAMS\${NAME}.lnk" "${PYTHON}" "${OPEN}" "$INSTDIR\${ICON}" 0 "" "" "$(Purpose)"
 

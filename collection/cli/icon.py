@@ -109,7 +109,7 @@ def _run_the_app(port: int | None, instance: "Instance") -> None:
         threading.Thread(target=_browser_opener(link), daemon=True).start()
         site = site_for(listener, key)
 
-        from collection.web.server.running import Server
+        from collection.web.server import Server
 
         server = Server(site, instance)
         gc.freeze()

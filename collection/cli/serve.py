@@ -56,7 +56,7 @@ def serve(
     ] = False,
     no_open: Annotated[bool, Option("--no-open", help=N_("Do not open the browser."))] = False,
 ) -> None:
-    from collection.web.server.running import Server
+    from collection.web.server import Server
 
     with open_store().reading():
         pass  # an unusable data file is better refused here than on a page

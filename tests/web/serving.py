@@ -5,7 +5,7 @@ import time
 
 from collection.desktop.network import listen
 from collection.store.key import new_secret
-from collection.web.server.running import Server
+from collection.web.server import Server
 from collection.web.site import Site
 
 # The browser tests map it to loopback. Unlike loopback, and like a phone, it is no secure context.

@@ -8,8 +8,7 @@ import httpx
 import pytest
 import wakepy
 
-from collection.web import site
-from collection.web.server import running as server
+from collection.web import server, site
 from tests.web.server.test_guard import every_family_route
 from tests.web.serving import Running, wait_until
 

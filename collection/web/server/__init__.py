@@ -1,1 +1,0 @@
-"""The HTTP server, and the former names of its neighbours."""
