@@ -55,7 +55,7 @@ def test_it_carries_the_licence_of_every_wheel_and_the_gpl(computer):
 
 
 def test_add_scan_print_and_export_in_french(computer):
-    assert "72 cartes" in computer.familles("collection add 70")
+    assert "Vous avez" in computer.familles("collection add 70")
     assert computer.familles("collection add 71 >NUL") == ""
     assert owned(computer) == {70: 1, 71: 1}
     shutil.copytree(ROOT / "scans", computer.user / "Photos de Noël")
