@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from random import Random
+from typing import ClassVar
 
 from collection.core.catalog import Family
 from collection.core.errors import FamillesError
@@ -214,6 +215,7 @@ class Record:
     games: int
     wins: int
     beaten: frozenset[str]
+    robots: ClassVar = LEVEL_STARS  # each level's name, the easiest first
 
     @property
     def next_level(self) -> str | None:

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from collection.game import messages as words
 from collection.game.bots import hint_for
 from collection.game.rules import Asked, Drew, Event, Gave, LaidDown, Missed, Question, seen_by
-from collection.game.table import Table, record_in, running_score
+from collection.game.table import LEVEL_STARS, Player, Table, record_in, running_score
 from collection.web.faces import Face
 from collection.web.rooms import Room
 
@@ -236,14 +236,16 @@ class Screen:
     def running_score(self) -> list[int]:
         return running_score(self._room.past_games, self.players)
 
-    @property
-    def next_robot(self) -> str | None:
-        """The level to try next, for a child who has just won alone against robots."""
+    @cached_property
+    def next_robot(self) -> Player | None:
+        """The robot to try next, for a child who has just won alone against robots."""
         people = [seat for seat, player in enumerate(self.players) if player.is_person]
         if len(people) != 1 or self.winners != people:
             return None
         level = record_in(self._room.past_games, self.players[people[0]]).next_level
-        return None if any(player.level == level for player in self.players) else level
+        if level is None or any(player.level == level for player in self.players):
+            return None
+        return Player(LEVEL_STARS[level], level, is_person=False)
 
     def log(self) -> list[str]:
         """Return the last three questions in full, and all since this player's last one."""

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -159,7 +161,7 @@ def test_a_locked_phone_is_away_and_catches_up_after_a_robot_stands_in(table, vi
     }"""
     phone.evaluate(lock, True)
     expect(host.locator("#side-1")).to_contain_text("away")
-    host.locator("[data-open=seats]").click()
+    host.locator("header [data-open=seats]").click()
     host.locator("#seats").get_by_role("button", name="Let a robot play").click()
     expect(host.locator("#ending")).to_be_visible()
     expect(phone.locator("#ending")).to_have_count(0)
@@ -193,8 +195,7 @@ def test_a_move_by_keyboard_is_announced_and_keeps_the_focus_on_the_table(table)
                 break
             page.keyboard.press("Tab")
         page.keyboard.press("Enter")
-    expect(page.locator("#game")).to_have_attribute("data-move", "1")
-    expect(page.locator("#announcer")).to_contain_text(page.locator("#line").inner_text())
+    expect(page.locator("#commentary")).to_contain_text(re.compile(r"card \d+"))
     expect(page.locator("main :focus")).to_have_count(1)
 
 

@@ -98,6 +98,8 @@ document.addEventListener("change", ({ target }) => {
   if (target.name === "length") length = target.value;
   if (target.type === "radio") update();
 });
+// After a game, the page proposes its players, or the next robot to beat.
+form.addEventListener("submit", () => remember(draftName, null));
 lineup.addEventListener("input", saveDraft);
 lineup.addEventListener("focusin", ({ target }) => target.select?.());
 

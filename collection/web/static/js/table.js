@@ -3,7 +3,6 @@
 import { chime } from "./cheer.js";
 import { morphChildren } from "./morph.js";
 import { celebrate, flyToHand, playTune } from "./motion.js";
-import { announce } from "./notice.js";
 import { Stream } from "./stream.js";
 import { offerVoice, say } from "./voice.js";
 
@@ -19,6 +18,8 @@ const main = document.querySelector("main");
 const find = (selector) => main.querySelector(selector);
 const all = (selector) => [...main.querySelectorAll(selector)];
 const words = (selector) => all(selector).map((line) => line.textContent.trim()).join(" ");
+// Not the page's own announcer, which the answer to each form clears.
+const announce = (text) => (document.querySelector("#commentary").textContent = text);
 const stream = new Stream(show, (lost) => (document.querySelector("#away").hidden = !lost));
 let uncovered = ""; // the seat whose hand a shared screen is showing
 let coverTimer = null;
