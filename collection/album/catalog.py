@@ -10,7 +10,7 @@ from collection.album.albums import Album
 from collection.album.check import OverturnsAssumption, cards_to_check
 from collection.album.pictures import forget_set
 from collection.core.catalog import Catalog, shipped_catalog, triple
-from collection.core.changes import Change, Kind, Outcome, Owner, OwnerRef
+from collection.core.changes import Change, Kind, Owner, OwnerRef
 from collection.core.colours import find_colour
 from collection.core.files import MAX_JSON_MEGABYTES, json_bytes, parse_json, read_file
 from collection.store import history
@@ -104,11 +104,6 @@ class Check:
     def settled_by_a_run(self) -> bool:
         """True once real cards have borne out the assumption, so that no question is needed."""
         return self.album.catalog.assumption_stands and not self.album.catalog.unchecked
-
-
-def is_due(outcome: Outcome) -> bool:
-    """Whether these are an album's first cards, and nothing is known of the families yet."""
-    return outcome.catalog.unchecked and bool(outcome.after) and not outcome.before
 
 
 def first_offer(store: Store, whose: OwnerRef) -> Check | None:

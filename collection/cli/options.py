@@ -55,7 +55,6 @@ OwnerOption = Annotated[
         autocompletion=complete_album,
     ),
 ]
-JsonOption = Annotated[bool, Option("--json", help=N_("Answer in JSON, for a script."))]
 YesOption = Annotated[bool, Option("--yes", help=N_("Answer yes to the question, if any."))]
 ForceOption = Annotated[bool, Option("--force", help=N_("Replace the file if it exists."))]
 DryRunOption = Annotated[

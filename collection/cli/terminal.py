@@ -173,8 +173,11 @@ def _is_nul(stream: TextIO) -> bool:
 
 
 def print_reply(reply: Reply) -> None:
+    """Print a command's answer, as text or as JSON."""
     if current().json:
-        emit_json(reply.json, reply.owner)
+        named = {"owner": reply.owner.name} if reply.owner and reply.owner.named else {}
+        # In ASCII, which no console's code page can spoil.
+        _print(json.dumps({**reply.json, **named}), sys.stdout)
     else:
         say(reply.lines)
     note(reply.notes)
@@ -196,10 +199,6 @@ def note(text: str | Iterable[Output]) -> None:
 
 def complain(error: FamillesError) -> None:
     note([str(error), *error.steps])
-
-
-def worded(lines: Iterable[Line]) -> list[str]:
-    return list(map(str, _in_words(lines)))
 
 
 def _in_words(lines: Iterable[Output]) -> list[Union[str, "Text"]]:
@@ -259,12 +258,6 @@ def _wrapped(line: str, stream: TextIO) -> str:
     return textwrap.fill(
         line, width, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False
     )
-
-
-def emit_json(document: Mapping[str, object], owner: "Owner | None" = None) -> None:
-    """Print it in ASCII, which no console's code page can spoil, with whose album it is about."""
-    named = {"owner": owner.name} if owner and owner.named else {}
-    _print(json.dumps({**document, **named}), sys.stdout)
 
 
 def console(*, stderr: bool = False) -> "Console":

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from collection.core.files import shipped_path
 from collection.game.games import load_game
-from tests.browser.playing import follow_the_hint, start_game
+from tests.browser.playing import follow_the_hint, press, start_game
 from tests.web.scan.doubts import doubt
 
 
@@ -27,16 +27,17 @@ def test_from_photos_to_the_end_of_a_game_on_two_devices(visit, store, owned, mo
     expect(parent.locator(".review")).to_have_count(3)
     expect(parent.locator(".outlines .doubtful text", has_text="11?")).to_be_visible()
     assert 11 not in owned()
+    press(parent, "#packet-close")
     while count := parent.locator(".doubt .good").count():
-        parent.locator(".doubt .good").first.click()
+        press(parent, ".doubt .good")
         expect(parent.locator(".doubt .good")).to_have_count(count - 1)
     assert owned()[11] == 1
 
-    parent.locator("nav a[href='/deck']").click()
-    parent.wait_for_url("**/deck")
-    expect(parent.locator(".family")).to_have_count(8)
+    parent.goto(parent.url.replace("/scan", "/deck"))
+    expect(parent.locator(".deck-families > li")).to_have_count(8)
+    press(parent, "#sizes summary")
     parent.locator("[name=families]").select_option("7")
-    expect(parent.locator(".family")).to_have_count(7)
+    expect(parent.locator(".deck-families > li")).to_have_count(7)
 
     start_game(parent, ("Léa", "here"), ("Tom", "phone"), "bot")
     code = parent.locator(".invitation").get_by_alt_text("QR code pour Tom")

@@ -100,30 +100,33 @@ def test_from_a_photo_to_the_end_of_a_game(page, server, store, owned, monkeypat
     page.type("#photos", str(shipped_path("scans") / "example-1-rows.jpg"))
     page.find(".doubt .good")
     assert 11 not in owned()
+    page.press("#packet-close")
     while doubts := page.count(".doubt .good"):
         page.press(".doubt .good")
         page.until(lambda: page.count(".doubt .good") < doubts)
     assert owned()[11] == 1
 
-    page.go("/album")
+    page.driver.get(server.site.link("/album?adding=1", LOOPBACK))
     lacking = min(set(range(1, 73)) - set(owned()))
     page.find(f"#card-{lacking}").click()
     page.until(lambda: not page.count(f"#card-{lacking} .missing"))
     assert owned()[lacking] == 1
 
-    page.go("/deck")
-    families = page.count(".family")
+    page.driver.get(server.site.link("/deck", LOOPBACK))
+    families = page.count(".deck-families > li")
     assert families == 4
 
     page.go("/play")
-    page.find("#lineup input[required]").clear()
-    page.type("#lineup input[required]", "Léa")
+    page.find("#lineup [type=text]").clear()
+    page.type("#lineup [type=text]", "Léa")
+    page.type("#length-deck input", Keys.SPACE)
     page.press("#start")
     page.arrive("/table/")
     while page.until(lambda: page.count(".my-turn, #ending")) and not page.count("#ending"):
         move = page.find("#game").get_attribute("data-move")
         page.press("#hint button")
-        page.press("dialog[open] .targets .primary")
+        page.find("#line.hint")
+        page.press("[data-want].pointed")
         page.find(f"#game:not([data-move='{move}'])")
 
     game = load_game(store, 1).game
