@@ -95,6 +95,7 @@ REFUSED: dict[str, Callable[[], bytes]] = {
     "10 MB on one line": lambda: b"1," * (TEN_MEGABYTES // 2),
     "10 MB in one cell": lambda: b'n;count\n1;"' + b"a" * TEN_MEGABYTES,
     "10 MB of blank lines": lambda: b"\n" * TEN_MEGABYTES + b"x",
+    "a heading of 400,000 brackets": lambda: b"N;" + b"(" * 400_000 + b"\n1;2",
     "10 MB of brackets": lambda: b"[" * TEN_MEGABYTES,
 }
 

@@ -87,7 +87,7 @@ class _Column:
         self.rows = table.data_rows
         self.cells = [row[at] for row in self.rows if row[at]]
         self.values = set(self.cells)
-        self.has_repeats = len(self.cells) > len({*map(cells.plain, self.values)})
+        self.has_repeats = len(self.cells) > len({*map(str.casefold, self.values)})
 
     @cached_property
     def numbers(self) -> list[int]:

@@ -145,7 +145,8 @@ def plain(cell: str) -> str:
     """Return a cell without case, accents, or the signs that keep a number as text."""
     if len(cell) > _LONGEST_VALUE:
         return f"{fold(cell[:_LONGEST_VALUE])}…"
-    return fold(cell.replace("\ufe0f", "")).removeprefix("=").strip("'\"“”«»* ")
+    folded = " ".join(cell.lower().split()) if cell.isascii() else fold(cell.replace("\ufe0f", ""))
+    return folded.removeprefix("=").strip("'\"“”«»* ")
 
 
 @_cached

@@ -138,7 +138,8 @@ def _decode(data: bytes) -> str:
 
 
 def _holds_cards(rows: list[Row]) -> bool:
-    in_lists = any(is_list(cell) for row in rows[:MAX_TITLE_ROWS] for cell in row.filled)
+    lists = (cell for row in rows[:MAX_TITLE_ROWS] for cell in row.filled if is_list(cell))
+    in_lists = any(cell[0].isdecimal() or section_of(cell) for cell in lists)
     return in_lists or _find_header(rows) is not None or any(is_card(r.filled[0]) for r in rows)
 
 
@@ -178,6 +179,8 @@ def _json_table(document: object) -> Table:
 
 
 def _text_table(text: str, name: str, group: bool) -> Table:
+    if re.search(rf"(?m)^[^\r\n]{{{MAX_LIST_BYTES + 1}}}", text):
+        raise ListTooLong
     rows, separator = cells.split_text(text)
     if _is_one_column(rows):
         # Excel puts a whole CSV in its first column when it expects another separator.
@@ -196,7 +199,8 @@ def _text_table(text: str, name: str, group: bool) -> Table:
 def _sheet_table(rows: list[Row], group: bool) -> Table:
     if table := _column_table(rows, True, group):
         return table
-    if group or not any(cells.marks_of(*row.cells) for row in rows if has_numbers(row.filled[0])):
+    numbered = (row for row in rows if any(map(has_numbers, row.filled)))
+    if group or len({cells.marks_of(cell) for row in numbered for cell in row.cells}) < 2:
         return _text_table(_as_text(rows), "", group)
     # Each cell becomes a line, so that it keeps its marks.
     rows = [row for row in rows if not cells.is_total(row.filled[0])]
@@ -295,7 +299,8 @@ def _header_weight(row: Row) -> int:
     if not 2 <= len(row.filled) <= MAX_COLUMNS or any(map(_is_bare_card, row.filled)):
         return 0
     roles = [heading_role(cell) for cell in row.filled]
-    for cell in filter(has_numbers, (re.sub(r"[(\[].*?[)\]]", "", cell) for cell in row.filled)):
+    unbracketed = (re.sub(r"[(\[].*?[)\]]", "", cell[:200]) for cell in row.filled)
+    for cell in filter(has_numbers, unbracketed):
         is_slot = heading_role(cell) is Role.LIST
         if not is_slot and (is_list(cell) or section_of(cell) or cell[0].isdecimal()):
             return 0  # a line of a message: « Doubles 4, cherche 9 »

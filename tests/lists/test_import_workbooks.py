@@ -76,7 +76,7 @@ def test_a_bad_count_is_named_by_its_row_in_the_sheet(count):
 
 
 def test_the_sheet_with_the_cards_is_found_and_named():
-    found = read(xlsx(Notes=[["Noël"]], Vide=[], Cartes=TABLE), "a.xlsx")
+    found = read(xlsx(Notes=[["Noël"], ["Voir pages 1, 2"]], Vide=[], Cartes=TABLE), "a.xlsx")
     assert (dict(found.albums[""]), found.table.sheet) == (MEANT, "Cartes")
 
 
