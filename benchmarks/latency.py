@@ -131,7 +131,7 @@ async def time_moves(client: httpx.AsyncClient, store: Store, moves: int) -> lis
 
 
 def report(label: str, delays: list[float]) -> float:
-    high = statistics.quantiles(delays, n=20)[-1]
+    high = statistics.quantiles(delays, n=20, method="inclusive")[-1]
     figures = (statistics.median(delays), high, max(delays))
     print(f"| {label} | {len(delays)} | " + " | ".join(f"{ms:.0f} ms" for ms in figures) + " |")
     return high
