@@ -66,16 +66,18 @@ function tell(before, now) {
   const cheer = family ? family.querySelector("b").textContent : "";
   announce(`${moved ? words("#line") : ""} ${cheer} ${now.prompt}`);
   say(`${moved ? now.aloud : ""} ${cheer} ${now.prompt}`.trim());
-  find("#hand .pointed")?.scrollIntoView({ block: "nearest" });
+  showPointer();
   if (now.myTurn && !before.myTurn && ["drew", "missed"].includes(now.outcome)) chime("turn");
   else if (moved) playTune(now.outcome);
   if (family) celebrate(family);
   if (moved && now.seat === before.seat) all(".held").filter(({ id }) => !before.held.includes(id)).forEach(flyToHand);
 }
 
+const showPointer = () => find("#hand .pointed")?.scrollIntoView({ block: "nearest" });
+
 function pointAt(card, target) {
   for (const button of all("[data-want], .targets button")) button.classList.toggle("pointed", button === card || button === target);
-  card?.scrollIntoView({ block: "nearest" });
+  showPointer();
 }
 
 function showHint({ hint, card, target }) {
@@ -153,5 +155,6 @@ document.addEventListener("answered", ({ detail: { form, reply } }) => {
   if (["ask", "gesture"].includes(form.id) && form.isConnected) stream.expectWithin(MOVE_SHOWS_WITHIN);
 });
 
+showPointer();
 offerVoice(() => `${state().aloud} ${state().prompt}`);
 watch("");
