@@ -143,10 +143,9 @@ def answer_check(
     others: Collection[int],
     colour: str | None = None,
     *,
-    name: str | None = None,
     sure: bool = False,
 ) -> Revision:
-    """Confirm that card's family, and give it its name if there is one, as one change.
+    """Confirm that card's family.
 
     Until the user is `sure`, an answer that goes against what is known or assumed is raised.
     """
@@ -159,6 +158,6 @@ def answer_check(
         checked = catalog.confirm(family, real, replacing=sure)
         if catalog.assumption_stands and not checked.assumption_stands and not sure:
             raise OverturnsAssumption(card, family, next(f for f in catalog.assumed if card in f))
-        return checked if name is None else checked.named(card, name)
+        return checked
 
     return revise(store, edit)

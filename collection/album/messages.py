@@ -23,6 +23,8 @@ _STATUSES = {
     Status.CONFIRMED: N_("confirmed"),
     Status.MADE_UP: N_("made up"),
 }
+_GIVE_FAMILIES = replace(CHECK_FAMILIES, text=N_("To give them: {command}"))
+_CHECK_FAMILY = replace(CHECK_FAMILIES, text=N_("Check it on a card: {command}"))
 _MOST_NAMES_QUOTED = 3
 _MOST_FAMILIES_QUOTED = 3
 
@@ -120,7 +122,8 @@ def family_news(outcome: Outcome) -> list[Line]:
     elif short:
         lines.append(one_short_in_words(short))
     if catalog.is_guess(*completed, *(family for family, _card in short)):
-        lines.append(CHECK_FAMILIES.about(owner=outcome.owner))
+        step = _CHECK_FAMILY if len(completed) == 1 else CHECK_FAMILIES
+        lines.append(step.about(owner=outcome.owner))
     return lines
 
 
@@ -185,7 +188,7 @@ def merging_warning(source: Owner, into: Owner) -> str:
 def merged_lines(source: Owner, outcome: Outcome) -> list[Line]:
     message = _("The album {source} is merged into {into}.")
     merged = message.format(source=_quoted_label(source), into=_quoted_label(outcome.owner))
-    return [merged, *outcome_lines(outcome)]
+    return [merged, _progress(outcome)]
 
 
 def deletion_warning(owner: Owner, cards: Holdings) -> str:
@@ -217,19 +220,28 @@ def assumption_note(catalog: Catalog) -> list[Line]:
 
 def facts_in_words(before: Catalog, after: Catalog) -> Iterator[str]:
     """Yield short phrases for what changed in the catalog."""
-    if forgotten := sorted(set(before.confirmed) - set(after.confirmed)):
+    forgotten = sorted(set(before.confirmed) - set(after.confirmed))
+    if len(forgotten) > _MOST_FAMILIES_QUOTED:
+        yield _("{count} families forgotten").format(count=len(forgotten))
+    elif forgotten:
         yield ngettext(
             "family {families} forgotten", "families {families} forgotten", len(forgotten)
         ).format(families=families_in_words(forgotten))
-    if learnt := sorted(set(after.confirmed) - set(before.confirmed)):
+    learnt = sorted(set(after.confirmed) - set(before.confirmed))
+    if len(learnt) > _MOST_FAMILIES_QUOTED:
+        yield _("{count} families confirmed").format(count=len(learnt))
+    elif learnt:
         yield ngettext(
             "family {families} confirmed", "families {families} confirmed", len(learnt)
         ).format(families=families_in_words(learnt))
-    for cards, colour in sorted(after.confirmed.items()):
-        if colour and colour != before.confirmed.get(cards):
-            yield _("{family} is {colour}").format(
-                family=family_label(cards), colour=colour_name(colour, feminine=True)
-            )
+    colours = {cards: colour for cards, colour in after.confirmed.items() if colour}
+    changed = sorted(cards for cards in colours if colours[cards] != before.confirmed.get(cards))
+    if len(changed) > _MOST_FAMILIES_QUOTED:
+        yield _("colours of {count} families").format(count=len(changed))
+    else:
+        for cards in changed:
+            colour = colour_name(colours[cards], feminine=True)
+            yield _("{family} is {colour}").format(family=family_label(cards), colour=colour)
     if seen := sorted({card for card, _colour in before.banners.items() ^ after.banners.items()}):
         yield ngettext("banner of {count} card", "banners of {count} cards", len(seen)).format(
             count=len(seen)
@@ -263,12 +275,8 @@ def assumption_news(before: Catalog, after: Catalog) -> list[Line]:
     overturned = _("So families are not 1-2-3, 4-5-6 and so on, as was assumed.")
     if not after.unknown:
         return [overturned]
-    unknown = _("{count} cards now have no known family, and stay out of decks and swaps for now.")
-    return [
-        f"{overturned} {unknown.format(count=len(after.unknown))}",
-        CHECK_FAMILIES,
-        replace(UNDO, inline=False),
-    ]
+    unknown = _("{count} cards now have no known family.").format(count=len(after.unknown))
+    return [overturned, UNDO, unknown, _GIVE_FAMILIES]
 
 
 def held_by(owner: Owner | None) -> list[str]:

@@ -377,8 +377,7 @@ def merge(
     source: Annotated[str, _album_argument(N_("FROM"), N_("The album that goes."))],
     into: Annotated[str, _album_argument(N_("INTO"), N_("The one that takes its cards."))],
 ) -> Reply:
-    merged, *rest = words.merged_lines(*albums.merge_albums(open_store(), source, into))
-    return Reply([merged, UNDO, *rest])
+    return Reply([*words.merged_lines(*albums.merge_albums(open_store(), source, into)), UNDO])
 
 
 @command(

@@ -27,9 +27,9 @@ class Step:
 Line = str | Step  # of an answer
 
 CHECK_FAMILIES = Step(
-    N_("Check it on a card: {command}"), "catalog check", N_("Check"), "/check", inline=True
+    N_("To check: {command}"), "catalog check", N_("Check"), "/check", inline=True
 )
-UNDO = Step(N_("If this is a mistake: {command}"), "collection undo", inline=True)
+UNDO = Step(N_("If this is a mistake: {command}"), "collection undo")
 CHOOSE_FOLDER = Step(N_("You can also choose another folder, with --home."))
 RESTORE = Step(N_("To restore one: {command}"), "restore FILE", N_("Restore a backup"), "/backup")
 OVERWRITE = Step(N_("To replace it, add --force."))
