@@ -14,7 +14,7 @@ from collection.core.files import shipped_path
 from collection.vision import geometry
 from collection.vision.geometry import Quad
 from collection.vision.photos import Pixels
-from collection.vision.results import ScannedPhoto, Sighting, Verdict
+from collection.vision.results import ScannedPhoto, Verdict
 
 Floats = NDArray[np.float32]
 _Corners = tuple[tuple[int, int], ...]
@@ -77,10 +77,6 @@ def thumbnail(colour: MatLike) -> bytes:
     size = [max(1, round(side * zoom)) for side in colour.shape[1::-1]]
     small = cv2.resize(colour, size, interpolation=cv2.INTER_AREA)
     return cv2.imencode(".jpg", small[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
-
-
-def describe(colour: MatLike, size: tuple[int, int], cards: tuple[Sighting, ...]) -> bytes:
-    return thumbnail(colour)
 
 
 @dataclass(frozen=True, eq=False)
