@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 
 app = Typer()
 
+_MOST_CARDS_TO_PASTE = 8
 _ASIDE, _UNREAD = "#3a3a44", "#ff6e6e"
 
 SHOW_A_CARD = Step(
@@ -42,6 +43,7 @@ SHOW_A_CARD = Step(
 )
 ADD_IF_RIGHT = Step(N_("If that is right: {command}"), "collection add")
 ADD_IF_DOUBLES = Step(N_("If they are doubles: {command}"), "collection add")
+ANSWER = Step(N_("Answer on the Scan page: {command}"), "serve")
 CONFIRM_FAMILY = Step(N_("If that is right: {command}"), "catalog family")
 COUNT_AGAIN = Step(N_("To count a photo a second time, add --again."))
 ANNOTATE = Step(N_("To see it on the photos, add --annotate and a folder."))
@@ -366,7 +368,10 @@ def _next_step(report: Report, asked: Sequence[Questions]) -> Step | None:
     retaken = sum((each.cards_at(each.retaken) for each in asked), Holdings())
     if _needs_a_close_up(review.new) or any(each.guessed for each in asked):
         return SHOW_A_CARD.about(owner=review.owner)
-    if cards := unsure + (offered - typed):
+    cards = unsure + (offered - typed)
+    if (cards or retaken).total > _MOST_CARDS_TO_PASTE:
+        return ANSWER
+    if cards:
         return ADD_IF_RIGHT.about(*cards.copies(), owner=review.owner)
     if retaken:
         return ADD_IF_DOUBLES.about(*retaken.copies(), owner=review.owner)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator
+from pathlib import PurePath
 
 from collection.album.messages import assumption_news
 from collection.core.cards import Holdings, cards_in_words, families_in_words, family_label
@@ -50,7 +51,7 @@ def photo_summary(photo: ScannedPhoto) -> str:
     if photo.status is PhotoStatus.NO_CARDS:
         return _("No card was seen.")
     if photo.status is PhotoStatus.ALREADY_SCANNED:
-        return _("Already scanned, as {name}.").format(name=quoted(photo.earlier or ""))
+        return _("Already scanned, as {name}.").format(name=_file_name(photo.earlier))
     count, read = len(photo.cards), sum(card.is_read for card in photo.cards)
     if read == count:
         return ngettext("{count} card read.", "{count} cards read.", count).format(count=count)
@@ -58,6 +59,10 @@ def photo_summary(photo: ScannedPhoto) -> str:
         seen=ngettext("{count} card seen", "{count} cards seen", count).format(count=count),
         read=ngettext("{count} read", "{count} read", read).format(count=read),
     )
+
+
+def _file_name(path: str | None) -> str:
+    return quoted(PurePath(path or "").name)
 
 
 def about(name: str, text: str) -> str:
@@ -155,7 +160,7 @@ def retake_in_words(questions: Questions) -> str:
         "This card was also in {name}: {cards}.",
         "These cards were also in {name}: {cards}.",
         len(questions.retaken),
-    ).format(name=quoted(questions.scanned.earlier or ""), cards=cards)
+    ).format(name=_file_name(questions.scanned.earlier), cards=cards)
 
 
 def unproven_in_words(family: Triple) -> str:
@@ -167,7 +172,7 @@ def news(report: Report) -> Iterator[Line]:
     """Yield what a scan or an answer did, beside adding cards."""
     for card, name in report.review.repeats:
         message = _("Card {card} was counted in {name}, and is not added again.")
-        yield message.format(card=card, name=quoted(name))
+        yield message.format(card=card, name=_file_name(name))
     if report.review.to_check_again:
         yield _("The scanner was reading the wrong place. Check its cards on the Scan page.")
     before, after = report.catalogs

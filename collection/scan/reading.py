@@ -108,7 +108,8 @@ def add_named_file(
     if lesson.result in (Taught.LEARNT, Taught.OTHER_NUMBER) and _samples(store, review):
         (as_read,) = read_all(store, review, [source], previews=False)
         for card in as_read.cards:
-            if card.covers(lesson.photo.cards[0]) and _drop_if_contradicted(review, card, number):
+            if card.covers(lesson.photo.cards[0]) and _contradicts(number, card, lesson):
+                review.drop_design(card.design or "")
                 lesson = _teach(store, review, source, number)
     photo = Photo.of(lesson.photo, source.content if isinstance(source.content, Path) else None)
     add_photo(review, photo, again=again, named=True)
@@ -144,19 +145,25 @@ def name_card(
         photo.info = replace(photo.info, status=PhotoStatus.READ)
     elif place not in questions.unsettled:
         raise NoSuchQuestion
-    view = photo.views[place]
-    contradicted = _drop_if_contradicted(review, view.seen, number)
-    is_news = questions.needs_lesson and view.seen.number != number
-    if not source or not (contradicted or is_news or view.seen.doubt is Doubt.NEW_DESIGN):
+    seen = photo.views[place].seen
+    contradicted = _contradicts(number, seen)
+    is_news = questions.needs_lesson and seen.number != number
+    if not source or not (contradicted or is_news or seen.doubt is Doubt.NEW_DESIGN):
+        if contradicted:
+            review.drop_design(seen.design or "")
         give_number(review, photo, place, number)
         return None
     (width, height), choice, point = photo.info.size, questions.choice, None
     if tapped is not None and choice and choice[:2] == (place, number):
         point = dict(enumerate(choice.points)).get(tapped)
-    middle = view.seen.middle[0] / width, view.seen.middle[1] / height
+    middle = seen.middle[0] / width, seen.middle[1] / height
     lesson = _teach(store, review, source, number, middle, point)
     if lesson.photo.error:
         raise lesson.photo.error
+    if _contradicts(number, seen, lesson):
+        review.drop_design(seen.design or "")
+        if seen.doubt is not Doubt.NEW_DESIGN:  # The design was known, and misled this lesson too.
+            lesson = _teach(store, review, source, number, middle, point)
     if lesson.photo.cards[0].verdict is Verdict.STAND_IN:
         review.skip(photo, [place])
     elif lesson.places and may_ask:
@@ -168,10 +175,15 @@ def name_card(
     return lesson
 
 
-def _drop_if_contradicted(review: Review, card: Sighting, number: int) -> bool:
-    if contradicted := card.design_contradicted_by(number):
-        review.drop_design(card.design or "")
-    return contradicted
+def _contradicts(number: int, card: Sighting, lesson: Teaching | None = None) -> bool:
+    """Return True if the user's number shows that the card's design reads the wrong place.
+
+    It does not if the lesson has found that number in the design's own place after all.
+    """
+    misread = (
+        lesson and lesson.result is Taught.LEARNT and lesson.photo.cards[0].design == card.design
+    )
+    return card.design_contradicted_by(number) and not misread
 
 
 def _read_the_rest(store: Store, review: Review, photos: Iterable[Photo]) -> None:

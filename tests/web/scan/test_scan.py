@@ -50,7 +50,8 @@ def test_a_doubtful_card_is_accepted_corrected_or_skipped_once(web, owned, famil
     web.submit(f"{address}/cards/{asked[31]}", number=37)
     web.submit(f"{address}/skip", places=[asked[45]])
     assert owned() == {10: 1, 20: 1, 37: 1}
-    assert 'class="doubt"' not in web.page("/scan")
+    # 31 was read clearly, so its correction puts in question the card that was added unasked.
+    assert [card for _, _, card in re.findall(pattern, web.page("/scan"))] == ["10"]
 
 
 def test_the_same_photo_counts_again_only_when_asked(web, owned):
