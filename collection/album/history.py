@@ -1,7 +1,8 @@
 """The history: listing changes, taking them back, and describing them.
 
 The history only grows. Taking a change back adds a revert, which applies the inverse of its
-effects. A revert is refused where a later change would make that inexact.
+effects. A name or a family that has been changed again stays as it is. Any other conflict with a
+later change is refused.
 """
 
 import json
@@ -53,6 +54,7 @@ class Reversal:
     change: Change
     catalog: tuple[Catalog, Catalog]
     by: int  # the number of the new change that reverted it
+    partial: bool = False  # a name or a family stays, since it was changed again
 
 
 @dataclass(frozen=True)
@@ -168,7 +170,8 @@ def _check_album(transaction: Transaction, change: Change, whose: OwnerRef) -> N
 
 def _revert(editor: Editor, change: Change) -> Reversal:
     """Apply the inverse of a change as part of the editor's own, or refuse."""
-    inverse, before = history.effects_of(editor, change).inverse(), editor.catalog()
+    whole = inverse = history.effects_of(editor, change).inverse()
+    before = editor.catalog()
     # What `undo` and `redo` revert is always as its change left it.
     if editor.stack is Stack.UNDO:
         inverse = _without_what_must_stay(editor, change, inverse)
@@ -179,19 +182,21 @@ def _revert(editor: Editor, change: Change) -> Reversal:
     for owner in change.owners:
         editor.touch(owner)
     renamed = {who: edit for who, edit in change.renamed.items() if who.id in dict(inverse.owners)}
-    after = editor.catalog()
-    return Reversal(replace(change, renamed=renamed), (before, after), editor.change_id())
+    reverted = replace(change, renamed=renamed, catalog=history.catalogs_of(inverse.inverse()))
+    stayed = dict(whole.facts).keys() - dict(inverse.facts).keys()
+    partial = any(not key.startswith("banner") for key in stayed)
+    return Reversal(reverted, (before, editor.catalog()), editor.change_id(), partial)
 
 
 def _without_what_must_stay(editor: Editor, change: Change, inverse: Effects) -> Effects:
-    """Leave out the side effects of adding cards that later changes have built on.
+    """Leave out the effects that later changes have built on.
 
-    An album that was made to hold the cards stays if it has been used since, and so does a banner
-    colour that a later photo has measured again.
+    An album that was made to hold the cards stays if it has been used since, and so does whatever
+    has been changed again in the catalog, unless that leaves nothing to take back.
     """
-    facts = facts_of(editor.catalog())
-    moved = {key for key, (old, _new) in _net(inverse.facts).items() if facts.get(key) != old}
-    staying = {key for key in moved if key.startswith("banner")}
+    staying = set(_facts_changed_since(editor, inverse))
+    if not inverse.cards and staying == dict(inverse.facts).keys():
+        staying.clear()  # The conflict is then reported.
     used = set()
     for owner, (old, _new) in change.renamed.items():
         last = history.last_in_album(editor, owner) if old is None else None
@@ -252,14 +257,21 @@ def _album_conflicts(editor: Editor, inverse: Effects) -> Iterator[_Cause]:
 
 
 def _catalog_conflicts(editor: Editor, inverse: Effects) -> Iterator[_Cause]:
-    facts, edits = facts_of(editor.catalog()), _net(inverse.facts)
-    keys = {key for key, (old, _new) in edits.items() if facts.get(key) != old}
-    restored = {key: new for key, (_old, new) in edits.items()}
-    after = catalog_of(facts | restored)
-    for family in catalog_of(restored).confirmed:
-        keys.update(facts_of(Catalog({}, dict.fromkeys(after.overlapping(family)))))
-    if keys:
+    if keys := {key for each in _facts_changed_since(editor, inverse).values() for key in each}:
         yield lambda later: bool(keys & dict(later.facts).keys())
+
+
+def _facts_changed_since(editor: Editor, inverse: Effects) -> dict[str, set[str]]:
+    """Map each fact that cannot go back to those in its way: itself, or overlapping families."""
+    facts, edits = facts_of(editor.catalog()), _net(inverse.facts)
+    changed = {key: {key} for key, (old, _new) in edits.items() if facts.get(key) != old}
+    restored = {key: new for key, (_old, new) in edits.items() if key not in changed}
+    after = catalog_of(facts | restored)
+    for key, value in restored.items():
+        for family in catalog_of({key: value}).confirmed:
+            if others := after.overlapping(family):
+                changed[key] = set(facts_of(Catalog({}, dict.fromkeys(others))))
+    return changed
 
 
 def _promise_conflicts(editor: Editor, change: Change, inverse: Effects) -> Iterator[_Cause]:
@@ -313,7 +325,9 @@ def reversal_lines(reversal: Reversal) -> list[str]:
     else:
         words = _effects_in_words(change) if change.kind is Kind.REDO else change_in_words(change)
         said = _("Undone: {change}.").format(change=words)
-    return [said, *(line for line in assumption_news(*reversal.catalog) if isinstance(line, str))]
+    stayed = [_("What was changed again since stays as it is.")] if reversal.partial else []
+    news = (line for line in assumption_news(*reversal.catalog) if isinstance(line, str))
+    return [said, *stayed, *news]
 
 
 def change_in_words(change: Change, album: OwnerRef = None) -> str:
@@ -353,7 +367,7 @@ def _promise_in_words(change: Change, label: str, waits: bool) -> str:
         message = _("promise to {label} waiting again") if waits else _("promise to {label} kept")
     else:
         message = _("swap promised to {label}") if waits else _("promise to {label} cancelled")
-    return message.format(label=label)
+    return message.format(label=label or _("everyone"))
 
 
 def _album_effects(change: Change, owner: Owner) -> Iterator[str]:

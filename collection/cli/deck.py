@@ -128,15 +128,17 @@ def _reply(plan: DeckPlan, file: Path | None) -> Reply:
         unwritten = [_("{path} was not written.").format(path=file)] if file else []
         notes = [*problem_lines(plan), *unwritten, *way_to_a_game(plan)]
         return Reply(json=document, owner=plan.owner, notes=notes, status=1)
-    return Reply(_description(plan, file), json=document, owner=plan.owner)
+    # A script reads no description, but must still hear of a deal that is not fair.
+    notes = [*filter(None, [words.deal_in_words(plan)])] if terminal.current().json else []
+    return Reply(_description(plan, file), json=document, owner=plan.owner, notes=notes)
 
 
 def _description(plan: DeckPlan, file: Path | None) -> Iterator[Output]:
     yield from deck_lines(plan)
     if file:
         yield _("The deck is in {path}.").format(path=file)
-    warnings = [words.shortfall(plan), words.nearest_cards(plan), words.deal_in_words(plan)]
-    yield from filter(None, warnings)
+    warning = words.deal_in_words(plan) or words.shortfall(plan)
+    yield from filter(None, [warning, words.nearest_cards(plan)])
     yield from words.notes(plan)
     yield from [_next_step(plan, file)] if plan.dealable else way_to_a_game(plan)
 

@@ -16,7 +16,6 @@ from collection.cli.terminal import Reply, WrongUsage, open_store
 from collection.core.changes import Owner
 from collection.core.errors import FamillesError
 from collection.core.language import N_, _
-from collection.core.text import quoted
 from collection.deck import messages as words
 from collection.deck.building import Deck, DeckOptions
 from collection.deck.decks import current_deck, deck_of_file, plan_deck
@@ -54,10 +53,9 @@ def seated(labels: Sequence[str | Player]) -> tuple[Player, ...]:
 
 
 def require_bots(players: Sequence[Player], what: str) -> None:
-    for player in players:
-        if player.is_person:
-            message = _("{what} is for bots only, and {name} is not one. Use --player bot:LEVEL.")
-            raise WrongUsage(message.format(what=what, name=quoted(player.name)))
+    if any(player.is_person for player in players):
+        message = _("{what} is for bots only. Give --player bot:LEVEL for each player.")
+        raise WrongUsage(message.format(what=what))
 
 
 @command(

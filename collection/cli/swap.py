@@ -229,11 +229,14 @@ class SwapCommand:
             *(word for name in without for word in ("--without", name)),
             *(["--singles"] if singles else []),
         ]
-        document, notes = plan.to_json(), [*words.plan_caveats(plan)]
+        document = plan.to_json()
+        if not (self.apply and plan.promise):
+            terminal.note(words.plan_caveats(plan))
         if not plan:
             hint = _("To also give cards of families left incomplete: {command}")
             steps = [] if singles else [hint.format(command=command_line(*same, "--singles"))]
-            return Reply([words.plan_summary(plan), *steps], document, notes=notes)
+            summary = words.plan_summary(plan)
+            return Reply([summary, *([swaps.SEE_PROMISES] if plan.waiting else steps)], document)
         lines: list[Line] = [*_children_lines(plan), ""]
         if not self.apply:  # Otherwise the total is that of what was recorded.
             lines += [words.plan_summary(plan), *_assumption(plan), ""]
@@ -244,7 +247,7 @@ class SwapCommand:
         else:
             ending, promise = self._settle(plan.terms, self.label)
         lines += ending or _plan_steps(plan, same)
-        return Reply(lines, document | promise, notes=[] if self.apply and plan.promise else notes)
+        return Reply(lines, document | promise)
 
     def record(self, give: list[str], get: list[str], partner: str | None) -> Reply:
         given, got = (

@@ -104,17 +104,19 @@ class Deck:
 
     @property
     def max_players(self) -> int:
-        """The most players that the deck has enough families for, or 0 if two cannot play."""
-        hand, count = None if self.fair else self.hand, len(self.families)
+        """How many players can be dealt this hand, or 0 if two cannot play."""
+        fewest = families_needed(MIN_PLAYERS, None if self.fair else self.hand)
+        if not fewest <= len(self.families) <= MAX_FAMILIES:
+            return 0
+        return min(MAX_PLAYERS, 3 * len(self.families) // self.hand)
+
+    @property
+    def largest_table(self) -> int:
+        """The most players to recommend: a fair hand shrinks as the table grows."""
+        if not (self.fair and self.max_players):
+            return self.max_players
         tables = range(MIN_PLAYERS, MAX_PLAYERS + 1)
-        return max(
-            (
-                players
-                for players in tables
-                if families_needed(players, hand) <= count <= MAX_FAMILIES
-            ),
-            default=0,
-        )
+        return max(players for players in tables if is_fair(len(self.families), players, 1))
 
     @property
     def on_paper(self) -> list[Family]:

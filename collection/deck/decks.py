@@ -70,9 +70,10 @@ def deck_of_file(store: Store, owner: OwnerRef, file: Path) -> DeckPlan:
 
 
 def families_lost(transaction: Transaction, after: Mapping[Owner, Holdings]) -> list[Family]:
-    """Return the families that these albums' decks would lose if the albums held `after`."""
+    """Return the families that decks would lose if these albums held `after`, loans included."""
     lost: set[Family] = set()
-    for owner in after.keys() & transaction.owners():
+    built = set(transaction.session.exec(select(DeckRow.owner_id)))
+    for owner in (each for each in transaction.owners() if each in after or each.id in built):
         kept = _kept_deck(transaction, owner)
         # With no limit on families, so that one that is merely displaced is not called lost.
         possible = replace(kept, albums={**kept.albums, **after}).changed(families=None)

@@ -31,7 +31,7 @@ _FIND_FAMILIES = Step(
 
 
 def deck_summary(deck: Deck) -> str:
-    families, most = len(deck.families), deck.max_players
+    families, most = len(deck.families), deck.largest_table
     if most > 2:
         message = _("{families}, {cards} cards, for 2 to {most} players")
     elif most:

@@ -43,12 +43,15 @@ class DeckPlan:
     @property
     def dealable(self) -> bool:
         """Whether a game can start. A table too large for a fair deal gets one card each."""
-        cards = 3 * len(self.deck.families)
-        return bool(self.deck.max_players) and self.players * self.deck.hand <= cards
+        return self.deck.max_players >= self.players
 
     @property
     def is_fair(self) -> bool:
         return building.is_fair(len(self.deck.families), self.players, self.deck.hand)
+
+    @property
+    def _is_good(self) -> bool:
+        return self.is_met and self.is_fair
 
     @property
     def families_wanted(self) -> int:
@@ -108,14 +111,14 @@ class DeckPlan:
 
     def best_way(self) -> "DeckPlan | None":
         """Return the simplest other deck that makes a fair game; all 72 cards as a last resort."""
-        if (fairly := self.dealt_to(self.players, fair=True)).is_met and not self.is_fair:
+        if (fairly := self.dealt_to(self.players, fair=True))._is_good and not self.is_fair:
             return fairly
         base = self.changed(players=self.players, families=None, hand=None)
         if len(base.deck.families) > building.MAX_FAMILIES:
             base = base.changed(duplicates=False)
-        if base.is_met and base.deck.families != self.deck.families:
+        if base._is_good and base.deck.families != self.deck.families:
             return base
-        larger = (way for way in base._with_more_cards() if way.is_met)
+        larger = (way for way in base._with_more_cards() if way._is_good)
         if best := max(
             larger, key=lambda way: min(len(way.deck.families), _GOOD_SIZE), default=None
         ):

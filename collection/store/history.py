@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlmodel import col, select
 
+from collection.core.catalog import Catalog
 from collection.core.changes import Change, Kind, Owner
 from collection.store.tables import STANDS, AlbumChangeRow, ChangeRow, PromiseRow, Stack
 from collection.store.transaction import Effects, Transaction, catalog_of
@@ -27,6 +28,12 @@ def change_numbered(transaction: Transaction, number: int) -> Change | None:
 
 def effects_of(transaction: Transaction, change: Change) -> Effects:
     return Effects.from_json(transaction.session.get_one(ChangeRow, change.number).effects)
+
+
+def catalogs_of(effects: Effects) -> tuple[Catalog, Catalog]:
+    """Return the part of the catalog that these effects touch, before and after them."""
+    before = catalog_of({key: edit[0] for key, edit in reversed(effects.facts)})
+    return before, catalog_of({key: edit[1] for key, edit in effects.facts})
 
 
 def top_of(transaction: Transaction, stack: Stack) -> Change | None:
@@ -117,8 +124,6 @@ def _change(transaction: Transaction, row: ChangeRow, owners: _Owners) -> Change
     cards: dict[Owner, Counter[int]] = defaultdict(Counter)
     for owner, card, gained in effects.cards:
         cards[owners[owner]][card] += gained
-    before = catalog_of({key: edit[0] for key, edit in reversed(effects.facts)})
-    after = catalog_of({key: edit[1] for key, edit in effects.facts})
     first = session.get_one(ChangeRow, min(effects.reverted)[0]) if kind.is_reversal else None
     return Change(
         number=row.id,
@@ -128,7 +133,7 @@ def _change(transaction: Transaction, row: ChangeRow, owners: _Owners) -> Change
         owners=[owners[album] for album in sorted(effects.albums or _albums(transaction, row))],
         cards=dict(cards),
         renamed={owners[owner]: (old, new) for owner, (old, new) in effects.owners},
-        catalog=(before, after),
+        catalog=catalogs_of(effects),
         promises=[(session.get_one(PromiseRow, n).label, waits) for n, waits in effects.promises],
         undone=row.reverted or _is_overtaken(transaction, effects),
         original=_change(transaction, first, owners) if first else None,

@@ -4,17 +4,14 @@ from collections.abc import Sequence
 
 from collection.core.changes import Owner, OwnerRef
 from collection.core.errors import FamillesError
-from collection.core.language import N_, _
-from collection.core.steps import Step
-from collection.core.text import quoted
+from collection.core.language import _
 from collection.store.database import Store
 from collection.store.transaction import Stale, Transaction
-from collection.swap.swaps import SEE_PROMISES, stocks_of, waiting_promise, waiting_promises
+from collection.swap.swaps import stocks_of, waiting_promise, waiting_promises
 from collection.swap.trade import GroupPlan, Promise, active
 
 MOST_ALBUMS = 100
 SECONDS = 20  # A page gives up on an answer after thirty.
-_CANCEL_FIRST = Step(N_("To cancel it: {command}"), "swap --cancel")
 
 
 def plan_group(
@@ -25,22 +22,28 @@ def plan_group(
     singles: bool = False,
     code: str | None = None,
 ) -> GroupPlan:
-    """Return the plan that is kept for those albums or, failing that, the best one.
+    """Return the plan that was printed for those albums or, failing that, the best one.
 
     Without `members`, every album that has cards takes part. With a code, any plan but the one
-    that had it is refused.
+    that had it is refused. A plan that was promised by name sets its cards aside, as any promise.
     """
     with store.reading() as transaction:
         owners = _members(transaction, members, without)
-        kept = _kept_plan(transaction, {*owners}, code)
+        promises = (each for each in waiting_promises(transaction) if each.of_group)
+        waiting = [each for each in promises if active(each.trade).keys() & owners]
+        kept = [
+            _as_plan(transaction, promise)
+            for promise in waiting
+            if (code or not promise.named) and _is_for(promise, {*owners}, members is not None)
+        ]
         catalog, stocks = transaction.catalog(), stocks_of(transaction, owners)
-    if kept:
-        return kept
+    kept = [plan for plan in kept if code in (None, plan.code)]
+    if len(kept) == 1:
+        return kept[0]
     from collection.swap.solver import best_trade  # HiGHS is slow to import
 
-    plan = GroupPlan(
-        catalog, stocks, *best_trade(catalog, stocks, singles=singles, seconds=SECONDS)
-    )
+    trade, optimal = best_trade(catalog, stocks, singles=singles, seconds=SECONDS)
+    plan = GroupPlan(catalog, stocks, trade, optimal, waiting=waiting)
     if code not in (None, plan.code):
         raise Stale(_("That plan is recorded already, or the albums have changed since."))
     return plan
@@ -83,21 +86,10 @@ def _members(
     return owners
 
 
-def _kept_plan(transaction: Transaction, members: set[Owner], code: str | None) -> GroupPlan | None:
-    """Return the kept plan whose children are all here. Refuse the same group without some."""
-    plans = []
-    for promise in (each for each in waiting_promises(transaction) if each.of_group):
-        swappers = active(promise.trade).keys()
-        if swappers <= members:
-            plans.append(_as_plan(transaction, promise))
-        elif swappers & members and members <= promise.trade.keys():
-            message = _("The plan {label} is waiting, with other children too. Cancel it first.")
-            cancel = _CANCEL_FIRST.about(promise.id)
-            raise FamillesError(message.format(label=quoted(promise.label)), cancel)
-    plans = [plan for plan in plans if code in (None, plan.code)]
-    if len(plans) > 1:
-        raise FamillesError(_("Several plans are waiting for these children."), SEE_PROMISES)
-    return next(iter(plans), None)
+def _is_for(promise: Promise, members: set[Owner], chosen: bool) -> bool:
+    """Return whether all who swap in this plan are here, and no other child was `chosen`."""
+    has_newcomers = chosen and not members <= promise.trade.keys()
+    return active(promise.trade).keys() <= members and not has_newcomers
 
 
 def _as_plan(transaction: Transaction, promise: Promise) -> GroupPlan:

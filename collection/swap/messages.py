@@ -184,20 +184,21 @@ def sacrifice_warnings(sacrifices: Sequence[Sacrifice], lost: Sequence[Family]) 
             "These are the last copies of cards {cards}.",
             len(each.last_copies),
         )
-        yield _about(each.owner, message.format(cards=cards_in_words(each.last_copies)))
+        yield about(each.owner, message.format(cards=cards_in_words(each.last_copies)))
     for each in (each for each in sacrifices if each.promised):
         message = ngettext(
             "Card {cards} is promised to someone else.",
             "Cards {cards} are promised to someone else.",
             len(each.promised),
         )
-        yield _about(each.owner, message.format(cards=cards_in_words(each.promised)))
+        yield about(each.owner, message.format(cards=cards_in_words(each.promised)))
     if lost:
         families = families_in_words(family.cards for family in lost)
         yield _("The deck would lose {families}.").format(families=families)
 
 
-def _about(owner: Owner, text: str) -> str:
+def about(owner: Owner, text: str) -> str:
+    """Put the album's name before the text, if there are several albums."""
     named = _("{name}: {text}").format(name=album_label(owner.name), text=text)
     return named if owner.named else text
 
@@ -253,6 +254,8 @@ def deletion_warning(promise: Promise, album: Owner) -> str:
 
 
 def plan_summary(plan: GroupPlan) -> str:
+    if not plan and plan.waiting and plan.optimal:
+        return _("No other swap in this group gives anyone a family.")
     if not plan:
         return _("No swap in this group gives anyone a family.") if plan.optimal else ""
     moved = _("{count} cards change hands.").format(count=cards_moved(plan.trade))
@@ -272,7 +275,11 @@ def plan_caveats(plan: GroupPlan) -> Iterator[str]:
     if plan.unknown:
         message = _("Left out, since their family is not known: {cards}.")
         yield message.format(cards=cards_in_words(plan.unknown))
-    yield from promised_note(plan.stocks)
+    if plan.waiting:
+        labels = listed(quoted(promise.label) for promise in plan.waiting)
+        yield _("Left out: the cards that are kept for {plans}.").format(plans=labels)
+    else:
+        yield from promised_note(plan.stocks)
 
 
 def group_gain(gains: Sequence[Sequence[Gain]], catalog: Catalog) -> str:

@@ -18,7 +18,7 @@ from collection.lists.message import FriendsLists
 from collection.store.database import Store
 from collection.store.tables import PromiseRow
 from collection.store.transaction import Editor, Effects, Stale, Transaction
-from collection.swap.messages import deletion_warning, sacrifice_warnings, stale_proposal
+from collection.swap.messages import about, deletion_warning, sacrifice_warnings, stale_proposal
 from collection.swap.trade import (
     Promise,
     Proposal,
@@ -76,11 +76,11 @@ def promise_swap(store: Store, terms: Terms, label: str, *, agreed: bool) -> tup
         raise FamillesError(_("Say who this swap is promised to."))
     with store.changing(Kind.PROMISE) as editor:
         trade, kept = _resolve(editor, terms)
-        default = kept.label if kept else _first_names(trade)
-        label = clean_name(label) if label.strip() else default
+        label = label.strip() and clean_name(label)
         if kept and terms.of_group:
-            editor.session.get_one(PromiseRow, kept.id).label = label
-            return replace(kept, label=label), 0
+            row = editor.session.get_one(PromiseRow, kept.id)
+            row.label = label or row.label
+            return _promise(row, editor.owners_by_id()), 0
         for stock in stocks_of(editor, trade):
             side = trade[stock.owner]
             if twice := {*side.get} & {*stock.promised.get} | {*Sacrifice.of(stock, side).promised}:
@@ -177,7 +177,8 @@ def _promise(row: PromiseRow, owners: dict[int, Owner]) -> Promise:
             reduced = True
     at = datetime.fromisoformat(row.at)
     left = balanced(trade) if reduced else trade
-    return Promise(row.id, at, row.label, left, row.of_group, reduced)
+    label = row.label or _first_names(left)
+    return Promise(row.id, at, label, left, row.of_group, reduced, named=bool(row.label))
 
 
 def _first_names(trade: Trade) -> str:
@@ -192,7 +193,7 @@ def _add_promise(editor: Editor, label: str, trade: Trade, of_group: bool) -> Pr
     row = PromiseRow(at=now.isoformat(), label=label, sides=json.dumps(sides), of_group=of_group)
     editor.session.add(row)
     editor.session.flush()
-    promise = Promise(row.id, now, label, trade, of_group)
+    promise = _promise(row, editor.owners_by_id())
     _set_waiting(editor, promise, waiting=True)
     return promise
 
@@ -249,14 +250,8 @@ def _check_can_give(
     stocks = stocks_of(transaction, active(trade), but=promise)
     for stock in stocks:
         if lacking := trade[stock.owner].give.beyond(stock.cards):
-            message = (
-                _("Not there to give, in the album of {name}: {cards}.")
-                if stock.owner.named
-                else _("Not there to give: {cards}.")
-            )
-            name, cards = album_label(stock.owner.name), cards_in_words(lacking)
-            advice = _("Check the numbers, or add these cards first.")
-            raise FamillesError(f"{message.format(name=name, cards=cards)} {advice}")
+            message = _("Not there to give: {cards}. Check the numbers, or add these cards first.")
+            raise FamillesError(about(stock.owner, message.format(cards=cards_in_words(lacking))))
     if agreed:
         return
     sacrifices = [each for stock in stocks if (each := Sacrifice.of(stock, trade[stock.owner]))]

@@ -104,6 +104,7 @@ class Promise:
     trade: Trade
     of_group: bool
     reduced: bool = False  # a group's plan that has lost moves with a deleted album
+    named: bool = True  # False for a plan that was only printed: its label lists the children
 
     def label_for(self, owner: Owner) -> str:
         """Return the label, unless it is this album's own name: then the partner's name."""
@@ -213,6 +214,7 @@ class GroupPlan:
     trade: Trade
     optimal: bool = False  # proved to be the best for the albums as they are now
     promise: Promise | None = None
+    waiting: Sequence[Promise] = ()  # other plans, whose cards this one leaves alone
 
     def __bool__(self) -> bool:
         return any(self.trade.values())

@@ -1,5 +1,6 @@
 import tempfile
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -150,3 +151,20 @@ def test_a_banner_colour_that_was_measured_again_does_not_stop_a_scans_revert(st
             editor.set_holdings(owner, editor.holdings(owner) + Holdings([1]))
     history.revert(store, 1)
     assert (owned(), catalog.read_catalog(store).banners) == ({1: 1}, {1: "orange"})
+
+
+def test_a_name_or_a_family_that_was_changed_again_stays_and_the_rest_goes_back(
+    familles, store, owned
+):
+    with store.changing(Kind.SCAN, "table.jpg") as editor:
+        known = replace(editor.catalog(), confirmed={(1, 2, 3): None}, names={1: "a", 2: "b"})
+        editor.set_catalog(known)
+        editor.set_holdings(editor.owner(None), Holdings([1]))
+    familles("catalog", "name", 1, "c")
+    familles("catalog", "family", 1, 5, 9, "--yes")
+    before = state_of(store)
+    assert "stays as it is" in familles("collection", "revert", 1).out
+    left = catalog.read_catalog(store)
+    assert (owned(), left.names, list(left.confirmed)) == ({}, {1: "c"}, [(1, 5, 9)])
+    familles("collection", "undo")
+    assert state_of(store) == before

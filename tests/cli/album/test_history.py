@@ -83,7 +83,7 @@ PROMISE = "swap --give 1 --get 9 --promise Lina"
         (["add 1 --owner A", "merge A me", "revert 2", "add 5 --owner A"], 3, 4),
         (["catalog name 1 A", "catalog name 1 B", "catalog name 2 C"], 1, 2),
         (["catalog family 1 5 9", "catalog reset", "catalog family 1 6 9"], 2, 3),
-        (["catalog name 1 A", "catalog name 2 B", "catalog reset", "catalog name 1 C"], 3, 4),
+        (["catalog name 1 A", "catalog reset", "catalog name 1 C"], 2, 3),
         (["add 1 1", PROMISE, "swap --done 1"], 2, 3),
         (["add 1 1", PROMISE, "swap --cancel 1"], 2, 3),
         (["add 1 1", PROMISE, "swap --cancel 1", PROMISE], 3, 4),

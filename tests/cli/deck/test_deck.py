@@ -54,11 +54,11 @@ def test_every_card_is_in_the_deck_or_left_out(own, lent, stand_ins, duplicates,
     assert all(len(set(deck.stand_ins) & set(family.cards)) <= 1 for family in deck.families)
 
 
-@pytest.mark.parametrize("option", [("--players", 6), ("--families", 5)])
+@pytest.mark.parametrize("option", [("--players", 3, "--hand", 6), ("--families", 5, "--hand", 6)])
 def test_what_cannot_be_met_has_status_1_and_writes_no_file(familles, tmp_path, option):
     familles("collection", "add", "1-12")
     result = familles("deck", "build", "--json", "--output", tmp_path / "deck.json", *option)
-    assert (result.status, result.json["max_players"]) == (1, 5)
+    assert (result.status, result.json["max_players"]) == (1, 2)
     assert not (tmp_path / "deck.json").exists()
 
 

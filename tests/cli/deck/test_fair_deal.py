@@ -84,8 +84,10 @@ def test_where_no_hand_is_fair_the_fairest_is_dealt_and_said(familles):
     played = familles("play", *BOTS, *BOTS, "--json")
     assert list(map(len, played.json["hands"])) == [1] * 4
     assert "may never get a turn" in played.err
-    built = familles("deck", "build", "--players", 4)
-    assert (built.status, "4 players need 4 families" in built.err) == (1, True)
+    built = familles("deck", "build", "--fair", "--players", 4, "--json")
+    assert (built.status, built.json["max_players"]) == (0, 9)
+    assert "may never get a turn" in built.err
+    assert familles("deck", "build", "--players", 10).status == 1
 
 
 def test_a_fair_deck_follows_the_players_even_in_a_file(familles, tmp_path):

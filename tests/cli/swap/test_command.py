@@ -237,3 +237,11 @@ def test_cards_that_are_not_there_cannot_be_given(familles, owned, give, get):
 def test_wrong_requests(familles, owned, words, status):
     assert familles("swap", *words.split()).status == status
     assert owned() == MINE
+
+
+def test_a_copy_that_another_albums_deck_borrows_is_asked_about(familles):
+    familles("collection", "add", "1x2 2x2")
+    familles("collection", "add", "3x2", "--owner", "Tom")
+    familles("deck", "build", "--with", "Tom", "--duplicates")
+    refused = familles("swap", "--give", 3, "--get", 70, "--owner", "Tom")
+    assert (refused.status, "would lose 1-2-3" in refused.err) == (1, True)

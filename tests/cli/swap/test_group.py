@@ -92,7 +92,24 @@ def test_a_kept_plan_is_shown_again_and_can_be_named(familles, tmp_path):
     named = familles("swap", "--group", "--promise", "CE1", "--json").json
     assert (named["moves"], named["promise"]["id"]) == (MOVES, 1)
     assert "to CE1" in familles("swap", "--pending").out
-    assert "swap --cancel 1" in familles("swap", "--group", "--without", "Inès").err
+
+
+@pytest.mark.parametrize("flags", ["", "--without Inès", "--apply", "--promise CE2"])
+def test_a_plan_promised_by_name_sets_its_cards_aside(familles, owned, flags):
+    familles("swap", "--group", "--promise", "CE1")
+    again = familles("swap", "--group", "--json", *flags.split())
+    assert (again.status, again.json["moves"], owned(*ADAM)) == (0, [], BEFORE)
+    assert "“CE1”" in again.err
+    assert "to CE1" in familles("swap", "--pending").out
+
+
+def test_a_plan_printed_for_a_few_does_not_stand_for_a_larger_group(familles, tmp_path):
+    familles("swap", "--group", "--slips", tmp_path / "slips.pdf")
+    familles("collection", "add", "40 41 45x2", "--owner", "Max")
+    familles("collection", "add", "43 44 42x2", "--owner", "Lou")
+    names = [word for name in ("Chloé", "Inès", "Max", "Lou") for word in ("--with", name)]
+    moves = familles("swap", "--group", *ADAM, *names, "--json").json["moves"]
+    assert [move["card"] for move in moves] == [45, 42]
 
 
 def test_two_groups_each_keep_their_own_plan(familles, owned):
@@ -101,7 +118,7 @@ def test_two_groups_each_keep_their_own_plan(familles, owned):
     familles("collection", "add", "43 44 42x2", "--owner", "Lou")
     cousins = familles("swap", "--group", "--with", "Max", "--with", "Lou", "--promise", "Cousins")
     assert cousins.status == 0
-    assert "Several plans" in familles("swap", "--group", "--apply").err
+    assert "“CE1” and “Cousins”" in familles("swap", "--group", "--apply").err
     assert owned(*ADAM) == BEFORE
 
 
