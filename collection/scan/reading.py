@@ -324,6 +324,7 @@ class Frame:
     report: Report | None = None
     seen_again: list[int] = field(default_factory=list)  # to offer as doubles
     unsure: list[int] = field(default_factory=list)  # to offer too
+    unknown_design: bool = False
 
 
 class Webcam:
@@ -344,13 +345,17 @@ class Webcam:
         self._last = {(sitting, card.number, card.verdict) for card in frame.cards}
         # Each card is stored as a photo of its own, so a sitting outlives a reload or a restart.
         prefix = f"{sitting}-{review.owner.id}"
-        sure = {f"{prefix}-{c.number}": c for c in steady if c.verdict is Verdict.SURE}
+        guesses = [card for card in steady if card.doubt is Doubt.NEW_DESIGN]
+        # Of two readings of one number, the sure one comes last, and stays.
+        read = [c for kind in (Verdict.DOUBTFUL, Verdict.SURE) for c in steady if c.verdict is kind]
+        cards = {f"{prefix}-{card.number}": card for card in read if card not in guesses}
         with self._store.reading() as transaction:
-            new = [key for key in sure if not storage.find_row(transaction, key)]
+            counted = [key for key in cards if storage.find_row(transaction, key)]
+        new = [key for key, card in cards.items() if card.is_read and key not in counted]
 
         def count(review: Review) -> None:
             for key in new:
-                alone = replace(frame, cards=(sure[key],), fingerprint=b"", scene=b"")
+                alone = replace(frame, cards=(cards[key],), fingerprint=b"", scene=b"")
                 add_photo(review, photo := replace(Photo.of(alone), key=key), again=True)
                 review.count_sure(photo)
                 photo.shown = bool(review.questions(photo))
@@ -358,6 +363,7 @@ class Webcam:
         return Frame(
             frame,
             record(self._store, whose, count) if new else None,
-            sorted(card.number or 0 for key, card in sure.items() if key not in new),
-            sorted({c.number for c in steady if c.number and c.verdict is Verdict.DOUBTFUL}),
+            sorted(cards[key].number or 0 for key in counted),
+            sorted(cards[key].number or 0 for key in cards.keys() - {*counted, *new}),
+            unknown_design=bool(guesses),
         )

@@ -363,7 +363,7 @@ async def webcam_frame(
         frame = scanner.webcam.look(owner, sitting or scanner.sitting, jpeg)
         shown = {
             "outlines": fragment("scan/outlines", photo=frame.scanned, outline=outline),
-            "offers": fragment("scan/offers", frame=frame).strip(),
+            "offers": fragment("scan/offers", frame=frame, owner=owner).strip(),
         }
         if not (frame.report and frame.report.outcome):
             return done((), go=None, **shown)

@@ -11,7 +11,9 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageDraw
 
+from collection.vision.results import Doubt
 from tests.vision import drawn
+from tests.web.scan.doubts import doubt
 
 SIZE = (1280, 720)
 FOLDER = os.environ.get("FAMILLES_PHOTOS")
@@ -58,6 +60,15 @@ def test_neither_a_hand_nor_an_empty_view_counts_a_card_twice(web, show, owned, 
 def test_a_glimpse_counts_nothing(show, owned):
     show(frame(12), frame(), frame(31), frame())
     assert owned() == {}
+
+
+@pytest.mark.parametrize(("kind", "offered"), [(Doubt.UNCLEAR, True), (Doubt.NEW_DESIGN, False)])
+def test_a_doubtful_card_waits_for_a_tap_and_a_guess_is_not_offered(
+    show, owned, monkeypatch, kind, offered
+):
+    doubt(monkeypatch, [12], kind)
+    offers = show(frame(12), frame(12))[-1]["offers"]
+    assert (owned(), 'value="12"' in offers, "/scan" in offers) == ({}, offered, not offered)
 
 
 def test_two_cards_in_view_both_count_and_two_copies_are_offered(show, owned):

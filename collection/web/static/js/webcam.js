@@ -1,9 +1,9 @@
 // Sends the camera's picture as often as the server can read it. The server does the counting.
 
-import "./widgets.js";
 import { chime } from "./cheer.js";
 import { newKey, post } from "./forms.js";
 import { complain, notify } from "./notice.js";
+import { redraw } from "./page.js";
 
 const BETWEEN_FRAMES = 120;
 const AFTER_A_PROBLEM = 2000;
@@ -45,6 +45,7 @@ async function look() {
   if (reply.added) {
     showCounted(reply);
     notify(reply);
+    redraw();
   }
   if (reply.offers) offer(reply.offers);
   setTimeout(look, reply.problem ? AFTER_A_PROBLEM : BETWEEN_FRAMES);
