@@ -9,7 +9,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from benchmarks.scenes.scoring import Claim, Outcome, judge, outline_counts, table
+from benchmarks.scenes.scoring import (
+    Claim,
+    Outcome,
+    judge,
+    outline_counts,
+    rule_counts,
+    rule_table,
+    table,
+)
 from benchmarks.scenes.splits import SPLITS, Sample, samples
 from collection.core.catalog import Catalog
 from collection.vision.results import ScannedPhoto, Verdict
@@ -23,7 +31,7 @@ def scan(sample: Sample) -> ScannedPhoto:
 
 def claims(photo: ScannedPhoto) -> list[Claim]:
     cards = photo.having(Verdict.SURE) + photo.having(Verdict.DOUBTFUL)
-    return [Claim(c.number, c.family, c.verdict is Verdict.SURE, c.centre) for c in cards]
+    return [Claim(c.number, c.family, c.verdict is Verdict.SURE, c.centre, c.rule) for c in cards]
 
 
 def explain(sample: Sample, outcomes: list[Outcome]) -> None:
@@ -45,16 +53,18 @@ def main() -> None:
     options = parser.parse_args()
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     outlines: Counter[str] = Counter()
+    rules: Counter[tuple[str, bool]] = Counter()
     scenes = list(samples(options.split, options.kind, options.most))
     for sample, photo in zip(scenes, ThreadPoolExecutor(2).map(scan, scenes), strict=True):
         outcomes = list(judge(sample.cards, claims(photo)))
         counts[sample.kind].update(["photos", *(outcome.name for outcome in outcomes)])
+        rules += rule_counts(outcomes)
         unread = [np.float32(card.quad) for card in photo.having(Verdict.UNREADABLE)]
         outlines += outline_counts(outcomes, unread)
         outlines["cards taken for stand-ins"] += len(photo.having(Verdict.STAND_IN))
         if options.explain:
             explain(sample, outcomes)
-    print(table(counts))
+    print(table(counts), rule_table(rules), sep="\n\n")
     print(*(f"{name}: {count}" for name, count in outlines.items()), sep="\n")
 
 

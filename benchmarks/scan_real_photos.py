@@ -3,7 +3,8 @@
     python -m benchmarks.scan_real_photos FOLDER
 
 FOLDER holds a manifest.json: a list of {"path", "cards_whole", "cards_partial"}. Its uno/ holds one
-card a photo, named by colour and face: b3.jpg is the blue 3, and rd.jpg the red +2.
+card a photo, named by colour and face: b3.jpg is the blue 3, and rd.jpg the red +2. Its tiles/
+holds numbered tiles, with close-up-12.png and a truth.json: a list of {"path", "numbers"}.
 """
 
 import argparse
@@ -66,12 +67,30 @@ def uno(folder: Path, pair: tuple[str, str]) -> list[bytes]:
     return samples
 
 
+def tiles(folder: Path) -> list[bytes]:
+    """Print how the tiles are read after one close-up, and return what that taught."""
+    samples, total = named((folder / "close-up-12.png", 12)), Counter()
+    for entry in json.loads((folder / "truth.json").read_text()):
+        if not entry["path"].startswith("close-up"):
+            (photo,) = read([folder / entry["path"]], samples)
+            sure, truth = Counter(card.number for card in photo.counted), Counter(entry["numbers"])
+            total.update(
+                tiles=truth.total(), sure=(sure & truth).total(), wrong=(sure - truth).total()
+            )
+    print("Tiles after a close-up of a 12:", dict(total))
+    return samples
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     folder = parser.parse_args().folder
     manifest = json.loads((folder / "manifest.json").read_text())
-    manifest = [entry for entry in manifest if not entry["path"].startswith(("uno", "designed"))]
+    manifest = [
+        entry
+        for entry in manifest
+        if not entry["path"].startswith(("uno", "designed", "tiles", "counting"))
+    ]
     paths = [folder / entry["path"] for entry in manifest]
     photos = read(paths, [])
     total: Counter[str] = Counter()
@@ -85,7 +104,7 @@ def main() -> None:
     net = (total["seen"] - total["false outlines"]) / total["whole cards"]
     print(f"whole cards seen, less false outlines: {net:.1%}")
     after_uno = [uno(folder / "uno", pair) for pair in UNO_PAIRS]
-    lessons = {"Uno": after_uno[0]}
+    lessons = {"Uno": after_uno[0], "tiles": tiles(folder / "tiles")}
     for style in styles("tuning")[:DESIGNED_SETS]:
         (close_up,) = shots(style, ["close-up"])
         lessons[style.seed] = named((close_up.path, close_up.cards[0].number))

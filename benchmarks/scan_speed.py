@@ -16,9 +16,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.scenes.designed.shots import shots, styles
-from benchmarks.scenes.splits import samples
 
-TARGET, AIM = 6, 10
+TARGETS = {"never seen": 7, "taught": 10}
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,7 @@ def one_set() -> tuple[list[Path], int, tuple[str | Path, ...]]:
     return [heap.path for heap in heaps], sum(len(heap.cards) for heap in heaps), naming
 
 
-def compare(title: str, python: str, photos: list[Path], cards: int, firsts: dict) -> None:
+def compare(python: str, photos: list[Path], cards: int, firsts: dict) -> None:
     # RapidOCR takes long enough to even out by itself. Ours runs before it and after it.
     scans = {name: [scan(photos, first)] for name, first in firsts.items()}
     yardstick = timed(python, Path(__file__).with_name("scan_rapidocr.py"), *photos)
@@ -71,7 +70,7 @@ def compare(title: str, python: str, photos: list[Path], cards: int, firsts: dic
         read = json.loads(runs[0].output)["photos"]
         sure = sum(card["verdict"] == "sure" for photo in read for card in photo["cards"])
         print(
-            f"| {title}, {name} | {median(walls):.1f} ({min(walls):.1f} to {max(walls):.1f}) "
+            f"| {name} | {median(walls):.1f} ({min(walls):.1f} to {max(walls):.1f}) "
             f"| {yardstick.wall:.1f} | {yardstick.wall / median(walls):.1f} "
             f"| {cpu:.1f} against {yardstick.cpu:.1f} | {sure} of {cards} |"
         )
@@ -81,13 +80,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("python", help="the Python of an environment that has RapidOCR")
     python = parser.parse_args().python
-    scenes, (heaps, cards, naming) = list(samples("speed")), one_set()
-    print("| Photos | `familles scan`, seconds | RapidOCR | Times as fast | CPU seconds | Sure |")
+    heaps, cards, naming = one_set()
+    print("| The set | `familles scan`, seconds | RapidOCR | Times as fast | CPU seconds | Sure |")
     print("| --- " * 6 + "|")
-    plain, count = [scene.path for scene in scenes], sum(len(scene.cards) for scene in scenes)
-    compare("Twelve plain layouts", python, plain, count, {"never seen": ()})
-    compare("One designed set", python, heaps, cards, {"never seen": (), "taught": naming})
-    print(f"Target: {TARGET} times as fast. Aim, once taught: {AIM}.")
+    compare(python, heaps, cards, {"never seen": (), "taught": naming})
+    print("Targets, in times as fast:", TARGETS)
 
 
 if __name__ == "__main__":

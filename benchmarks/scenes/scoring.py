@@ -19,6 +19,7 @@ class Claim:
     family: tuple[int, ...] | None
     sure: bool
     centre: tuple[float, float]
+    rule: str | None = None  # what kept it from being sure
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,18 @@ def outline_counts(outcomes: list[Outcome], unread: list[np.ndarray]) -> Counter
             "false outlines": max(0, len(unread) - seen),
         }
     )
+
+
+def rule_counts(outcomes: list[Outcome]) -> Counter[tuple[str, bool]]:
+    """Count each rule's questions, by whether the number that it held back was right."""
+    asked = [each for each in outcomes if each.claim and each.claim.rule]
+    return Counter((e.claim.rule, e.name != "junk" and _agrees(e.claim, e.truth)) for e in asked)
+
+
+def rule_table(counts: Counter[tuple[str, bool]]) -> str:
+    rows = ["| Rule | Wrong cards stopped | Right cards held back |", "| --- " * 3 + "|"]
+    rules = sorted({rule for rule, _ in counts})
+    return "\n".join(rows + [f"| {r} | {counts[r, False]} | {counts[r, True]} |" for r in rules])
 
 
 def table(counts: dict[str, Counter[str]]) -> str:

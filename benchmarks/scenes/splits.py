@@ -26,7 +26,6 @@ SPLITS = {
     "held-out": {"ordinary": 100, "hard": 70, "shuffled": 40, "unplanned": 40, "empty": 20},
     "unseen": {"ordinary": 105, "hard": 75, "shuffled": 45, "unplanned": 40, "empty": 20},
     "fresh": {"ordinary": 105, "hard": 75, "shuffled": 45, "unplanned": 40, "empty": 20},
-    "speed": {"speed": 12},
 }
 RUNS = [(first, first + 1, first + 2) for first in range(1, 73, 3)]
 
@@ -95,8 +94,6 @@ def random_scene(rng: Random, kind: str, index: int, families: list[tuple[int, .
     count = rng.choice([1, 3, 6, 9, 12, 12, 15, 16, 18, 20, 24, 24, 28])
     sizes = [(4000, 3000), (3000, 4000), (3264, 2448)] + [(2048, 1536)] * (count <= 12)
     size = rng.choice(sizes)
-    if kind == "speed":
-        count, size = (6, 12, 18, 24)[index % 4], (4000, 3000)
     cards = [Card(rng.choice(kin), kin, layout) for kin in rng.choices(families, k=count)]
     arrangement = rng.choice(["rows", "rows", "touching", "scattered"])
     troubles: set[str] = set()

@@ -17,9 +17,11 @@ import numpy as np
 from cv2.typing import MatLike
 
 from collection.vision import looks
-from collection.vision.geometry import Frame, Place, Pose, within
+from collection.vision.digits import Number
+from collection.vision.geometry import Frame, Place, Pose, Quad, within
 from collection.vision.groups import LARGER, Layout
 from collection.vision.looks import Look
+from collection.vision.photos import Photo
 
 # With this many cards known, one more teaches next to nothing.
 WELL_KNOWN = 6
@@ -43,11 +45,11 @@ class Sample:
     number: int
     aspect: float  # the card's width over its height
     place: Place  # of its own number
-    repeats: tuple[Place, ...]  # where else that number is printed, but for the family
     family: tuple[Place, ...]  # empty if it was not seen
-    firm: bool  # Nothing else on the card could be its number.
-    basis: Basis
     picture: MatLike | None  # RGB, stretched to a square; None if the card's edges were not found
+    repeats: tuple[Place, ...] = ()  # where else its number is printed, but for the family
+    firm: bool = False  # Nothing else on the card could be its number.
+    basis: Basis = Basis.READ
 
     @property
     def places(self) -> tuple[Place, ...]:
@@ -62,6 +64,21 @@ class Sample:
         """Return True if both cards have the same shape, and their number at the same place."""
         shaped = within(self.aspect, other.aspect, _ASPECT_TOLERANCE)
         return shaped and any(a.is_near(b, self.aspect) for a in self.places for b in other.places)
+
+
+def sample_of(
+    photo: Photo,
+    outline: Quad | None,
+    design: str,
+    number: int,
+    pose: Pose,
+    family: Sequence[Number],
+) -> Sample:
+    """Return what a card teaches. With no outline, a square round its number stands in for one."""
+    frame = Frame(pose.box(-1 - 1j, 1 + 1j) if outline is None else outline)
+    picture = None if outline is None else looks.card_picture(photo, frame)
+    places = tuple(frame.place(member.pose) for member in family)
+    return Sample(design, number, frame.aspect, frame.place(pose), places, picture)
 
 
 def encode(sample: Sample) -> bytes | None:
@@ -99,11 +116,11 @@ def _decode(stored: bytes) -> Sample | None:
             facts["number"],
             facts["aspect"],
             Place(*facts["head"]),
-            tuple(Place(*place) for place in facts["repeats"]),
             tuple(Place(*place) for place in facts["members"]),
+            picture,
+            tuple(Place(*place) for place in facts["repeats"]),
             facts["firm"],
             Basis(facts.get("basis", Basis.READ)),
-            picture,
         )
     except (ValueError, KeyError, TypeError, cv2.error):
         return None

@@ -120,6 +120,9 @@ class Pose:
         distance = 2 * abs(self.centre - other.centre)
         return distance < self.height and distance < other.height and self.as_tall(other, 1.6)
 
+    def nearest(self, others: Sequence["Pose"]) -> "Pose":
+        return min(others, key=lambda other: abs(other.centre - self.centre))
+
     def as_tall(self, other: "Pose", factor: float) -> bool:
         return within(self.height, other.height, factor)
 

@@ -6,8 +6,8 @@ digits, unless a comment says otherwise.
 
 import cmath
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations, compress, pairwise
 from statistics import fmean, median
@@ -37,7 +37,7 @@ LARGER = 1.25
 _FARTHEST = 26 + 46j
 _WIDEST_SPACING = 13
 # A number and its family are side by side if the gap between them is smaller than this.
-_ADJACENT = 4
+_ADJACENT = 4.6
 
 # The whole photo is searched with about this many pixels: first, and if its print is small.
 _COARSE_PIXELS, _FINEST_PIXELS = (960 * 720, 420 * 315, 184 * 138, 80 * 60), 2000 * 1500
@@ -45,7 +45,8 @@ _COARSE_PIXELS, _FINEST_PIXELS = (960 * 720, 420 * 315, 184 * 138, 80 * 60), 200
 _CARD_PIXELS, _EVERY_SIZE = (448, 200, 90), (640, 448, 300, 200, 135, 90, 60, 40)
 # The least digit height that the spotter finds reliably, in its own pixels.
 _LEGIBLE = 8
-_FIRST_SPOTS, _MOST_PROBES = 28, 4
+# Limits on the work for one photo.
+_FIRST_SPOTS, _MOST_PROBES, _MOST_STRONG_SPOTS, _MOST_WEAK_SPOTS, _MOST_RETRIES = 28, 4, 120, 30, 6
 
 
 @dataclass(frozen=True)
@@ -119,6 +120,20 @@ class Line:
     @cached_property
     def rising(self) -> bool:
         return all(one.value < other.value for one, other in pairwise(self.members))
+
+    def number_pose(self, layout: Layout, catalog: Catalog) -> Pose | None:
+        """Return where the card's own number would be, if this were its family or part of it."""
+        family, offsets = catalog.family_of(self.members[0].value), layout.offsets
+        listed = sorted(family.cards) if family and self.values <= set(family.cards) else []
+        if listed and len(self.members) < len(offsets):
+            offsets = tuple(offsets[listed.index(member.value)] for member in self.members)
+        if len(self.members) != len(offsets) or not (
+            listed or (len(offsets) == 3 and self.regular)
+        ):
+            return None
+        pose = self.pose.shifted(-sum(offsets) / len(offsets), layout.ratio)
+        seen = Layout.of(pose, [member.pose for member in self.members])
+        return pose if seen.matches(Layout(layout.ratio, offsets)) else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -307,6 +322,7 @@ class Search:
         self.numbers: list[Number] = []
         self._pyramid, self._catalog = pyramid, catalog
         self._tried: set[Pose] = set()
+        self._everywhere: dict[float, list[Spot]] = {}
 
     def add(self, found: Sequence[Number]) -> None:
         """Keep these numbers. Of two readings of one print, the same way up, the better stays."""
@@ -341,7 +357,7 @@ class Search:
         *steps, finest = (
             max(math.sqrt(pixels / p), 0.7) for p in (*_COARSE_PIXELS, _FINEST_PIXELS)
         )
-        spots = self._spot([self._pyramid.whole(step) for step in steps])
+        spots = sorted((e for s in steps for e in self.spot_everywhere(s)), key=lambda e: -e.score)
         legible = [each for each in spots if each.pixels >= _LEGIBLE]
         for some in (legible[:_FIRST_SPOTS], legible):
             self._read(some, NOTICEABLE)
@@ -360,11 +376,39 @@ class Search:
         self._read(spots, NOTICEABLE)
         yield
         if finest < steps[0] / 1.15:
-            self._read(self._spot([self._pyramid.whole(finest)]), NOTICEABLE)
+            self._read(self.spot_everywhere(finest), NOTICEABLE)
             yield
+        for line in list(lines([n for n in self.numbers if n.confidence > CLEAR]))[:_FIRST_SPOTS]:
+            if len(line.values) == 3 and self._catalog.is_family(line.values):
+                self._slide(line.pose.shifted(-2.7j, 2), line.values, least=1, reach=3)
+                yield
         for number in self._largest():
             self._slide_under(number)
             yield
+
+    def spot_everywhere(self, step: float) -> list[Spot]:
+        """Return the spots of the whole photo, shrunk by about this factor."""
+        step = max(step, math.sqrt(self._pyramid.grey.size / _FINEST_PIXELS))
+        step = next((done for done in self._everywhere if within(step, done, 1.2)), step)
+        if step not in self._everywhere:
+            self._everywhere[step] = digits.spot(
+                self._pyramid, self._pyramid.whole(step), NOTICEABLE
+            )
+        return self._everywhere[step]
+
+    def read_as_tall(self, spots: Sequence[Spot], models: Sequence[Pose]) -> None:
+        """Read each spot at the height of the nearest model, and some at other angles too."""
+        strong = [each for each in spots if each.score > STRONG][:_MOST_STRONG_SPOTS]
+        spots = self._confirmed(
+            strong + [e for e in spots if e.score <= STRONG][:_MOST_WEAK_SPOTS], NOTICEABLE
+        )
+        poses = [replace(each.pose, height=each.pose.nearest(models).height) for each in spots]
+        self._read_poses(poses)
+        # A badge round a number misleads the spotter about its angle.
+        clear = [number.pose for number in self.numbers if number.confidence > CLEAR]
+        poses = [pose for pose, each in zip(poses, spots, strict=True) if each.score > STRONG]
+        unread = list(compress(poses, apart_from(poses, clear)))[:_MOST_RETRIES]
+        self._read_poses([pose.turned(math.pi * at / 6) for pose in unread for at in range(1, 6)])
 
     def _largest(self) -> list[Number]:
         """Return the numbers that are most likely to be cards' own."""
@@ -388,7 +432,7 @@ class Search:
         first = compress(spots, np.tril(coinciding(poses, poses), -1).sum(axis=1) == 0)
         return [each for each in first if each.pose not in self._tried]
 
-    def confirmed(self, spots: Sequence[Spot], least_score: float) -> list[Spot]:
+    def _confirmed(self, spots: Sequence[Spot], least_score: float) -> list[Spot]:
         """Return the new spots that are worth reading. Weak ones are spotted again first."""
         fresh = self._unread([each for each in spots if each.score > least_score])
         self._tried.update(each.pose for each in fresh)
@@ -396,14 +440,14 @@ class Search:
         again = digits.spot_again(self._pyramid, [e.pose for e in fresh if e not in strong])
         return strong + self._unread([each for each in again if each.score > least_score])
 
-    def read(self, poses: Sequence[Pose]) -> None:
+    def _read_poses(self, poses: Sequence[Pose]) -> None:
         """Read both ways up. Most numbers of a photo are one way up, so that is tried first."""
         forward = sum(number.pose.forward * number.upright for number in self.numbers)
         poses = [p if (forward / p.forward).real >= 0 else p.turned() for p in poses]
         self.add(digits.read_either_way(self._pyramid, poses))
 
     def _read(self, spots: Sequence[Spot], least_score: float) -> None:
-        self.read([each.pose for each in self.confirmed(spots, least_score)])
+        self._read_poses([each.pose for each in self._confirmed(spots, least_score)])
 
     def _look_closely(self, expected: Pose, span: complex) -> None:
         """Read the numbers of about this height and angle, within `span` of this pose."""
@@ -427,12 +471,17 @@ class Search:
             if smaller and new and own.locate(centre).imag > 0.5:
                 rows.append(Pose(centre, each.pose.height, own.angle))
         for row in rows[:2]:
-            # The spotter takes a badge, or the blur, for part of the digits.
-            poses = [row.shifted(at / 2, scale) for scale in (0.95, 0.72) for at in range(-16, 16)]
-            read = [n for n in digits.read_at(self._pyramid, poses) if n.value in kin]
-            read += digits.read_at(self._pyramid, [n.pose for n in read if n.confidence > 0.15])
-            read.sort(key=lambda each: each.confidence)
-            best = {n.value: n for n in read if n.value in kin and n.confidence > LIKELY}
-            if len(best) > 1:
-                self.add(list(best.values()))
+            if self._slide(row, kin, least=2, reach=8):
                 return
+
+    def _slide(self, row: Pose, wanted: Collection[int], *, least: int, reach: int) -> bool:
+        """Keep the wanted numbers of this row, within `reach` heights, if `least` are there."""
+        # The spotter takes a badge, or the blur, for part of the digits.
+        steps = range(-2 * reach, 2 * reach)
+        poses = [row.shifted(at / 2, scale) for scale in (0.95, 0.75, 0.6) for at in steps]
+        read = [n for n in digits.read_at(self._pyramid, poses) if n.value in wanted]
+        read += digits.read_at(self._pyramid, [n.pose for n in read if n.confidence > 0.1])
+        read.sort(key=lambda each: each.confidence)
+        best = {n.value: n for n in read if n.value in wanted and n.confidence > LIKELY}
+        self.add(list(best.values()) if len(best) >= least else [])
+        return len(best) >= least

@@ -154,7 +154,7 @@ def read_frames(finds: Sequence[Find], pyramid: Pyramid, catalog: Catalog) -> li
     readings = [
         Reading(find, [number], find.members, [], pyramid, catalog)
         for find, seen in zip(finds, numbers, strict=True)
-        if (number := seen or _guess(find, pyramid, catalog)) and number.may_be_a_card
+        if (number := seen or _guess(find, pyramid, catalog)) and number.value in CARDS
     ]
     for poses_of in (_family_places, _spotted_members, _missing_members):
         partial = [each for each in readings if not _has_whole_family(each)]
@@ -163,7 +163,13 @@ def read_frames(finds: Sequence[Find], pyramid: Pyramid, catalog: Catalog) -> li
         readings = [better.get(each, each) for each in readings]
     readings = list(filter(_may_be_a_card, readings))
     views = digits.read_lists(pyramid, [_view_poses(each) for each in readings])
-    return [each for each in map(_with_views, readings, views) if each.number.may_be_a_card]
+    readings = list(map(_with_views, readings, views))
+    # The rim of a badge may pass for the slash of "/72" in one crop.
+    return [
+        r
+        for r in readings
+        if r.value in CARDS and 2 * sum(v.may_be_a_card for v in r.views) > len(r.views)
+    ]
 
 
 def _guess(find: Find, pyramid: Pyramid, catalog: Catalog) -> Number | None:

@@ -1,6 +1,5 @@
 """What was seen in a photo, as plain facts that every layer can use."""
 
-import math
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -82,11 +81,8 @@ class Sighting:
         across, down = zip(*self.quad, strict=True)
         return sum(across) / len(across), sum(down) / len(down)
 
-    def distance_to(self, other: "Sighting") -> float:
-        return math.dist(self.middle, other.middle)
-
     def covers(self, other: "Sighting") -> bool:
-        """Whether the other's middle is within the box round this card."""
+        """Return True if the other's middle is within the box round this card."""
         axes = zip(zip(*self.quad, strict=True), other.middle, strict=True)
         return all(min(box) <= middle <= max(box) for box, middle in axes)
 
@@ -113,7 +109,7 @@ class ScannedPhoto:
     example: bool = False
     fingerprint: bytes = field(default=b"", repr=False)
     preview: bytes | None = field(default=None, repr=False)  # JPEG, with nothing drawn on it
-    scene: bytes = field(default=b"", repr=False)  # what tells a retake, for `cards` in this order
+    scene: bytes = field(default=b"", repr=False)  # a thumbnail, which tells a retake
     mirrored: bool = False  # it was read as in a mirror; `quad` is still where the photo shows it
 
     def to_json(self) -> dict[str, object]:
@@ -123,7 +119,7 @@ class ScannedPhoto:
 
     @property
     def counted(self) -> list[Sighting]:
-        """The cards that this photo brings to the collection."""
+        """Return the cards that this photo adds to the album."""
         return self.having(Verdict.SURE) if self.status is PhotoStatus.READ else []
 
     def having(self, verdict: Verdict) -> list[Sighting]:

@@ -5,7 +5,9 @@ A wrong card is far worse than a question, so a rule only ever takes certainty a
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from functools import cached_property
 from itertools import combinations
 from statistics import fmean, median
 
@@ -16,12 +18,16 @@ from collection.core.catalog import Catalog
 from collection.vision import digits
 from collection.vision.designs import WELL_KNOWN, Basis, Design
 from collection.vision.digits import CLEAR, LIKELY, Floats, Number, Pyramid
-from collection.vision.geometry import Pose, is_inside, within
+from collection.vision.geometry import Pose, holds, is_inside, overlap, within
 from collection.vision.groups import LARGER, Group, Line
 from collection.vision.reading import Reading, family_of
 
 # So many cards laid out alike are no accident.
 ENOUGH_CARDS = 3
+# Two frames are of one card when this share of one lies on the other.
+SAME_CARD = 0.6
+# Another frame of a card counts, unless its likeness to the set is under this share of the best.
+MUCH_LESS_ALIKE = 0.7
 # The mean confidence in its numbers that lets one group earn its design.
 _CREDIBLE = 0.85
 # A number that is the first of its three must be this much taller than the two others.
@@ -84,7 +90,11 @@ def is_among_figures(group: Group, numbers: Sequence[Number]) -> bool:
     places = [line.locate(pose.centre) for pose in peers]
     distinctive = group.compact and (group.listed or group.repeats_number)
     crowded = not distinctive and sum(abs(place) < 15 for place in places) >= _CROWD
-    return crowded or _is_in_a_grid(group.line, places) or _has_a_neighbour(group.number, others)
+    # Beside two members, one more is the third, misread.
+    in_a_grid = _is_in_a_grid(group.line, places) and not (
+        distinctive and len(group.line.members) == 2 and len(places) < 4
+    )
+    return crowded or in_a_grid or _has_a_neighbour(group.number, others)
 
 
 def _is_orderly(group: Group) -> bool:
@@ -182,25 +192,100 @@ def is_earned(design: Design, catalog: Catalog) -> bool:
     return count >= ENOUGH_CARDS and 5 * of_other_ranks >= count
 
 
-def decide(reading: Reading, design: Design, *, of_the_set: bool, disputed: bool) -> Rule | None:
-    """Return the first rule that keeps a card from being sure, if any does.
+@dataclass(frozen=True, eq=False)
+class Card:
+    """The best reading of one card, and the decision on it."""
 
-    `design` is the one that read it, with all that has been learnt since. `disputed` says that
-    another frame of the card gave another number.
-    """
+    reading: Reading
+    design: Design  # the one that read it, with all that has been learnt since
+    of_the_set: bool
+    disputed: bool = False  # Another frame of the card gave another number.
+
+    @cached_property
+    def rule(self) -> Rule | None:
+        return decide(self)
+
+    @property
+    def pose(self) -> Pose:
+        return self.reading.pose
+
+    @property
+    def is_final(self) -> bool:
+        """Return True if knowing the set better would not change the decision."""
+        return self.rule in (None, Rule.UNCLEAR, Rule.PARTLY_HIDDEN, Rule.UNLIKE_THE_SET)
+
+    def covers(self, point: complex) -> bool:
+        return self.design.has_edges and holds(self.reading.find.frame.quad, point)
+
+    def prints(self, pose: Pose) -> bool:
+        """Return True if a number is the card's own, or one of its family's."""
+        return any(pose.coincides(n.pose) for n in (self.reading.number, *self.reading.members))
+
+
+def merged(candidates: Sequence[Card]) -> list[Card]:
+    """Return the best candidate for each card."""
+    cards: list[Card] = []
+    for card in sorted(
+        candidates, key=lambda c: (_merit(c), c.reading.find.likeness), reverse=True
+    ):
+        at = next((at for at, kept in enumerate(cards) if _same_card(kept, card)), None)
+        if at is None:
+            cards.append(card)
+        elif _disputes(card, cards[at]):
+            cards[at] = replace(cards[at], disputed=True)
+    return cards
+
+
+def _merit(card: Card) -> tuple[bool, ...]:
+    backed, sure = card.reading.backed, card.rule in (None, Rule.UNLIKE_THE_SET)
+    return (
+        card.of_the_set and (backed or sure),
+        card.rule is not Rule.DESIGN_NOT_EARNED,
+        backed,
+        sure,
+    )
+
+
+def _disputes(card: Card, better: Card) -> bool:
+    """Return True if a second reading of a card gives another number, with as good a claim."""
+    one, other = card.reading, better.reading
+    as_likely = one.backed or one.find.likeness > MUCH_LESS_ALIKE * other.find.likeness
+    return one.value != other.value and _merit(card) == _merit(better) and as_likely
+
+
+def _same_card(better: Card, card: Card) -> bool:
+    """Return True if two readings are of one card. Those that families bear out may overlap."""
+    one, other = better.reading, card.reading
+    if any(better.prints(number.pose) for number in (other.number, *other.members)):
+        return True
+    if not better.design.has_edges:
+        return False
+    trusted = other.backed and card.of_the_set == better.of_the_set
+    trusted = trusted and card.rule is not Rule.DESIGN_NOT_EARNED
+    if trusted and one.value != other.value:
+        return False
+    other_end = one.value == other.value and one.pose.turned().parallel(other.pose)
+    if better.covers(other.pose.centre) and (other_end or not (trusted or other.find.edged)):
+        return True
+    return card.design.has_edges and overlap(other.find.frame.quad, one.find.frame.quad) > SAME_CARD
+
+
+def decide(card: Card) -> Rule | None:
+    """Return the first rule that keeps a card from being sure, if any does."""
+    reading, design = card.reading, card.design
     if _has_another_family(reading):
         return Rule.OTHER_FAMILY
     if not is_earned(design, reading.catalog):
         return Rule.DESIGN_NOT_EARNED
     if not (reading.backed or _can_stand_alone(reading, design)):
         return Rule.NUMBER_ALONE
-    if disputed or (not reading.backed and _reads_otherwise_upside_down(reading)):
+    if card.disputed or (not reading.backed and _reads_otherwise_upside_down(reading)):
         return Rule.TWO_READINGS
     if _may_be_partly_hidden(reading):
         return Rule.PARTLY_HIDDEN
     if not _is_clear(reading):
         return Rule.UNCLEAR
-    return None if of_the_set else Rule.UNLIKE_THE_SET
+    return None if card.of_the_set else Rule.UNLIKE_THE_SET
 
 
 def _has_another_family(reading: Reading) -> bool:
@@ -318,7 +403,12 @@ def _may_be_partly_hidden(reading: Reading) -> bool:
     same_tens = len(kin) < 2 or any(value // 10 == number.value // 10 for value in kin)
     if group.repeats_number and same_tens and _last_digit_may_be_cut(number, pyramid):
         return True
-    return number.one_digit and _may_have_lost_a_digit(group, pyramid, reading.catalog)
+    if not number.one_digit:
+        return False
+    # A card that lay over a whole column of tens would hide an edge too.
+    all_in_sight = reading.find.outlined and len(reading.find.design.numbers) > 1
+    lost_tens = not all_in_sight and _has_an_edge_for_tens(group.line, pyramid)
+    return lost_tens or _may_have_lost_a_digit(group, pyramid, reading.catalog)
 
 
 def _may_have_lost_a_digit(group: Group, pyramid: Pyramid, catalog: Catalog) -> bool:
@@ -331,10 +421,12 @@ def _may_have_lost_a_digit(group: Group, pyramid: Pyramid, catalog: Catalog) -> 
         return True
     # One cover may turn 25 above "25 26 27" into 5 above "5 26 27".
     wholes = [value for value in CARDS if str(digit) in str(value) and value not in group.values]
-    if any(catalog.is_family((group.values - {digit}) | {whole}) for whole in wholes):
-        return True
-    # An edge that runs down a column may turn 34, 35 into 4, 5.
-    column, span = group.line.pose, group.line.span
+    return any(catalog.is_family((group.values - {digit}) | {whole}) for whole in wholes)
+
+
+def _has_an_edge_for_tens(line: Line, pyramid: Pyramid) -> bool:
+    """Return True if an edge runs down beside a column, and may have turned 34, 35 into 4, 5."""
+    column, span = line.pose, line.span
     if span.imag <= span.real:
         return False
     length = 1j * (span.imag + 1.6)

@@ -15,13 +15,13 @@ from collection.vision import designs, geometry, looks, pictures, rules
 from collection.vision.designs import Sample
 from collection.vision.digits import CLEAR
 from collection.vision.errors import PhotoError
-from collection.vision.finding import Card, CardFinder
+from collection.vision.finding import CardFinder
 from collection.vision.geometry import Frame, Quad, holds
 from collection.vision.outlines import find_outlines
 from collection.vision.photos import Photo, open_photo
 from collection.vision.results import Doubt, Hindrance, PhotoStatus, ScannedPhoto, Sighting, Verdict
 from collection.vision.retakes import fingerprint, is_example, thumbnail
-from collection.vision.rules import ENOUGH_CARDS, Rule
+from collection.vision.rules import ENOUGH_CARDS, Card, Rule
 
 # Each photo being read takes about 100 MB.
 MOST_AT_ONCE = 4
@@ -211,16 +211,12 @@ def sightings(finder: CardFinder) -> list[Sighting]:
 
 def frame_of(finder: CardFinder, card: Card) -> Quad | None:
     """Return the card's corners, if the photo or the other cards of its design show them."""
-    find = card.reading.find
-    outline = finder.outline_of(card.reading.box, card.pose)
-    if card.design.has_edges and find.likeness > looks.SIMILAR and (find.edged or outline is None):
-        return find.frame.quad
-    peers = [
-        each for each in finder.cards if each.design is card.design and each.reading.find.outlined
-    ]
-    if outline is None or (peers and not card.design.fits(Frame(outline))):
-        return find.frame.quad if peers else None
-    return outline
+    find, outline = card.reading.find, finder.outline_of(card.reading.box, card.pose)
+    if not card.design.has_edges or (finder.has_another_shape(card.reading) and not find.edged):
+        return outline
+    peers = [each.reading.find for each in finder.cards if each.design is card.design]
+    attested = card.of_the_set and sum(peer.edged and peer.resembles_design for peer in peers) > 1
+    return find.frame.quad if find.resembles_design or attested else outline
 
 
 def shown(photo: Photo, quad: Quad) -> tuple[tuple[int, int], ...]:
@@ -245,7 +241,7 @@ def _sighting(finder: CardFinder, card: Card, frame: Quad | None, *, twin: bool)
     sample = None
     if teaches and frame is not None and card.design.shows(Frame(frame), pose):
         members = reading.members if reading.backed else ()
-        sample = finder.sample(card.design.id, reading.value, pose, members, frame)
+        sample = designs.sample_of(photo, frame, card.design.id, reading.value, pose, members)
         sample = replace(
             sample, firm=bool(reading.backed and reading.group and reading.group.compact)
         )
@@ -308,9 +304,10 @@ def _other_ends(finder: CardFinder) -> tuple[set[Card], set[Card]]:
         by_design = (
             sum(geometry.within(length, each, 1.12) for each in lengths.values()) >= ENOUGH_CARDS
         )
-        if ends[0] & ends[1] or by_design:
+        two_cards = all(ends) or (first.reading.find.edged and second.reading.find.edged)
+        if ends[0] & ends[1] or (by_design and not two_cards):
             certain.add(second)
-        elif not (ends[0] and ends[1]):
+        elif by_design or not two_cards:
             possible.add(second)
     return certain, possible
 
@@ -320,11 +317,6 @@ def _may_be_two_ends(first: Card, second: Card) -> bool:
     one, other = first.reading, second.reading
     if one.value != other.value or not one.pose.turned().parallel(other.pose):
         return False
-    if one.find.outlined or other.find.outlined:
-        return False
-    if first.design.well_known and first.design.has_edges:
-        far_end = one.find.frame.turned(2).pose(first.design.place).centre
-        return abs(far_end - other.pose.centre) < min(geometry.size(one.find.frame.quad)) / 2
     offset = one.pose.locate(other.pose.centre)
     return offset.imag > 0 and abs(offset) < _LONGEST_CARD
 
@@ -343,21 +335,17 @@ def _is_another_card(outline: Quad, frames: dict[Card, Quad | None]) -> bool:
 
 def _hindrance(finder: CardFinder, outline: Quad) -> Hindrance:
     """Return the likeliest reason why the card in this outline was not read."""
-    heights = [card.pose.height for card in finder.cards]
-    heights = heights or [
-        number.pose.height
-        for number in finder.search.numbers
-        if number.confidence > CLEAR
-        and any(holds(each, number.pose.centre) for each in finder.outlines)
-    ]
+    clear = [number.pose for number in finder.search.numbers if number.confidence > CLEAR]
+    legible = [p for p in clear if any(holds(each, p.centre) for each in finder.outlines)]
+    heights = [pose.height for pose in [card.pose for card in finder.cards] or legible]
     # With no number to go by, the print is taken to be 5 mm high on a card of 88 mm.
-    digit_pixels = (
-        float(np.percentile(heights, 75)) if heights else max(geometry.size(outline)) * 5 / 88
-    )
-    fault = pictures.photo_fault(finder.photo.grey, outline, digit_pixels)
-    return fault or (
-        Hindrance.HIDDEN if any(c.is_final for c in finder.cards) else Hindrance.UNKNOWN_DESIGN
-    )
+    digit_pixels = np.percentile(heights or [max(geometry.size(outline)) * 5 / 88], 75)
+    fault = pictures.photo_fault(finder.photo.grey, outline, float(digit_pixels))
+    if any(card.is_final for card in finder.cards):
+        return fault or Hindrance.HIDDEN
+    # A white card with light ink passes for glare, which is no cause where numbers can be read.
+    harmless = fault is Hindrance.GLARE and legible
+    return Hindrance.UNKNOWN_DESIGN if harmless or not fault else fault
 
 
 def _row_by_row(cards: list[Sighting]) -> list[Sighting]:

@@ -7,11 +7,12 @@ from collection.core.catalog import Catalog
 from collection.vision import designs, digits, geometry, looks, pictures, rules, scan
 from collection.vision.designs import Basis, Sample
 from collection.vision.digits import CLEAR, LIKELY, Number
-from collection.vision.finding import Card, CardFinder
+from collection.vision.finding import CardFinder
 from collection.vision.geometry import Frame, Pose, Quad, holds
 from collection.vision.groups import LARGER, Layout, Search
 from collection.vision.reading import family_of, with_third_member
 from collection.vision.results import ScannedPhoto, Sighting, Taught, Teaching, Verdict
+from collection.vision.rules import Card
 from collection.vision.scan import OpenPhoto, Source
 
 # A point, in shares of the photo's width and height.
@@ -225,9 +226,8 @@ class _Teacher:
 
     def _sample(self, pose: Pose, family: Sequence[Number], outline: Quad) -> Sample:
         """Return the card's sample, for the known design that it shows or for a new one."""
-        sample = self.finder.sample(
-            designs.design_id(repr(pose).encode()), self.number, pose, family, outline
-        )
+        new_id = designs.design_id(repr(pose).encode())
+        sample = designs.sample_of(self.finder.photo, outline, new_id, self.number, pose, family)
         assert sample.picture is not None
         layout = Layout.of(pose, [member.pose for member in family]) if family else None
         for design in designs.designs_of(self.known):

@@ -46,10 +46,11 @@ def other_game(number):
 
 
 def table(*cards):
-    size = (max(len(cards), 2) * (WIDTH + GAP) + GAP, HEIGHT + 4 * GAP)
+    width = max([WIDTH, *(each.width for each in cards)])
+    size = (max(len(cards), 2) * (width + GAP) + GAP, HEIGHT + 4 * GAP)
     photo = Image.new("RGB", size, (70, 66, 60))
     for at, each in enumerate(cards):
-        photo.paste(each, (GAP + at * (WIDTH + GAP), 2 * GAP))
+        photo.paste(each, (GAP + at * (width + GAP), 2 * GAP))
     return photo.filter(ImageFilter.GaussianBlur(0.7))
 
 

@@ -44,6 +44,7 @@ KINDS = {
     "speed": Kind(12, (10, 20)),
 }
 HEAPS = ["table", "binder", "messenger", "lamp", "webcam"]
+VARIED_HEAPS = ["table", "heap", "webcam"]
 
 
 @dataclass(frozen=True)
