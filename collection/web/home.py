@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.datastructures import URL
 from pydantic import AfterValidator
 
 from collection.album import albums, messages
@@ -18,11 +19,15 @@ from collection.web.pages import (
     done,
     page,
     question,
+    redirect_to_album,
     remember_album,
 )
 from collection.web.site import ThisSite
 
 router = APIRouter()
+
+# A page of this site: `//host` would lead to another.
+LocalPath = Annotated[str, Query(pattern=r"^/[a-z]")]
 
 
 class Child(OwnerForm):
@@ -45,18 +50,24 @@ class Deletion(OwnerForm):
 
 
 @router.get("/")
-def home(request: Request, site: ThisSite, owner: AlbumId | None = None) -> Response:
-    """Show the children. Choosing one here makes this device theirs."""
+def home(
+    request: Request, site: ThisSite, owner: AlbumId | None = None, then: LocalPath | None = None
+) -> Response:
+    """Show the children. Choosing one makes this device theirs, and leads on to `then`."""
     album, sizes = albums.open_album(site.store, owner), albums.album_sizes(site.store)
-    response = page(
-        request,
-        "home",
-        album=album,
-        sizes=sizes,
-        chosen=owner is not None or len(sizes) == 1,
-        unused=unused_avatar(sizes),
-        open_owner=None,  # or redrawing the page would choose the first child
-    )
+    if then and owner is not None:
+        response = redirect_to_album(URL(then), album.owner)
+    else:
+        response = page(
+            request,
+            "home",
+            album=album,
+            sizes=sizes,
+            chosen=owner is not None or len(sizes) == 1,
+            then=then,
+            unused=unused_avatar(sizes),
+            open_owner=None,  # or redrawing the page would choose the first child
+        )
     if owner is not None:
         remember_album(response, site.store, album.owner)
     return response

@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 
 import segno
 from fastapi import Request, Response
+from fastapi.datastructures import URL
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pydantic import BaseModel, Field
@@ -110,7 +111,8 @@ def fragment(name: str, **facts: Any) -> str:
 def page(request: Request, name: str, status: int = 200, **facts: Any) -> Response:
     """Render a whole page. One that is given an `album` or a `plan` shows whose it is.
 
-    Such a page, asked for with no album, redirects to the album that this device remembers.
+    Such a page, asked for with no album, redirects to the album that this device remembers. If
+    it remembers none and there are several, the home page first asks whose it is.
     """
     secret = request.path_params.get("secret")
     frame = {
@@ -125,8 +127,11 @@ def page(request: Request, name: str, status: int = 200, **facts: Any) -> Respon
     }
     if about := facts.get("album") or facts.get("plan"):
         origin = data_origin(request.app.state.site.store)
-        if about.owner.named and not frame["owner"] and (own := _device_album(request, origin)):
-            return _same_page_for(request, own)
+        if about.owner.named and not frame["owner"]:
+            if own := _device_album(request, origin):
+                return redirect_to_album(request.url, own)
+            if frame["path"] != "/":
+                return RedirectResponse(address("/", then=_local(request.url)), 303)
         frame |= _album_frame(about) | {"origin": origin}
     return HTMLResponse(fragment(name, **(frame | facts)), status)
 
@@ -163,10 +168,15 @@ def _current_album(request: Request, album_id: str) -> Owner | None:
     return next((owner for number, owner in albums.items() if str(number) == album_id), None)
 
 
-def _same_page_for(request: Request, owner: Owner) -> Response:
+def redirect_to_album(url: URL, owner: Owner) -> Response:
+    """Redirect to the page at this address, for that album."""
     # Adding by taps is chosen for one album, and never carries over to another.
-    url = request.url.remove_query_params("adding").include_query_params(owner=owner.id)
-    return RedirectResponse(f"{url.path}?{url.query}", 303)
+    url = url.remove_query_params("adding").include_query_params(owner=owner.id)
+    return RedirectResponse(_local(url), 303)
+
+
+def _local(url: URL) -> str:
+    return str(url.replace(scheme="", netloc=""))
 
 
 def compile_templates() -> None:
@@ -234,7 +244,7 @@ def problem(request: Request, error: FamillesError, *, bare: bool = False) -> Re
         asked = request.query_params.get("owner", "")
         merged_into = _current_album(request, asked) if isinstance(error, Stale) else None
         if merged_into and str(merged_into.id) != asked:
-            return _same_page_for(request, merged_into)
+            return redirect_to_album(request.url, merged_into)
         return page(
             request, "denied" if bare else "problem", status or 404, message=message, steps=steps
         )

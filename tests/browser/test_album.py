@@ -222,3 +222,27 @@ def test_a_picture_is_replaced_removed_and_brought_back(visit, server, familles,
     expect(page.locator("#large .card")).to_be_visible()
     page.locator("#notice-undo button").press("Enter")
     expect(page.locator("img#large")).to_be_visible()
+
+
+def test_a_swipe_turns_to_the_next_card_and_back_and_changes_nothing(visit, server, owned):
+    page = open_album(visit, server, "/card/12")
+    touch = page.context.new_cdp_session(page)
+    for places, card in [((260, 200, 140, 100), 13), ((100, 160, 220, 260), 12)]:
+        page.wait_for_load_state()
+        for kind, x in zip(("touchStart", *["touchMove"] * 3), places, strict=True):
+            point = {"x": x, "y": 250}
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        expect(page.locator("h1")).to_have_text(f"Card {card}")
+    assert owned() == {}
+
+
+def test_only_a_notice_too_long_for_the_header_moves_the_page_and_none_covers_it(visit, server):
+    page = open_album(visit, server, reduced_motion="reduce")
+    complain = "async text => (await import('/static/js/notice.js')).complain(text)"
+    top = page.locator("main").bounding_box()["y"]
+    page.evaluate(complain, "Short.")
+    assert page.locator("main").bounding_box()["y"] == pytest.approx(top, abs=1)
+    page.evaluate(complain, "This error takes many lines. " * 9)
+    notice = page.locator("#notice").bounding_box()
+    assert top < notice["y"] + notice["height"] <= page.locator("main").bounding_box()["y"]

@@ -1,5 +1,6 @@
 """Several children: whose device it is, and pages left open while albums change."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_album import open_album
@@ -52,6 +53,19 @@ def test_a_new_device_asks_whose_it_is_until_it_is_told(visit, server, familles)
     expect(page.locator(".doors")).to_have_count(0)
 
 
+@pytest.mark.parametrize("path", ["/scan", "/album?show=missing"])
+def test_a_device_that_never_chose_is_asked_before_any_album_opens(visit, server, familles, path):
+    familles("collection", "add", 1)
+    familles("collection", "add", 2, "--owner", "Tom")
+    page = open_album(visit, server, path)
+    expect(page.get_by_text("Whose album?")).to_be_visible()
+    page.locator("#child-2 a").tap()
+    expect(page.locator("#whose")).to_contain_text("Tom")
+    assert page.url.startswith(server.site.link(path))
+    page.goto(server.site.link("/scan"))
+    expect(page.locator("#whose")).to_contain_text("Tom")
+
+
 def test_a_child_chooses_another_animal(visit, server):
     page = open_album(visit, server, "/child")
     page.get_by_role("button", name="Choose an animal").tap()
@@ -74,7 +88,7 @@ def test_a_page_stays_on_its_album_when_that_is_renamed_or_deleted(
     visit, server, familles, owned, complaints
 ):
     familles("collection", "add", 1, "--owner", "Tom")
-    page = open_album(visit, server, "/album?adding=1")
+    page = open_album(visit, server, "/album?owner=1&adding=1")
     familles("collection", "rename", "me", "Léa")
     page.locator("#card-5").tap()
     expect(page.locator("#whose")).to_contain_text("1 / 72")

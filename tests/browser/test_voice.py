@@ -66,7 +66,9 @@ def ask_for(page, card):
 
 
 def test_one_large_button_turns_on_the_devices_own_voice_which_names_the_emblem(table):
-    assert table.locator("#voice").bounding_box()["width"] > 200
+    button, game = (table.locator(part).bounding_box() for part in ("#voice", "#game"))
+    assert button["width"] > 120
+    assert button["y"] + button["height"] <= game["y"]  # so it covers no card
     assert table.evaluate("spoken") == []
     table.locator("#voice").tap()
     expect(table.locator("#voice")).to_be_hidden()

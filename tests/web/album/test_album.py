@@ -189,3 +189,9 @@ def test_a_recount_shows_the_difference_and_holds_for_that_album_only(web, owned
         answer=web.submit("/album/recount", text="2-4")["choices"][0][1],
     )
     assert list(owned()) == [2, 3, 4]
+
+
+@pytest.mark.parametrize("then", ["//other.test", "/\\other.test", "http://other.test"])
+def test_choosing_a_child_leads_to_no_other_site(web, then):
+    response = web.get("/", params={"owner": 1, "then": then}, follow_redirects=False)
+    assert response.status_code == 400

@@ -53,7 +53,7 @@ function showSwitches() {
   if (!soundSwitch) return;
   soundSwitch.setAttribute("aria-checked", !muted());
   voiceSwitch.checked = Boolean(wanted());
-  document.querySelector("#voice-offer").hidden = wanted() !== null || muted();
+  document.querySelector("#voice").hidden = wanted() !== null || muted();
 }
 
 // Asking for the voice also turns the sound on. Return whether the device can speak.
