@@ -69,7 +69,7 @@ def audit():
 def go(visit, server, familles):
     """Return a function that opens a path on the computer. The album has four families."""
     familles("collection", "add", "1-14", "42x2")
-    page = visit(server.site.entrance(site.LOOPBACK), "computer", **FRENCH_AND_STILL)
+    page = visit(f"{server.site.entrance(site.LOOPBACK)}&owner=1", "computer", **FRENCH_AND_STILL)
 
     def go_to(path):
         page.goto(server.site.link(path, site.LOOPBACK))
