@@ -38,7 +38,10 @@ _KINDS = {
 _MOST_ALBUMS_IN_FULL = 2
 _WIDEST_NAMES = 50
 _REVERT_FIRST = Step(
-    N_("To undo that one first: {command}"), "collection revert", N_("History"), "/history"
+    N_("To undo that one first: {command}"),
+    "collection revert",
+    N_("See it"),
+    "/history#change-{numbers[0]}",
 )
 _SEE_OWN_CHANGES = Step(N_("To see this album's changes: {command}"), "collection history")
 
@@ -63,6 +66,16 @@ class NextReverts:
 
     undo: int | None
     redo: int | None
+
+
+class Blocked(FamillesError):
+    """A later change is in the way of a revert."""
+
+    def __init__(self, later: Change) -> None:
+        message = _("This cannot be undone, because of change {number}: {change}.")
+        said = message.format(number=later.number, change=change_in_words(later))
+        super().__init__(said, _REVERT_FIRST.about(later.number))
+        self.number = later.number
 
 
 class TouchesOthers(FamillesError):
@@ -202,7 +215,7 @@ def _without_what_must_stay(editor: Editor, change: Change, inverse: Effects) ->
         last = history.last_in_album(editor, owner) if old is None else None
         if last and last.number > change.number:
             if change.kind is Kind.REVERT or not change.cards:
-                raise _blocked(last)
+                raise Blocked(last)
             used.add(owner.id)
     return replace(
         inverse,
@@ -221,7 +234,7 @@ def _check_conflicts(editor: Editor, change: Change, inverse: Effects) -> None:
     if cause := next(causes, None):
         numbers = (n for n, effects in history.standing_after(editor, change) if cause(effects))
         later = history.change_numbered(editor, next(numbers, 0))
-        raise _blocked(later) if later else _blocked_by_a_leftover(editor, change)
+        raise Blocked(later) if later else _blocked_by_a_leftover(editor, change)
 
 
 def _album_conflicts(editor: Editor, inverse: Effects) -> Iterator[_Cause]:
@@ -301,12 +314,6 @@ def _net(edits: list[tuple[_Key, Edit]]) -> dict[_Key, Edit]:
     return {key: (first[key][0], last[key][1]) for key in last}
 
 
-def _blocked(later: Change) -> FamillesError:
-    message = _("This cannot be undone, because of change {number}: {change}.")
-    said = message.format(number=later.number, change=change_in_words(later))
-    return FamillesError(said, _REVERT_FIRST.about(later.number))
-
-
 def _blocked_by_a_leftover(transaction: Transaction, change: Change) -> FamillesError:
     """Return the refusal for a conflict with what stayed when a later change was reverted."""
     for old, _new in change.renamed.values():
@@ -346,7 +353,8 @@ def _effects_in_words(change: Change, album: OwnerRef = None) -> str:
     original, owners = change.original or change, change.owners
     if original.kind is Kind.PICTURE:
         return _("picture of card {card} changed").format(card=original.source)
-    parts = [_promise_in_words(change, label, waits) for label, waits in change.promises]
+    promises = (each for each in change.promises if each[0] or not change.cards)
+    parts = [_promise_in_words(change, label, waits) for label, waits in promises]
     names = ", ".join(album_label(owner.name) for owner in owners)
     many = len(owners) > _MOST_ALBUMS_IN_FULL
     if parts and not change.cards:
@@ -363,11 +371,13 @@ def _effects_in_words(change: Change, album: OwnerRef = None) -> str:
 
 
 def _promise_in_words(change: Change, label: str, waits: bool) -> str:
-    if change.cards:
+    if not label:
+        message = _("group's plan kept for later") if waits else _("group's plan cancelled")
+    elif change.cards:
         message = _("promise to {label} waiting again") if waits else _("promise to {label} kept")
     else:
         message = _("swap promised to {label}") if waits else _("promise to {label} cancelled")
-    return message.format(label=label or _("everyone"))
+    return message.format(label=label)
 
 
 def _album_effects(change: Change, owner: Owner) -> Iterator[str]:

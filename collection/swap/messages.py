@@ -203,13 +203,16 @@ def about(owner: Owner, text: str) -> str:
     return named if owner.named else text
 
 
+def recorded(settlement: Settlement) -> str:
+    if settlement.promise and settlement.promise.reduced:
+        return _("The plan is recorded without the albums that were deleted.")
+    return _("The swap is recorded.")
+
+
 def settlement_lines(settlement: Settlement) -> Iterator[Line]:
     """Yield what a recorded swap did to each album or, for a group, to all together."""
     outcomes = settlement.outcomes
-    if settlement.promise and settlement.promise.reduced:
-        yield _("The plan is recorded without the albums that were deleted.")
-    else:
-        yield _("The swap is recorded.")
+    yield recorded(settlement)
     if settlement.of_group:
         yield group_gain([[*map(Gain, each.completed)] for each in outcomes], outcomes[0].catalog)
         return

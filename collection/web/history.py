@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query, Request, Response
 
 from collection.album.albums import album_sizes, open_album
 from collection.album.history import (
+    Blocked,
     TouchesOthers,
     change_in_words,
     recent_changes,
@@ -13,6 +14,7 @@ from collection.album.history import (
     revert,
 )
 from collection.core.changes import Kind
+from collection.core.errors import FamillesError
 from collection.core.language import _
 from collection.web.pages import AlbumId, OwnerForm, RowNumber, done, page, question
 from collection.web.site import ThisSite
@@ -56,6 +58,10 @@ def take_back(site: ThisSite, form: Revert) -> Response:
         reversal = revert(site.store, form.change, form.owner, others_too=form.answer)
     except TouchesOthers as shared:
         return question([str(shared)], [(_("Undo it in all of them"), True)])
+    except Blocked as blocked:
+        # A notice has two lines, so the later change is described in the list, not here.
+        message = _("Undo change {number} first.").format(number=blocked.number)
+        raise FamillesError(message, *blocked.steps) from blocked
     still_there = any(owner.answers_to(form.owner) for owner in album_sizes(site.store))
     lines, go = reversal_lines(reversal), None if still_there else "/album"
     if reversal.change.kind is Kind.REVERT:

@@ -239,11 +239,10 @@ def _asking(act: Callable[[bool], Response], answer: str | None) -> Response:
 
 
 def _recorded(store: Store, settlement: Settlement, form: OwnerForm) -> Response:
-    """Show the open album's new cards or, for a group, the total."""
+    """Show the open album's new cards or, for a group, one line."""
     outcomes = settlement.outcomes
     if settlement.of_group:
         cheer = any(outcome.worth_a_cheer for outcome in outcomes)
-        lines = words.settlement_lines(settlement)
-        return done(lines, undo=settlement.change, cheer=cheer, result="")
+        return done([words.recorded(settlement)], undo=settlement.change, cheer=cheer, result="")
     mine = next((each for each in outcomes if each.owner.answers_to(form.owner)), outcomes[0])
     return cards_changed(store, mine, result="")

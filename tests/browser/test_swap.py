@@ -94,3 +94,14 @@ def test_axe_on_a_proposed_swap_and_a_group_plan(go, audit, familles):
     familles("swap", "--give", 15, "--get", 70, "--owner", "Tom", "--promise", "Lina")
     for path in ("/swap?owner=2", "/history"):
         audit.look(go(path))
+
+
+def test_a_refused_undo_leads_to_the_change_in_its_way(visit, server, familles):
+    familles("collection", "add", 1, 2)
+    familles("swap", "--give", 1, "--get", 3, "--yes")
+    page = visit()
+    page.goto(server.site.link("/history"))
+    page.locator("#change-1 button").tap()
+    expect(page.locator("#notice")).to_contain_text("change 2")
+    page.locator("#notice").get_by_text("See it").tap()
+    expect(page.locator("li:target")).to_contain_text("added 3, removed 1")
