@@ -1,6 +1,7 @@
 """`serve` and `shortcut`: the app in a browser, and the icon that opens it."""
 
 import errno
+import gc
 import os
 import sys
 import threading
@@ -65,6 +66,7 @@ def serve(
     with suppress(OSError):  # a folder that cannot be written to can still be looked at
         instance.claim()  # the icon then shows this server, and starts no other
     server = Server(site, instance)
+    gc.freeze()  # or each full collection would stall every seat while it walks the libraries
     say(_announcement(site))
     if not no_open:
         _open_browser(link_for_browser(site.entrance(LOOPBACK)))
