@@ -36,7 +36,7 @@ def client_with(albums: int, home: Path) -> TestClient:
 
 def seconds(client: TestClient) -> float:
     start = time.process_time()
-    client.get("/album").raise_for_status()
+    client.get("/album?owner=1").raise_for_status()
     return time.process_time() - start
 
 

@@ -9,6 +9,7 @@ is not timed. The status is 1 if the target is missed.
 
 import argparse
 import asyncio
+import gc
 import json
 import os
 import re
@@ -156,6 +157,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--moves", type=int, default=200)
     moves = parser.parse_args().moves
+    gc.freeze()  # or a pause of this client would be counted against the server
     with tempfile.TemporaryDirectory() as home, server(home) as url:
         high = asyncio.run(measure(url, Store(Path(home)), moves))
     met = high <= TARGET_MS
