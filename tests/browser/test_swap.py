@@ -56,7 +56,7 @@ def planned(visit, server, familles):
     for name, cards in (("me", "1 2 12x2"), ("Tom", "3x2 10 11"), ("Zoé", "70")):
         familles("collection", "add", cards, "--owner", name)
     page = visit(size="computer")
-    page.goto(server.site.link("/swap/group"))
+    page.goto(server.site.link("/swap/group?owner=1"))
     page.get_by_role("checkbox", name="Zoé").uncheck()
     page.get_by_role("button", name="Find the best plan").click()
     expect(page.locator("#totals")).to_contain_text("2 families, for 2 of the 2 children")

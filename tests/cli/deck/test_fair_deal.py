@@ -72,7 +72,7 @@ def test_two_players_need_three_families_in_the_terminal_and_the_browser(famille
     familles("collection", "add", "1-6")
     refused = familles("play", *BOTS)
     assert (refused.status, familles("deck", "build", "--json").json["max_players"]) == (1, 0)
-    for said in (refused.err, familles("deck", "build").out, web.page("/deck")):
+    for said in (refused.err, familles("deck", "build").out, web.page("/deck", owner=1)):
         assert "Two players need 3 families" in said
     familles("collection", "add", "7-9")
     assert familles("deck", "build", "--players", 2).status == 0

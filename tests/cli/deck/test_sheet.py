@@ -34,7 +34,7 @@ def test_the_sheet_has_the_rules_the_cards_the_loans_the_hand_and_scores(famille
     for words in ("Tom: 11, 12, 41", "2 players: 5 cards each", "3 players: 4 cards each"):
         assert words in text
     assert ("draw pile" in text, "Game 8" in text, "assumed" in text) == (True, True, False)
-    assert 'href="/deck/sheet' in web.page("/deck")
+    assert 'href="/deck/sheet' in web.page("/deck", owner=1)
     assert text_of(web.get("/deck/sheet").content) == text
     familles("deck", "build", "--hand", 2)
     assert "Deal 2 cards each" in sheet()

@@ -117,7 +117,7 @@ def test_a_family_that_needs_a_promised_card_says_so(web, familles):
 def members(web, familles):
     familles("collection", "add", "3x2 10 11", "--owner", "Tom")
     familles("collection", "add", "70", "--owner", "Zoé")
-    return ticked(web.page("/swap/group"), "members")
+    return ticked(web.page("/swap/group", owner=1), "members")
 
 
 @pytest.fixture
@@ -146,10 +146,13 @@ def test_printing_keeps_the_plan_and_any_device_records_that_one(web, familles, 
     links = {web.submit("/swap/group/print", **plan)["download"] for _ in range(2)}
     assert [web.get(link).content[:4] for link in links] == [b"%PDF"]
     familles("collection", "add", 3)
-    page = web.page("/swap/group")
+    page = web.page("/swap/group", owner=1)
     assert all(text in page for text in (*links, "It is done", 'data-card="12"'))
     assert "problem" not in web.submit("/swap/group/record", **plan)
-    assert (owned(), "It is done" in web.page("/swap/group")) == (MINE | {3: 2, 12: 1}, False)
+    assert (owned(), "It is done" in web.page("/swap/group", owner=1)) == (
+        MINE | {3: 2, 12: 1},
+        False,
+    )
 
 
 def test_a_plan_in_which_a_card_comes_from_nobody_is_refused(web, owned, plan):
@@ -163,5 +166,5 @@ def test_a_classes_import_and_swap_are_in_the_history_of_any_album(web, familles
     (tmp_path / "class.txt").write_text("Adam : 4 5 9x2\nInès : 7 8 6x2\n", encoding="utf-8")
     familles("collection", "import", tmp_path / "class.txt", "--group")
     familles("swap", "--group", "--with", "Adam", "--with", "Inès", "--apply")
-    assert re.findall(r'id="change-(\d+)"', web.page("/history")) == ["3", "2", "1"]
+    assert re.findall(r'id="change-(\d+)"', web.page("/history", owner=1)) == ["3", "2", "1"]
     assert re.findall(r'id="change-(\d+)"', web.page("/history", own=1)) == ["1"]
