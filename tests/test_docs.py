@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,8 @@ import pytest
 from tests.commands import COMMANDS, GROUPS
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "scans/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+PAGES = [*ROOT.glob("*.md"), ROOT / "scans/README.md", *ROOT.glob("docs/**/*.md")]
+PAGES.sort()
 MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
 
 
@@ -29,10 +31,30 @@ def test_every_command_in_the_manual_exists():
     assert set(named) <= set(COMMANDS)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    links = re.findall(r"(?:\]\(|src=\")(?!http)([^)#\"]+)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_links_lead_to_a_file_and_its_heading(page):
+    for link in re.findall(r"\]\((?!http)([^)]+)", page.read_text(encoding="utf-8")):
+        name, _, anchor = link.partition("#")
+        target = page.parent / (name or page.name)
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/collection.md", "docs/scripting.md"])
+def test_a_pages_first_session_prints_what_it_shows(familles, monkeypatch, name):
+    monkeypatch.chdir(ROOT)
+    session = re.search(r"```console\n(.*?)```", (ROOT / name).read_text("utf-8"), re.DOTALL)[1]
+    for step in session.split("$ familles ")[1:]:
+        line, _, shown = step.partition("\n")
+        result = familles(*shlex.split(line))
+        printed = iter(each.rstrip() for each in result.out.splitlines())
+        assert result.status == 0
+        assert [each for each in shown.splitlines() if each != "…" and each not in printed] == []
 
 
 def test_the_python_example_runs():
