@@ -167,4 +167,4 @@ def test_a_classes_import_and_swap_are_in_the_history_of_any_album(web, familles
     familles("collection", "import", tmp_path / "class.txt", "--group")
     familles("swap", "--group", "--with", "Adam", "--with", "Inès", "--apply")
     assert re.findall(r'id="change-(\d+)"', web.page("/history", owner=1)) == ["3", "2", "1"]
-    assert re.findall(r'id="change-(\d+)"', web.page("/history", own=1)) == ["1"]
+    assert re.findall(r'id="change-(\d+)"', web.page("/history", owner=1, own=1)) == ["1"]
