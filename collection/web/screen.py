@@ -36,6 +36,7 @@ class Chair(NamedTuple):
     seat: int
     name: str
     level: str | None  # of the robot in the seat
+    twin: int  # how many earlier seats have a robot of that level, and so the same head
     avatar: str
     cards: int
     families: int
@@ -93,11 +94,13 @@ class Screen:
     @cached_property
     def chairs(self) -> tuple[Chair, ...]:
         view, avatars = self.view, self._room.avatars
+        levels = [player.level for player in self.players]
         return tuple(
             Chair(
                 seat,
                 words.name_at_table(player),
                 player.level,
+                levels[:seat].count(player.level),
                 avatars[seat],
                 cards=view.hand_sizes[seat],
                 families=len(view.laid[seat]),

@@ -255,3 +255,14 @@ def test_axe_on_the_set_up_a_cover_and_an_abandoned_game(go, audit, store):
     audit.look(go("/table/1"))
     abandon_game(store, 1)
     audit.look(go("/table/1"))
+
+
+def test_robots_of_one_level_do_not_look_alike(visit, server):
+    page = visit()
+    page.goto(server.site.link("/play"))
+    for _ in range(2):
+        press(page, "[data-join=bot]")
+    press(page, "#start")
+    robots = page.locator("#players .robot")
+    expect(robots).to_have_count(3)
+    assert len(set(robots.evaluate_all("all => all.map(r => getComputedStyle(r).filter)"))) == 3
