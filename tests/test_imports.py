@@ -3,12 +3,11 @@ import sys
 
 IMPORT_EVERYTHING = """
 import csv, importlib, pkgutil
-from PIL import Image
 from reportlab.pdfbase.pdfmetrics import getRegisteredFontNames
 import collection
 
 def state():
-    return csv.field_size_limit(), Image.MAX_IMAGE_PIXELS, getRegisteredFontNames()
+    return csv.field_size_limit(), getRegisteredFontNames()
 
 before = state()
 for module in pkgutil.walk_packages(collection.__path__, "collection."):
@@ -20,3 +19,11 @@ assert state() == before, state()
 
 def test_importing_changes_no_global_state_of_a_library():
     subprocess.run([sys.executable, "-c", IMPORT_EVERYTHING], check=True)
+
+
+def test_the_public_names_load_no_third_party_library():
+    script = "import sys, collection; collection.parse_cards('1'); print(*sys.modules)"
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    )
+    assert {"PIL", "sqlalchemy", "typer", "chardet"} & set(done.stdout.split()) == set()
