@@ -35,14 +35,11 @@ if TYPE_CHECKING:
 
 app = Typer()
 
-_MOST_CARDS_TO_PASTE = 8
 _ASIDE, _UNREAD = "#3a3a44", "#ff6e6e"
 
 SHOW_A_CARD = Step(
     N_("Show the scanner one card, from close up: {command}"), "scan PHOTO --is NUMBER"
 )
-ADD_IF_RIGHT = Step(N_("If that is right: {command}"), "collection add")
-ADD_IF_DOUBLES = Step(N_("If they are doubles: {command}"), "collection add")
 ANSWER = Step(N_("Answer on the Scan page: {command}"), "serve")
 CONFIRM_FAMILY = Step(N_("If that is right: {command}"), "catalog family")
 COUNT_AGAIN = Step(N_("To count a photo a second time, add --again."))
@@ -218,7 +215,7 @@ class _Scan:
     def _result_lines(self, report: Report, asked: Sequence[Questions]) -> Iterator[Line]:
         outcome, lesson = report.outcome, self.lesson
         told = outcome_lines(outcome, dry_run=self.dry_run) if outcome else []
-        step = _next_step(report, asked) if not lesson else None
+        step = _next_step(report, asked, kept=not self.dry_run) if not lesson else None
         # One next step at most, and the photos' own comes first.
         yield from (line for line in told if not (step and isinstance(line, Step)))
         if not self.dry_run:
@@ -254,12 +251,10 @@ class _Scan:
                 self.store, self.owner, lambda now: ask_about(self.store, now, read_anew(now))
             )
             told = outcome_lines(report.outcome) if report.outcome else []
-            return [*told, *words.news(report)], Holdings()
+            left = [ANSWER] if any(report.review.shown()) else []
+            return [*told, *words.news(report), *left], Holdings()
         offered, typed = review.offer(read_anew(review))
-        lines: list[Line] = [*words.offer_in_words(offered, typed)] if offered else []
-        if missing := offered - typed:
-            lines.append(ADD_IF_RIGHT.about(*missing.copies(), owner=review.owner))
-        return lines, offered
+        return [*words.offer_in_words(offered, typed), ANSWER] if offered else [], offered
 
     def sort(self) -> Reply:
         from collection.scan.identity import add_photo
@@ -360,21 +355,14 @@ def _indented(lines: Iterable[str]) -> list[str]:
     return [f"  {line}" for line in lines]
 
 
-def _next_step(report: Report, asked: Sequence[Questions]) -> Step | None:
+def _next_step(report: Report, asked: Sequence[Questions], *, kept: bool) -> Step | None:
     """Return the one most useful thing to do about what the photos leave open."""
     review = report.review
-    unsure = sum((each.cards_at([*each.doubtful, *each.unlike]) for each in asked), Holdings())
-    offered, typed = review.offer(review.new)
-    retaken = sum((each.cards_at(each.retaken) for each in asked), Holdings())
     if _needs_a_close_up(review.new) or any(each.guessed for each in asked):
         return SHOW_A_CARD.about(owner=review.owner)
-    cards = unsure + (offered - typed)
-    if (cards or retaken).total > _MOST_CARDS_TO_PASTE:
+    left = map(review.questions, review.with_originals(review.new))
+    if kept and any(replace(each, families=[]) for each in left):
         return ANSWER
-    if cards:
-        return ADD_IF_RIGHT.about(*cards.copies(), owner=review.owner)
-    if retaken:
-        return ADD_IF_DOUBLES.about(*retaken.copies(), owner=review.owner)
     if report.unproven:
         return CONFIRM_FAMILY.about(*report.unproven[0])
     repeated = any(each.scanned.status is PhotoStatus.ALREADY_SCANNED for each in asked)

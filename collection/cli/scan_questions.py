@@ -47,7 +47,8 @@ def ask_about(store: Store, review: Review, photos: Sequence[Photo]) -> None:
             dialogue.ask_offer(photo)
             dialogue.ask_doubts(photo)
         for photo in review.to_check_again:
-            dialogue.ask_doubts(photo)
+            if not dialogue.ask_doubts(photo):
+                break
         dialogue.ask_families()
 
 
@@ -107,24 +108,28 @@ class _Dialogue:
         elif answer:
             self.review.accept(photo, but_typed=answer == "missing")
 
-    def ask_doubts(self, photo: Photo) -> None:
+    def ask_doubts(self, photo: Photo) -> bool:
+        """Ask about each doubtful card. Return False if checking the added ones is put off."""
         for place in self.review.questions(photo).doubtful:
             questions = self.review.questions(photo)
             if place not in questions.doubtful:
                 continue
-            card = questions.scanned.cards[place]
-            self._say(photo, words.doubt_in_words(card))
-            if not photo.views[place].count:
+            view, card = photo.views[place], questions.scanned.cards[place]
+            self._say(photo, words.doubt_in_words(view))
+            if self.review.may_be_in_album(view):
                 terminal.say(words.typed_note(self.review.typed, [card.number]))
-            if card.doubt is Doubt.TWIN:
-                prompt, choices = _double_or_same(1), _DOUBLE | _SAME
+                prompt = _("d for a double, s for the same card, the right number, or Enter:")
+                choices = _DOUBLE | _SAME
             else:
                 prompt = _("y to accept, the right number, v to view, or Enter to skip:")
-                choices = _YES | _NO
+                choices = _YES if view.count else _YES | _NO
             answer = self._ask_number(photo, place, prompt, choices)
+            if view.count and not answer:
+                return False
             if answer in ("same", "no"):
                 self.review.skip(photo, [place])
             self._give(photo, place, card.number if answer in ("yes", "double") else answer)
+        return True
 
     def _give(self, photo: Photo, place: int, answer: int | str | None) -> None:
         if isinstance(answer, int):

@@ -143,12 +143,19 @@ def _identify(
         if not twins or any(view.sure and twin.sure not in (None, view.sure) for twin in twins):
             view.card_id = new_id()
             wanted.add(place)
+    held = review.after
+
+    def counts_anew(other: Photo, match: View) -> bool:
+        """Return True for a counted card that has left the album, or that the user asks for."""
+        if not match.count or other in copies:
+            return False
+        return match.count.number not in held or (named and len(other.views) > 1)
+
     matches = [
         (place, other.views[to])
         for other in (others if wanted else ())
         for place, to in _pairs(photo, other, is_copy=other in copies).items()
-        # The user asks for a named card: only another close-up of it can have counted it.
-        if not (named and other.views[to].count and len(other.views) > 1 and other not in copies)
+        if not counts_anew(other, other.views[to])
     ]
     for place, match in sorted(matches, key=lambda pair: not pair[1].count):
         if place in wanted and all(view.card_id != match.card_id for view in photo.views):

@@ -12,14 +12,13 @@ from collection.core.language import N_, _, ngettext
 from collection.core.steps import Line
 from collection.core.text import quoted
 from collection.scan.recording import Report
-from collection.scan.review import Questions
+from collection.scan.review import Questions, View
 from collection.scan.sorting import SortedPhoto, Sorting
 from collection.vision.results import (
     Doubt,
     Hindrance,
     PhotoStatus,
     ScannedPhoto,
-    Sighting,
     Taught,
     Teaching,
     Verdict,
@@ -81,7 +80,8 @@ def open_questions(questions: Questions) -> Iterator[str]:
         yield retake_in_words(questions)
     if questions.unlike:
         yield unlike_in_words(questions)
-    if doubtful := questions.cards_at(questions.doubtful):
+    not_added = (at for at in questions.doubtful if not questions.photo.views[at].count)
+    if doubtful := questions.cards_at(not_added):
         yield _("Not sure, and not added: {cards}.").format(cards=cards_in_words(doubtful))
     if offered := questions.cards_at(questions.offered):
         yield from offer_in_words(offered, Holdings())
@@ -97,7 +97,11 @@ def number_request() -> str:
 
 
 def removal_warning(removed: Holdings, unread: int) -> str:
-    said = _("This recount would remove {cards}.").format(cards=cards_in_words(removed))
+    said = ngettext(
+        "This recount would remove card {cards}.",
+        "This recount would remove cards {cards}.",
+        removed.total,
+    ).format(cards=cards_in_words(removed))
     caveat = ngettext("{count} card was not read.", "{count} cards were not read.", unread)
     return f"{said} {caveat.format(count=unread)}" if unread else said
 
@@ -136,7 +140,12 @@ def typed_note(typed: Holdings, among: Container[int | None]) -> list[str]:
     return [message.format(cards=cards_in_words(cards))] if cards else []
 
 
-def doubt_in_words(card: Sighting) -> str:
+def doubt_in_words(view: View) -> str:
+    card = view.seen
+    if view.count:
+        said = _("This was added as card {card}, perhaps wrongly.").format(card=view.count.number)
+        read_again = _("This may be card {card}.").format(card=card.number)
+        return said if card.number == view.count.number else f"{said} {read_again}"
     if card.doubt is Doubt.CONTRADICTS:
         message = _("Card {card} seems to show family {family}, but other cards say otherwise.")
     elif card.doubt is Doubt.TWIN:
@@ -174,7 +183,7 @@ def news(report: Report) -> Iterator[Line]:
         message = _("Card {card} was counted in {name}, and is not added again.")
         yield message.format(card=card, name=_file_name(name))
     if report.review.to_check_again:
-        yield _("The scanner was reading the wrong place. Check its cards on the Scan page.")
+        yield _("Earlier cards may have been misread. Check them on the Scan page.")
     before, after = report.catalogs
     if learnt := sorted(after.confirmed.keys() - before.confirmed.keys() - after.assumed.keys()):
         yield ngettext(

@@ -139,8 +139,9 @@ class Photo:
 
     @property
     def needs_close_up(self) -> bool:
-        """Return True if a lesson is the only way forward, since none of its cards is read."""
-        return self.needs_lesson and not any(view.sure for view in self.views)
+        """Return True if a lesson is the only way forward: no card is sure, and some are unread."""
+        all_legible = self.views and all(view.number for view in self.views)
+        return self.needs_lesson and not (all_legible or any(view.sure for view in self.views))
 
 
 class State(Enum):
@@ -350,6 +351,10 @@ class Review:
         offered = Holdings({view.card_id: view.number or 0 for view in views}.values())
         return offered, offered.beyond(offered.beyond(self.typed))
 
+    def may_be_in_album(self, view: View) -> bool:
+        """Return True if a doubtful card may have been typed, or counted by its other end."""
+        return not view.count and (view.seen.doubt is Doubt.TWIN or view.number in self.typed)
+
     def count(self, counted: Counted, *, add: bool = True, by_user: bool = True) -> None:
         """Count a view. Without `add`, it stands for a copy that the album already has."""
         view, number = counted.photo.views[counted.place], check_card(counted.card.number or 0)
@@ -401,8 +406,9 @@ class Review:
             self.count(Counted(photo, place, photo.views[place].seen), by_user=False)
 
     def skip(self, photo: Photo, places: Iterable[int]) -> None:
+        """Leave these cards out. One that is in the album stays in question until it is named."""
         for place in set(places) & set(self.questions(photo).unsettled):
-            photo.views[place].skipped = True
+            photo.views[place].skipped = not photo.views[place].count
         photo.shown = bool(photo.views)  # One with no card in it has nothing else to show.
 
     def same_cards(self, photo: Photo) -> None:

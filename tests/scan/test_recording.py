@@ -537,6 +537,15 @@ def test_a_design_contradicted_during_its_own_scan_adds_none_of_its_guesses(
     assert (cards(), known(), shown()["a"].guessed) == ([63], [], [0, 1])
 
 
+def test_a_card_that_left_the_album_is_added_by_another_shot(record, seen, shown, cards, familles):
+    record(seen("first", 3, 9, 12, 20, 31))
+    familles("collection", "remove", "9 12")
+    record(seen("second", 3, 9, 12, 20, 31))
+    assert (cards(), len(shown()["second"].retaken)) == ([3, 9, 12, 20, 31], 3)
+    record(seen("third", 3, 9, 12, 20, 31))
+    assert cards() == [3, 9, 12, 20, 31]
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_shots_of_one_table_never_count_a_card_twice(
     store, record, answer, give, seen, shown, cards, seed

@@ -76,7 +76,7 @@ def test_a_messengers_copy_is_already_scanned(familles, owned, photo_file, tmp_p
 def test_without_a_terminal_a_retake_is_listed_and_not_added(familles, owned, photo_file):
     familles("scan", photo_file("first.jpg", 10, 11, 12, 31))
     result = familles("scan", photo_file("second.jpg", 10, 11, 12, 31, shot=1))
-    assert "familles collection add 10 11 12 31" in result.out
+    assert "10, 11, 12 and 31" in result.out and "familles serve" in result.out
     assert owned() == {10: 1, 11: 1, 12: 1, 31: 1}
 
 
@@ -176,7 +176,7 @@ def test_printed_stand_ins_are_never_added(familles, owned, tmp_path):
 def test_without_a_terminal_doubtful_cards_are_listed(familles, owned, contradicting):
     result = familles("--lang", "fr", "scan", contradicting)
     assert "3 cartes vues, 0 lue" in result.out
-    assert "familles collection add 10 32 58" in result.out
+    assert "32 et 58" in result.out.replace("\xa0", " ") and "familles serve" in result.out
     assert (result.status, owned()) == (0, {})
 
 
@@ -192,6 +192,22 @@ def test_in_a_terminal_each_is_accepted_corrected_or_skipped(terminal, owned, co
             child.sendline(answer)
     child.expect(pexpect.EOF)
     assert owned() == {10: 1, 33: 1}
+
+
+@pytest.mark.parametrize(("answers", "copies"), [(["y", "s"], 1), (["d"], 2)])
+def test_a_doubtful_card_typed_meanwhile_counts_again_only_as_a_double(
+    familles, terminal, owned, photo_file, answers, copies
+):
+    familles("catalog", "family", 12, 31, 59, "--yes")
+    familles("scan", photo := photo_file("table.jpg", 10, 40))
+    assert "familles serve" in familles("scan", photo).out
+    familles("collection", "add", 10)
+    child = terminal("scan", photo)
+    for answer in answers:
+        child.expect("s for the same card")
+        child.sendline(answer)
+    child.expect(pexpect.EOF)
+    assert owned() == {10: copies, 40: 1}
 
 
 def test_an_interrupted_review_adds_nothing(terminal, owned, contradicting):
@@ -220,7 +236,7 @@ def test_enter_removes_no_card_from_a_recount(familles, terminal, owned, photo_f
     child = terminal("scan", photo_file("table.jpg", 10, 40), "--replace")
     child.expect("Enter to skip:")
     child.sendline("")
-    child.expect("would remove 70.")
+    child.expect("would remove card 70.")
     child.sendline(agreed)
     child.expect(pexpect.EOF)
     assert owned() == left
