@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from collection.lists.runs import Message, Run, runs_in
-from collection.lists.tokens import Ambiguity, Word, words_in
+from collection.lists.tokens import Ambiguity, Word, cues_of, words_in
 from collection.lists.words import LISTS, RETRACTIONS, SIDES, SIGNED, Cue, meaning
 
 _OPENERS = {Cue.SUBJECT, Cue.YOU, Cue.ASKING, Cue.IF}
@@ -211,7 +211,7 @@ def _is_total(
         return True
     if noun := _LIST_NOUN.match(plain, run.end):
         # In « cherche 12 doubles 4 », the noun opens the next list.
-        counted = meaning([word.cue for word in words_in(plain, *noun.span())])
+        counted = meaning(cues_of(plain, *noun.span()))
         return lead in (None, Cue.HAVE, Cue.AGAINST, counted)
     later = next((each for each in following if each.run or meaning(each.head)), None)
     cards = later.run if later and not meaning(later.head) else None

@@ -2,9 +2,7 @@
 
 import re
 
-from collection.core.cards import CARDS
 from collection.core.errors import FamillesError
-from collection.core.files import decode_text
 from collection.core.language import N_, _
 from collection.core.steps import Step
 from collection.lists.importer import Choices, Unclear, read_sheets
@@ -16,17 +14,17 @@ from collection.lists.message import (
     read_message,
 )
 from collection.lists.roles import LIST_ROLES
-from collection.lists.rows import BadRow, is_struck
-from collection.lists.table import Table, is_plain_text, read_tables
-from collection.lists.tokens import section_of, words_of
+from collection.lists.rows import BadRow
+from collection.lists.table import Table, read_tables, text_of
+from collection.lists.tokens import named_section, section_of
 from collection.lists.typed import MAX_LIST_BYTES, ListTooLong
-from collection.lists.words import Role, Section, mentions_doubles
+from collection.lists.words import Role, Section
 
 IMPORT_FIRST = Step(
     N_("Import it as your friend's album, then swap with that: {command}"),
     "collection import FILE --owner NAME",
 )
-_HEADINGS = {Section.SPARE: "Doubles", Section.MISSING: "Missing"}
+_HEADINGS = {Section.OWNED: "Have", Section.SPARE: "Doubles", Section.MISSING: "Missing"}
 _ABOUT_CARDS = (Role.CARD, Role.COUNT, Role.TICK, *LIST_ROLES)
 _WORD = re.compile(r"[^\W\d]{2}")
 
@@ -42,7 +40,7 @@ def read_friend(data: bytes, name: str) -> FriendsLists:
     """Return the friend's lists. A table of counts is their whole album."""
     if not data.strip():
         raise NoLists
-    text = decode_text(data) if is_plain_text(data) else ""
+    text = text_of(data)
     try:
         tables = read_tables(data, name or _("The message"))
     except BadRow:  # a message need not close its quotation marks
@@ -51,32 +49,20 @@ def read_friend(data: bytes, name: str) -> FriendsLists:
         return read_message(text)
     table = tables[0]
     if len(tables) == 1 and table.is_text and not table.has_marks:
-        text = text or _as_text(table)
+        text = text or table.text
     if text and (table.is_text or (names_a_list(text) and not table.has_known_headings)):
         is_long_album = len(text) > MAX_MESSAGE_CHARACTERS and not _WORD.search(text)
         has_boxes = re.search(r"[☑☐]|\[[ x]\]", text)
         if names_a_list(text) or not (is_long_album or has_boxes):
-            return read_message(_with_heading(text, table))
+            section = None if names_a_list(text) or section_of(text) else _named_section(table)
+            return read_message(f"{_HEADINGS[section]}: {text}" if section else text)
     return _from_tables(tables)
-
-
-def _as_text(table: Table) -> str:
-    rows = sorted([*table.titles, *table.rows], key=lambda row: row.line)
-    return "\n".join(row[0] for row in rows if not is_struck(row[0]))
 
 
 def _named_section(table: Table) -> Section | None:
     """Return the list that the file's or the sheet's name says that it is."""
-    for label in reversed(table.labels):
-        section = section_of(label)
-        if section is Section.MISSING or (section and mentions_doubles(words_of(label))):
-            return section
-    return None
-
-
-def _with_heading(text: str, table: Table) -> str:
-    section = None if names_a_list(text) or section_of(text) else _named_section(table)
-    return f"{_HEADINGS[section]}: {text}" if section else text
+    labels = filter(section_of, reversed(table.labels))
+    return next(filter(None, map(named_section, labels)), None)
 
 
 def _from_tables(tables: list[Table]) -> FriendsLists:
@@ -89,25 +75,18 @@ def _from_tables(tables: list[Table]) -> FriendsLists:
     if reading.problem:
         raise reading.problem
     lists = reading.lists[""]
-    owned, spares, missing = (lists.cards[section] for section in Section)
     if named is Section.SPARE and {*used} == {Role.CARD, Role.COUNT}:
         problem = _("It may count your friend's doubles, or all their cards.")
         raise FamillesError(problem, IMPORT_FIRST)
     if named is Section.SPARE and used == [Role.CARD]:
-        return FriendsLists(tuple(sorted(owned)), has_missing=False)
+        return FriendsLists(tuple(sorted(lists.in_hand)), has_missing=False)
     if Role.CARD in reading.roles or reading.table.is_text or lists.given == {Section.OWNED}:
         return FriendsLists.of(lists.in_hand)
     if not lists.given:
         raise NoLists
-    if owned and Role.MISSING in reading.roles and not spares:
-        # As in a message, « J'ai » beside a wanted list may mean the doubles.
-        cards = (", ".join(map(str, each.elements())) for each in (owned, missing))
-        return read_message("Have: {}\nMissing: {}".format(*cards))
-    spare_cards = {*spares, *(card for card in owned if owned[card] > 1)}
-    lacking = missing or (set(CARDS) - {*owned, *spares} if owned else ())
-    return FriendsLists(
-        tuple(sorted(spare_cards)),
-        tuple(sorted(lacking)),
-        has_spares=Role.DOUBLES in reading.roles or bool(owned),
-        has_missing=Role.MISSING in reading.roles or bool(owned),
-    )
+    # Lists side by side mean what they would in a message.
+    lines = []
+    for section in lists.given | {LIST_ROLES[role] for role in used if role is not Role.LIST}:
+        cards = (f"#{card}" + " x2" * (count > 1) for card, count in lists.cards[section].items())
+        lines.append(f"{_HEADINGS[section]}: {', '.join(cards) or 'none'}")
+    return read_message("\n".join(sorted(lines)))

@@ -145,9 +145,7 @@ def read_sheets(tables: list[Table], choices: Choices) -> Reading:
         raise SeveralSheets(names)
     if len(tables) > 1 and are_lists:
         tables = [_side_by_side(tables)]
-    reading = (
-        _read_children(tables, choices) if len(tables) > 1 else _read_table(tables[0], choices)
-    )
+    reading = _read_children(tables, choices) if tables[1:] else _read_table(tables[0], choices)
     try:
         if choices.group:
             _make_group(reading, is_answered=bool(choices.columns))
@@ -210,6 +208,7 @@ def _read_table(table: Table, choices: Choices) -> Reading:
     rows = [row for row in table.rows if not any(row[at] for at in gone)]
     try:
         reading.lists = _lists_by_child(replace(table, rows=rows), reading.roles, choices.group)
+        doubt = doubt or _doubt_album(reading)
     except FamillesError as error:
         reading.problem = error
         if table.is_json and isinstance(error, BadRow):
@@ -218,6 +217,20 @@ def _read_table(table: Table, choices: Choices) -> Reading:
     if doubt and not given and not isinstance(reading.problem, SeveralAlbums):
         reading.problem = Unclear(doubt)
     return reading
+
+
+def _doubt_album(reading: Reading) -> str:
+    """Return a question if what was read as one album may be a summary, or a bare checklist."""
+    table, lists = reading.table, reading.lists.get("", Lists())
+    owned, spares, missing = ([*lists.cards[section].elements()] for section in Section)
+    are_figures = len(owned) == 1 and max(len(spares), len(missing)) == 1
+    if are_figures and (sum(owned + missing) == len(CARDS) or not table.is_text):
+        return _("These numbers may say how many cards there are, and not which.")
+    is_counted = {Role.COUNT, Role.TICK, Role.MISSING} & {*reading.roles}
+    is_headed = table.is_json or any(section_of(row[0]) for row in table.rows[:1])
+    if sorted(owned) == [*CARDS] and len(table.rows) > 1 and not is_counted and not is_headed:
+        return _("It lists all 72 cards, and does not say which are owned.")
+    return ""
 
 
 def _lists_by_child(table: Table, roles: Roles, group: bool) -> dict[str, Lists]:
@@ -301,11 +314,8 @@ def _make_group(reading: Reading, *, is_answered: bool) -> None:
         if lists.given and not owned and (missing or Section.OWNED not in given):
             owned = Counter(card for card in CARDS if card not in missing)
             if Section.OWNED in given or Section.MISSING not in given:
-                doubts.append(
-                    _("Does {name} have every card that is not listed as missing?").format(
-                        name=name
-                    )
-                )
+                message = _("Does {name} have every card that is not listed as missing?")
+                doubts.append(message.format(name=name))
         elif spares.keys() - owned.keys():
             doubts.append(_("Some doubles of {name} are not among their cards.").format(name=name))
         reading.albums[name] = Holdings(owned + spares)
@@ -353,19 +363,16 @@ def _read_lists(table: Table, roles: Roles, rows: list[Row]) -> Lists:
 
 
 def _add_list(lists: Lists, lines: list[tuple[int, str]], under: Section) -> None:
+    # A spreadsheet may write card 12 as `12.0`, and break a line within a cell.
+    texts = (str(cells.card_number(c) or " ".join(c.splitlines())) for _line, c in lines)
     try:
-        typed = read_list("\n".join(_as_typed(cell) for _line, cell in lines), under=under)
+        typed = read_list("\n".join(texts), under=under)
     except NotUnderstood as error:
         raise BadRow(lines[(error.line or 1) - 1][0], error.problem) from error
     for section, cards in zip(Section, (typed.owned, typed.spare, typed.missing), strict=True):
         lists.cards[section].update(cards)
     lists.notes += [large_count_warning(typed.large_counts)] if typed.large_counts else []
     lists.is_blank = bool(typed.sections) and not lists.given
-
-
-def _as_typed(cell: str) -> str:
-    """Return a cell as one line of a list. A spreadsheet may write card 12 as `12.0`."""
-    return str(cells.card_number(cell)) if cells.is_card(cell) else " ".join(cell.splitlines())
 
 
 class _CardRows:

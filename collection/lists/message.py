@@ -16,13 +16,13 @@ from collection.core.language import N_, _, ngettext
 from collection.core.text import fold, number
 from collection.lists.clauses import Clause, Scope, clauses_of, sense_of, set_totals_apart
 from collection.lists.runs import Message, Run, cards_of, set_asides_apart
-from collection.lists.tokens import Ambiguity, NotUnderstood, words_in
+from collection.lists.tokens import Ambiguity, NotUnderstood, cues_of
 from collection.lists.typed import refuse_two_columns
-from collection.lists.words import COLLECTIONS, LISTS, RETRACTIONS, SIDES, Cue, meaning
+from collection.lists.words import COLLECTIONS, LISTS, OTHER_LIST, RETRACTIONS, SIDES, Cue, meaning
 
 MAX_MESSAGE_CHARACTERS = 30_000
-_OTHER = {Cue.SPARE: Cue.MISSING, Cue.HAVE: Cue.MISSING, Cue.MISSING: Cue.SPARE}
 _COLON_AND_NUMBER = re.compile(r" ?[:=] ?\d")
+_BULLET = re.compile(r"[^\w\x01]*")
 _COMMAS = re.compile(r"\d ?[,;] ?\d")
 _QUERIED = re.compile(r" ?\(?\?")
 _LONGEST_QUOTED_LINE = 60
@@ -117,7 +117,6 @@ class MessageReading:
         self.rest_is_missing: Clause | None = None
         self.talk: Counter[int] = Counter()  # the unknown words of each sentence, labels aside
         self._listed: dict[Cue, set[int]] = defaultdict(set)
-        self._in_ranges: dict[Cue, set[int]] = defaultdict(set)
         self._latest: dict[Cue, Scope] = {}  # where each list last had a card
         self._scope: Scope | None = None
         clauses, self.totals = set_totals_apart(message, list(clauses_of(message)))
@@ -133,6 +132,11 @@ class MessageReading:
     @property
     def listed(self) -> set[int]:
         return set().union(*(self._listed[each] for each in LISTS))
+
+    def opens_line(self, clause: Clause) -> bool:
+        """Return True if a clause has one number, with which its line begins."""
+        run, (start, _end) = clause.run, self.message.line_round(*clause.span)
+        return bool(run and run.is_lone and _BULLET.fullmatch(self.message.plain, start, run.start))
 
     @property
     def _last_said(self) -> Cue:
@@ -203,7 +207,8 @@ class MessageReading:
             return  # « surtout la 9 »
         said = own or inherited
         if run.doubtful and not self._doubtful_are_cards(clause, run, said):
-            self._heading_with_date(clause, own)
+            if own and own in SIDES:  # « Doubles 12/10 : »
+                self._open(replace(clause, run=None, after=[]), own, alone=True)
         elif said is None or not self._take(self._resolved(said, clause), clause, run, bool(own)):
             self.strays.append(clause)
 
@@ -217,19 +222,15 @@ class MessageReading:
             return True
         line_start, _end = self.message.line_round(run.start, run.end)
         is_item = self.message.plain[line_start : run.start].rstrip().endswith((",", ":"))
-        if is_item and not run.may_be_phone and said is not Cue.HAVE:
+        if is_item and len(run.items) == 2 and said is not Cue.HAVE:
             raise self.message.refusal(Ambiguity.DATE, run.start, run.end)
         return False
-
-    def _heading_with_date(self, clause: Clause, said: Cue | None) -> None:
-        if said and said in SIDES:  # « Doubles 12/10 : »
-            self._open(replace(clause, run=None, after=[]), said, alone=True)
 
     def _resolved(self, said: Cue, clause: Clause) -> Cue:
         """Return the meaning, given what came before: « contre » names the other list."""
         cues = set(clause.cues)
         if said is Cue.AGAINST:
-            return _OTHER.get(self._last_said, Cue.UNCLEAR)
+            return OTHER_LIST.get(self._last_said, Cue.UNCLEAR)
         if said is not Cue.HAVE:
             return said
         was_missing = clause.run and clause.run.numbers & self._listed[Cue.MISSING]
@@ -266,12 +267,7 @@ class MessageReading:
             raise self.unclear(clause)  # « 53, 64? »
         if said is Cue.HAVE and run.ends_with_spelt_count:
             raise self.unclear(clause)  # "7, 30 and 61 twice"
-        cards = cards_of(self.message, run, exported=said is Cue.ALBUM)
-        for cards_in_range in run.ranges:
-            # `1-4,7` over `3-19,22` gives a page, then its cards.
-            if not self._in_ranges[said].isdisjoint(cards_in_range):
-                raise self.message.refusal(Ambiguity.RANGE_OR_CARDS, run.start, run.end)
-            self._in_ranges[said].update(cards_in_range)
+        cards = cards_of(self.message, run, self._listed[said], exported=said is Cue.ALBUM)
         is_long_range = run.is_dashed_pair and len(cards) > _LONGEST_CLEAR_RANGE
         explained = self.totals or (said is Cue.MISSING and _COMMAS.search(self.message.plain))
         if said in SIDES and is_long_range and not explained:
@@ -316,7 +312,9 @@ def read_message(text: str) -> FriendsLists:
     if len(text) > MAX_MESSAGE_CHARACTERS:
         raise MessageTooLong
     message = set_asides_apart(text)
-    for _numeric, block in groupby(message.plain.split("\n"), _is_numeric):
+    for _numeric, block in groupby(
+        message.plain.split("\n"), lambda line: not any(map(str.isalpha, line))
+    ):
         refuse_two_columns([line.strip(" #") for line in block])
     reading = MessageReading(message)
     if not (lists := _lists(reading)):
@@ -325,7 +323,8 @@ def read_message(text: str) -> FriendsLists:
     _refuse_other_collections(reading)
     spares, missing = _spares_and_missing(reading, lists)
     _refuse_doubts(reading, has_spares=spares is not None, has_missing=missing is not None)
-    taken = [span for each in reading.statements if _is_used(each, spares) for span in each.spans]
+    used = {Cue.ALL_BUT, *(SIDES if spares is None else LISTS)}
+    taken = [span for each in reading.statements if each.meaning in used for span in each.spans]
     return FriendsLists(
         tuple(sorted(spares or ())),
         tuple(sorted(missing or ())),
@@ -337,12 +336,7 @@ def read_message(text: str) -> FriendsLists:
 
 def names_a_list(text: str) -> bool:
     """Return True if the start of a text speaks of spares or missing cards."""
-    plain = fold(text[:_START])
-    return any(word.cue in SIDES for word in words_in(plain, 0, len(plain)))
-
-
-def _is_numeric(line: str) -> bool:
-    return bool(re.fullmatch(r"[\d\W]*", line))
+    return not SIDES.isdisjoint(cues_of(fold(text[:_START])))
 
 
 def _lists(reading: MessageReading) -> _Lists:
@@ -375,7 +369,7 @@ def _bare_album(reading: MessageReading) -> FriendsLists:
     for clause in reading.strays:
         if clause.run is None or clause.before or clause.after:
             raise NoLists
-        for card, item in cards_of(reading.message, clause.run, exported=True):
+        for card, item in cards_of(reading.message, clause.run, set(album), exported=True):
             album[card] += item.copies
     if max(album.values(), default=0) < 2:
         raise NoLists
@@ -447,7 +441,10 @@ def _refuse_doubts(reading: MessageReading, *, has_spares: bool, has_missing: bo
         is_unknown = run and each.clause.tail[:1] == [Cue.WORD]
         if run and is_unknown and _PARTICIPLE.match(reading.message.plain, run.end):
             raise reading.unclear(each.clause)  # « 4, 8 envolée »
+    items = {each.clause.line for each in reading.statements if reading.opens_line(each.clause)}
     for stray in reading.strays:
+        if stray.line - 1 in items and reading.opens_line(stray):
+            raise reading.unclear(stray)  # the next line of a list of cards and their names
         is_aside = has_spares and has_missing and stray.sentence not in in_lists
         if stray.run and _may_be_cards(stray, stray.run, reading, listed, is_aside=is_aside):
             raise reading.unclear(stray)
@@ -474,13 +471,6 @@ def _may_be_cards(
     if run.numbers <= listed and not counts_things:
         return True
     return not is_aside and stray.cues.count(Cue.WORD) < _LEAST_TALK
-
-
-def _is_used(statement: Statement, spares: set[int] | None) -> bool:
-    """Return True if a statement's cards show in the result."""
-    return statement.meaning in {*SIDES, Cue.ALL_BUT} or (
-        statement.meaning in LISTS and spares is not None
-    )
 
 
 def _ignored(text: str, taken: list[tuple[int, int]]) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from collection.core.cards import CARDS, MAX_COPIES
 from collection.core.errors import FamillesError
@@ -15,7 +15,13 @@ from collection.lists import rows as cells
 from collection.lists import words
 from collection.lists.rows import Row
 from collection.lists.table import Table, look_like_counts
-from collection.lists.tokens import changes_the_count, heading_role, section_of, words_of
+from collection.lists.tokens import (
+    changes_the_count,
+    heading_role,
+    named_section,
+    section_of,
+    words_of,
+)
 from collection.lists.typed import LARGEST_SURE_COUNT
 from collection.lists.words import Role, Section
 
@@ -24,7 +30,9 @@ ALBUM_ROLES = tuple(role for role in Role if role not in (Role.FAMILY, Role.COLO
 CHECKLIST_ROLES = (Role.CARD, Role.NAME, Role.FAMILY, Role.COLOUR, Role.UNUSED)
 MARK_ROLES = (Role.TICK, Role.MISSING, Role.DOUBLES, Role.UNUSED)
 LIST_ROLES = {Role.LIST: Section.OWNED, Role.DOUBLES: Section.SPARE, Role.MISSING: Section.MISSING}
-_NEARLY_ALL, _MAX_MARKS = 60, 6
+_NAME_AND_VERB = re.compile(r"[A-ZÀ-Ý][^(]* (?!van|von|ben|del)[a-zé']{3}")  # « Tom veut »
+_TICKED_NAME = re.compile(r"[✓✔✅❌☑☐]|\((?:x ?\d|manq|miss|doubl)")
+_NEARLY_ALL, _MAX_MARKS = 70, 6
 
 
 def role_name(role: Role) -> str:
@@ -85,6 +93,8 @@ class _Column:
         self.at, self.label, self.words = at, table.label(at), set(words_of(table.headings[at]))
         self.hint = self.role = heading_role(table.headings[at])
         self.rows = table.data_rows
+        self.names_cards = not words.CARD_WORDS.isdisjoint(self.words)
+        self.is_note = not words.NOTE_WORDS.isdisjoint(self.words)
         self.cells = [row[at] for row in self.rows if row[at]]
         self.values = set(self.cells)
         self.has_repeats = len(self.cells) > len({*map(str.casefold, self.values)})
@@ -123,10 +133,6 @@ class _Column:
         counts_up = numbers in (list(range(size)), list(range(1, size + 1)))
         return bool(numbers) and (counts_up or min(numbers) > 72) and not self.names_cards
 
-    @property
-    def names_cards(self) -> bool:
-        return not words.CARD_WORDS.isdisjoint(self.words)
-
     def varies_within(self, key: "_Column") -> bool:
         """Return True if two rows agree in the `key` column and differ in this one."""
         seen = defaultdict(set)
@@ -148,6 +154,7 @@ def propose_roles(table: Table, *, group: bool) -> tuple[Roles, str]:
     else:
         proposal.for_cards_without_header()
     proposal.check_titles()
+    proposal.check_collections()
     return proposal.result(ALBUM_ROLES)
 
 
@@ -189,21 +196,16 @@ class _Proposal:
         rows = self.table.rows if self.group else []
         # « Les Lucioles : 24 », unlike the other lines, may be the class and its size.
         gaps = [after.line - before.line > 1 for before, after in pairwise(rows)]
-        for row, is_apart in zip(rows[:1] + rows[-1:], gaps[:1] + gaps[-1:], strict=False):
-            are_lists = all(cells.is_list(each[1]) for each in rows if each is not row)
-            if row[1].isdecimal() and (
-                (is_apart and not all(gaps)) or (" " in row[0] and are_lists)
-            ):
-                self._doubt_child(row)
-        for row in rows:  # « Tom veut », « Léa n'a pas »
-            if re.match(r"[A-ZÀ-Ý][^(]* (?!van|von|ben|del)[a-zé']{3}", row[0]):
-                self._doubt_child(row)
+        is_odd = sum(cells.is_list(row[1]) for row in rows) == len(rows) - 1
+        is_apart = any(gaps[-1:]) and not all(gaps)
+        ends = rows[:1] * (is_odd or (any(gaps[:1]) and not all(gaps)))
+        ends += [row for row in rows[-1:] if is_apart or (is_odd and " " in row[0])]
+        suspects = [row for row in ends if row[1].isdecimal() and len(rows) > 1]
+        for row in suspects + [row for row in rows if _NAME_AND_VERB.match(row[0])]:
+            message = _("Is {name}, on line {line}, a child? If not, delete that line.")
+            self.doubts += [message.format(name=quoted(row[0]), line=row.line)] if row[0] else []
         if len(rows) > 2 and all((cells.count(row[1]) or 0) > LARGEST_SURE_COUNT for row in rows):
             self.doubt(self.columns[-1:])  # how many cards each child has
-
-    def _doubt_child(self, row: Row) -> None:
-        message = _("Is {name}, on line {line}, a child? If not, delete that line.")
-        self.doubts += [message.format(name=quoted(row[0]), line=row.line)] if row[0] else []
 
     def for_cards_without_header(self) -> None:
         card, *others = self.filled(None) or self.columns
@@ -250,11 +252,8 @@ class _Proposal:
     def for_header(self) -> None:
         self._find_cards()
         first, *others = self.columns
-        if (
-            not first.words
-            and first.is_index
-            and any(c.hint is Role.CARD or c.has_lists for c in others)
-        ):
+        has_cards = any(c.hint is Role.CARD or c.has_lists for c in others)
+        if not first.words and first.is_index and has_cards:
             first.role = Role.UNUSED
         lists = [c for c in self.filled(Role.CARD, Role.TICK, *LIST_ROLES) if c.has_lists]
         counts, children = self.filled(Role.COUNT), self.filled(Role.CHILD)
@@ -315,11 +314,12 @@ class _Proposal:
             for first in (self.filled(role) or self.headed(role))[:1]:
                 for other in [column for column in self.headed(role) if column is not first]:
                     self.give(Role.UNUSED, [other], sure=other.cells in ([], first.cells))
+        for column in (c for c in self.filled(Role.COUNT) if c.words & words.VAGUE_COUNT):
+            rest = column.words - words.COLUMN_WORDS[Role.COUNT] - words.CARD_WORDS
+            self.doubt(column for word in rest if word[3:] and not words.is_known(word))
         unknown = self.filled(None)
         self.doubt(column for column in unknown if column.has_lists)
-        keys = [
-            c for c in unknown if c.at < card.at and c.is_text and not c.words & words.NOTE_WORDS
-        ]
+        keys = [c for c in unknown if c.at < card.at and c.is_text and not c.is_note]
         self.doubt(key for key in keys if key.varies_within(card))  # they may be children
         self.doubt(c for c in self.filled(Role.MISSING) if max(c.numbers, default=0) > 1)
         # In `11,1,5`, a decimal comma may have split the count.
@@ -333,7 +333,8 @@ class _Proposal:
             self.give(Role.COUNT, [c for c in unknown if c.has_amounts][:1], sure=False)
             self.doubt(self.filled(Role.DOUBLES))
             self._check_notes()
-            self._check_totals([card] if {"cartes", "cards"} & card.words else [])
+            has_label = bool(children) or card.at > 0
+            self._check_totals([card] if has_label and {"cartes", "cards"} & card.words else [])
         return None
 
     def _for_a_column_for_each_child(self) -> None:
@@ -359,8 +360,12 @@ class _Proposal:
             self.give(Role.LIST, unknown)
             self.doubt(c for c in unknown if not c.is_numeric or look_like_counts(c.numbers))
             return self.doubt(self.filled(None))
-        self.give(Role.UNUSED if lists else Role.LIST, unknown, sure=False)
-        self.give(Role.UNUSED, self.filled(Role.COUNT), sure=bool(children and lists))
+        for column in unknown:
+            # Ticks, scores and marks at school are no cards.
+            has_no_cards = not column.is_numeric or 0 in column.numbers or column.is_note
+            is_sure = bool(children and lists and has_no_cards and not column.has_lists)
+            self.give(Role.UNUSED if lists else Role.LIST, [column], sure=is_sure)
+        self.doubt([] if children and lists else self.filled(Role.COUNT))
         self.give(Role.UNUSED, self.headed(Role.COUNT))
         self._check_notes()
         self._check_totals(lists)
@@ -385,20 +390,9 @@ class _Proposal:
     def _check_notes(self) -> None:
         """Doubt a note such as « perdue » or `x2`, where no column gives the copies."""
         for column in self.filled(None, Role.UNUSED, Role.NAME):
-            # On a full checklist, any column with gaps may tell which cards are owned.
-            has_gaps = (
-                len(column.cells) < len(column.rows) >= _NEARLY_ALL and column.role != Role.NAME
-            )
-            is_ticked = any(
-                re.search(r"[✓✔✅❌☑☐]|\((?:x ?\d|manq|miss|doubl)", v) for v in column.values
-            )
-            if (
-                column.hint is Role.TICK
-                or is_ticked
-                or (has_gaps and self.headed(Role.CARD) and not self.group)
-            ):
+            if column.hint is Role.TICK or any(map(_TICKED_NAME.search, column.values)):
                 self.doubt([column])
-            elif column.hint is None and not column.is_index:
+            elif column.role is None and not column.is_index:
                 notes = {v for v in column.values if changes_the_count(v) or cells.amount(v)}
                 for row in [row for row in column.rows if row[column.at] in notes][:1]:
                     message = _("The note {text}, on line {line}, may change what is owned.")
@@ -411,20 +405,33 @@ class _Proposal:
         labels = table.labels if is_counted else table.labels + titles
         is_headed = table.is_text and any(section_of(row.cells[-1]) for row in table.rows[:1])
         for label in [] if is_headed or self.headed(Role.MISSING) else labels:
-            if words.mentions_not_owned(words_of(label)) or section_of(label) is Section.MISSING:
+            if (named := named_section(label)) is Section.MISSING:
                 self.give(Role.MISSING, [] if is_counted else self.headed(Role.CARD, Role.LIST))
                 message = _("{text} may mean that these cards are not owned.")
                 self.doubts.insert(0, message.format(text=quoted(label)))
-            elif words.mentions_doubles(words_of(label)) and not self.headed(Role.DOUBLES):
+            elif named and not self.headed(Role.DOUBLES):
                 self.give(Role.DOUBLES, self.headed(Role.LIST))
         passed_over = [row for row in table.titles if _gives_cards(row.filled)]
-        if any(card.has_repeats for card in self.headed(Role.CARD)) and not self.group:
-            # A subtitle may name a second child.
-            alone = (row for row in table.rows if len(row.filled) == 1)
-            passed_over += [row for row in alone if not cells.has_numbers(row.filled[0])]
+        for card in [] if self.group else self.headed(Role.CARD):
+            # If a card comes again under another subtitle, that may name a second child.
+            alone = {r for r in table.rows if not (r.filled[1:] or cells.has_numbers(r.filled[0]))}
+            parts = groupby(table.rows, alone.__contains__)
+            blocks = [{r[card.at] for r in rows} - {""} for is_title, rows in parts if not is_title]
+            if sum(map(len, blocks)) > len(set().union(*blocks)):
+                passed_over += [row for row in table.rows if row in alone]
         for row in passed_over[:1]:
             message = _("Line {line} would be passed over: {text}.")
             self.doubts.append(message.format(line=row.line, text=quoted(" ".join(row.filled))))
+
+    def check_collections(self) -> None:
+        """Doubt a column that tells this collection's rows from another's."""
+        message = _("{column} may name other collections. If so, delete their rows.")
+        for column in [] if self.table.is_text else self.columns:
+            named = (re.search(words.COLLECTIONS, cells.plain(value)) for value in column.values)
+            varies = column.words & words.COLLECTION_WORDS and len(column.values) > 1
+            is_label = column.role in (None, Role.UNUSED, Role.TICK) and column.is_text
+            if is_label and (varies or any(name and not name["ours"] for name in named)):
+                self.doubts.append(message.format(column=column.label))
 
 
 def _gives_cards(title: Sequence[str]) -> bool:
@@ -433,7 +440,7 @@ def _gives_cards(title: Sequence[str]) -> bool:
 
 
 def with_marks(table: Table, roles: Roles) -> tuple[Table, Roles, int]:
-    """Add a column of ticks for each colour or crossing-off on a checklist of the whole set.
+    """Add a column of ticks for each colour or crossing-off on a checklist, or with a legend.
 
     Return the table, its roles and the number of columns added. A grid becomes a row for each card.
     """
@@ -449,7 +456,9 @@ def with_marks(table: Table, roles: Roles) -> tuple[Table, Roles, int]:
     numbers = {cells.card_number(row[card]) for row in rows}
     is_first_pages = len(numbers) >= 18 and numbers == set(CARDS[: len(numbers)])
     amounts = [sum(cells.amount(row[column]) or 0 for column in counts) for row in rows]
-    found = _marks(rows) if is_first_pages or len(numbers) >= _NEARLY_ALL else {}
+    texts = (row.filled[0] for row in (*table.titles, *table.rows) if len(row.filled) == 1)
+    has_legend = rows and any(re.search(words.LEGEND, cells.plain(text)) for text in texts)
+    found = _marks(rows) if is_first_pages or has_legend or len(numbers) >= _NEARLY_ALL else {}
     marks = {mark: on for mark, on in found.items() if not _is_decoration(mark, on, amounts)}
     if not marks:
         return table, roles, 0

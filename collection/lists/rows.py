@@ -31,6 +31,7 @@ _TOTAL = re.compile(r"\W*(?:(?:sous|sub|grand|nombre|nb)\W*)?(?:total|totaux|tot
 _DATE_OR_TIME = re.compile(
     r"\b(?:\d\d?[-/.]\d\d?[-/.]20\d\d|20\d\d(?:-\d\d-\d\d)?|\d\d?[:h]\d\d(?::\d\d)?)\b"
 )
+_PRICE_OR_SCORE = re.compile(r"\D*\d+[.,]\d+ ?[€$£%]\D*|0[.,]\d+|\d+\.\d+|1?\d(?:,\d+)? ?/ ?20")
 _cached = lru_cache(maxsize=512)  # a long table repeats a few values
 
 
@@ -91,7 +92,7 @@ def filled_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
 
 
 def _trim(cell: str) -> str:
-    text = cell.strip().strip("\ufeff\u200b\u200e\u200f\u2060").strip()
+    text = cell.removeprefix("ï»¿").strip().strip("\ufeff\u200b\u200e\u200f\u2060").strip()
     return marked(text, cell.marks) if isinstance(cell, Marked) else text
 
 
@@ -195,9 +196,7 @@ def is_hole(cell: str) -> bool:
 def is_list(cell: str) -> bool:
     """Return True if a cell looks like several cards, or like a card with its count."""
     text = _DATE_OR_TIME.sub("", cell[:200])
-    if card_number(cell) is not None or re.fullmatch(
-        r"\D*\d+[.,]\d+ ?[€$£%]\D*|0[.,]\d+|\d+\.\d+", text
-    ):
+    if card_number(cell) is not None or _PRICE_OR_SCORE.fullmatch(text):
         return False
     pair = re.search(r"(?<![\w.,])(\d\d?)(?:\W{1,6}| ?(?:x|et|and|à|to) ?)\d\d?(?!\d)", text)
     return bool(pair and int(pair[1]) in CARDS)

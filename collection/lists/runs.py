@@ -8,12 +8,12 @@ error can quote the message.
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
 
 from collection.core.cards import CARDS
 from collection.lists import tokens, words
-from collection.lists.tokens import Ambiguity, Kind, NotUnderstood, Token, words_in
+from collection.lists.tokens import Ambiguity, Kind, NotUnderstood, cues_of, words_in
 from collection.lists.words import ASIDE, CARD_PREFIX, COPIES, RETRACTIONS, Cue, meaning
 
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u20e3\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
@@ -97,7 +97,7 @@ _ASIDES = (
     rf"(?:{_FIRST}\d+ (?:pour|for) )?{_PRICE}(?: (?:les|le lot de|pour|for) \d+\b)?",
     rf"{_FIRST}\d[.,]\d\d(?= (?:la carte|piece|l unité|each))",
     rf"\b1(?: contre | pour | for |[:/])1\b|{_FIRST}[23] (?:contre|pour|for) 1{_LAST}",
-    r"\b[0-5][.,]\d ?/ ?5\b",
+    rf"(?<!\d-){_FIRST}[0-5][.,]\d ?/ ?5{_LAST}",  # a seller's rating
     # Ages, and other things that are counted.
     rf"\b(?:de|ont) \d\d?(?:, \d\d?)?{_TO}(?=\d\d? ?ans)|\b(?:aged?|s?he s|turn\w+) \d\d?\b",
     r"\b(?:fils|fille|son|daughter) \(\d\d?\)",
@@ -105,7 +105,7 @@ _ASIDES = (
     r"|min|minutes?|mn|km|miles?|enfants|kids|children|paquets?|packs?|packets?|pochettes?"
     r"|sachets?|boosters?|timbres?|familles|families)\b)",
     r"(?<![\d/])\d\d? ?(?:sur|out of|of) (?:les |the )?72\b|\b(?:les|des|all|the) 72 car[td]e?s",
-    r"\b(?:sur|out of) (?:les |the )?72\b",
+    r"\b(?:sur|out of) (?:les |the )?72\b|\b(?:album|progress\w*)\W{1,3}\d\d? ?/ ?72\b",
     # Places, and other things that have a number.
     rf"(?:\b\d+|{_FIRST}\d+,)(?: bis)? (?:rue|avenue|av|bd|boulevard|allee|impasse|chemin|route)\b",
     r"\b\d+ (?:[a-z]+ ){1,2}(?:street|road|lane|avenue|drive)\b",
@@ -119,16 +119,16 @@ _ASIDES = (
     r"\b(?!l[ae]|mq|no|et|db)[a-z]{2}-\d+\b(?!-)",
 )
 _CARD_NAME = re.compile(
-    rf"(?:(?P<line>^[^\w\n#]*)|[,;:•*-] ?)(?P<mark>(?:(?i:{CARD_PREFIX}|sticker) ?){{0,2}})\d\d?"
-    r"(?P<joint> ?[-–—:=.()] ?|[ \t])(?P<name>(?:(?<=[ \t(])\d[\d-]*)?[A-ZÉ][^,;:()\n]{0,40}?)"
-    r"(?=[,;]| \(| ?[x×] ?\d+ *$|\)?$)",
+    rf"(?:(?P<line>^[^\w\n#]*)|[,;:•*-] ?)(?P<mark>(?:(?i:{CARD_PREFIX}|sticker) ?){{0,2}})"
+    r"(?P<card>\d\d?)(?P<joint> ?[-–—:=.()] ?|[ \t])"
+    r"(?P<name>(?:(?<=[ \t(])\d[\d-]*)?[A-ZÉ][^,;:()\n]{0,40}?)(?=[,;]| \(| ?[x×] ?\d+ *$|\)?$)",
     re.M,
 )
 _CARDS_IN_NAME = re.compile(r"\s\d+\s+\S|\s\d+[-./]|(?:\s(?:et|and|ou|la|à|[-–/+&])\s|[#°] ?)\d")
 _MARKED_NUMBER = re.compile(rf"(?:(?:l[ae]s?|et|{CARD_PREFIX})\.? ?)+\d")
 # `#6: 1 extra`, `6 (+1)` and `6 : 2 exemplaires` speak of a card's copies.
 _COPIES_NOTE = re.compile(
-    r"(?<=\d)(?: ?: ?| ?\()(?:\+[1-9]|[1-9] (?:extras?|spares?|(?:en )?doubles?|en trop)"
+    r"(?<=\d)(?: ?: ?| - | ?\()(?:\+[1-9]|[1-9] (?:extras?|spares?|(?:en )?doubles?|en trop)"
     rf"|(?P<count>\d) (?:{COPIES}))(?:\)| *$)",
     re.M,
 )
@@ -159,7 +159,6 @@ _DATE = re.compile(
     r"(?:[0-2]?\d|3[01])([/.])(?:0?[1-9]|1[0-2])(?:\1(?:2[4-9]))?|\d\d? ?/ ?72|\d\d?\.[0-5][05]"
 )
 _PLURAL = re.compile(r"(?:[eiu]es|ses)$")
-_PHONE_PAIRS = 5
 _LAST_DAY = 31
 _LARGEST_CLEAR_COUNT = 5
 _MOST_DIGITS = 9
@@ -212,20 +211,20 @@ def _blanked(pattern: re.Pattern[str], plain: str, filler: str) -> str:
 
 def _without_card_names(text: str, plain: str) -> str:
     """Blank the names in `4 - Yoda, 8 - Luke`, and in a line such as `#61 - L9-37`."""
-    names, is_sure = [], False
+    names, is_sure, last = [], False, 0
     for found in _CARD_NAME.finditer(text):
         start, end = found.span("name")
         said = list(words_in(plain, start, end))
         # A remark may follow the name, as in `12 - Yoda réservée`.
         end = next((word.start for word in said if meaning([word.cue])), end)
         name, joint = text[start:end], found["joint"].strip()
+        is_next, last = int(found["card"]) in (1, last + 1), int(found["card"])
         if has_digits := any(map(str.isdecimal, name)):
             # `1. Pilote 22` may be the first item of a numbered list.
-            may_be_item = (
-                joint in ("", ".", ")") and not found["mark"] and re.search(r" \d+ *$", name)
-            )
+            may_be_item = is_next and joint in ("", ".", ")") and re.search(r" \d+ *$", name)
             holds_cards = _CARDS_IN_NAME.search(name) or _MARKED_NUMBER.match(plain, start)
-            is_name = found["line"] is not None and not may_be_item and not holds_cards
+            is_name = found["line"] is not None and not holds_cards
+            is_name &= bool(found["mark"]) or not may_be_item
         else:
             is_name = joint != "(" and any(w.cue is Cue.WORD and w.start < end for w in said)
         if is_name:
@@ -273,7 +272,6 @@ class Run:
     items: list[Item]
     doubtful: bool = False  # also the shape of a date, a score or a phone number
     is_bracketed: bool = False  # one number alone: a total, an age, a place
-    ranges: list[range] = field(default_factory=list)  # filled in by `cards_of`
 
     @property
     def start(self) -> int:
@@ -294,10 +292,6 @@ class Run:
     @property
     def may_be_days(self) -> bool:
         return self.items[0].mark.strip() in ("le", "du") and max(self.numbers) <= _LAST_DAY
-
-    @property
-    def may_be_phone(self) -> bool:
-        return self.doubtful and len(self.items) == _PHONE_PAIRS
 
     @property
     def is_lone(self) -> bool:
@@ -344,9 +338,10 @@ def _items(message: Message, start: int, end: int) -> Iterator[Item]:
         if token.start < start:
             continue
         follows = item and not plain[item.end : token.start].strip()
+        is_total = re.search("/|car", plain[token.start : token.end])  # `(31/72)`, `(3 cartes)`
         if item and follows and token.kind == Kind.NOTE and token.value:
             item.note, item.end = _note(message, token.start + 1, token.end - 1), token.end
-        elif item and follows and token.kind == Kind.COUNT and not _is_total(plain, token):
+        elif item and follows and token.kind == Kind.COUNT and not is_total:
             item.copies, item.end = int(token.value[:_MOST_DIGITS]), token.end
         elif token.kind in (Kind.NUMBER, Kind.COUNT) and not _COUNT_FIRST.match(plain, token.start):
             yield from filter(None, [item])
@@ -363,14 +358,10 @@ def _items(message: Message, start: int, end: int) -> Iterator[Item]:
     yield from filter(None, [item])
 
 
-def _is_total(plain: str, count: Token) -> bool:
-    return bool(re.search("/|car", plain[count.start : count.end]))  # `(31/72)`, `(3 cartes)`
-
-
 def _note(message: Message, start: int, end: int) -> Cue | None:
     """Return what a note says of its card, or `WORD` for unknown words that are not a name."""
     text = message.plain[start:end].strip()
-    cues = [word.cue for word in words_in(message.plain, start, end)]
+    cues = cues_of(message.plain, start, end)
     said = Cue.FOUND if text == "ok" else meaning(cues)
     # « toutes réservées » and « les autres c'est bon » speak of more than this card.
     of_others = cues[:1] in ([Cue.WORD], [Cue.PLURAL]) or _PLURAL.search(text)
@@ -401,7 +392,7 @@ def _without_doubtful_end(message: Message, items: list[Item]) -> Iterator[Run]:
     def has_shape(shape: re.Pattern[str], part: list[Item]) -> bool:
         return bool(shape.fullmatch(message.plain, part[0].start, part[-1].end))
 
-    for shape, length in ((_PHONE, _PHONE_PAIRS), (_DATE, 2)):
+    for shape, length in ((_PHONE, 5), (_DATE, 2)):
         cards, end = items[:-length], items[-length:]
         if cards and has_shape(shape, end):
             falls = cards[-1].number > end[0].number
@@ -414,8 +405,10 @@ def _without_doubtful_end(message: Message, items: list[Item]) -> Iterator[Run]:
         yield Run(items, doubtful, is_bracketed=around in ("()", "[]"))
 
 
-def cards_of(message: Message, run: Run, *, exported: bool) -> list[tuple[int, Item]]:
-    """Return each card of a run, with the item that gives it.
+def cards_of(
+    message: Message, run: Run, listed: set[int], *, exported: bool
+) -> list[tuple[int, Item]]:
+    """Return each card of a run, with the item that gives it. `listed` are already in its list.
 
     Only in an `exported` album is `2x17` surely seventeen of card 2.
     """
@@ -434,8 +427,12 @@ def cards_of(message: Message, run: Run, *, exported: bool) -> list[tuple[int, I
         if _is_range(message, run, at + 1):
             if first.number >= last.number or last.note in RETRACTIONS:
                 raise message.refusal(Ambiguity.BACKWARDS, first.start, last.end)
-            run.ranges.append(range(first.number, last.number + 1))
-            cards += [(card, last) for card in range(first.number + 1, last.number)]
+            inside = range(first.number + 1, last.number)
+            # A range that overlaps its list is none: `1-4,7 / 3-19,22` is a page, then its cards.
+            earlier = listed | {card for card, item in cards if item.start < first.start}
+            if earlier & {first.number, *inside, last.number}:
+                raise message.refusal(Ambiguity.RANGE_OR_CARDS, first.start, last.end)
+            cards += [(card, last) for card in inside]
     return cards
 
 

@@ -57,6 +57,10 @@ class Table:
     file: str = ""
     sheet: str = ""
 
+    def __post_init__(self) -> None:
+        if len(self.rows) > cells.MAX_ROWS and len(self.data_rows) > cells.MAX_ROWS:
+            raise cells.TooManyRows
+
     @cached_property
     def data_rows(self) -> list[Row]:
         """The rows, without totals and subtitles."""
@@ -80,6 +84,10 @@ class Table:
         firsts = (next((row for row in self.rows if row[at]), None) for at in columns)
         shown = {*self.rows[:4], *list(dict.fromkeys(filter(None, firsts)))[:4]}
         return [[row[at] for at in columns] for row in self.rows if row in shown]
+
+    @property
+    def text(self) -> str:
+        return _as_text(sorted([*self.titles, *self.rows], key=lambda row: row.line))
 
     @property
     def has_known_headings(self) -> bool:
@@ -119,8 +127,9 @@ def read_tables(
     return [replace(_sheet_table(sheets[each], group), file=name, sheet=each) for each in chosen]
 
 
-def is_plain_text(data: bytes) -> bool:
-    return not data.startswith(_WORKBOOK) and not _JSON.match(_decode(data))
+def text_of(data: bytes) -> str:
+    """Return the text of a file, or nothing for a workbook or JSON."""
+    return "" if data.startswith(_WORKBOOK) or _JSON.match(text := _decode(data)) else text
 
 
 def _decode(data: bytes) -> str:
@@ -203,13 +212,12 @@ def _sheet_table(rows: list[Row], group: bool) -> Table:
     if group or len({cells.marks_of(cell) for row in numbered for cell in row.cells}) < 2:
         return _text_table(_as_text(rows), "", group)
     # Each cell becomes a line, so that it keeps its marks.
-    rows = [row for row in rows if not cells.is_total(row.filled[0])]
-    return _list_table([Row(r.line, (_with_row_marks(c, r),)) for r in rows for c in r.filled])
-
-
-def _with_row_marks(cell: str, row: Row) -> str:
-    """Return a row's only filled cell with the colour of the empty box beside it, if any."""
-    return cells.marked(str(cell), cells.marks_of(*row.cells)) if len(row.filled) == 1 else cell
+    lines: list[Row] = []
+    for row in (row for row in rows if not cells.is_total(row.filled[0])):
+        # A row's only filled cell takes the colour of the empty box beside it.
+        only = [cells.marked(str(row.filled[0]), cells.marks_of(*row.cells))]
+        lines += (Row(row.line, (cell,)) for cell in (row.filled if row.filled[1:] else only))
+    return _list_table(lines)
 
 
 def _is_one_column(rows: list[Row]) -> bool:
@@ -240,16 +248,13 @@ def _column_table(rows: list[Row], is_spreadsheet: bool, group: bool) -> Table |
     titles, body = rows[:first], rows[first:]
     if body and titles and _names_columns(titles[-1], body):
         return _table(titles[-1], body, titles[:-1])
-    if any(_opens_a_list(row) for row in rows):
-        return None
     is_table = _are_children(body) if group else _are_columns(body, is_spreadsheet)
-    return _table(Row(0, ()), body, titles) if is_table else None
+    is_list_of_cards = not is_table or any(map(_opens_a_list, rows))
+    return None if is_list_of_cards else _table(Row(0, ()), body, titles)
 
 
 def _table(header: Row, body: Sequence[Row], titles: Sequence[Row]) -> Table:
     rows = [row for row in body if not _is_ornament(row, header)]
-    if sum(not any(map(cells.is_total, row.filled[:2])) for row in rows) > cells.MAX_ROWS:
-        raise cells.TooManyRows
     width = 0
     for row in (header, *rows):
         if any(row.cells[width:]):
@@ -418,16 +423,10 @@ def _list_table(lines: list[Row]) -> Table:
     at = 0
     while at < len(lines) and not has_numbers(lines[at][0]) and _is_title(lines[at][0]):
         at += 1
-        if _is_column_heading(lines[at - 1][0]):
+        if heading_role(lines[at - 1][0]) is Role.CARD:
             break
     rows = [row for row in lines[at:] if not _is_decoration(row[0])]
-    if sum(has_numbers(row[0]) for row in rows) > cells.MAX_ROWS:
-        raise cells.TooManyRows
     return Table(("",), rows, lines[:at], is_text=True)
-
-
-def _is_column_heading(line: str) -> bool:
-    return not has_numbers(line) and heading_role(line) is Role.CARD
 
 
 def _is_title(line: str) -> bool:
@@ -442,7 +441,8 @@ def _is_decoration(line: str) -> bool:
     if line.isdecimal():
         return False
     is_sum = cells.is_total(line) and re.fullmatch(r"\D*+\d*+(?: ?/ ?72)?\D*+", line)
-    return bool(is_sum) or cells.is_rule(line) or _is_column_heading(line)
+    is_heading = not has_numbers(line) and heading_role(line) is Role.CARD
+    return bool(is_sum) or cells.is_rule(line) or is_heading
 
 
 def _named_lines(lines: list[Row]) -> Table:

@@ -146,7 +146,8 @@ def tokenise(plain: str, start: int, end: int) -> Iterator[Token]:
 
 def words_of(text: str) -> list[str]:
     """Return the words, numbers and signs of a heading, a note or a file's name."""
-    plain = plain_text(re.sub(r"[()\[\]_°º\ufe0f]", " ", words.respelt(text[:200])))
+    gaps = r"[()\[\]_°º\ufe0f]|(?<=[a-z])(?=[A-Z])"
+    plain = plain_text(re.sub(gaps, " ", words.respelt(text[:200])))
     tokens = tokenise(plain, 0, len(plain))
     return [fold(token.value) for token in tokens if token.kind in "wnxs"]
 
@@ -168,13 +169,12 @@ def changes_the_count(note: str) -> bool:
 @lru_cache(maxsize=512)
 def heading_role(heading: str) -> Role | None:
     """Return the role that a column's heading gives it. Brackets count only as a last resort."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", words.respelt(heading[:100]))
-    return _role(words_of(re.sub(r"[(\[].*", "", spaced))) or _role(words_of(spaced))
+    return _role(words_of(re.sub(r"[(\[].*", "", heading[:100]))) or _role(words_of(heading))
 
 
 def _role(said: list[str]) -> Role | None:
     named = {word for word in said if word.isalnum() or word == "#"} - words.HEADING_FILLERS
-    if len(said) > 7:
+    if len(said) > 7 and "?" not in said:  # a form's headings are questions
         return None
     if said[1:] == ["of", "cards"]:
         return Role.COUNT
@@ -187,10 +187,29 @@ def _role(said: list[str]) -> Role | None:
     section = words.read_heading(said)
     if section in (Section.MISSING, Section.SPARE):
         return Role.MISSING if section is Section.MISSING else Role.DOUBLES
-    if words.mentions_not_owned(said) or "donnee" in said or section is words.Heading.UNCLEAR:
-        return None
     role = next((role for role, known in words.COLUMN_WORDS.items() if named & known), None)
-    return role or (Role.TICK if section is Section.OWNED else None)
+    role = role or (Role.TICK if section is Section.OWNED else None)
+    cues = cues_of(" ".join(said))  # « En trop », « N'a pas », « Liste de souhaits »
+    is_about_cards = role in (Role.COUNT, Role.TICK, Role.LIST) or Cue.WORD not in cues
+    if is_about_cards and (cue := words.meaning(cues)) in words.SIDES:
+        return Role.DOUBLES if cue is Cue.SPARE else Role.MISSING
+    is_unclear = words.mentions_not_owned(said) or section is words.Heading.UNCLEAR
+    return None if is_unclear or "donnee" in said else role
+
+
+def named_section(label: str) -> Section | None:
+    """Return the list that a file's name, a sheet's name or a title may say that its cards are."""
+    said = words_of(label)
+    cue = words.meaning(cues_of(" ".join(said)))
+    is_wanted = cue is Cue.MISSING or "pas" in said or (cue is Cue.GONE and "cartes" in said[:1])
+    if is_wanted or words.mentions_not_owned(said) or section_of(label) is Section.MISSING:
+        return Section.MISSING
+    return Section.SPARE if words.mentions_doubles(said) else None
+
+
+def cues_of(plain: str, start: int = 0, end: int | None = None) -> list[Cue]:
+    """Return what each word of a plain text tells, between two offsets."""
+    return [word.cue for word in words_in(plain, start, len(plain) if end is None else end)]
 
 
 def words_in(plain: str, start: int, end: int) -> Iterator[Word]:

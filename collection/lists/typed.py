@@ -228,6 +228,10 @@ def _tokens(line: str) -> list[Token]:
     for pattern, ambiguity in _UNCLEAR.items():
         if found := re.search(pattern, plain):
             raise _refusal(ambiguity, line, *found.span())
+    for date in _DATE.finditer(line):  # lists go upwards, so `25/12` is likelier a date
+        day, month = int(date[2]), int(date[3])
+        if day <= 31 and month <= 12 and (date[1] or day > month):
+            raise _refusal(Ambiguity.DATE, line, *date.span())
     tokens: list[Token] = []
     for token in tokenise(plain, 0, len(plain)):
         previous = tokens[-1].kind if tokens else ""
@@ -308,7 +312,6 @@ class _Reader:
             return
         tokens = _tokens(line)
         kinds = _kinds(tokens)
-        self._refuse_dates()
         if self.hyphens_separate and kinds == "n-n":
             raise self._refusal(Ambiguity.RANGE_OR_CARDS, tokens)
         self.hyphens_separate = re.fullmatch(r"n(?:-n){2,}-?", kinds) is not None
@@ -334,13 +337,6 @@ class _Reader:
 
     def _refusal(self, ambiguity: Ambiguity, tokens: list[Token]) -> NotUnderstood:
         return _refusal(ambiguity, self.line, tokens[0].start, tokens[-1].end)
-
-    def _refuse_dates(self) -> None:
-        """Refuse `25/12` and « le 3/05 »: lists go upwards, so these are likelier dates."""
-        for date in _DATE.finditer(self.line):
-            day, month = int(date[2]), int(date[3])
-            if day <= 31 and month <= 12 and (date[1] or day > month):
-                raise _refusal(Ambiguity.DATE, self.line, *date.span())
 
     def _chain(self, chain: list[Token]) -> None:
         """Read numbers joined by dashes or « à »: two make a range, three or more a list."""

@@ -49,6 +49,7 @@ def respelt(text: str) -> str:
     for word in _ACCENTED.split():
         pattern = r"(?:[^\0-\x7f]|Ã.)".join(re.split("[éè]", word))
         text = re.sub(rf"(?<![a-z])(?!{word}){pattern}", word, text, flags=re.I)
+    text = re.sub(r"(?<!\S)[ˆË](?= )", "à", re.sub("[Êÿ](?=[:;])", " ", text))
     return re.sub(r"\bn(?![é°])Â?[^\0-\x7f\s](?![a-z])", "n°", text, flags=re.I)
 
 
@@ -155,6 +156,9 @@ NUMBER_WORDS = CARD_WORDS | _set(
     "numero numeros num number numbers n no nos nr # id ref reference code index"
 )
 NOTE_WORDS = _set("note notes remarque remarques commentaire commentaires comment comments etat")
+VAGUE_COUNT = _set("nombre nb nbr nbre total amount")  # « Total payé » counts no copies
+COLLECTION_WORDS = _set("set collection album jeu game extension")
+LEGEND = r"\b(?:verte?s?|rouges?|jaunes?|green|red|yellow|surlign\w+|highlighted|gras|bold)\b"
 HEADING_FILLERS = _set("de d du des la l of the star wars auchan collector")
 # The first role that has a word of the heading is the column's.
 COLUMN_WORDS = {
@@ -164,11 +168,12 @@ COLUMN_WORDS = {
     ),
     Role.NAME: _set("nom noms name names surname personnage character titre title"),
     Role.COLOUR: _set("couleur colour color"),
-    Role.FAMILY: _set("famille family families"),
+    Role.FAMILY: _set("famille familles family families"),
     Role.UNUSED: _set(
-        "prix price valeur value date annee year page serie series set edition rarete rarity "
-        "paquet packet ligne row rang rank age score points classe class "
-        "condition telephone tel phone portable moyenne average"
+        "prix price valeur value cote date annee year page serie series set edition rarete rarity "
+        "paquet packet ligne row rang rank age score points classe class groupe table equipe "
+        "niveau level condition telephone tel phone portable moyenne average "
+        "force puissance power attaque attack defense vitesse speed"
     ),
     Role.COUNT: _set(
         "quantite quantites qte qtes qt qty quantity quantities count counts nombre nb nbr nbre "
@@ -176,14 +181,15 @@ COLUMN_WORDS = {
     ),
     Role.TICK: _set(
         "obtenu obtenue obtenues acquis acquise trouvee trouvees coche cochee ok statut "
-        "collected status"
+        "collee collees collected status"
     ),
     Role.LIST: _set("liste list"),
 }
 # In a group's list, a line or a sheet whose name begins so is not a child.
 GROUP_TITLES = _set(
     "classe class ecole school groupe group effectif eleves enfants date maj mis mise recap "
-    "recapitulatif resume bilan summary feuil feuille sheet cp ce cm notes salle room niveau"
+    "recapitulatif resume bilan summary feuil feuille sheet cp ce cm notes salle room niveau "
+    "participants inscrits presents absents students pupils semaine periode grade"
 )
 YES = _set("x × ✓ ✔ ✅ ☑ ☒ v ok oui yes y vrai true j'ai possedee possede obtenue owned have got")
 NO = _set("- – — ☐ ❌ ✗ non no n faux false aucun aucune none manquante manquant manque missing")
@@ -379,7 +385,7 @@ WORDS = {
         """,
     Cue.SPARE: rf"""
         {_DOUBLES}|(?<=j )echange|(?<=on )echange|{_OFFERS}|j?donn\w+|ced\w+|vends?
-        refil\w+|file|debarrass\w+|d(?= ?:)
+        repeated|refil\w+|file|debarrass\w+|d(?= ?:)
         (?:(?<=\b[tm] )|(?<=vous ))(?:envoi|envoy|apport|amen)\w+
         giv(?:e|ing)|selling|u?ft|wtt
         """,
@@ -448,7 +454,7 @@ _NEGATED = {
     },
     Cue.NO_LONGER: {Cue.HAVE: Cue.GONE, Cue.MISSING: Cue.FOUND, Cue.SPARE: Cue.GONE},
 }
-_TURNED = {Cue.HAVE: Cue.MISSING, Cue.SPARE: Cue.MISSING, Cue.MISSING: Cue.SPARE}
+OTHER_LIST = {Cue.HAVE: Cue.MISSING, Cue.SPARE: Cue.MISSING, Cue.MISSING: Cue.SPARE}
 SIGNED = {Cue.WANTED_SIGN: Cue.MISSING, Cue.HAVE_SIGN: Cue.HAVE}
 
 
@@ -460,7 +466,7 @@ def meaning(cues: Sequence[Cue]) -> Cue | None:
     if plain in (None, Cue.UNCLEAR):
         return Cue.EXCEPT if plain is None and cues[-1:] == [Cue.NOT] else plain
     if Cue.ASKING in said or {Cue.IF, Cue.YOU} <= said:
-        return _TURNED.get(plain, Cue.UNCLEAR)
+        return OTHER_LIST.get(plain, Cue.UNCLEAR)
     if (Cue.YOU in said and plain not in RETRACTIONS) or {Cue.IF, Cue.SUBJECT} <= said:
         return Cue.UNCLEAR
     for negation in (Cue.NO_LONGER, Cue.NOT):

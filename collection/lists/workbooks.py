@@ -89,13 +89,13 @@ def _read_xlsx(data: bytes) -> Iterator[tuple[str, list[Row]]]:
         if blanks:
             # A formula that was saved without its result looks empty, which would be 0 copies.
             formulas = load_workbook(BytesIO(data), read_only=True)[sheet.title]
-            uncomputed = {
-                (cell.row, cell.column)
-                for _line, row in _xlsx_cells(formulas, _Size())
-                for cell in row
-                if cell.data_type == "f" and (cell.row, cell.column) in blanks
-            }
-            rows = [_with_uncomputed(row, uncomputed) for row in rows]
+            by_line = {row.line: row for row in rows}
+            for line, row in _xlsx_cells(formulas, _Size()):
+                for at, cell in enumerate(row):
+                    if cell.data_type == "f" and (line, at) in blanks and line in by_line:
+                        kept = by_line[line].cells
+                        by_line[line] = Row(line, (*kept[:at], UNCOMPUTED, *kept[at + 1 :]))
+            rows = [*by_line.values()]
         yield sheet.title, rows
 
 
@@ -121,7 +121,7 @@ def _xlsx_rows(
             if cell.font is None:  # padding
                 continue
             if cell.value is None and cell.data_type == "n":
-                blanks.add((line, at + 1))
+                blanks.add((line, at))
             if (style := (cell.style_array.fontId, cell.style_array.fillId)) not in styles:
                 styles[style] = _xlsx_marks(cell.font, cell.fill)
             texts[at] = cells.marked(texts[at], styles[style])
@@ -138,11 +138,6 @@ def _xlsx_marks(font: Any, fill: Any) -> _Marks:
     ink = colour(font.color)
     marks = {STRUCK: font.strike, BOLD: font.bold, paper: paper not in white}
     return frozenset(mark for mark, on in {**marks, f"ink {ink}": ink not in black}.items() if on)
-
-
-def _with_uncomputed(row: Row, places: set[tuple[int, int]]) -> Row:
-    shown = (UNCOMPUTED if (row.line, at) in places else c for at, c in enumerate(row.cells, 1))
-    return Row(row.line, tuple(shown))
 
 
 def _read_ods(archive: ZipFile) -> Iterator[tuple[str, list[Row]]]:

@@ -5,6 +5,7 @@ import random
 from pathlib import Path
 
 import pytest
+from openpyxl.styles import PatternFill
 
 from collection.core.cards import CARDS
 from collection.core.errors import FamillesError
@@ -53,6 +54,7 @@ def test_files_that_invite_a_misreading(familles, owned, case):
         "Numéro;Possédée;En double\n4;oui;non\n7;oui;oui\n31;oui;non\n40;non;non",
         "Numéro;Non possédée;Doubles\n4;;\n7;;1\n31;;\n40;x;",
         "Numéro;Force;Vitesse;Quantité\n4;12;40;1\n7;55;3;2\n31;9;70;1",
+        "N°;Qté\nJedi\n4;1\n7;1\n7;1\nSith\n31;1",
         "Mes cartes;Quantité\n4;1\n7;2\n31;1",
         "Prénom;Cartes\nLéa;4 7 7 31",
         "Sticker #,Qty\n#4,1\n#7,2\n#31,1",
@@ -134,7 +136,7 @@ def test_for_one_album_doubles_are_added_and_missing_cards_are_not():
         ("N°;Cartes\n1;2\n2;0\n3;1", "card,count", {1: 2, 3: 1}),
         ("N°;J'ai\n1;4\n2;7\n3;7\n4;31", "unused,list", ONE),
         ("N°;Léa\n4;1\n7;2\n31;1", "card,count", ONE),
-        ("N°;À trouver\n4;\n5;x", "card,missing", {4: 1}),
+        ("N°;À voir\n4;\n5;x", "card,missing", {4: 1}),
         ("N°;Doubles\n4;0\n7;1\n31;", "card,doubles", ONE),
         ("N°;Normale;Brillante\n4;1;\n7;1;1\n31;;1", "card,count,count", ONE),
         ("N°;Qté Léa;Qté Tom\n4;1;3\n7;2;0\n31;1;0", "card,count,unused", ONE),
@@ -173,6 +175,8 @@ def test_a_second_reading_is_asked_about(text, columns, expected):
         "Cartes manquantes;2\nN°;Nom\n4;Pilote\n5;As",
         "Doubles : 40, 41\nN°;Qté\n4;1",
         "N°;Qté\n4;1\nDoubles : 40, 41",
+        "N°;Nb en trop\n4;1\n7;2",
+        "N°;Total payé\n4;1\n7;2",
         "N°;Qté voulue\n4;1\n7;2",
         "N°;Qté donnée\n4;1\n7;2",
         "Page;Cartes\n1;9\n2;7\n3;9",
@@ -210,10 +214,12 @@ def test_what_is_not_one_album_of_owned_cards_is_never_imported_as_one(text):
         "Léa;4;1\nLéa;7;2\nTom;5;1",
         "Léa;4 7;11 12\nTom;5 6;4",
         "Les Lucioles : 24\n\nLéa : 4 7\nTom : 5 6",
+        "Trimestre : 2\nLéa : 4 7\nTom : 5 6",
+        "Léa : 4 7\nTom : 5 6\nInscrits : 12",
         "Mme Durand : 24\nLéa : 4 7\nTom : 5 6",
         "4 7 31\nLéa : 4 7\nTom : 5 6",
         "Numéro;Quantité;Nom\n4;1;Pilote\n7;2;Garde",
-        "Numéro;Léa;Force\n4;1;45\n7;2;12",
+        "Numéro;Léa;Agilité\n4;1;45\n7;2;12",
         "Numéro;Léa;Doubles;Tom;Doubles\n4;x;1;;\n7;;;x;2",
         "Cartes manquantes\nNuméro;Léa;Tom\n4;x;\n7;;x",
         "Cartes qui manquent aux élèves de la classe\nLéa : 4 7\nTom : 5 6",
@@ -341,3 +347,64 @@ def test_random_albums_among_other_columns_come_back_the_same_or_are_asked_about
         assert {name: dict(held) for name, held in found.items()} == meant, text
         read_at_once += 1
     assert read_at_once > 350
+
+
+EVERY_CARD = "\n".join(f"{card};Pilote" for card in CARDS)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Set;Number;Qty\nAuchan;4;1\nFoot;7;2", "other collections"),
+        ("Série;N°\nStar Wars;4\nPokémon;7", "other collections"),
+        ("J'ai;Il me manque\n45;27", "how many"),
+        ("Possédées;Doubles\n45;12", "how many"),
+        ("J'ai : 45\nDoubles : 12\nManquantes : 27", "how many"),
+        (f"N°;Nom\n{EVERY_CARD}", "all 72"),
+        ("\n".join(map(str, CARDS)), "all 72"),
+    ],
+)
+def test_a_summary_a_bare_checklist_or_another_collection_is_asked_about(text, cause):
+    assert cause in refusal(text)
+
+
+def test_a_complete_album_can_still_be_imported():
+    assert cards(f"N°;Nom\n{EVERY_CARD}", columns=parse_roles("card,name")) == all_but([])
+    assert cards("Mes cartes :\n1-36\n37-72") == cards("1-72") == all_but([])
+
+
+@pytest.mark.parametrize(
+    "name", ["CartesManquantes.txt", "souhaits.txt", "pas encore.txt", "cartes données.txt"]
+)
+def test_a_files_name_is_read_as_a_message_would_be(name):
+    assert "not owned" in refusal("4\n7", name)
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Prénom;Cartes en trop;N'a pas;Table",
+        "Prénom;Donne;Veut;Note",
+        "Prénom;J'ai en trop;Liste de souhaits;Équipe",
+        "Prénom;Quelles cartes a-t-il en double ?;Quelles cartes lui manquent ?;Groupe",
+    ],
+)
+def test_a_heading_is_read_as_a_message_would_be(header):
+    assert albums(f"{header}\nLéa;4 7;11 12;1\nTom;5 6;4 30;2") == WHOLE
+
+
+def test_ticks_and_scores_beside_a_childs_list_are_passed_over():
+    assert albums("Prénom;Présent;Dictée;Cartes\nLéa;x;12/20;4 7 7 31\nTom;;9/20;5 60") == TWO
+
+
+def test_colours_with_a_legend_are_asked_about_on_a_short_list():
+    def colour(workbook):
+        workbook["Cartes"]["A3"].fill = PatternFill("solid", fgColor="FF0000")
+
+    data = xlsx(Cartes=[["Vert : collée"], [4], [9], [31]], change=colour)
+    assert "coloured" in refusal(data)
+
+
+def test_words_in_the_wrong_code_page_are_still_known():
+    assert cards("À échanger\xa0: n°1 à 3".encode("mac_roman")) == {1: 1, 2: 1, 3: 1}
+    assert cards("Numéro;Quantité\n4;2".encode("utf-8-sig").decode("cp1252")) == {4: 2}
