@@ -16,7 +16,7 @@ _NOISES = (_WHITE, 2.4 * cv2.GaussianBlur(_WHITE, (0, 0), 0.7))
 
 
 def slanted(window: NDArray[np.float64], size: tuple[int, int], rng: Random) -> NDArray[np.float64]:
-    """The same window, sheared and squeezed about its centre as by a tilted camera."""
+    """Return the same window, sheared and squeezed about its centre as by a tilted camera."""
     middle = (np.array(size) - 1) / 2
     centre = window[:, :2] @ middle + window[:, 2]
     tilt = np.array([[math.exp(rng.gauss(0, 0.08)), rng.gauss(0, 0.08)], [0, 1]])
@@ -58,7 +58,7 @@ def _blur(values: Floats, defocus: float, shake: float, rng: Random) -> Floats:
 
 
 def _trail(length: float, rng: Random) -> Floats:
-    """The trace of a point of light: straight, or bent and lingering as a hand does."""
+    """Return the trace of a point of light: straight, or bent and lingering as a hand does."""
     time = np.linspace(-0.5, 0.5, 48)
     path = time.astype(complex)
     if rng.random() < 0.5:
@@ -73,7 +73,7 @@ def _trail(length: float, rng: Random) -> Floats:
 
 
 def _light(values: Floats, rng: Random) -> Floats:
-    """Daylight or a dim lamp, sometimes with glare or a shadow across the patch."""
+    """Apply daylight or a dim lamp, sometimes with glare or a shadow across the patch."""
     if rng.random() < 0.28:
         field = np.array([[rng.uniform(0.3, 1) for _ in range(3)] for _ in range(2)], np.float32)
         veil = rng.choice([0, 255])

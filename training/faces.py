@@ -27,7 +27,7 @@ class Glyph:
 
     @property
     def right(self) -> float:
-        """The blank after the ink, as `left` is the blank before it."""
+        """Return the blank after the ink, as `left` is the blank before it."""
         return self.advance - self.left - self.ink.shape[1]
 
 

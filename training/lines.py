@@ -109,7 +109,7 @@ def _long_number(rng: Random) -> list[Token]:
 
 
 def typeset(tokens: list[Token], face: Face, rng: Random) -> tuple[Grey, list[Span]]:
-    """The line's ink in a strip, and the numbers and decoys in it."""
+    """Return the line's ink in a strip, and the numbers and decoys in it."""
     tracking = rng.choice([0, 0, rng.uniform(-0.04, 0.1)]) * DIGIT_HEIGHT
     space = max(rng.uniform(0.2, 0.6) * DIGIT_HEIGHT, _least_space(face)) + max(tracking, 0)
     strip = np.zeros((STRIP_HEIGHT, 4000), np.uint8)
@@ -144,7 +144,7 @@ def _least_space(face: Face) -> float:
 
 
 def _decoys(edges: list[tuple[int, int]], rng: Random) -> list[Span]:
-    """A piece of one or two characters: what a spotter might take for a number."""
+    """Return pieces of one or two characters, which a spotter might take for a number."""
     if not edges:
         return []
     first = rng.choice([0, max(len(edges) - 2, 0), rng.randrange(len(edges))])
@@ -153,7 +153,7 @@ def _decoys(edges: list[tuple[int, int]], rng: Random) -> list[Span]:
 
 
 def _restyle(strip: Grey, rng: Random) -> Grey:
-    """Sometimes bolder, and sometimes leaning."""
+    """Make the ink bolder or slanted, at random."""
     if rng.random() < 0.22:
         strip = cv2.dilate(strip, np.ones(rng.choice([(3, 3), (1, 3), (3, 1), (2, 2)]), np.uint8))
     if rng.random() < 0.06:

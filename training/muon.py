@@ -27,7 +27,7 @@ class Muon(torch.optim.Optimizer):
 
 
 def _orthogonalise(matrix: Tensor) -> Tensor:
-    """Newton-Schulz steps, with the coefficients published with Muon."""
+    """Apply Newton-Schulz steps, with the coefficients published with Muon."""
     matrix = matrix / (matrix.norm() + 1e-7)
     gram = matrix @ matrix.T
     # The steps act on the small Gram matrix; the wide one is multiplied once, at the end.

@@ -59,7 +59,7 @@ class Printer:
         return page
 
     def _block(self, page: Page, taken: np.ndarray) -> None:
-        """One line, or a few stacked closely."""
+        """Print one line, or a few stacked closely."""
         rng = self.rng
         x, y = rng.uniform(60, PAGE - 60), rng.uniform(20, PAGE - 40)
         height, leading = self._height(), rng.uniform(0.25, 1.0)

@@ -113,7 +113,7 @@ def _sample(page: Page, rng: Random) -> Sample:
 
 
 def _legible_blur(rng: Random) -> tuple[float, float]:
-    """Up to where some numbers look alike, so that the reader learns when to hesitate."""
+    """Return a blur that may make numbers look alike, so that the reader learns to hesitate."""
     draw = rng.random()
     if draw < 0.3:
         return 0, 0
@@ -128,7 +128,7 @@ def _crop(page: Page, x: float, y: float, height: float, angle: float, rng: Rand
 
 
 def _framing_error(rng: Random) -> list[float]:
-    """Across, down, zoom and tilt: about as badly as the spotter frames a number."""
+    """Return errors of position, zoom and tilt, about as large as the spotter's."""
     care = rng.choice([0.5, 1, 1])
     spreads = 0.09, 0.08, 0.11, 0.17
     return [care * spread * min(max(rng.gauss(0, 1), -2.2), 2.2) for spread in spreads]
@@ -150,7 +150,7 @@ def _number(page: Page, mark: Mark, upside_down: bool, rng: Random) -> Sample:
 
 
 def _misframed(page: Page, mark: Mark, numbers: list[Mark], rng: Random) -> Grey:
-    """Half of a number, the place beside one, or one on its side."""
+    """Crop half of a number, the place beside one, or one on its side."""
     _, dy, zoom, tilt = _framing_error(rng)
     y, height = mark.y + dy * mark.height, mark.height * math.exp(zoom)
     draw, angle = rng.random(), rng.choice([0, 0, math.pi]) + tilt
@@ -164,7 +164,7 @@ def _misframed(page: Page, mark: Mark, numbers: list[Mark], rng: Random) -> Grey
 
 
 def _covered(page: Page, mark: Mark, rng: Random) -> Grey:
-    """A number partly under another card, framed whole or on what still shows."""
+    """Crop a number partly under another card, framed whole or on what still shows."""
     side = rng.choice([0, 0, 1, 2, 2, 3]) * math.pi / 2
     if abs(math.sin(side)) > 0.5:
         extent, hidden = 1.0, rng.uniform(0.28, 0.6)
@@ -201,7 +201,7 @@ def _is_clear(x: float, y: float, numbers: list[Mark]) -> bool:
 
 
 def _anywhere(page: Page, numbers: list[Mark], rng: Random) -> Grey:
-    """The busiest of a few places where there is no number."""
+    """Crop the busiest of a few places where there is no number."""
     crops = []
     while len(crops) < 3:
         x, y = rng.uniform(30, PAGE - 30), rng.uniform(30, PAGE - 30)

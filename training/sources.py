@@ -10,7 +10,7 @@ def listed(name: str) -> list[str]:
 
 
 def debian_package(name: str, work: Path) -> Path:
-    """The folder where a Debian package is unpacked. It is fetched once, and not installed."""
+    """Return the folder where a Debian package is unpacked. It is fetched once, and not installed."""
     archives, unpacked = work / "debs", work / "unpacked" / name
     archives.mkdir(parents=True, exist_ok=True)
     unpacked.mkdir(parents=True, exist_ok=True)
@@ -21,7 +21,7 @@ def debian_package(name: str, work: Path) -> Path:
 
 
 def npm_package(pinned: str, work: Path) -> Path:
-    """The same for `@scope/name@version` from npm."""
+    """Do the same for `@scope/name@version` from npm."""
     stem = pinned.removeprefix("@").replace("/", "-").replace("@", "-")
     archive, unpacked = work / "npm" / f"{stem}.tgz", work / "unpacked" / stem
     archive.parent.mkdir(parents=True, exist_ok=True)
