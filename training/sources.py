@@ -10,7 +10,7 @@ def listed(name: str) -> list[str]:
 
 
 def debian_package(name: str, work: Path) -> Path:
-    """Return the folder where a Debian package is unpacked. It is fetched once, and not installed."""
+    """Return the folder where a Debian package is unpacked, fetching it the first time."""
     archives, unpacked = work / "debs", work / "unpacked" / name
     archives.mkdir(parents=True, exist_ok=True)
     unpacked.mkdir(parents=True, exist_ok=True)

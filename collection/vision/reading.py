@@ -185,7 +185,8 @@ def _may_be_a_card(reading: Reading) -> bool:
     """Return False if nothing suggests that the frame holds a card of its design."""
     find, design, confidence = reading.find, reading.find.design, reading.number.confidence
     kin = reading.family_values(CLEAR) & family_of(reading.value, reading.catalog)
-    if reading.backed or find.members or (kin and reading.value > 9 and confidence > CLEAR):
+    hinted = len(kin) > (reading.value < 10) and confidence > CLEAR
+    if reading.backed or find.members or hinted:
         return True
     # A set that repeats its number may have a symbol in all those places.
     if find.needs_family or confidence < (CLEAR if design.repeats else LIKELY):

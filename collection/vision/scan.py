@@ -29,6 +29,8 @@ MOST_AT_ONCE = 4
 _A_PAGE_OF_FIGURES = 15
 # The longest diagonal of a card, in heights of its number.
 _LONGEST_CARD = 30
+# The frames round the two ends of one card share at least this much.
+_ONE_CARD = 0.3
 
 
 @dataclass(frozen=True)
@@ -304,8 +306,12 @@ def _other_ends(finder: CardFinder) -> tuple[set[Card], set[Card]]:
         by_design = (
             sum(geometry.within(length, each, 1.12) for each in lengths.values()) >= ENOUGH_CARDS
         )
-        two_cards = all(ends) or (first.reading.find.edged and second.reading.find.edged)
-        if ends[0] & ends[1] or (by_design and not two_cards):
+        one, other = first.reading.find, second.reading.find
+        # A frame that few cards agree on may be only the plate that holds the numbers.
+        sound = one.edged and other.edged and len(first.design.numbers) >= ENOUGH_CARDS
+        shared = geometry.overlap(one.frame.quad, other.frame.quad)
+        two_cards = sound and shared <= _ONE_CARD
+        if ends[0] & ends[1] or shared > _ONE_CARD or (by_design and not two_cards):
             certain.add(second)
         elif by_design or not two_cards:
             possible.add(second)
@@ -316,6 +322,8 @@ def _may_be_two_ends(first: Card, second: Card) -> bool:
     """Return True for one number twice, the second upside down at the far end of a card."""
     one, other = first.reading, second.reading
     if one.value != other.value or not one.pose.turned().parallel(other.pose):
+        return False
+    if not (one.members or other.members):  # Each was read from a whole card's look and edges.
         return False
     offset = one.pose.locate(other.pose.centre)
     return offset.imag > 0 and abs(offset) < _LONGEST_CARD
@@ -343,8 +351,8 @@ def _hindrance(finder: CardFinder, outline: Quad) -> Hindrance:
     fault = pictures.photo_fault(finder.photo.grey, outline, float(digit_pixels))
     if any(card.is_final for card in finder.cards):
         return fault or Hindrance.HIDDEN
-    # A white card with light ink passes for glare, which is no cause where numbers can be read.
-    harmless = fault is Hindrance.GLARE and legible
+    # Neither is the cause where numbers can be read, and a white card passes for glare.
+    harmless = fault in (Hindrance.GLARE, Hindrance.BLUR) and legible
     return Hindrance.UNKNOWN_DESIGN if harmless or not fault else fault
 
 

@@ -116,6 +116,15 @@ def test_where_no_edge_shows_the_other_end_is_asked_about():
     assert (sure(photo), doubts(photo)) == ([23], [(23, Doubt.TWIN)])
 
 
+def test_two_plates_on_a_card_whose_edges_do_not_show_are_not_two_cards():
+    sheet = Image.new("RGB", (700, 700), (70, 66, 60))
+    for _ in range(2):
+        sheet.paste(plated(23).crop((7, 7, 124, 174)), (190, 120))
+        sheet = sheet.rotate(180)
+    photo = read(sheet)
+    assert (sure(photo), doubts(photo)) == ([23], [(23, Doubt.TWIN)])
+
+
 def in_a_header(number):
     """A card of another set whose family stands as the known set's does, but at the top."""
     picture = card(number, family=False, own="", score="", banner=GREEN).rotate(180)
