@@ -9,8 +9,9 @@ from pathlib import Path
 
 from PIL import ExifTags, Image
 
-from collection.core.cards import check_card
-from collection.core.changes import OwnerRef
+from collection.album.albums import add_cards
+from collection.core.cards import Holdings, check_card
+from collection.core.changes import Outcome, OwnerRef
 from collection.core.errors import FamillesError
 from collection.scan import storage
 from collection.scan.families import mark_contradictions
@@ -333,6 +334,7 @@ class Webcam:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._last: set[tuple[str, int | None, Verdict]] = set()
+        self._unsure: dict[int | None, tuple[str, ScannedPhoto]] = {}  # the last offer of each
 
     def look(self, whose: OwnerRef, sitting: str, jpeg: bytes) -> Frame:
         review = open_review(self._store, whose)
@@ -352,18 +354,42 @@ class Webcam:
         with self._store.reading() as transaction:
             counted = [key for key in cards if storage.find_row(transaction, key)]
         new = [key for key, card in cards.items() if card.is_read and key not in counted]
+        unsure = cards.keys() - {*counted, *new}
+        alone = {
+            key: replace(frame, cards=(card,), fingerprint=b"", scene=b"")
+            for key, card in cards.items()
+        }
+        self._unsure |= {cards[key].number: (key, alone[key]) for key in unsure}
 
         def count(review: Review) -> None:
             for key in new:
-                alone = replace(frame, cards=(cards[key],), fingerprint=b"", scene=b"")
-                add_photo(review, photo := replace(Photo.of(alone), key=key), again=True)
-                review.count_sure(photo)
-                photo.shown = bool(review.questions(photo))
+                _count_webcam_card(review, key, alone[key])
 
         return Frame(
             frame,
             record(self._store, whose, count) if new else None,
             sorted(cards[key].number or 0 for key in counted),
-            sorted(cards[key].number or 0 for key in cards.keys() - {*counted, *new}),
+            sorted(cards[key].number or 0 for key in unsure),
             unknown_design=bool(guesses),
         )
+
+    def add(self, whose: OwnerRef, number: int) -> Outcome:
+        """Add an offered card. A doubtful one now counts for its sitting, as a sure one does."""
+        if offer := self._unsure.pop(number, None):
+            with self._store.reading() as transaction:
+                counted = storage.find_row(transaction, offer[0])
+            if not counted:
+                report = record(self._store, whose, lambda now: _count_webcam_card(now, *offer))
+                if report.outcome:
+                    return report.outcome
+        return add_cards(self._store, whose, Holdings([number]))
+
+
+def _count_webcam_card(review: Review, key: str, alone: ScannedPhoto) -> None:
+    add_photo(review, photo := replace(Photo.of(alone), key=key), again=True)
+    (card,) = alone.cards
+    if card.is_read:
+        review.count_sure(photo)
+    else:
+        give_number(review, photo, 0, card.number or 0)
+    photo.shown = bool(review.questions(photo))

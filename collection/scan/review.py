@@ -169,8 +169,9 @@ class Questions:
     families: list[Triple]
 
     def __bool__(self) -> bool:
-        """Return True if the photo asks anything. Naming an unread card is left to the user."""
-        cards = self.retaken or self.offered or self.unlike or self.guessed or self.doubtful
+        """Return True if the photo asks anything. Unread and taken-back cards ask nothing."""
+        offered = self.offered and not self.photo.taken_back
+        cards = self.retaken or offered or self.unlike or self.guessed or self.doubtful
         return bool(cards or self.families or self.choice)
 
     @property

@@ -12,10 +12,9 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
-from collection.album.albums import add_cards, open_album
+from collection.album.albums import open_album
 from collection.album.messages import tap_lines
 from collection.album.pictures import pictured_cards
-from collection.core.cards import Holdings
 from collection.core.catalog import triple
 from collection.core.changes import Outcome
 from collection.core.language import _
@@ -379,9 +378,10 @@ class WebcamCard(OwnerForm):
 
 
 @router.post("/webcam/add")
-def webcam_add(scanner: ThisScanner, form: WebcamCard) -> Response:
+async def webcam_add(scanner: ThisScanner, form: WebcamCard) -> Response:
     """Add a card that the page has offered: a double, or one that was not read for sure."""
-    return _counted(scanner.store, add_cards(scanner.store, form.owner, Holdings([form.card])))
+    store = scanner.store
+    return await scanner.run(lambda: _counted(store, scanner.webcam.add(form.owner, form.card)))
 
 
 def _counted(store: Store, outcome: Outcome, remarks: Sequence[Line] = (), **more: str) -> Response:

@@ -71,6 +71,20 @@ def test_a_doubtful_card_waits_for_a_tap_and_a_guess_is_not_offered(
     assert (owned(), 'value="12"' in offers, "/scan" in offers) == ({}, offered, not offered)
 
 
+@pytest.mark.parametrize("kind", [Doubt.UNCLEAR, Doubt.UNLIKE])
+def test_a_doubtful_card_that_was_tapped_is_not_counted_again_once_sharp(
+    web, show, owned, monkeypatch, kind
+):
+    with monkeypatch.context() as patch:
+        doubt(patch, [12], kind)
+        show(frame(12), frame(12))
+        web.submit("/webcam/add", card=12)
+    assert "double" in show(*[frame(12)] * 3)[-1]["offers"]
+    assert owned() == {12: 1}
+    web.submit("/webcam/add", card=12)
+    assert owned() == {12: 2}
+
+
 def test_two_cards_in_view_both_count_and_two_copies_are_offered(show, owned):
     replies = show(*[frame(12, 31)] * 2, *[frame(40, 40)] * 3)
     assert owned() == {12: 1, 31: 1, 40: 1}
