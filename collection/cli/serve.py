@@ -123,7 +123,7 @@ def _announcement(site: "Site") -> Iterator[Output]:
     yield _("On this computer, open:")
     yield Verbatim(f"  {site.entrance(LOOPBACK)}")
     if not site.on_network:
-        yield _("To let phones in, choose “Open on a parent's phone” there, or add --lan.")
+        yield _("To let phones in, choose “On a phone” there, or add --lan.")
     elif not site.addresses:
         yield _("This computer is on no network: connect it to the Wi-Fi.")
     else:
