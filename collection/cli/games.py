@@ -25,8 +25,8 @@ from collection.core.text import number
 from collection.deck.building import Deck
 from collection.deck.decks import current_deck
 from collection.game.bots import LEVELS
-from collection.game.errors import TooFewCards
 from collection.game.games import abandon_game, finished_game, list_games, new_seed
+from collection.game.rules import TooFewCards
 from collection.game.simulation import Match, Tally, play_match
 from collection.game.table import Summary, Wins, count_wins, game_to_json, summary_to_json
 

@@ -21,7 +21,7 @@ from collection.deck.building import Deck, DeckOptions
 from collection.deck.decks import current_deck, deck_of_file, plan_deck
 from collection.deck.plan import DeckPlan
 from collection.game import games
-from collection.game.errors import UnknownLevel, WrongPlayerCount
+from collection.game.rules import UnknownLevel, WrongPlayerCount
 from collection.game.table import Player, game_to_json, seat_players
 
 app = Typer()

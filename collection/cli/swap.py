@@ -28,7 +28,7 @@ from collection.lists.friend import friend_from_text, read_friend
 from collection.lists.message import FriendsLists
 from collection.swap import messages as words
 from collection.swap import swaps
-from collection.swap.group import kept_plans, plan_group, slips_of
+from collection.swap.swaps import kept_plans, plan_group, slips_of
 from collection.swap.trade import GroupPlan, Promise, Proposal, Settlement, Side, Terms
 
 app = Typer()
@@ -296,7 +296,7 @@ class SwapCommand:
     def _write_slips(self, plans: list[GroupPlan]) -> list[str]:
         if not self.slips:
             return []
-        from collection.art.pen import font_note  # reportlab is slow to import
+        from collection.art.pen import font_note
 
         terminal.save_output(self.slips, slips_of(plans), force=self.force)
         names = (owner.name for plan in plans for owner in plan.trade)

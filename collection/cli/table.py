@@ -18,9 +18,8 @@ from collection.core.colours import COLOURS
 from collection.core.errors import FamillesError
 from collection.core.language import _, ngettext
 from collection.core.text import fold, listed
-from collection.deck import rules_text as words
+from collection.deck import messages as words
 from collection.game import games
-from collection.game.errors import StaleMove
 from collection.game.games import hint
 from collection.game.messages import (
     event_in_words,
@@ -29,7 +28,7 @@ from collection.game.messages import (
     start_in_words,
     winners_in_words,
 )
-from collection.game.rules import Asked, Event, LaidDown, PlayerView, Question, Triple
+from collection.game.rules import Asked, Event, LaidDown, PlayerView, Question, StaleMove, Triple
 from collection.game.table import Table
 from collection.game.typed import TypedMove, read_move
 from collection.store.database import Store

@@ -28,7 +28,7 @@ from collection.core.colours import COLOURS
 from collection.core.errors import FamillesError
 from collection.core.language import N_, _
 from collection.core.steps import Step
-from collection.deck import rules_text
+from collection.deck import messages
 from collection.deck.building import MIN_PLAYERS, fair_hand, is_fair
 from collection.deck.messages import assumed_on_paper
 from collection.deck.plan import DeckPlan
@@ -160,7 +160,7 @@ def draw_game_sheet(plan: DeckPlan) -> bytes:
     pen = Pen("Les familles")
     with pen.page():
         pen.text("Les familles", _MARGIN, 15, 5.5, bold=True, align="left")
-        aim = rules_text.rules_aim()
+        aim = messages.rules_aim()
         pen.text(aim, _MARGIN + _WIDTH, 16.5, _TEXT, align="right", within=_WIDTH - 55)
         top = _families(pen, plan, _heading(pen, _("1. Take these cards from the heap"), 21))
         top = _loans(pen, plan, top)
@@ -254,10 +254,10 @@ def _hands(plan: DeckPlan) -> list[str]:
 
 
 def _rules(pen: Pen, top: float) -> float:
-    for step in rules_text.rules_steps(with_the_hand=False):
+    for step in messages.rules_steps(with_the_hand=False):
         pen.disc(_MARGIN + 1, top + _TEXT / 2, 0.6, BLACK)
         top = _paragraph(pen, step, top, indent=3.5) + 0.3
-    return _paragraph(pen, " ".join(rules_text.rulings()), top + 1, 1.9)
+    return _paragraph(pen, " ".join(messages.rulings()), top + 1, 1.9)
 
 
 def _scores(pen: Pen, top: float) -> None:

@@ -6,9 +6,8 @@ from enum import Enum, auto
 from random import Random
 from typing import NamedTuple, Protocol
 
-from collection.game.errors import UnknownLevel
 from collection.game.knowledge import PILE, EventCursor, Knowledge, Odds
-from collection.game.rules import Asked, Gave, PlayerView, Question, Triple
+from collection.game.rules import Asked, Gave, PlayerView, Question, Triple, UnknownLevel
 
 
 class LastCard(NamedTuple):

@@ -13,8 +13,7 @@ from collection.core.text import clean_name
 from collection.deck.building import Deck
 from collection.game import storage
 from collection.game.bots import DEFAULT_LEVEL, Hint, check_level, hint_for
-from collection.game.errors import StaleMove
-from collection.game.rules import Deal, Question, shuffle_and_deal
+from collection.game.rules import Deal, Question, StaleMove, shuffle_and_deal
 from collection.game.table import Player, Record, Summary, Table, record_in
 from collection.store.database import Store
 from collection.store.transaction import Transaction

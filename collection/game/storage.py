@@ -15,8 +15,7 @@ from collection.core.steps import LIST_GAMES, PLAY
 from collection.core.text import fold
 from collection.deck.building import Deck
 from collection.deck.file import deck_from_json, deck_to_json
-from collection.game.errors import StaleMove
-from collection.game.rules import Deal, Game
+from collection.game.rules import Deal, Game, StaleMove
 from collection.game.table import Player, Summary, Table
 from collection.store.transaction import Transaction
 

@@ -14,7 +14,6 @@ from collection.core.language import _, pgettext
 from collection.core.text import clean_name, fold, quoted
 from collection.deck.building import Deck
 from collection.game.bots import DEFAULT_LEVEL, LEVELS, Bot, check_level, make_bot
-from collection.game.errors import StaleMove
 from collection.game.rules import (
     Asked,
     Drew,
@@ -24,6 +23,7 @@ from collection.game.rules import (
     LaidDown,
     Missed,
     Question,
+    StaleMove,
     WentOut,
     check_player_count,
     leaders,

@@ -18,9 +18,18 @@ from collection.album.catalog import read_catalog
 from collection.album.pictures import pictured_cards
 from collection.core.errors import FamillesError
 from collection.game import games
-from collection.game.errors import StaleMove
 from collection.game.length import BOT_SECONDS
-from collection.game.rules import Asked, Drew, Event, Gave, LaidDown, Missed, PlayerView, Question
+from collection.game.rules import (
+    Asked,
+    Drew,
+    Event,
+    Gave,
+    LaidDown,
+    Missed,
+    PlayerView,
+    Question,
+    StaleMove,
+)
 from collection.game.seats import NextGame, Seating, next_game, seating_of
 from collection.game.table import Player, Summary, Table
 from collection.store.database import Store

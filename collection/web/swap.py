@@ -20,8 +20,9 @@ from collection.lists.friend import friend_from_text
 from collection.lists.message import FriendsLists
 from collection.lists.typed import large_count_warning, read_list
 from collection.store.database import Store
-from collection.swap import group, swaps
 from collection.swap import messages as words
+from collection.swap import swaps
+from collection.swap import swaps as group
 from collection.swap.trade import Proposal, Settlement, Side, Terms
 from collection.web.faces import faces_of
 from collection.web.pages import (

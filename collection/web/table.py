@@ -16,7 +16,7 @@ from collection.album.pictures import card_picture
 from collection.core.catalog import shipped_catalog
 from collection.core.errors import FamillesError
 from collection.core.language import _
-from collection.deck import rules_text
+from collection.deck import messages as deck_words
 from collection.game import games
 from collection.game import messages as words
 from collection.game.bots import DEFAULT_LEVEL
@@ -117,7 +117,7 @@ def rules_page(request: Request) -> Response:
 
 def _rules_context() -> dict[str, Any]:
     """The pictures show the shipped families, whose violet 12 is that of the published rules."""
-    return {"rules": rules_text, "examples": faces_of(shipped_catalog())}
+    return {"rules": deck_words, "examples": faces_of(shipped_catalog())}
 
 
 @router.get("/table/{game}")

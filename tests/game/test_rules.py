@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from collection.game import errors
+from collection.game import rules
 from collection.game.rules import Deal, Drew, Game, LaidDown, WentOut, shuffle_and_deal
 from collection.game.simulation import runs_of_three
 
@@ -87,7 +87,7 @@ def test_a_hand_emptied_by_the_deal_draws_too():
 def test_an_empty_hand_with_no_pile_is_out_skipped_and_not_to_be_asked():
     game = deal([[1, 4], [2], [3], [5, 6]])
     assert WentOut(1) in game.ask(target=1, card=2)
-    with pytest.raises(errors.IllegalQuestion, match="no card left"):
+    with pytest.raises(rules.IllegalQuestion, match="no card left"):
         game.ask(target=1, card=3)
     game.ask(target=3, card=3)
     assert game.asker == 2
@@ -114,7 +114,7 @@ def test_an_asker_who_goes_out_passes_the_turn():
 def test_an_illegal_question_is_refused_and_costs_nothing(target, card, refusal):
     game = deal([[1, 2, 3, 4], [5, 7]], pile=[6, 8, 9])
     before = game.view(0)
-    with pytest.raises(errors.IllegalQuestion, match=refusal):
+    with pytest.raises(rules.IllegalQuestion, match=refusal):
         game.ask(target, card)
     assert (game.view(0), game.moves) == (before, [])
 
@@ -125,7 +125,7 @@ def test_the_game_ends_when_every_family_is_down_and_most_families_wins():
     assert game.winners == []
     game.ask(target=1, card=6)
     assert (game.over, game.scores, game.winners) == (True, [2, 0], [0])
-    with pytest.raises(errors.IllegalQuestion, match="is over"):
+    with pytest.raises(rules.IllegalQuestion, match="is over"):
         game.ask(target=1, card=6)
 
 
@@ -148,9 +148,9 @@ def test_two_whole_copies_in_a_dealt_hand_are_both_laid_down():
 @pytest.mark.parametrize(
     ("families", "players", "refusal"),
     [
-        (3, 2, errors.TooFewCards),
-        (24, 1, errors.WrongPlayerCount),
-        (48, 13, errors.WrongPlayerCount),
+        (3, 2, rules.TooFewCards),
+        (24, 1, rules.WrongPlayerCount),
+        (48, 13, rules.WrongPlayerCount),
     ],
 )
 def test_a_game_that_cannot_be_dealt_is_refused(families, players, refusal):

@@ -10,7 +10,7 @@ from collection.core.catalog import shipped_catalog
 from collection.core.changes import Kind
 from collection.core.errors import FamillesError
 from collection.deck.building import Deck
-from collection.game import errors, games
+from collection.game import games, rules
 from collection.game.table import Record, Wins, count_wins, running_score, seat_players
 from collection.store.database import Store
 from tests.web.play.deals import deal
@@ -51,7 +51,7 @@ def test_a_move_sent_eight_times_at_once_is_played_once(store, start):
     table = start("Léa", "Tom")
     with ThreadPoolExecutor(8) as pool:
         taps = [pool.submit(take_hint, store, table) for _ in range(8)]
-    assert sum(isinstance(tap.exception(), errors.StaleMove) for tap in taps) == 7
+    assert sum(isinstance(tap.exception(), rules.StaleMove) for tap in taps) == 7
     assert games.load_game(store, table.id).move_number == 1
 
 
@@ -62,7 +62,7 @@ def test_only_the_asker_may_move_or_get_a_hint(store, start):
         games.ask(store, table.id, 0, other, table.game.view(other).questions[0])
     with pytest.raises(FamillesError, match="not your turn"):
         games.hint(table, other)
-    with pytest.raises(errors.StaleMove):
+    with pytest.raises(rules.StaleMove):
         games.let_bot_move(store, table.id, 0)
 
 

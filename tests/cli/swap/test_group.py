@@ -8,7 +8,7 @@ import pytest
 
 from collection.core.cards import Holdings
 from collection.core.changes import Kind
-from collection.swap import group
+from collection.swap import swaps
 from collection.swap.swaps import deletion_warnings
 
 CLASS = "Adam : 1 2 6x2 9\nChloé : 4 5 9x2 3\nInès : 7 8 3x2 6\nZoé : 70\n"
@@ -166,7 +166,7 @@ def test_slips_that_cannot_be_written_stop_the_recording(familles, owned, tmp_pa
 
 
 def test_a_plan_that_ran_out_of_time_says_so(familles, monkeypatch):
-    monkeypatch.setattr(group, "SECONDS", 0)
+    monkeypatch.setattr(swaps, "SECONDS", 0)
     result = familles("swap", "--group", "--json")
     assert result.json["optimal"] is False
     assert "not proved" in result.err
