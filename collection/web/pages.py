@@ -39,6 +39,7 @@ RowNumber = Annotated[int, Field(ge=0, lt=2**63)]
 # Pages send an album's id, which no renaming changes.
 AlbumId = Annotated[RowNumber | str, Field(union_mode="left_to_right")]
 _ALBUM_COOKIE = "familles_album"
+_FOR_EVERY_CHILD = ("/", "/swap/group")
 _YEAR_SECONDS = 365 * 24 * 3600
 _PARTS_REMEMBERED = 512
 _templates = Environment(
@@ -130,7 +131,7 @@ def page(request: Request, name: str, status: int = 200, **facts: Any) -> Respon
         if about.owner.named and not frame["owner"]:
             if own := _device_album(request, origin):
                 return redirect_to_album(request.url, own)
-            if frame["path"] != "/":
+            if frame["path"] not in _FOR_EVERY_CHILD:
                 return RedirectResponse(address("/", then=_local(request.url)), 303)
         frame |= _album_frame(about) | {"origin": origin}
     return HTMLResponse(fragment(name, **(frame | facts)), status)
