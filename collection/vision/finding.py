@@ -239,7 +239,8 @@ class CardFinder:
             sweeps.append((13, 1))
         heap = any(overlap(*pair) > _A_HEAP for pair in combinations(frames, 2))
         if design.layout and (missed or heap):
-            sweeps.append((9, 1 / design.layout.ratio))  # A covered number may leave its family.
+            # A covered number may leave its family, or show in the same finer view.
+            sweeps += [(9, 1 / design.layout.ratio), (round(9 * design.layout.ratio), 1)]
         for pixels, scale in sweeps:
             if self._is_new(design.id, design.has_edges, pixels, scale == 1):
                 spots = self.search.spot_everywhere(height * scale / pixels)
