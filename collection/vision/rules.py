@@ -303,6 +303,7 @@ def _can_stand_alone(reading: Reading, design: Design) -> bool:
     find, look = reading.find, reading.find.design.look
     proven = len(design.numbers) > 1 or any(sample.firm for sample in design.samples)
     again = [each.value for each in reading.repeats if each and each.confidence > LIKELY]
+    on_banner = reading.bare is None or reading.bare > _MOSTLY_BARE
     height = fmean(view.pose.height for view in reading.views)
     return (
         proven
@@ -311,8 +312,7 @@ def _can_stand_alone(reading: Reading, design: Design) -> bool:
         and look is not None
         and find.likeness > look.alike
         and again == [reading.value] * len(reading.repeats)
-        and (bool(again) or within(height, find.expected.height, _SAME_HEIGHT))
-        and (reading.bare is None or reading.bare > _MOSTLY_BARE)
+        and (bool(again) or (on_banner and within(height, find.expected.height, _SAME_HEIGHT)))
     )
 
 
@@ -369,6 +369,8 @@ def printed_family(reading: Reading) -> tuple[int, int, int] | None:
     orderly = group.line.rising and within(gaps[0], gaps[-1], 1.5)
     if not orderly or len(members) < len(reading.find.design.family):
         return None
+    if any(m.one_digit and _is_part_of_a_member(m.value, group, reading.catalog) for m in members):
+        return None
     poses = [[m.pose.shifted(0, scale) for scale in (0.92, 1, 0.82, 1.14)] for m in members]
     for member, views in zip(members, digits.read_lists(reading.pyramid, poses), strict=True):
         close = [member, *views[:2]]
@@ -420,6 +422,11 @@ def _may_have_lost_a_digit(group: Group, pyramid: Pyramid, catalog: Catalog) -> 
     if not _is_plain_beside(pyramid, group.number.pose, sides):
         return True
     # One cover may turn 25 above "25 26 27" into 5 above "5 26 27".
+    return _is_part_of_a_member(digit, group, catalog)
+
+
+def _is_part_of_a_member(digit: int, group: Group, catalog: Catalog) -> bool:
+    """Return True if a longer number with this digit would make the group a listed family."""
     wholes = [value for value in CARDS if str(digit) in str(value) and value not in group.values]
     return any(catalog.is_family((group.values - {digit}) | {whole}) for whole in wholes)
 
