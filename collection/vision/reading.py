@@ -188,6 +188,9 @@ def _may_be_a_card(reading: Reading) -> bool:
     hinted = len(kin) > (reading.value < 10) and confidence > CLEAR
     if reading.backed or find.members or hinted:
         return True
+    # Any sheet of paper looks like a plain card, but for the edges.
+    if design.look and design.look.is_plain and not find.edged:
+        return False
     # A set that repeats its number may have a symbol in all those places.
     if find.needs_family or confidence < (CLEAR if design.repeats else LIKELY):
         return False

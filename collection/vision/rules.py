@@ -233,6 +233,10 @@ def merged(candidates: Sequence[Card]) -> list[Card]:
             cards.append(card)
         elif _disputes(card, cards[at]):
             cards[at] = replace(cards[at], disputed=True)
+    # A few cells of a printed grid pass for plain cards, but most do not.
+    plain = [card for card in cards if card.design.look and card.design.look.is_plain]
+    if 3 * sum(card.rule is None or card.reading.backed for card in plain) < len(plain):
+        return [replace(card, of_the_set=False) if card in plain else card for card in cards]
     return cards
 
 
