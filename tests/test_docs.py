@@ -46,10 +46,10 @@ def test_links_lead_to_a_file_and_its_heading(page):
 
 
 @pytest.mark.parametrize("name", ["README.md", "docs/collection.md", "docs/scripting.md"])
-def test_a_pages_first_session_prints_what_it_shows(familles, monkeypatch, name):
+def test_a_pages_first_example_prints_what_it_shows(familles, monkeypatch, name):
     monkeypatch.chdir(ROOT)
-    session = re.search(r"```console\n(.*?)```", (ROOT / name).read_text("utf-8"), re.DOTALL)[1]
-    for step in session.split("$ familles ")[1:]:
+    example = re.search(r"```console\n(.*?)```", (ROOT / name).read_text("utf-8"), re.DOTALL)[1]
+    for step in example.split("$ familles ")[1:]:
         line, _, shown = step.partition("\n")
         result = familles(*shlex.split(line))
         printed = iter(each.rstrip() for each in result.out.splitlines())
