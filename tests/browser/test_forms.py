@@ -75,7 +75,7 @@ def test_a_lost_answer_comes_by_itself_and_a_new_paste_then_counts(
     expect(page.locator("#packet")).to_be_visible()
     assert owned() == {30: 1, 31: 1, 40: 1}
     familles("collection", "undo")
-    page.locator("#packet-close").press("Enter")
+    page.locator("#packet[open] #packet-close").press("Enter")
     page.locator("#add").press("Enter")
     page.locator("[data-open=paste]").press("Enter")
     expect(warning(page)).to_have_count(0)

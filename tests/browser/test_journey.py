@@ -27,7 +27,7 @@ def test_from_photos_to_the_end_of_a_game_on_two_devices(visit, store, owned, mo
     expect(parent.locator(".review")).to_have_count(3)
     expect(parent.locator(".outlines .doubtful text", has_text="11?")).to_be_visible()
     assert 11 not in owned()
-    press(parent, "#packet-close")
+    press(parent, "#packet[open] #packet-close")
     while count := parent.locator(".doubt .good").count():
         press(parent, ".doubt .good")
         expect(parent.locator(".doubt .good")).to_have_count(count - 1)

@@ -59,7 +59,7 @@ def test_the_album_beside_a_terminal(visit, server, familles, owned):
     page.locator("#paste textarea").fill("1x12")
     page.locator("#paste .primary").press("Enter")
     page.get_by_role("button", name="Yes, add them").press("Enter")
-    page.locator("#packet-close").press("Enter")
+    page.locator("#packet[open] #packet-close").press("Enter")
     expect(page.locator("dialog[open]")).to_have_count(0)
     expect(page.locator("#card-1 .copies")).to_have_text("×12")
     assert owned() == {1: 12, 10: 1, 11: 1, 12: 1}
