@@ -220,7 +220,7 @@ def test_a_picture_is_replaced_removed_and_brought_back(visit, server, familles,
     page.locator("[data-open=picture]").press("Enter")
     page.get_by_role("button", name="Remove the picture").press("Enter")
     expect(page.locator("#large .card")).to_be_visible()
-    page.locator("#notice-undo button").press("Enter")
+    page.locator("#notice-undo button:visible").press("Enter")
     expect(page.locator("img#large")).to_be_visible()
 
 
