@@ -13,7 +13,7 @@ def test_the_proposal_follows_each_tick_and_waits_as_a_promise(visit, server, fa
     page = visit()
     page.goto(server.site.link("/swap"))
     page.locator("[name=text]").fill("Doubles : 3, 60\nManquantes : 12, 50\nRDV à 16h30")
-    page.get_by_role("button", name="Find the best swap").tap()
+    page.get_by_role("button", name="Find the best swap").press("Enter")
     answer, missing = page.locator("#swap-answer"), page.locator("fieldset[name=missing]")
     expect(page.locator("#reading")).to_contain_text("RDV à 16h30")
 
@@ -42,7 +42,7 @@ def test_a_tick_just_before_recording_counts(visit, server, familles, owned):
     page = visit()
     page.goto(server.site.link("/swap"))
     page.locator("[name=text]").fill("Doubles : 3, 60\nManquantes : 12, 50")
-    page.get_by_role("button", name="Find the best swap").tap()
+    page.get_by_role("button", name="Find the best swap").press("Enter")
     for card in (50, 60):
         page.locator(f"#sides [value='{card}']").uncheck()
     page.get_by_role("button", name="We have swapped").tap()
