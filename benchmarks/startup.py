@@ -16,7 +16,7 @@ from collection.core.changes import Kind
 from collection.store.database import Store
 from collection.store.transaction import Editor
 
-ROUNDS = 9
+ROUNDS = 21
 HISTORY = 10_000
 FAMILLES = str(Path(sys.executable).with_name("familles"))
 TARGETS = [

@@ -13,7 +13,14 @@ from collection.album.check import OverturnsAssumption, read_answer
 from collection.cli import terminal
 from collection.cli.commands import command
 from collection.cli.history import Undoer
-from collection.cli.options import CardArgument, ForceOption, OwnerOption, YesOption
+from collection.cli.options import (
+    CardArgument,
+    ColumnsOption,
+    ForceOption,
+    OwnerOption,
+    SheetOption,
+    YesOption,
+)
 from collection.cli.terminal import Output, Reply, command_line, open_store, save_output, swatch
 from collection.core.cards import cards_in_words, family_label
 from collection.core.catalog import Catalog, FamilyOverlaps
@@ -202,13 +209,8 @@ def export(
 )
 def import_catalog(
     file: Annotated[Path, Argument(metavar="FILE", readable=False, help=N_("The file to read."))],
-    columns: Annotated[
-        str | None,
-        Option("--columns", metavar=N_("ROLES"), help=N_("The role of each column, in order.")),
-    ] = None,
-    sheet: Annotated[
-        str | None, Option("--sheet", metavar="NAME", help=N_("Which sheet of a workbook."))
-    ] = None,
+    columns: ColumnsOption = None,
+    sheet: SheetOption = None,
     yes: YesOption = False,
 ) -> Reply:
     given, store = actions.read_catalog_file(file, columns, sheet), open_store()

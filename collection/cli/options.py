@@ -9,6 +9,7 @@ from typing import Annotated, TypeVar
 from typer import Argument, Option
 
 from collection.album.albums import album_sizes
+from collection.album.catalog import read_catalog
 from collection.cli import terminal
 from collection.cli.terminal import WrongUsage
 from collection.core.cards import Holdings
@@ -34,8 +35,7 @@ def complete_album() -> list[str]:
 
 
 def card_names() -> Mapping[int, str]:
-    with terminal.open_store().reading() as transaction:
-        return transaction.catalog().names
+    return read_catalog(terminal.open_store()).names
 
 
 def complete_card() -> list[str]:
@@ -59,6 +59,13 @@ YesOption = Annotated[bool, Option("--yes", help=N_("Answer yes to the question,
 ForceOption = Annotated[bool, Option("--force", help=N_("Replace the file if it exists."))]
 DryRunOption = Annotated[
     bool, Option("--dry-run", help=N_("Show what would change, and change nothing."))
+]
+ColumnsOption = Annotated[
+    str | None,
+    Option("--columns", metavar=N_("ROLES"), help=N_("The role of each column, in order.")),
+]
+SheetOption = Annotated[
+    str | None, Option("--sheet", metavar="NAME", help=N_("Which sheet of a workbook."))
 ]
 FullOption = Annotated[bool, Option("--full", help=N_("Take all 72 cards, whatever is owned."))]
 HandOption = Annotated[
