@@ -8,7 +8,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Annotated
 
-from rich.progress import BarColumn, MofNCompleteColumn, Progress
 from typer import Argument, Option, Typer
 
 from collection.album.messages import outcome_lines
@@ -377,8 +376,12 @@ def _needs_a_close_up(photos: Sequence[Photo]) -> bool:
 
 @contextmanager
 def _progress(photos: int) -> Iterator[Callable[[], object]]:
+    if photos < 2 or not sys.stderr.isatty():
+        yield lambda: None
+        return
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
     columns = (_("Reading the photos"), BarColumn(), MofNCompleteColumn())
-    console, quiet = terminal.console(stderr=True), photos < 2 or not sys.stderr.isatty()
-    with Progress(*columns, console=console, transient=True, disable=quiet) as bar:
+    with Progress(*columns, console=terminal.console(stderr=True), transient=True) as bar:
         task = bar.add_task("", total=photos)
         yield lambda: bar.advance(task)

@@ -1,7 +1,7 @@
 """Which physical card each view shows: across copies of a photo, retakes and second readings."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -137,9 +137,12 @@ def _identify(
 ) -> None:
     """Give these views the ids of the cards that other photos show too, or else new ones."""
     others, wanted = _others(review, photo), set()
+    by_card = defaultdict(list)
+    for view in (view for other in others for view in other.views):
+        by_card[view.card_id].append(view)
     for place in places:
         view = photo.views[place]
-        twins = [v for other in others for v in other.views if v.card_id == view.card_id]
+        twins = by_card[view.card_id]
         if not twins or any(view.sure and twin.sure not in (None, view.sure) for twin in twins):
             view.card_id = new_id()
             wanted.add(place)
@@ -170,11 +173,13 @@ def _pairs(photo: Photo, other: Photo, *, is_copy: bool) -> dict[int, int]:
         return {}  # Cards of one design, laid one by one on the same spot, look alike.
     by_scene = same_cards(_scene(photo), _scene(other))
     pairs = dict(by_scene)
+    free: dict[int | None, list[int]] = defaultdict(list)  # by number, the counted ones first
+    for to in sorted(range(len(theirs)), key=lambda to: not theirs[to].count):
+        if theirs[to].number and to not in by_scene.values():
+            free[theirs[to].number].append(to)
     for at in sorted(range(len(ours)), key=lambda at: not ours[at].sure):
-        free = (to for to in range(len(theirs)) if to not in pairs.values())
-        alike = [to for to in free if ours[at].number and theirs[to].number == ours[at].number]
-        if alike and at not in pairs:
-            pairs[at] = min(alike, key=lambda to: not theirs[to].count)
+        if at not in pairs and (alike := free[ours[at].number]):
+            pairs[at] = alike.pop(0)
     # A card that is misread, or not read, may be one more that they share.
     unsure = any(not view.sure and at not in pairs for at, view in enumerate(ours))
     numbered = sum(bool(view.number) for view in theirs)
@@ -188,8 +193,8 @@ def _pairs(photo: Photo, other: Photo, *, is_copy: bool) -> dict[int, int]:
 
 def _scene(photo: Photo) -> ScannedPhoto:
     """Return the photo with the user's answers as sure cards."""
-    cards = (
-        replace(view.seen, verdict=Verdict.SURE, number=view.number) if view.count else view.seen
-        for view in photo.views
-    )
+    cards = [view.seen for view in photo.views]
+    for place, view in enumerate(photo.views):
+        if view.count and (view.seen.verdict, view.seen.number) != (Verdict.SURE, view.number):
+            cards[place] = replace(view.seen, verdict=Verdict.SURE, number=view.number)
     return replace(photo.info, cards=tuple(cards))

@@ -146,8 +146,8 @@ def _save_photos(store: Store, editor: Editor, review: Review) -> None:
                 view.lesson = editor.change_id()
     recount = editor.change_id() if review.recount else None
     storage.save_photos(editor, review.photos.values(), review.owner, recount)
+    storage.save_counts(editor, review.photos.values())
     for photo in review.photos.values():
-        storage.save_counts(editor, photo)
         if photo.original:
             with suppress(OSError):  # It is then not read again, and its cards still count.
                 storage.write_waiting_file(store, photo.key, photo.original)

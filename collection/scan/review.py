@@ -244,7 +244,8 @@ class Review:
     @property
     def typed(self) -> Holdings:
         """Return the album's cards that no photo accounts for."""
-        return self.after.beyond(sum((p.counted for p in self.photos.values()), Holdings()))
+        counts = (view.count for photo in self.photos.values() for view in photo.views)
+        return Holdings(Counter(self.after) - Counter(count.number for count in counts if count))
 
     @property
     def evidence(self) -> Evidence:

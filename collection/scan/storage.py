@@ -198,8 +198,7 @@ def save_photos(
         for name, data in _parts(photo)
         if data
     ]
-    if parts:  # In one statement, since a game's moves wait for this transaction.
-        transaction.session.exec(insert(PartRow).prefix_with("OR REPLACE"), params=parts)
+    _insert(transaction, PartRow, parts)
 
 
 def _facts(photo: Photo) -> str:
@@ -235,20 +234,28 @@ def shown_parts(transaction: Transaction) -> set[tuple[str, str]]:
     return {(key, name) for key, name in transaction.session.exec(query)}
 
 
-def save_counts(editor: Editor, photo: Photo) -> None:
+def save_counts(editor: Editor, photos: Iterable[Photo]) -> None:
     """Store the counts that the pending change has made."""
-    editor.session.add_all(
-        CountRow(
-            change_id=editor.change_id(),
-            photo=photo.key,
-            place=place,
-            card=count.number,
-            design=count.design,
-            unproven=json.dumps(count.unproven) if count.unproven else None,
-        )
+    rows = [
+        {
+            "change_id": editor.change_id(),
+            "photo": photo.key,
+            "place": place,
+            "card": count.number,
+            "design": count.design,
+            "unproven": json.dumps(count.unproven) if count.unproven else None,
+        }
+        for photo in photos
         for place, view in enumerate(photo.views)
         if (count := view.count) and count.change == THIS_CHANGE
-    )
+    ]
+    _insert(editor, CountRow, rows)
+
+
+def _insert(transaction: Transaction, table: type[SQLModel], rows: list[dict[str, Any]]) -> None:
+    """Write the rows in one statement, since a game's moves wait for this transaction."""
+    if rows:
+        transaction.session.exec(insert(table).prefix_with("OR REPLACE"), params=rows)
 
 
 def witnesses(transaction: Transaction) -> list[Witness]:

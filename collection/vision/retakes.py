@@ -30,6 +30,8 @@ _SAME_LOOK = 0.8
 # In widths of a card: how far a card may seem to have moved, at first and once the view is fitted.
 _ROUGHLY, _CLOSELY = 0.45, 0.16
 _MOST_SEEDS, _FITS = 8, 3
+# The order of a card's corners after each quarter turn.
+_TURNS = np.array([np.roll(range(4), turn) for turn in range(4)])
 # Two tables must correlate this well or, if they are plainer than this, be this close in colour.
 _SAME_TABLE, _PLAIN_TABLE, _SAME_COLOUR = 0.5, 2.5, 50
 
@@ -95,6 +97,10 @@ class _Scene:
         cells -= cells.mean(axis=(1, 2), keepdims=True)
         return np.asarray(cells / np.sqrt((cells**2).sum(axis=(1, 2, 3), keepdims=True) + 1))
 
+    @cached_property
+    def turned_looks(self) -> Floats:
+        return np.array([np.rot90(self.looks, turn, (1, 2)) for turn in range(4)])
+
 
 def same_cards(photo: ScannedPhoto, other: ScannedPhoto) -> dict[int, int]:
     """Map the index of each card that both photos show to its index in the other one.
@@ -104,8 +110,7 @@ def same_cards(photo: ScannedPhoto, other: ScannedPhoto) -> dict[int, int]:
     new, old = _scene(photo), _scene(other)
     if new is None or old is None:
         return {}
-    turned = np.array([np.rot90(new.looks, turn, (1, 2)) for turn in range(4)])
-    likeness = np.einsum("tnyxc,oyxc->tno", turned, old.looks)
+    likeness = np.einsum("tnyxc,oyxc->tno", new.turned_looks, old.looks)
     alike = likeness.max(axis=0) > _SAME_LOOK
     both_read = np.outer(new.numbers, old.numbers) > 0
     equal = both_read & np.equal.outer(new.numbers, old.numbers)
@@ -113,8 +118,8 @@ def same_cards(photo: ScannedPhoto, other: ScannedPhoto) -> dict[int, int]:
     best: dict[int, int] = {}
     seeds = sorted(np.argwhere(same).tolist(), key=lambda pair: -likeness[:, *pair].max())
     for at, to in seeds[:_MOST_SEEDS]:
-        start = np.roll(new.outlines[at], -int(likeness[:, at, to].argmax()), axis=0)
-        view, pairs = _fitted(new, old, start, to)
+        start = new.outlines[at, _TURNS[-likeness[:, at, to].argmax()]]
+        view, pairs = _fitted(new, old, start, to, differ)
         agreed, numbers, denied = (
             sum(bool(each[pair]) for pair in pairs.items()) for each in (same, equal, differ)
         )
@@ -148,15 +153,22 @@ def _decoded(jpeg: bytes, side: int, cards: tuple[tuple[_Corners, int], ...]) ->
     return _Scene(np.array(outlines), [number for _quad, number in cards], picture)
 
 
-def _fitted(new: _Scene, old: _Scene, start: Quad, to: int) -> tuple[MatLike, dict[int, int]]:
-    """Return the change of view that takes one card onto another, and the cards that coincide."""
+def _fitted(
+    new: _Scene, old: _Scene, start: Quad, to: int, differ: NDArray[np.bool_]
+) -> tuple[MatLike, dict[int, int]]:
+    """Return the change of view that takes one card onto another, and the cards that coincide.
+
+    None do where half of those that fall together `differ`, as on most different tables.
+    """
     width = min(geometry.size(old.outlines[to]))
     view = _view(start, old.outlines[to])
-    for reach in (_ROUGHLY,) * _FITS:
-        pairs = _coinciding(new, old, view, reach * width)
+    for _fit in range(_FITS):
+        pairs = _coinciding(new, old, view, _ROUGHLY * width)
+        if 2 * sum(differ[at, to] for at, (to, _) in pairs.items()) >= len(pairs):
+            return view, {}
         if len(pairs) < 2:
             break
-        starts = [np.roll(new.outlines[at], turn, axis=0) for at, (_, turn) in pairs.items()]
+        starts = [new.outlines[at, _TURNS[turn]] for at, (_, turn) in pairs.items()]
         view = _view(np.vstack(starts), np.vstack([old.outlines[to] for to, _ in pairs.values()]))
     return view, {at: to for at, (to, _) in _coinciding(new, old, view, _CLOSELY * width).items()}
 
@@ -174,13 +186,17 @@ def _coinciding(
 ) -> dict[int, tuple[int, int]]:
     """Map each card that falls on an earlier one to that one, and to its turn in corners."""
     moved = cv2.perspectiveTransform(new.outlines, view)
-    turned = np.array([np.roll(moved, turn, axis=1) for turn in range(4)])
-    gaps = np.linalg.norm(turned[:, :, None] - old.outlines, axis=-1).mean(axis=-1)
-    least = gaps.min(axis=0)
+    # The middles are no farther apart than the corners, and rule out most pairs.
+    apart = moved.sum(axis=1)[:, None] - old.outlines.sum(axis=1)
+    near, near_to = np.nonzero(np.hypot(apart[..., 0], apart[..., 1]) < 4 * reach)
+    corners = moved[near][:, _TURNS] - old.outlines[near_to, None]
+    gaps = np.linalg.norm(corners, axis=-1).mean(axis=-1)
+    least = np.full(apart.shape[:2], np.inf)
+    least[near, near_to] = gaps.min(axis=1)
     return {
-        at: (to, int(gaps[:, at, to].argmin()))
-        for at, to in enumerate(least.argmin(axis=1).tolist())
-        if least[at, to] < reach and least[:, to].argmin() == at
+        at: (to, turn)
+        for at, to, turn in np.c_[near, near_to, gaps.argmin(axis=1)].tolist()
+        if least[at, to] < reach and (least[at].argmin(), least[:, to].argmin()) == (to, at)
     }
 
 
