@@ -85,8 +85,8 @@ def _kept_deck(transaction: Transaction, owner: Owner) -> DeckPlan:
     row = transaction.session.exec(select(DeckRow).where(DeckRow.owner_id == owner.id)).first()
     if row is None:
         return _plan(transaction, owner, (), DeckOptions())
-    recipe, existing = json.loads(row.recipe), {each.id for each in transaction.owners()}
-    lenders = [lender for lender in recipe["lenders"] if lender in existing]
+    recipe, albums = json.loads(row.recipe), transaction.owners_by_id()
+    lenders = [albums[lender].id for lender in recipe["lenders"] if lender in albums]
     plan = _plan(transaction, owner, lenders, DeckOptions(**recipe["options"]))
     # A saved number of families is a maximum: the album may not have that many today.
     too_few = len(plan.deck.families) < (plan.options.families or 0)

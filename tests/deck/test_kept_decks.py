@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from collection.core.cards import Holdings
+from collection.core.changes import Kind
 from collection.deck.decks import album_deck, current_deck, families_lost
 from collection.game.games import load_game
 
@@ -29,6 +30,15 @@ def test_a_family_that_a_new_one_displaces_is_not_lost(familles, store):
     familles("collection", "add", "2-12")
     familles("deck", "build", "--families", 3)
     assert lost(store, get=[1]) == []
+
+
+def test_a_lender_who_is_merged_into_another_album_still_lends(familles, store):
+    for owner, cards in (("me", "1-6"), ("Tom", "7-9"), ("Thomas", "40")):
+        familles("collection", "add", cards, "--owner", owner)
+    familles("deck", "build", "--with", "Tom")
+    with store.changing(Kind.MERGE) as editor:
+        editor.merge(editor.owner("Tom"), editor.owner("Thomas"))
+    assert album_deck(store, None).loans == {"Thomas": Holdings([7, 8, 9])}
 
 
 def test_filling_a_deck_keeps_its_families_and_adds_the_nearest(familles, store):
