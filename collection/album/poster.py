@@ -8,7 +8,6 @@ from collection.album.albums import Album, open_album
 from collection.album.messages import assumption_warning, complete_count
 from collection.album.pictures import best_picture
 from collection.art.emblems import Emblem, emblems_of
-from collection.art.face import deep_shade
 from collection.art.pen import (
     BLACK,
     GREY,
@@ -17,6 +16,7 @@ from collection.art.pen import (
     WHITE,
     Pen,
     blend,
+    deep_shade,
     first_page_as_png,
     fitted,
     font_note,

@@ -1,29 +1,86 @@
-"""The 24 emblems: things that a young child can name, each with a silhouette of its own."""
+"""The 24 emblems: things that a young child can name, each with a silhouette of its own.
 
-from collections.abc import Iterable
+An emblem is a set of closed outlines in a 100 × 100 box, y downwards, which a PDF and a browser
+both draw. An outline is a start point, then three points for each cubic Bézier curve. Solid
+outlines run clockwise and holes the other way, for the non-zero fill rule.
+"""
+
+import cmath
+import math
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
-from collection.art.outline import (
-    Outline,
-    all_round,
-    box,
-    hole,
-    oval,
-    path,
-    star,
-    svg_path,
-    turned,
-    with_mirror,
-)
 from collection.core.catalog import Catalog, Family, Triple
 from collection.core.language import N_, _
 
+Outline = tuple[complex, ...]
+
+_MIDDLE = 50 + 50j
+# The control points' distance that makes four curves into a circle.
+_KAPPA = 0.5523
+
+
+def path(steps: str) -> Outline:
+    """Return the outline that SVG's absolute `M`, `L` and `C` commands draw."""
+    points: list[complex] = []
+    for command, numbers in re.findall(r"([MLC])([^MLC]+)", steps):
+        given = [complex(*map(float, pair.split(","))) for pair in numbers.split()]
+        if command == "L":
+            for point in given:
+                points += (points[-1], point, point)
+        else:
+            points += given
+    return _clockwise(points)
+
+
+def box(left: float, top: float, right: float, bottom: float) -> Outline:
+    return path(f"M{left},{top} L{right},{top} {right},{bottom} {left},{bottom}")
+
+
+def oval(x: float, y: float, across: float, down: float | None = None) -> Outline:
+    quarter = (1 + _KAPPA * 1j, _KAPPA + 1j, 1j)
+    unit = [1, *(point * 1j**turn for turn in range(4) for point in quarter)]
+    return tuple(complex(x + p.real * across, y + p.imag * (down or across)) for p in unit)
+
+
+def star(branches: int, outer: float, inner: float, centre: complex) -> Outline:
+    corners = [
+        centre - 1j * cmath.rect(inner if at % 2 else outer, math.pi * at / branches)
+        for at in range(2 * branches)
+    ]
+    return _clockwise([corners[0], *(point for a, b in pairwise(corners) for point in (a, b, b))])
+
+
+def hole(outline: Outline) -> Outline:
+    return outline[::-1]
+
+
+def turned(degrees: float, *outlines: Outline) -> Iterator[Outline]:
+    turn = cmath.rect(1, math.radians(degrees))
+    return (tuple(_MIDDLE + (point - _MIDDLE) * turn for point in each) for each in outlines)
+
+
+def all_round(times: int, outline: Outline) -> Iterator[Outline]:
+    return (copy for at in range(times) for copy in turned(360 * at / times, outline))
+
+
+def with_mirror(*outlines: Outline) -> Iterator[Outline]:
+    for outline in outlines:
+        yield outline
+        yield tuple(100 - point.conjugate() for point in reversed(outline))
+
+
+def _clockwise(points: list[complex]) -> Outline:
+    area = sum((a.conjugate() * b).imag for a, b in pairwise([*points, points[0]]))
+    return tuple(points if area > 0 else reversed(points))
+
+
 # In the order of the assumed families, whose display colours they suit.
-SHAPES: dict[str, tuple[Outline, ...]] = {
+_SHAPES: dict[str, tuple[Outline, ...]] = {
     N_("heart"): (
-        path(
-            "M50,92 C26,72 4,56 4,34 C4,8 40,2 50,28 C60,2 96,8 96,34 C96,56 74,72 50,92",
-        ),
+        path("M50,92 C26,72 4,56 4,34 C4,8 40,2 50,28 C60,2 96,8 96,34 C96,56 74,72 50,92"),
     ),
     N_("raindrop"): (
         path("M50,2 C60,24 83,44 83,65 C83,84 68,97 50,97 C32,97 17,84 17,65 C17,44 40,24 50,2"),
@@ -143,9 +200,7 @@ SHAPES: dict[str, tuple[Outline, ...]] = {
         ),
     ),
     N_("moon"): (
-        path(
-            "M52,4 C22,3 5,26 5,50 C5,76 26,96 52,96 C72,96 88,84 95,66 C56,88 18,42 52,4",
-        ),
+        path("M52,4 C22,3 5,26 5,50 C5,76 26,96 52,96 C72,96 88,84 95,66 C56,88 18,42 52,4"),
     ),
     N_("key"): (
         *turned(
@@ -173,15 +228,19 @@ class Emblem:
 
     @property
     def outlines(self) -> tuple[Outline, ...]:
-        return SHAPES[self.key]
+        return _SHAPES[self.key]
 
     @property
     def svg_path(self) -> str:
         """The `d` of one `<path>`, in a `viewBox` of `0 0 100 100`."""
-        return svg_path(self.outlines)
+
+        def pairs(points: Outline) -> str:
+            return " ".join(f"{round(p.real, 1):g},{round(p.imag, 1):g}" for p in points)
+
+        return "".join(f"M{pairs(each[:1])}C{pairs(each[1:])}Z" for each in self.outlines)
 
 
-EMBLEMS = tuple(map(Emblem, SHAPES))
+EMBLEMS = tuple(map(Emblem, _SHAPES))
 
 
 def emblems_of(catalog: Catalog, families: Iterable[Family] | None = None) -> dict[Triple, Emblem]:

@@ -5,9 +5,8 @@ import textwrap
 from dataclasses import dataclass
 
 from collection.art import stand_in as mark
-from collection.art.emblems import Emblem
-from collection.art.outline import oval
-from collection.art.pen import BLACK, GREY, PALE, WHITE, Pen, blend, text_width
+from collection.art.emblems import Emblem, oval
+from collection.art.pen import GREY, PALE, WHITE, Pen, blend, deep_shade, text_width
 from collection.art.stand_in import USUAL_SIZE, CardSize
 from collection.core.catalog import Family
 from collection.core.colours import COLOURS, Colour
@@ -27,11 +26,6 @@ class PrintedCard:
     family: Family
     emblem: Emblem
     name: str = ""
-
-
-def deep_shade(colour: Colour) -> str:
-    """Darken the colour enough to show on white paper and in a black-and-white print."""
-    return blend(colour.rgb, BLACK, 0.5)
 
 
 def draw_face(pen: Pen, face: PrintedCard, x: float, y: float, size: CardSize) -> None:

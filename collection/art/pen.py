@@ -17,8 +17,8 @@ from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from collection.art.emblems import Emblem
-from collection.art.outline import Outline
+from collection.art.emblems import Emblem, Outline
+from collection.core.colours import Colour
 from collection.core.language import _
 from collection.core.text import listed, quoted
 
@@ -43,6 +43,11 @@ def blend(rgb: str, other: str, share: float) -> str:
     """Return the colour `rgb` with that share of `other` mixed in."""
     pairs = zip(bytes.fromhex(rgb[1:]), bytes.fromhex(other[1:]), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+
+
+def deep_shade(colour: Colour) -> str:
+    """Darken the colour enough to show on white paper and in a black-and-white print."""
+    return blend(colour.rgb, BLACK, 0.5)
 
 
 def font_note(names: Iterable[str]) -> list[str]:

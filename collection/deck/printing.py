@@ -7,7 +7,7 @@ from functools import partial
 from itertools import groupby
 
 from collection.art.emblems import Emblem, emblems_of
-from collection.art.face import PrintedCard, deep_shade, draw_face
+from collection.art.face import PrintedCard, draw_face
 from collection.art.pen import (
     BLACK,
     GREY,
@@ -17,6 +17,7 @@ from collection.art.pen import (
     WHITE,
     Pen,
     blend,
+    deep_shade,
     fitted,
     wrapped,
 )
@@ -30,10 +31,9 @@ from collection.core.language import N_, _
 from collection.core.steps import Step
 from collection.deck import messages
 from collection.deck.building import MIN_PLAYERS, fair_hand, is_fair
-from collection.deck.messages import assumed_on_paper
 from collection.deck.plan import DeckPlan
 
-MOST_CARDS = 720
+_MOST_CARDS = 720
 _MARK_GAP, _MARK_LENGTH = 1, 4
 # These lines hold no digit, which the scanner might take for a card on an uncut sheet.
 _NOTE_HEIGHT, _NOTE_MARGIN = 1.9, 8
@@ -73,10 +73,10 @@ def print_cards(plan: DeckPlan, *, everything: bool, size: CardSize = USUAL_SIZE
     if not faces:
         step = _ADD_STAND_INS if plan.changed(stand_ins=True).deck.stand_ins else _PRINT_ALL
         raise FamillesError(_("This deck has no stand-in to print."), step.about(owner=plan.owner))
-    if len(faces) > MOST_CARDS:
+    if len(faces) > _MOST_CARDS:
         message = _("The deck has {count} cards, and at most {limit} are printed at once.")
         advice = _("Build it again with fewer families, or without its duplicates.")
-        raise FamillesError(f"{message.format(count=len(faces), limit=MOST_CARDS)} {advice}")
+        raise FamillesError(f"{message.format(count=len(faces), limit=_MOST_CARDS)} {advice}")
     return Sheets(
         pdf=draw_sheets(faces, size, warning=_footnote(plan)),
         cards=Holdings(face.number for face in faces),
@@ -93,7 +93,7 @@ def _printable_families(plan: DeckPlan) -> list[Family]:
 
 def _footnote(plan: DeckPlan) -> str | None:
     if plan.catalog.is_guess(*plan.deck.families):
-        return assumed_on_paper()
+        return messages.assumed_on_paper()
     if plan.deck.made_up or plan.unknown_cards:
         return _("Some cards are left out, because their families are not known yet.")
     return None
