@@ -12,15 +12,13 @@ import time
 from functools import cache
 from random import Random
 
-from benchmarks.young_player import YoungPlayer
 from collection.deck.building import fair_hand
 from collection.game.bots import LEVELS
 from collection.game.length import expected_minutes, expected_questions
-from collection.game.rules import Game, shuffle_and_deal
+from collection.game.rules import Asked, Drew, Game, Gave, Missed, Question, shuffle_and_deal
 from collection.game.simulation import Match, runs_of_three
 
 SEED = 20_261  # used for nothing but this report
-PLAYERS = {**LEVELS, "model child": YoungPlayer}
 
 # Who, against whom, how many of them, families, and the least and most share of wins.
 TARGETS = [
@@ -35,6 +33,40 @@ TARGETS = [
 ]
 # Players and families.
 LENGTHS = [(2, 4), (2, 10), (2, 16), (2, 24), (3, 12), (4, 16), (6, 12), (8, 12), (12, 24)]
+
+
+class YoungPlayer:
+    """A model of a child, which shares no reasoning with the product's bots.
+
+    It takes a card that the last two questions gave away, or else avoids the misses they showed.
+    """
+
+    def choose(self, view, rng):
+        holder, lacks = {}, set()
+        for event in view.events[view.start_of_last_questions(2) :]:
+            if isinstance(event, Asked):
+                lacks.add((event.player, event.card))
+                others = set(view.family_of[event.card]) - {event.card, *view.hand}
+                if len(others) == 1 and event.player != view.seat:
+                    holder[others.pop()] = event.player
+            elif isinstance(event, Gave):
+                holder[event.card] = event.target
+            elif isinstance(event, Missed):
+                lacks.add((event.target, event.card))
+                missed = (event.player, event.card)
+            elif isinstance(event, Drew) and event.why == "lucky":
+                holder[event.card] = event.player
+            elif isinstance(event, Drew):
+                kept = {missed} if event.why == "miss" else set()
+                lacks = {lack for lack in lacks if lack[0] != event.player or lack in kept}
+        sure = [Question(holder[card], card) for card in view.wanted if card in holder]
+        untried = [question for question in view.questions if question not in lacks]
+        return rng.choice(
+            [q for q in sure if q.target in view.targets] or untried or view.questions
+        )
+
+
+PLAYERS = {**LEVELS, "model child": YoungPlayer}
 
 
 @cache

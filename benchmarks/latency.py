@@ -155,7 +155,7 @@ async def measure(url: str, store: Store, moves: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--moves", type=int, default=100)
+    parser.add_argument("--moves", type=int, default=200)
     moves = parser.parse_args().moves
     gc.freeze()  # or a pause of this client would be counted against the server
     with tempfile.TemporaryDirectory() as home, server(home) as url:
