@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from math import ceil
 from pathlib import Path
 from typing import Annotated
 
@@ -99,7 +100,7 @@ def build(
         if output:
             save_output(output, json_bytes(deck_to_json(plan.deck)), force=force)
         keep_deck(store, plan)
-    return _reply(plan, output)
+    return _reply(plan, output, brief=True)
 
 
 @command(
@@ -110,7 +111,7 @@ def build(
     json=True,
 )
 def show(owner: OwnerOption = None) -> Reply:
-    return _reply(after_the_check(lambda: current_deck(open_store(), owner)), None)
+    return _reply(after_the_check(lambda: current_deck(open_store(), owner)), None, brief=False)
 
 
 def after_the_check(make_plan: Callable[[], DeckPlan]) -> DeckPlan:
@@ -122,19 +123,20 @@ def after_the_check(make_plan: Callable[[], DeckPlan]) -> DeckPlan:
     return make_plan()
 
 
-def _reply(plan: DeckPlan, file: Path | None) -> Reply:
+def _reply(plan: DeckPlan, file: Path | None, *, brief: bool) -> Reply:
     document = deck_to_json(plan.deck)
     if not plan.is_met:
         unwritten = [_("{path} was not written.").format(path=file)] if file else []
         notes = [*problem_lines(plan), *unwritten, *way_to_a_game(plan)]
         return Reply(json=document, owner=plan.owner, notes=notes, status=1)
     # A script reads no description, but must still hear of a deal that is not fair.
-    notes = [*filter(None, [words.deal_in_words(plan)])] if terminal.current().json else []
-    return Reply(_description(plan, file), json=document, owner=plan.owner, notes=notes)
+    unfair = words.deal_in_words(plan)
+    notes = [unfair] if unfair and terminal.current().json else []
+    lines = [*deck_lines(plan, brief=brief), *_advice(plan, file)]
+    return Reply(lines, json=document, owner=plan.owner, notes=notes)
 
 
-def _description(plan: DeckPlan, file: Path | None) -> Iterator[Output]:
-    yield from deck_lines(plan)
+def _advice(plan: DeckPlan, file: Path | None) -> Iterator[Output]:
     if file:
         yield _("The deck is in {path}.").format(path=file)
     warning = words.deal_in_words(plan) or words.shortfall(plan)
@@ -143,17 +145,17 @@ def _description(plan: DeckPlan, file: Path | None) -> Iterator[Output]:
     yield from [_next_step(plan, file)] if plan.dealable else way_to_a_game(plan)
 
 
-def deck_lines(plan: DeckPlan) -> Iterator[Output]:
+def deck_lines(plan: DeckPlan, *, brief: bool = False) -> Iterator[Output]:
     """Yield the deck's families, what to borrow or print for it, and what stays out."""
     deck = plan.deck
-    yield from [] if deck.full else whose(plan.owner)
     yield words.deck_headline(plan)
     labels = [_label(family, copies, deck) for family, copies in Counter(deck.families).items()]
-    across = max(1, (terminal.console().width - 2) // (max(map(len, labels)) + 1))
-    across = -(-len(labels) // -(-len(labels) // across))  # the same number on each row
+    most_across = max(1, (terminal.console().width - 2) // (max(map(len, labels)) + 1))
+    rows = ceil(len(labels) / most_across)
+    across = ceil(len(labels) / rows)  # so that the rows are even
     for at in range(0, len(labels), across):
         yield Text("  ") + Text(" ").join(labels[at : at + across])
-    yield from words.loan_lines(plan)
+    yield from words.loan_lines(plan, brief=brief)
     if deck.stand_ins:
         yield words.stand_ins_line(deck)
     if deck.left_out:
@@ -177,11 +179,7 @@ def _next_step(plan: DeckPlan, file: Path | None) -> str:
         return _("To print: {command}").format(command=printing)
     options: list[object] = ["--deck", file] if file else []
     if plan.players > MIN_PLAYERS:
-        options += [
-            "--player",
-            plan.owner.name,
-            *["--player", "bot"] * (plan.players - 1),
-        ]
+        options += ["--player", plan.owner.name, *["--player", "bot"] * (plan.players - 1)]
     return _("To play ({cards} each, about {minutes} min): {command}").format(
         cards=cards_count(plan.deck.hand),
         minutes=expected_minutes(len(plan.deck.families), plan.players),
@@ -191,7 +189,8 @@ def _next_step(plan: DeckPlan, file: Path | None) -> str:
 
 def problem_lines(plan: DeckPlan) -> Iterator[Line]:
     """Yield why there can be no game with this deck, and the cards that would mend it."""
-    yield from [] if plan.deck.full else whose(plan.owner)
+    if not plan.deck.full:
+        yield from whose(plan.owner)
     yield from filter(None, [words.shortfall(plan), words.nearest_cards(plan)])
     yield from words.notes(plan)
 

@@ -5,13 +5,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from collection.core.cards import Holdings
+from collection.core.cards import CARDS, Holdings
 from collection.core.catalog import Catalog, Family, Status
+from collection.core.language import _
+from collection.core.text import number
 
 HAND = 6  # as published
 MAX_HAND = 36
 MIN_PLAYERS = 2
 MAX_PLAYERS = 12
+ALL_FAMILIES = len(CARDS) // 3
 # Only duplicates reach this. The time that bots take grows with the square of the deck.
 MAX_FAMILIES = 1000
 # (families, players) → the measured limit, in the three cases where the formula is one card out.
@@ -46,7 +49,13 @@ def families_needed(players: int, hand: int | None = None) -> int:
     """Return how many families it takes to deal that hand or, without one, a fair hand."""
     if hand:
         return -(-players * hand // 3)
-    return next(families for families in range(1, 25) if is_fair(families, players, 1))
+    return next(count for count in range(1, ALL_FAMILIES + 1) if is_fair(count, players, 1))
+
+
+def too_many_families(count: int) -> str:
+    return _(
+        "This deck has {families} families, and a game takes {limit} at most. Leave out duplicates."
+    ).format(families=number(count), limit=number(MAX_FAMILIES))
 
 
 class Reason(StrEnum):
@@ -137,11 +146,11 @@ def build_deck(catalog: Catalog, albums: Mapping[str, Holdings], options: DeckOp
         return deck.dealt_to(options.players, options.hand)
     own, pool = next(iter(albums.values())), pooled(albums.values())
     ranked = sorted(_candidates(catalog, own, pool, options))
-    chosen = sorted(family for _, family in ranked[: options.families])
+    chosen = sorted(family for _rank, family in ranked[: options.families])
     cards = Counter(card for family in chosen for card in family.cards)
     stand_ins = tuple(card for card in sorted(cards) if not pool[card])
     real = cards - Counter(stand_ins)
-    left_out = _left_out(catalog, pool - real, set(cards), {family for _, family in ranked})
+    left_out = _left_out(catalog, pool - real, set(cards), {family for _rank, family in ranked})
     deck = Deck(tuple(chosen), HAND, stand_ins, tuple(left_out), share_out(real, albums))
     return deck.dealt_to(options.players, options.hand)
 

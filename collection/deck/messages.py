@@ -1,19 +1,19 @@
 """A deck, its deal and the rules of the game, in words."""
 
+import textwrap
 from collections.abc import Iterator
 
 from collection.album.messages import assumption_note
 from collection.core.cards import cards_count, cards_in_words, families_count, family_label
-from collection.core.changes import album_of
+from collection.core.changes import album_label, album_of
 from collection.core.language import N_, _, ngettext
 from collection.core.steps import Line, Step
-from collection.core.text import listed, number
-from collection.deck.building import MAX_FAMILIES, Deck, Reason
+from collection.core.text import listed
+from collection.deck.building import MAX_FAMILIES, Deck, Reason, too_many_families
 from collection.deck.plan import DeckPlan
 
 _LINE_WIDTH = 79
 _MOST_NEAREST = 3
-_MOST_LENDERS_IN_A_LINE = 4
 _REASONS = {
     Reason.DUPLICATE: N_("doubles"),
     Reason.INCOMPLETE: N_("incomplete families"),
@@ -23,6 +23,7 @@ _REASONS = {
 _FIND_FAMILIES = Step(
     N_("Some families are not known yet. To find them: {command}"), "catalog check"
 )
+_SHOW_LENDERS = Step(N_("From whom: {command}"), "deck show", inline=True)
 
 
 def deck_summary(deck: Deck) -> str:
@@ -37,18 +38,16 @@ def deck_summary(deck: Deck) -> str:
 
 
 def deck_headline(plan: DeckPlan) -> str:
-    return _("Deck: {summary}.").format(summary=deck_summary(plan.deck))
+    named = plan.owner.named and not plan.deck.full
+    message = _("Deck ({album}): {summary}.") if named else _("Deck: {summary}.")
+    return message.format(album=album_label(plan.owner.name), summary=deck_summary(plan.deck))
 
 
 def shortfall(plan: DeckPlan) -> str | None:
     """Say why the deck does not suit the game that was asked for; None if it does."""
     have, needed = len(plan.deck.families), plan.families_wanted
     if have > MAX_FAMILIES:
-        message = _(
-            "This deck has {families} families, and a game takes {limit} at most. "
-            "Leave out duplicates."
-        )
-        return message.format(families=number(have), limit=number(MAX_FAMILIES))
+        return too_many_families(have)
     if have >= needed:
         return None
     if needed == plan.options.families:
@@ -104,14 +103,23 @@ def alternative_in_words(plan: DeckPlan, other: DeckPlan) -> str:
     return way.format(names=names, families=families)
 
 
-def loan_lines(plan: DeckPlan) -> list[str]:
-    """Say who lends which cards: in one sentence, or in one each if there are many lenders."""
+def loan_lines(plan: DeckPlan, *, brief: bool) -> list[Line]:
+    """Say who lends which cards, in one sentence if it takes no more room than the families.
+
+    Otherwise each lender has a line or, if `brief`, the cards are only counted.
+    """
     loans = [
         _("{cards} from {name}").format(name=album_of(name), cards=cards_in_words(cards))
         for name, cards in plan.loans.items()
     ]
-    parts = [_("; ").join(loans)] if 0 < len(loans) <= _MOST_LENDERS_IN_A_LINE else loans
-    return [_("To borrow: {loans}.").format(loans=part) for part in parts]
+    to_borrow = _("To borrow: {loans}.")
+    sentence = to_borrow.format(loans=_("; ").join(loans))
+    if loans and len(textwrap.wrap(sentence, _LINE_WIDTH)) <= max(2, len(plan.deck.families) // 4):
+        return [sentence]
+    if loans and brief:
+        total = cards_count(sum(cards.total for cards in plan.loans.values()))
+        return [to_borrow.format(loans=total), _SHOW_LENDERS.about(owner=plan.owner)]
+    return [to_borrow.format(loans=loan) for loan in loans]
 
 
 def stand_ins_line(deck: Deck) -> str:
@@ -141,6 +149,11 @@ def made_up_line(count: int) -> str:
         "{count} families are made up: the real ones are not known yet.",
         count,
     ).format(count=count)
+
+
+def screen_caveat(plan: DeckPlan) -> str | None:
+    """Return the one caveat for a game that is about to be played in the browser, if any."""
+    return made_up_line(plan.deck.made_up) if plan.deck.made_up else deal_in_words(plan)
 
 
 def notes(plan: DeckPlan) -> Iterator[Line]:

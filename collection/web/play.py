@@ -10,10 +10,10 @@ from pydantic import BaseModel, Field
 from collection.core.language import _
 from collection.deck.building import MAX_PLAYERS, MIN_PLAYERS
 from collection.deck.decks import album_deck
-from collection.deck.messages import deal_in_words, made_up_line
+from collection.deck.messages import screen_caveat
 from collection.deck.plan import DeckPlan
 from collection.game import games
-from collection.game.length import Length, Offer, Pace, choose_offer, offers
+from collection.game.length import Length, Pace, choose_offer, offers
 from collection.game.seats import Seating, seat_phones, seating_of
 from collection.game.table import Player, record_in, seat_players, usual_players
 from collection.web import table
@@ -104,13 +104,8 @@ def _length_context(plan: DeckPlan, size: TableSize) -> dict[str, Any]:
         "offers": offered,
         "chosen": chosen,
         "faces": faces_of(plan.catalog, chosen.plan.deck),
-        "caveat": _caveat(chosen),
+        "caveat": screen_caveat(chosen.plan),
     }
-
-
-def _caveat(offer: Offer) -> str | None:
-    made_up = offer.plan.deck.made_up
-    return made_up_line(made_up) if made_up else deal_in_words(offer.plan)
 
 
 @router.post("/play")

@@ -1,5 +1,7 @@
 import json
 import shlex
+import string
+import textwrap
 from collections import Counter
 
 import pytest
@@ -165,6 +167,29 @@ def test_eight_families_take_nine_lines_at_most_and_are_shown_once(familles, lan
     assert len(out.splitlines()) <= 9
     assert max(map(len, out.splitlines())) < 80
     assert (out.count("13-14-15"), out.count("22-23-[24]"), out.count("familles deck")) == (1, 1, 1)
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("lenders", [5, 8, 23])
+def test_many_lenders_take_nine_lines_at_most_and_show_names_them_all(familles, language, lenders):
+    familles("collection", "add", 40, "--owner", "Léa")
+    names = [f"Camille {letter}" for letter in string.ascii_uppercase[:lenders]]
+    for at, name in enumerate(names, 1):
+        familles("collection", "add", *range(at, 24, lenders), "--owner", name)
+    options = ("--owner", "Léa", "--lang", language)
+    built = familles("deck", "build", "--everyone", "--stand-ins", *options).out
+    assert sum(len(textwrap.wrap(line, 79)) for line in built.splitlines()) <= 9
+    assert ("Léa" in built.splitlines()[0], "familles deck show" in built) == (True, True)
+    shown = familles("deck", "show", *options).out
+    assert all(name in shown for name in names)
+
+
+def test_five_lenders_of_a_card_each_are_named_at_once(familles):
+    familles("collection", "add", "1-19")
+    for card in range(20, 25):
+        familles("collection", "add", card, "--owner", f"Tom{card}")
+    out = familles("deck", "build", "--everyone").out
+    assert "20 from Tom20; 21 from Tom21" in out
 
 
 def test_with_too_few_families_it_gives_the_nearest_cards_and_one_way_to_a_game(familles):
