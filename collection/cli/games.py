@@ -17,21 +17,19 @@ from collection.cli.play import PlayersOption, SeedOption, require_bots, seated
 from collection.cli.table import retold
 from collection.cli.terminal import Output, Reply, command_line, open_store
 from collection.core.cards import families_count
-from collection.core.catalog import shipped_catalog
 from collection.core.errors import FamillesError
 from collection.core.language import N_, _, language, ngettext
 from collection.core.steps import PLAY
 from collection.core.text import number
-from collection.deck.building import Deck
+from collection.deck.building import ALL_FAMILIES, fair_hand
 from collection.deck.decks import current_deck
 from collection.game.bots import LEVELS
 from collection.game.games import abandon_game, finished_game, list_games, new_seed
 from collection.game.rules import TooFewCards
-from collection.game.simulation import Match, Tally, play_match
+from collection.game.simulation import Match, Tally, play_match, runs_of_three
 from collection.game.table import Summary, Wins, count_wins, game_to_json, summary_to_json
 
 app = Typer()
-_ALL_FAMILIES = 24
 _LATEST_GAMES = 10
 
 
@@ -42,7 +40,7 @@ _LATEST_GAMES = 10
     examples=["familles games list"],
     json=True,
 )
-def scores(
+def list_scores(
     everything: Annotated[
         bool, Option("--all", help=N_("Every game, not only the latest."))
     ] = False,
@@ -132,7 +130,7 @@ def simulate(
     families: Annotated[
         int | None,
         Option(
-            "--families", min=1, max=_ALL_FAMILIES, help=N_("So many families, whatever is owned.")
+            "--families", min=1, max=ALL_FAMILIES, help=N_("So many families, whatever is owned.")
         ),
     ] = None,
     hand: HandOption = None,
@@ -143,13 +141,14 @@ def simulate(
     require_bots(players, "games simulate")
     check_hand(hand, fair=fair)
     if full or families:
-        deck = Deck(shipped_catalog().families[:families]).dealt_to(len(players), hand)
+        triples = runs_of_three(families or ALL_FAMILIES)
+        hand = hand or fair_hand(len(triples), len(players))
     else:
         deck = current_deck(open_store(), None).dealt_to(len(players), hand, fair=fair).deck
-    triples = [family.cards for family in deck.families]
+        triples, hand = [family.cards for family in deck.families], deck.hand
     bots = [LEVELS[player.level] for player in players if player.level]
     seed = new_seed() if seed is None else seed
-    tally = _play(Match(bots, triples, seed, deck.hand), games)
+    tally = _play(Match(bots, triples, seed, hand), games)
     names = [player.label for player in players]
     document = {
         "games": games,
@@ -157,7 +156,7 @@ def simulate(
         "questions": tally.questions,
         "starter_share": tally.starter_share,
         "silent_share": tally.silent_share,
-        "hand": deck.hand,
+        "hand": hand,
     }
     return Reply(_report(tally, names, len(triples)), document)
 

@@ -13,7 +13,6 @@ from collection.cli.deck import after_the_check, problem_lines, way_to_a_game
 from collection.cli.options import FairOption, FullOption, HandOption, OwnerOption, check_hand
 from collection.cli.table import play_at_keyboard, rules_page
 from collection.cli.terminal import Reply, WrongUsage, open_store
-from collection.core.changes import Owner
 from collection.core.errors import FamillesError
 from collection.core.language import N_, _
 from collection.deck import messages as words
@@ -21,7 +20,8 @@ from collection.deck.building import Deck, DeckOptions
 from collection.deck.decks import current_deck, deck_of_file, plan_deck
 from collection.deck.plan import DeckPlan
 from collection.game import games
-from collection.game.rules import UnknownLevel, WrongPlayerCount
+from collection.game.bots import UnknownLevel
+from collection.game.rules import WrongPlayerCount
 from collection.game.table import Player, game_to_json, seat_players
 
 app = Typer()
@@ -42,7 +42,7 @@ SeedOption = Annotated[
 _PACE = 1.5
 
 
-def seated(labels: Sequence[str | Player]) -> tuple[Player, ...]:
+def seated(labels: Sequence[str | Player]) -> Sequence[Player]:
     try:
         return seat_players(labels)
     except UnknownLevel as error:
@@ -122,7 +122,8 @@ def play(
     else:
         read_plan = partial(_plan, owner, file, full=full)
         plan = read_plan() if file else after_the_check(read_plan)
-        players = _players(labels or [], plan.owner)
+        players = seated(labels or [games.player_of(plan.owner), "bot"])
+        players = games.with_child_as_you(players, plan.owner)
         require_bots(players if unattended else (), "--json")
         plan = plan.dealt_to(len(players), hand, fair=fair)
         table = games.start_game(store, _deck_to_deal(plan), players, seed)
@@ -130,15 +131,6 @@ def play(
         return Reply(json=game_to_json(games.let_bots_play(store, table.id)))
     play_at_keyboard(store, table, pace)
     return None
-
-
-def _players(labels: Sequence[str], owner: Owner) -> tuple[Player, ...]:
-    """Seat the players. Alone among bots, the child of an album with no name is "you"."""
-    child = games.player_of(owner)
-    players = seated(labels or [child, "bot"])
-    if [player.given_name for player in players if player.is_person] == [owner.name]:
-        return tuple(child if player.is_person else player for player in players)
-    return players
 
 
 def _plan(owner: str | None, file: Path | None, *, full: bool) -> DeckPlan:

@@ -5,6 +5,7 @@ import sys
 import textwrap
 import time
 from collections.abc import Iterator
+from itertools import pairwise
 
 from rich.cells import cell_len, set_cell_size
 from rich.columns import Columns
@@ -14,13 +15,13 @@ from collection.cli import terminal
 from collection.cli.deck import style_of
 from collection.cli.terminal import Output, Verbatim, command_line
 from collection.core.cards import cards_count, families_count
+from collection.core.catalog import Triple
 from collection.core.colours import COLOURS
 from collection.core.errors import FamillesError
 from collection.core.language import _, ngettext
 from collection.core.text import fold, listed
 from collection.deck import messages as words
 from collection.game import games
-from collection.game.games import hint
 from collection.game.messages import (
     event_in_words,
     hint_in_words,
@@ -28,7 +29,7 @@ from collection.game.messages import (
     start_in_words,
     winners_in_words,
 )
-from collection.game.rules import Asked, Event, LaidDown, PlayerView, Question, StaleMove, Triple
+from collection.game.rules import Asked, Event, LaidDown, PlayerView, Question, StaleMove
 from collection.game.table import Table
 from collection.game.typed import TypedMove, read_move
 from collection.store.database import Store
@@ -143,49 +144,42 @@ def retold(table: Table, questions: int | None = None) -> Iterator[Output]:
     yield from _result(table, None)
 
 
-class Stopped(Exception):
+class _Stopped(Exception):
     """The players have left. The game is saved."""
 
 
-def read_line(prompt: str) -> str:
+def _read_line(prompt: str) -> str:
     line = terminal.ask(prompt)
     if line is None:
-        raise Stopped
+        raise _Stopped
     if not sys.stdin.isatty():
         terminal.say()
     return line
 
 
-def wait_for_enter(prompt: str) -> None:
-    if fold(read_line(prompt)) in _QUIT:
-        raise Stopped
+def _wait_for_enter(prompt: str) -> None:
+    if fold(_read_line(prompt)) in _QUIT:
+        raise _Stopped
 
 
-class Prompt:
+class _Prompt:
     """Reads one move, which may come in two lines: the card and the player, in either order."""
 
     def __init__(self, table: Table, seat: int) -> None:
         self.table, self.seat, self.view = table, seat, table.game.view(seat)
+        self.card_names = {c: table.names[c] for c in self.view.wanted if c in table.names}
         self.partial = _NOTHING
 
     def question(self) -> Question:
         while True:
-            line = read_line(self._text())
+            line = _read_line(self._text())
             if self._answers_with_a_name(line) or not self._run_command(fold(line)):
                 try:
-                    self._take(self._read(line))
+                    self._take(read_move(line, self.table.players, self.seat, self.card_names))
                 except FamillesError as error:
                     terminal.say(str(error))
             if self.partial.target is not None and self.partial.card is not None:
                 return Question(self.partial.target, self.partial.card)
-
-    def _read(self, line: str) -> TypedMove:
-        """Parse a line. A card's name alone asks for that card, unless a player has that name."""
-        names = self.table.names
-        named = [card for card in self.view.wanted if fold(names.get(card, "")) == fold(line)]
-        if len(named) == 1 and not any(fold(p.name) == fold(line) for p in self.table.players):
-            return TypedMove(None, named[0])
-        return read_move(line, self.table.players, self.seat)
 
     def _take(self, move: TypedMove) -> None:
         if move.card is not None:
@@ -223,9 +217,9 @@ class Prompt:
         """Run the word if it is a command, and return whether it was one."""
         word = word.rstrip(" !?.") or word
         if word in _QUIT:
-            raise Stopped
+            raise _Stopped
         if word in _HINT:
-            terminal.say(hint_in_words(self.table, hint(self.table, self.seat)))
+            terminal.say(hint_in_words(self.table, games.hint(self.table, self.seat)))
         elif word in _HELP:
             terminal.say(self._help())
         elif word in _RULES:
@@ -270,7 +264,7 @@ class _KeyboardGame:
         self.shared = len(table.people) > 1
         self.covered = self.shared and terminal.interactive()
         self.viewer = table.people[0] if len(table.people) == 1 else None
-        self.told = _last_question_of(self.viewer, table) if table.move_number else 0
+        self.told = table.game.view(None).start_of_last_questions(1, self.viewer)
         self.hand_shown: tuple[int, ...] = ()
 
     def play(self) -> bool:
@@ -279,7 +273,7 @@ class _KeyboardGame:
             self._open()
             while (seat := self.table.game.asker) is not None:
                 self._move(seat)
-        except Stopped:
+        except _Stopped:
             self._leave()
             return False
         except KeyboardInterrupt:
@@ -314,7 +308,7 @@ class _KeyboardGame:
 
     def _bot_move(self) -> None:
         if self.pace > 0:
-            self.table = games.let_bot_move(self.store, self.table.id, self.table.move_number)
+            self.table = games.let_bot_move(self.store, self.table)
         else:
             self.table = games.let_bots_play(self.store, self.table.id)
         self._tell(self.pace)
@@ -326,8 +320,8 @@ class _KeyboardGame:
         if view.hand != self.hand_shown:
             _show_hand(self.table, view)
             self.hand_shown = view.hand
-        question = Prompt(self.table, seat).question()
-        self.table = games.ask(self.store, self.table.id, self.table.move_number, seat, question)
+        question = _Prompt(self.table, seat).question()
+        self.table = games.ask(self.store, self.table, seat, question)
         self._tell(pace=0)
 
     def _tell(self, pace: float) -> None:
@@ -343,7 +337,7 @@ class _KeyboardGame:
 
     def _hide_hand(self) -> None:
         if self.covered:
-            wait_for_enter("\n" + _("Your turn is over. Press Enter to hide your cards."))
+            _wait_for_enter("\n" + _("Your turn is over. Press Enter to hide your cards."))
             clear_screen()
         self.viewer = None
 
@@ -352,7 +346,7 @@ class _KeyboardGame:
         terminal.say(["", _("It is {player}'s turn.").format(player=name)])
         if self.covered:
             drop_early_keys()
-            wait_for_enter(
+            _wait_for_enter(
                 _("{player}, press Enter when nobody else is looking.").format(player=name)
             )
             clear_screen()
@@ -371,22 +365,12 @@ class _KeyboardGame:
         terminal.say(_("The game is saved. To go on: {command}").format(command=resume))
 
 
-def _last_question_of(seat: int | None, table: Table) -> int:
-    """Return the index of that seat's last question (anyone's, for None), or 0."""
-    asked = (at for at, event in enumerate(table.game.events) if _is_question(event, seat))
-    return max(asked, default=0)
-
-
 def _after_last_move_of(seat: int, table: Table) -> int:
+    """Return the index of the first event that follows that seat's last move, or 0 before any."""
     events = table.game.events
-    if not any(_is_question(event, seat) for event in events):
-        return 0
-    later = range(_last_question_of(seat, table) + 1, len(events))
-    return next((at for at in later if _is_question(events[at], None)), len(events))
-
-
-def _is_question(event: Event, seat: int | None) -> bool:
-    return isinstance(event, Asked) and seat in (None, event.player)
+    asked = [(at, event.player) for at, event in enumerate(events) if isinstance(event, Asked)]
+    moves = pairwise([*asked, (len(events), None)])
+    return max((end for (_start, asker), (end, _next) in moves if asker == seat), default=0)
 
 
 # Home, clear the screen, then the scrollback: in this order, as some terminals scroll to clear.

@@ -100,9 +100,8 @@ class DeckPlan:
 
     def filled(self, count: int) -> "DeckPlan":
         """Return the deck topped up to `count` families, for one game on screen."""
-        others = [
-            family for family, _ in self._other_families(self.catalog.with_made_up_families())
-        ]
+        every = self.catalog.with_made_up_families()
+        others = [family for family, _lacking in self._other_families(every)]
         others.sort(key=lambda family: family.status is Status.MADE_UP)
         added = others[: max(0, count - len(self.deck.families))]
         deck = replace(self.deck, families=tuple(sorted((*self.deck.families, *added))))
@@ -118,13 +117,10 @@ class DeckPlan:
             base = base.changed(duplicates=False)
         if base._is_good and base.deck.families != self.deck.families:
             return base
-        larger = (way for way in base._with_more_cards() if way._is_good)
-        if best := max(
-            larger, key=lambda way: min(len(way.deck.families), _GOOD_SIZE), default=None
-        ):
-            return best
-        every = base.changed(full=True)
-        return None if len(self.deck.cards) == len(CARDS) else every
+        larger = [way for way in base._with_more_cards() if way._is_good]
+        if larger:
+            return max(larger, key=lambda way: min(len(way.deck.families), _GOOD_SIZE))
+        return None if len(self.deck.cards) == len(CARDS) else base.changed(full=True)
 
     def _with_more_cards(self) -> Iterator["DeckPlan"]:
         """Yield the decks that borrowing and stand-ins give, the least trouble first."""

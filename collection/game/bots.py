@@ -6,8 +6,59 @@ from enum import Enum, auto
 from random import Random
 from typing import NamedTuple, Protocol
 
-from collection.game.knowledge import PILE, EventCursor, Knowledge, Odds
-from collection.game.rules import Asked, Gave, PlayerView, Question, Triple, UnknownLevel
+from collection.core.catalog import Triple
+from collection.core.errors import FamillesError
+from collection.core.language import _
+from collection.core.text import listed, quoted
+from collection.game.knowledge import PILE, Knowledge, Odds
+from collection.game.rules import Asked, Gave, PlayerView, Question
+
+
+class Bot(Protocol):
+    """Plays one seat of one game, which it may join at any move."""
+
+    def choose(self, view: PlayerView, rng: Random) -> Question:
+        """Return a question. A view has one hand and the public events, so no bot can cheat."""
+
+
+class RandomBot:
+    def choose(self, view: PlayerView, rng: Random) -> Question:
+        return Question(rng.choice(view.targets), rng.choice(view.wanted))
+
+
+class ChildBot:
+    """Recalls the last two questions, and now and then a third."""
+
+    THIRD_QUESTION = 1 / 8
+
+    def choose(self, view: PlayerView, rng: Random) -> Question:
+        start = view.start_of_last_questions(3 if rng.random() < self.THIRD_QUESTION else 2)
+        knowledge = Knowledge(view, start)
+        knowledge.learn(view.events[start:])
+        return _sure_or_open(knowledge, view, rng)
+
+
+class MemoryBot:
+    def __init__(self) -> None:
+        self._knowledge: Knowledge | None = None
+        self._events_read = 0
+
+    def choose(self, view: PlayerView, rng: Random) -> Question:
+        self._knowledge = self._knowledge or Knowledge(view)
+        self._knowledge.learn(view.events[self._events_read :])
+        self._events_read = len(view.events)
+        return _sure_or_open(self._knowledge, view, rng)
+
+
+def _sure_or_open(knowledge: Knowledge, view: PlayerView, rng: Random) -> Question:
+    """Return a question that is sure to succeed, or else one that may.
+
+    Drawing lots is what keeps a forgetful bot from repeating one miss for ever. Every question is a
+    known miss only when all the wanted cards are in the pile.
+    """
+    return rng.choice(
+        knowledge.sure_questions(view) or knowledge.open_questions(view) or view.questions
+    )
 
 
 class LastCard(NamedTuple):
@@ -59,7 +110,8 @@ _NEXT_QUESTION = 0.75
 
 class ExpertBot:
     def __init__(self) -> None:
-        self._cursor = EventCursor()
+        self._odds: Odds | None = None
+        self._events_read = 0
 
     def choose(self, view: PlayerView, rng: Random) -> Question:
         ratings = self.rate(view)
@@ -70,10 +122,9 @@ class ExpertBot:
 
     def rate(self, view: PlayerView) -> dict[tuple[int, int], float]:
         """Return the worth of each (target, card). Once the pile is gone, a known miss has none."""
-        news = self._cursor.advance(view)
-        if news is None:
-            self._odds, news = Odds(view), view.events
-        self._odds.learn(news)
+        self._odds = self._odds or Odds(view)
+        self._odds.learn(view.events[self._events_read :])
+        self._events_read = len(view.events)
         rater = _Rater(view, self._odds)
         return {
             (target, card): worth / (1 - _NEXT_QUESTION * completes)
@@ -136,12 +187,8 @@ class _Rater:
                 gains[asked] = gains.get(asked, 0.0) + chance * (hit - miss)
         for target, gain in gains.items():
             wins = twice.get(target, 0.0)
-            yield (
-                target,
-                card,
-                missing + gain + wins * (worth.hit_twice - worth.hit_then_miss),
-                wins,
-            )
+            mean = missing + gain + wins * (worth.hit_twice - worth.hit_then_miss)
+            yield target, card, mean, wins
 
     def _worth_of_asking(self, family: Triple, card: int) -> TwoCards:
         if not self.shown.keys().isdisjoint(family):
@@ -150,51 +197,6 @@ class _Rater:
             return self.worths.secret_card
         says_more = card in self.clues[family].cards
         return self.worths.hinted_card if says_more else self.worths.known_card
-
-
-class Bot(Protocol):
-    def choose(self, view: PlayerView, rng: Random) -> Question:
-        """Return a question. A view has one hand and the public events, so no bot can cheat."""
-
-
-class RandomBot:
-    def choose(self, view: PlayerView, rng: Random) -> Question:
-        return Question(rng.choice(view.targets), rng.choice(view.wanted))
-
-
-class ChildBot:
-    """Recalls the last two questions, and now and then a third."""
-
-    THIRD_QUESTION = 1 / 8
-
-    def choose(self, view: PlayerView, rng: Random) -> Question:
-        start = view.start_of_last_questions(3 if rng.random() < self.THIRD_QUESTION else 2)
-        knowledge = Knowledge(view, start)
-        knowledge.learn(view.events[start:])
-        return _sure_or_open(knowledge, view, rng)
-
-
-class MemoryBot:
-    def __init__(self) -> None:
-        self._cursor = EventCursor()
-
-    def choose(self, view: PlayerView, rng: Random) -> Question:
-        news = self._cursor.advance(view)
-        if news is None:
-            self._knowledge, news = Knowledge(view), view.events
-        self._knowledge.learn(news)
-        return _sure_or_open(self._knowledge, view, rng)
-
-
-def _sure_or_open(knowledge: Knowledge, view: PlayerView, rng: Random) -> Question:
-    """Return a question that is sure to succeed, or else one that may.
-
-    Drawing lots is what keeps a forgetful bot from repeating one miss for ever. Every question is a
-    known miss only when all the wanted cards are in the pile.
-    """
-    return rng.choice(
-        knowledge.sure_questions(view) or knowledge.open_questions(view) or view.questions
-    )
 
 
 LEVELS: dict[str, Callable[[], Bot]] = {
@@ -206,9 +208,14 @@ LEVELS: dict[str, Callable[[], Bot]] = {
 DEFAULT_LEVEL = "child"
 
 
+class UnknownLevel(FamillesError):
+    """A name that is not in `LEVELS`."""
+
+
 def check_level(level: str) -> str:
     if level not in LEVELS:
-        raise UnknownLevel(level, tuple(LEVELS))
+        message = _("There is no bot level {level}. The levels are {levels}.")
+        raise UnknownLevel(message.format(level=quoted(level), levels=listed(LEVELS)))
     return level
 
 

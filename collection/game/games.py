@@ -12,8 +12,8 @@ from collection.core.steps import PLAY, RESUME
 from collection.core.text import clean_name
 from collection.deck.building import Deck
 from collection.game import storage
-from collection.game.bots import DEFAULT_LEVEL, Hint, check_level, hint_for
-from collection.game.rules import Deal, Question, StaleMove, shuffle_and_deal
+from collection.game.bots import DEFAULT_LEVEL, Hint, hint_for
+from collection.game.rules import Deal, Question, shuffle_and_deal
 from collection.game.table import Player, Record, Summary, Table, record_in
 from collection.store.database import Store
 from collection.store.transaction import Transaction
@@ -29,6 +29,13 @@ def player_of(owner: Owner) -> Player:
 def own_player(store: Store, owner: OwnerRef) -> Player:
     with store.reading() as transaction:
         return player_of(transaction.owner(owner))
+
+
+def with_child_as_you(players: Sequence[Player], owner: Owner) -> Sequence[Player]:
+    """Seat the album's child for a lone person with its name, so that `me` is called "you"."""
+    if [player.given_name for player in players if player.is_person] != [owner.name]:
+        return players
+    return [player_of(owner) if player.is_person else player for player in players]
 
 
 def person(store: Store, name: str, album: int | None) -> Player:
@@ -94,8 +101,12 @@ def abandon_game(store: Store, game_id: int) -> None:
         storage.set_abandoned(transaction, game_id, abandoned=True)
 
 
-def play(store: Store, table: Table, question: Question) -> Table:
-    """Save a question, and return the table after it. The given table is left as it was."""
+def ask(store: Store, table: Table, seat: int, question: Question) -> Table:
+    """Save that seat's question, and return the table after it. The given table does not change.
+
+    Raises `StaleMove` if the saved game has gone past the given table.
+    """
+    table.game.check_turn(seat)
     after = replace(table, game=table.game.copy())
     after.game.ask(*question)
     with store.writing() as transaction:
@@ -103,16 +114,8 @@ def play(store: Store, table: Table, question: Question) -> Table:
     return after
 
 
-def ask(store: Store, game_id: int, move_number: int, seat: int, question: Question) -> Table:
-    """Play a question, unless the game has gone past the `move_number` that its player saw."""
-    table = _at_move(store, game_id, move_number)
-    table.game.check_turn(seat)
-    return play(store, table, question)
-
-
-def let_bot_move(store: Store, game_id: int, move_number: int) -> Table:
-    table = _at_move(store, game_id, move_number)
-    return play(store, table, table.bot_question())
+def let_bot_move(store: Store, table: Table) -> Table:
+    return ask(store, table, table.game.check_turn(), table.bot_question())
 
 
 def let_bots_play(store: Store, game_id: int) -> Table:
@@ -126,16 +129,14 @@ def let_bots_play(store: Store, game_id: int) -> Table:
     return table
 
 
-def hand_seat_to_bot(
-    store: Store, game_id: int, seat: int, level: str | None = DEFAULT_LEVEL
-) -> Table:
-    """Have a bot of that level play a person's seat or, with no level, the person again."""
+def give_seat(store: Store, game_id: int, seat: int, *, to_bot: bool) -> Table:
+    """Have a bot play a person's seat, or the person again."""
     with store.writing() as transaction:
         table = storage.read_game(transaction, game_id)
         table.game.check_turn()
         if seat not in table.game.seats or not table.players[seat].is_person:
             raise FamillesError(_("That player is not at this table."))
-        storage.save_level(transaction, game_id, seat, level and check_level(level))
+        storage.save_level(transaction, game_id, seat, DEFAULT_LEVEL if to_bot else None)
         return replace(table, players=storage.summary(transaction, game_id).players)
 
 
@@ -169,13 +170,6 @@ def _latest(store: Store, *, finished: bool) -> int:
             return game.id
     message = _("No game has been finished yet.") if finished else _("There is no unfinished game.")
     raise FamillesError(message, PLAY)
-
-
-def _at_move(store: Store, game_id: int, move_number: int) -> Table:
-    table = load_game(store, game_id)
-    if table.move_number != move_number:
-        raise StaleMove
-    return table
 
 
 def _finished(transaction: Transaction, game_id: int) -> Table:

@@ -5,17 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from collection.game.rules import (
-    Asked,
-    Drew,
-    Event,
-    Gave,
-    LaidDown,
-    Missed,
-    PlayerView,
-    Question,
-    Triple,
-)
+from collection.core.catalog import Triple
+from collection.game.rules import Asked, Drew, Event, Gave, LaidDown, Missed, PlayerView, Question
 
 PILE = -1
 # Before any evidence, how often a player is thought to overlook a sure card.
@@ -83,12 +74,9 @@ class Knowledge:
         wanted = [card for card in view.wanted if self.loose[card]]
         return [Question(t, card) for t in view.targets for card in self._may_hold(view, t, wanted)]
 
-    def unexplained(self, view: PlayerView, seat: int) -> int:
-        """Count the cards of that hand that neither a placed card nor a clue accounts for."""
-        return view.hand_sizes[seat] - sum(self.placed[seat].values()) - len(self.clues[seat])
-
     def _may_hold(self, view: PlayerView, seat: int, cards: list[int]) -> list[int]:
-        if self.unexplained(view, seat) == 0:
+        accounted_for = sum(self.placed[seat].values()) + len(self.clues[seat])
+        if accounted_for == view.hand_sizes[seat]:
             hinted = {card for clue in self.clues[seat].values() for card in clue.cards}
             return [card for card in cards if card in hinted]
         ruled_out = self.ruled_out[seat]
@@ -188,21 +176,6 @@ def _hand_before(view: PlayerView, start: int) -> list[int]:
         elif isinstance(event, Drew) and event.card is not None:
             hand.remove(event.card)
     return sorted(hand)
-
-
-class EventCursor:
-    """How far a bot has read, so that it need not go over the whole game for each move."""
-
-    def __init__(self) -> None:
-        self._view: PlayerView | None = None
-
-    def advance(self, view: PlayerView) -> tuple[Event, ...] | None:
-        """Return the events since the last view, or None if this view does not follow from it."""
-        last, self._view = self._view, view
-        if last is None or last.family_of is not view.family_of or last.seat != view.seat:
-            return None
-        read = len(last.events)
-        return view.events[read:] if view.events[:read] == last.events else None
 
 
 class Odds:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from random import Random
 
 from collection.core.catalog import Family
-from collection.deck.building import Deck, families_needed
+from collection.deck.building import ALL_FAMILIES, Deck, families_needed
 from collection.deck.plan import DeckPlan
 
 
@@ -29,7 +29,6 @@ _SHOWING_SECONDS = 3.0
 # The time that a child takes to choose a card. It is an assumption: no child was timed.
 _PERSON_SECONDS = 10.0
 _TARGET_MINUTES = {Length.SHORT: 5, Length.MEDIUM: 10, Length.LONG: 20}
-_ALL_FAMILIES = 24
 
 
 def expected_questions(families: int, players: int) -> int:
@@ -54,12 +53,11 @@ def _families_for(length: Length, players: int, people: int, pace: Pace) -> int:
     def distance(families: int) -> int:
         return abs(expected_minutes(families, players, people, pace) - _TARGET_MINUTES[length])
 
-    # Each length keeps a size of its own, even where all are too long or too short.
-    rank = list(_TARGET_MINUTES).index(length)
-    fewest, most = families_needed(players, None), _ALL_FAMILIES
-    return min(
-        range(fewest + 2 * rank, most + 1 - 2 * (len(_TARGET_MINUTES) - 1 - rank)), key=distance
-    )
+    # Room is left for the other lengths, so that the three differ even if none meets its target.
+    shorter = list(_TARGET_MINUTES).index(length)
+    longer = len(_TARGET_MINUTES) - 1 - shorter
+    fewest, most = families_needed(players) + 2 * shorter, ALL_FAMILIES - 2 * longer
+    return min(range(fewest, most + 1), key=distance)
 
 
 @dataclass(frozen=True)

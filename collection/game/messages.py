@@ -24,16 +24,16 @@ _EMBLEMS = {
 }
 
 
-def question_in_words(table: Table, card: int) -> str:
+def _question_in_words(table: Table, card: int) -> str:
     colour = _real_colour(table, card)
     if colour:
         question = _("Do you have the {colour} card number {card}?")
     else:
         question = _("Do you have card number {card}?")
-    return question.format(colour=colour, card=card_in_words(table, card))
+    return question.format(colour=colour, card=_card_in_words(table, card))
 
 
-def card_in_words(table: Table, card: int) -> str:
+def _card_in_words(table: Table, card: int) -> str:
     """Return the card's number, followed by its name if it has one."""
     return f"{card} ({table.names[card]})" if card in table.names else str(card)
 
@@ -44,10 +44,10 @@ def event_in_words(table: Table, event: Event, viewer: int | None) -> str:
     facts: dict[str, object] = {"player": table.players[event.player].name}
     if isinstance(event, Asked | Gave | Missed):
         facts["target"] = table.players[event.target].name
-        facts["card"] = card_in_words(table, event.card)
-        facts["question"] = question_in_words(table, event.card)
+        facts["card"] = _card_in_words(table, event.card)
+        facts["question"] = _question_in_words(table, event.card)
     elif isinstance(event, Drew) and event.card is not None:
-        facts["card"] = card_in_words(table, event.card)
+        facts["card"] = _card_in_words(table, event.card)
     elif isinstance(event, LaidDown):
         colour = _real_colour(table, event.cards[0])
         family = _("the {colour} family, {family}") if colour else _("family {family}")
@@ -179,26 +179,23 @@ def hint_in_words(table: Table, hint: Hint) -> str:
     return sentences.format(target=table.players[target].name, card=card, asked=hint.they_asked)
 
 
-def level_name(level: str) -> str:
-    names = {
+def player_in_words(player: Player) -> str:
+    """Return `Léa`, or `Vega (child bot)`."""
+    if player.level is None:
+        return player.name
+    levels = {
         "random": pgettext("bot level", "random"),
         "child": pgettext("bot level", "child"),
         "memory": pgettext("bot level", "memory"),
         "expert": pgettext("bot level", "expert"),
     }
-    return names.get(level, level)
-
-
-def player_in_words(player: Player) -> str:
-    """Return `Léa`, or `Vega (child bot)`."""
-    if player.level is None:
-        return player.name
-    return _("{name} ({level} bot)").format(name=player.name, level=level_name(player.level))
+    level = levels.get(player.level, player.level)
+    return _("{name} ({level} bot)").format(name=player.name, level=level)
 
 
 def name_at_table(player: Player) -> str:
     """Return `Léa`, or `Robot Léa` while a robot holds her seat."""
-    if player.is_person and player.is_bot:
+    if player.is_replaced:
         return _("Robot {name}").format(name=player.given_name).strip()
     return player.name
 

@@ -8,12 +8,17 @@ from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from collection.core.cards import cards_count, families_count, family_label
+from collection.core.catalog import Triple
 from collection.core.errors import FamillesError
 from collection.core.language import N_, _
-from collection.core.text import listed, number, quoted
-from collection.deck.building import HAND, MAX_FAMILIES, MAX_PLAYERS, MIN_PLAYERS, families_needed
-
-Triple = tuple[int, ...]
+from collection.deck.building import (
+    HAND,
+    MAX_FAMILIES,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    families_needed,
+    too_many_families,
+)
 
 
 class IllegalQuestion(FamillesError):
@@ -26,45 +31,12 @@ class StaleMove(FamillesError):
     message = N_("The game has moved on since, so that move was not played.")
 
 
-@dataclass(eq=False)
 class WrongPlayerCount(FamillesError):
-    players: int
-
-    def __str__(self) -> str:
-        return _("A game takes {least} to {most} players, not {players}.").format(
-            least=MIN_PLAYERS, most=MAX_PLAYERS, players=self.players
-        )
+    """Too few players for a game, or too many."""
 
 
-@dataclass(eq=False)
 class TooFewCards(FamillesError):
-    families: int
-    players: int
-    hand: int
-
-    def __str__(self) -> str:
-        return _(
-            "{players} players with {cards} each need {needed}, and the deck has {families}."
-        ).format(
-            players=self.players,
-            cards=cards_count(self.hand),
-            needed=families_count(families_needed(self.players, self.hand)),
-            families=self.families,
-        )
-
-
-@dataclass(eq=False)
-class UnknownLevel(FamillesError):
-    level: str
-    levels: tuple[str, ...]
-
-    def __str__(self) -> str:
-        return _("There is no bot level {level}. The levels are {levels}.").format(
-            level=quoted(self.level), levels=listed(self.levels)
-        )
-
-
-"""A family's three cards, sorted."""
+    """The deck cannot give every player that hand."""
 
 
 class Question(NamedTuple):
@@ -165,10 +137,11 @@ class PlayerView:
         targets = self.targets
         return [Question(target, card) for card in self.wanted for target in targets]
 
-    def start_of_last_questions(self, count: int) -> int:
-        """Return the index in `events` at which the last `count` questions begin."""
+    def start_of_last_questions(self, count: int, asker: int | None = None) -> int:
+        """Return the index in `events` of the `count`th last question (by `asker`), or else 0."""
         for index in range(len(self.events) - 1, -1, -1):
-            if isinstance(self.events[index], Asked):
+            event = self.events[index]
+            if isinstance(event, Asked) and asker in (None, event.player):
                 count -= 1
                 if count == 0:
                     return index
@@ -194,21 +167,24 @@ class Deal:
 
 def check_player_count(players: int) -> None:
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        raise WrongPlayerCount(players)
+        message = _("A game takes {least} to {most} players, not {players}.")
+        raise WrongPlayerCount(message.format(least=MIN_PLAYERS, most=MAX_PLAYERS, players=players))
 
 
 def check_deal(families: int, players: int, hand: int) -> None:
     check_player_count(players)
     if families > MAX_FAMILIES:
-        message = _(
-            "This deck has {families} families, and a game takes {limit} at most. "
-            "Leave out duplicates."
-        )
-        raise FamillesError(message.format(families=number(families), limit=number(MAX_FAMILIES)))
+        raise FamillesError(too_many_families(families))
     if hand < 1:
         raise FamillesError(_("Each player needs at least one card."))
     if players * hand > 3 * families:
-        raise TooFewCards(families, players, hand)
+        message = _(
+            "{players} players with {cards} each need {needed}, and the deck has {families}."
+        )
+        cards, needed = cards_count(hand), families_count(families_needed(players, hand))
+        raise TooFewCards(
+            message.format(players=players, cards=cards, needed=needed, families=families)
+        )
 
 
 def shuffle_and_deal(

@@ -55,17 +55,16 @@ class Seating:
         return sorted(self.secrets.keys() - self.moved)
 
 
-def read_seating(transaction: Transaction, game: int) -> Seating:
+def _read_seating(transaction: Transaction, game: int) -> Seating:
     row = transaction.session.get(SeatingRow, game)
     if row is None:
         return Seating()
     seats = transaction.session.exec(select(SeatRow).where(SeatRow.game_id == game))
-    secrets = {seat.seat: seat.secret for seat in seats}
     moved = transaction.session.exec(select(MovedSeatRow.seat).where(MovedSeatRow.game_id == game))
-    return Seating(Pace(row.pace), secrets, frozenset(moved))
+    return Seating(Pace(row.pace), {seat.seat: seat.secret for seat in seats}, frozenset(moved))
 
 
-def save_seating(transaction: Transaction, game: int, seating: Seating) -> None:
+def _save_seating(transaction: Transaction, game: int, seating: Seating) -> None:
     transaction.session.merge(SeatingRow(game_id=game, pace=seating.pace))
     transaction.session.flush()
     for seat, secret in seating.secrets.items():
@@ -86,7 +85,7 @@ class NextGame:
 def seat_phones(store: Store, game: int, phones: Iterable[int], pace: Pace) -> None:
     given = {seat: secrets.token_urlsafe(SECRET_BYTES) for seat in phones}
     with store.writing() as transaction:
-        save_seating(transaction, game, Seating(pace, given))
+        _save_seating(transaction, game, Seating(pace, given))
 
 
 def seat_rematch(store: Store, game: int) -> int:
@@ -94,18 +93,18 @@ def seat_rematch(store: Store, game: int) -> int:
     following = rematch(store, game).id
     with store.writing() as transaction:
         if transaction.session.get(SeatingRow, following) is None:
-            save_seating(transaction, following, read_seating(transaction, game))
+            _save_seating(transaction, following, _read_seating(transaction, game))
     return following
 
 
 def move_seat(store: Store, game: int, seat: int, *, to_host: bool) -> None:
     """Have a phone's seat played on the host's screen, or on the phone again."""
     with store.writing() as transaction:
-        seating = read_seating(transaction, game)
+        seating = _read_seating(transaction, game)
         if seat not in seating.secrets:
             raise FamillesError(_("That player is not at this table."))
         moved = seating.moved | {seat} if to_host else seating.moved - {seat}
-        save_seating(transaction, game, replace(seating, moved=moved))
+        _save_seating(transaction, game, replace(seating, moved=moved))
 
 
 def next_game(store: Store, table: Table) -> NextGame | None:
@@ -124,7 +123,7 @@ def next_game(store: Store, table: Table) -> NextGame | None:
         other = storage.read_game(transaction, latest)
         if other.move_number and not table.ended:
             return None
-        old, new = (read_seating(transaction, game).secrets for game in (table.id, latest))
+        old, new = (_read_seating(transaction, game).secrets for game in (table.id, latest))
         # A phone follows its player into the very next game only, and only until that game has
         # begun: by then the player has a screen, and this phone may be in other hands.
         played_since = any(storage.summary(transaction, game).scores for game in between)
@@ -140,7 +139,7 @@ def next_game(store: Store, table: Table) -> NextGame | None:
 
 def seating_of(store: Store, game: int) -> Seating:
     with store.reading() as transaction:
-        return read_seating(transaction, game)
+        return _read_seating(transaction, game)
 
 
 def find_seats(store: Store, secret: str) -> dict[int, int]:

@@ -5,6 +5,7 @@ import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from math import sqrt
 from multiprocessing.pool import Pool
 from random import Random
@@ -14,7 +15,7 @@ from collection.game.bots import Bot
 from collection.game.rules import Asked, Game, check_deal, shuffle_and_deal
 
 _Z_95 = 1.96
-_PART = 20
+_GAMES_PER_PART = 20
 _PARTS_PER_WORKER = 8  # fewer would not pay for starting it
 
 
@@ -73,17 +74,13 @@ class Match:
         count, rng = len(self.players), Random(f"{self.seed}/{number}")
         game = Game(shuffle_and_deal(self.families, count, rng, self.hand, first=0))
         seated = [(seat + number) % count for seat in range(count)]
-        play_out(game, [self.players[player]() for player in seated], rng)
+        bots = [self.players[player]() for player in seated]
+        while game.asker is not None:
+            game.ask(*bots[game.asker].choose(game.view(game.asker), rng))
         winners = [seated[seat] for seat in game.winners]
         wins = tuple((player in winners) / len(winners) for player in range(count))
         askers = {event.player for event in game.events if isinstance(event, Asked)}
         return Tally(wins, 1, len(game.moves), wins[seated[0]], len(askers) < count)
-
-
-def play_out(game: Game, bots: Sequence[Bot], rng: Random) -> Game:
-    while game.asker is not None:
-        game.ask(*bots[game.asker].choose(game.view(game.asker), rng))
-    return game
 
 
 def runs_of_three(families: int) -> list[tuple[int, ...]]:
@@ -94,27 +91,21 @@ def runs_of_three(families: int) -> list[tuple[int, ...]]:
 def play_match(match: Match, games: int) -> Iterator[Tally]:
     """Yield the running total. The result does not depend on the number of cores."""
     check_deal(len(match.families), len(match.players), match.hand)
-    parts = [range(first, min(first + _PART, games)) for first in range(0, games, _PART)]
-    pool = _start_workers(min(os.cpu_count() or 1, len(parts) // _PARTS_PER_WORKER))
-    total = match.play(range(0))
-    try:
-        for tally in pool.imap(match.play, parts) if pool else map(match.play, parts):
-            total += tally
-            yield total
-    finally:
-        if pool:
-            pool.terminate()
+    starts = range(0, games, _GAMES_PER_PART)
+    parts = [range(first, min(first + _GAMES_PER_PART, games)) for first in starts]
+    workers = min(os.cpu_count() or 1, len(parts) // _PARTS_PER_WORKER)
+    if workers < 2:
+        yield from accumulate(map(match.play, parts))
+    else:
+        with _start_workers(workers) as pool:
+            yield from accumulate(pool.imap(match.play, parts))
 
 
-def _start_workers(count: int) -> Pool | None:
-    """Return a pool, or None for fewer than two. Workers ignore Ctrl-C: the parent stops them."""
-    if count < 2:
-        return None
+def _start_workers(count: int) -> Pool:
+    """Return a pool whose workers ignore Ctrl-C, even as they start: the parent stops them."""
     usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         context = multiprocessing.get_context("spawn")
         return context.Pool(count, signal.signal, (signal.SIGINT, signal.SIG_IGN))
-    except (OSError, ImportError):  # a system without shared semaphores
-        return None
     finally:
         signal.signal(signal.SIGINT, usual)

@@ -173,9 +173,8 @@ def _row(transaction: Transaction, game_id: int) -> GameRow:
 
 def _albums(transaction: Transaction) -> dict[int | str, Owner]:
     """Return the albums by id and by folded name. A merged album's id leads to its new one."""
-    owners = transaction.owners()
-    by_id = {number: owner for owner in owners for number in transaction.ids_of(owner)}
-    return by_id | {fold(owner.name): owner for owner in owners}
+    by_id = transaction.owners_by_id()
+    return by_id | {fold(owner.name): owner for owner in by_id.values()}
 
 
 def _summary(row: GameRow, albums: dict[int | str, Owner], *, abandoned: bool) -> Summary:

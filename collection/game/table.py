@@ -51,6 +51,11 @@ class Player:
         return self.level is not None
 
     @property
+    def is_replaced(self) -> bool:
+        """Whether this is a person whose seat a bot plays."""
+        return self.is_person and self.is_bot
+
+    @property
     def label(self) -> str:
         """The player as `--player` and JSON spell it."""
         return self.name if self.is_person else f"bot:{self.level}"
@@ -194,7 +199,7 @@ def running_score(games: Iterable[Summary], players: Sequence[Player]) -> list[i
     for game in games:
         seated = _distinct(game.players)
         if set(seated) == set(wanted):
-            wins.update(seated[seat] for seat in game.winners if not _replaced(game.players[seat]))
+            wins.update(seated[seat] for seat in game.winners if not game.players[seat].is_replaced)
     return [wins[player] for player in wanted]
 
 
@@ -202,10 +207,6 @@ def _distinct(players: Sequence[Player]) -> list[tuple[str, int]]:
     """Return the players' identities, numbered to tell two bots of one level apart."""
     identities = [player.identity for player in players]
     return [(each, identities[:seat].count(each)) for seat, each in enumerate(identities)]
-
-
-def _replaced(player: Player) -> bool:
-    return player.is_person and player.is_bot
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Reading a move as a child types it: `12`, `Léa 12`, « As-tu la carte violette numéro 12 ? »."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from collection.core.colours import COLOURS
@@ -10,7 +10,7 @@ from collection.core.language import _
 from collection.core.text import fold, listed, quoted
 from collection.game.table import BOT_WORDS, Player
 
-MAX_MOVE = 300
+_LONGEST_MOVE = 300
 _TOKEN = re.compile(r"[0-9]+|[^\W0-9_]+|\S")
 _FILLERS = frozenset(
     re.findall(
@@ -36,9 +36,15 @@ class TypedMove(NamedTuple):
     card: int | None
 
 
-def read_move(text: str, players: Sequence[Player], asker: int) -> TypedMove:
-    if len(text) > MAX_MOVE:
+def read_move(
+    text: str, players: Sequence[Player], asker: int, card_names: Mapping[int, str]
+) -> TypedMove:
+    """Parse a line. One of `card_names` alone is that card, unless a player has the same name."""
+    if len(text) > _LONGEST_MOVE:
         raise _unreadable(text)
+    named = [card for card, name in card_names.items() if fold(name) == fold(text)]
+    if len(named) == 1 and all(fold(player.name) != fold(text) for player in players):
+        return TypedMove(None, named[0])
     tokens = _without_card_colour(_tokens(text))
     seats, rest = _take_names(tokens, players)
     cards = sorted({int(token) for token in rest if token.isascii() and token.isdigit()})

@@ -150,14 +150,15 @@ class Room:
         def play(table: Table) -> Table:
             if table.move_number != move:
                 raise StaleMove
-            table.game.check_turn(seat)
-            return games.play(self._store, table, question)
+            return games.ask(self._store, table, seat, question)
 
         await self._play(play)
 
-    async def change_player(self, seat: int, level: str | None) -> None:
-        """Give a person's seat to a bot of that level or, with None, back to the person."""
-        await self._update(lambda table: games.hand_seat_to_bot(self._store, table.id, seat, level))
+    async def give_seat(self, seat: int, *, to_bot: bool) -> None:
+        """Give a person's seat to a bot, or back to the person."""
+        await self._update(
+            lambda table: games.give_seat(self._store, table.id, seat, to_bot=to_bot)
+        )
 
     async def reload(self) -> None:
         """Catch up with whatever was stored without this room."""
@@ -249,7 +250,7 @@ class Room:
                 elif self._steps:
                     self._show(self._steps[1:])
                 else:
-                    await self._play(lambda now: games.play(self._store, now, now.bot_question()))
+                    await self._play(lambda table: games.let_bot_move(self._store, table))
             except FamillesError:  # it was abandoned, or the data file is out of reach for now
                 await asyncio.sleep(RELOAD_SECONDS)
                 with suppress(FamillesError):

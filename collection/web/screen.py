@@ -151,7 +151,7 @@ class Screen:
     def line(self) -> str:
         """The one sentence that goes with the scene."""
         event = self._outcome[1]
-        table, you = self._speakers(len(self.view.events) - len(self._last))
+        table, you = self._as_told_at(len(self.view.events) - len(self._last))
         return words.caption(table, event, you) if event else words.start_in_words(table, you)
 
     @property
@@ -160,7 +160,7 @@ class Screen:
         event = self._outcome[1]
         if event is None:
             return self.line
-        table, you = self._speakers(len(self.view.events) - len(self._last))
+        table, you = self._as_told_at(len(self.view.events) - len(self._last))
         spoken = self._spoken(self.scene.card) if self.scene.card else None
         return words.caption(table, seen_by(event, None), you, spoken)
 
@@ -252,21 +252,18 @@ class Screen:
 
     def log(self) -> list[str]:
         """Return the last three questions in full, and all since this player's last one."""
-        events = self.view.events
-        start = self.view.start_of_last_questions(_LOGGED_QUESTIONS)
-        if self.seat is not None:
-            own = (at for at, e in enumerate(events) if type(e) is Asked and e.player == self.seat)
-            start = min(start, max(own, default=0))
+        events, start_of = self.view.events, self.view.start_of_last_questions
+        start = min(start_of(_LOGGED_QUESTIONS), start_of(1, self.seat))
         lines = [] if start else [words.start_in_words(self._table, self._you)]
         for at in range(start, len(events)):
-            table, you = self._speakers(at)
+            table, you = self._as_told_at(at)
             lines.append(words.event_in_words(table, events[at], you))
         return lines
 
-    def _speakers(self, event: int) -> tuple[Table, int | None]:
-        """Return the table and the seat called "you", so that a stand-in's move is the robot's."""
+    def _as_told_at(self, event: int) -> tuple[Table, int | None]:
+        """Return the table and the seat called "you", with "Robot Léa" for a replaced Léa."""
         players, you = self._room.players_at(event), self.seat
-        if not any(player.is_person and player.is_bot for player in players):
+        if not any(player.is_replaced for player in players):
             return self._table, you
         named = tuple(replace(p, given_name=words.name_at_table(p)) for p in players)
         you = None if you is None or players[you].is_bot else you

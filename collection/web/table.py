@@ -19,7 +19,6 @@ from collection.core.language import _
 from collection.deck import messages as deck_words
 from collection.game import games
 from collection.game import messages as words
-from collection.game.bots import DEFAULT_LEVEL
 from collection.game.rules import Question
 from collection.game.seats import find_seats, move_seat, seat_rematch
 from collection.web.faces import faces_of
@@ -211,7 +210,7 @@ def picture(viewer: ThisViewer, card: Card) -> Response:
 @_actions.post("/back")
 async def take_seat_back(viewer: ThisViewer) -> Response:
     """Take the seat back from a robot or, for a phone, from the host's screen."""
-    await _give_seat(viewer, viewer.playing_seat(), on_host=viewer.secret is None)
+    await _return_seat(viewer, viewer.playing_seat(), on_host=viewer.secret is None)
     return done()
 
 
@@ -248,20 +247,20 @@ def seat_code(viewer: ThisViewer, seat: int) -> Response:
 
 @router.post("/table/{game}/seats/{seat}")
 async def change_player(viewer: ThisViewer, seat: int, form: SeatPlayer) -> Response:
-    await viewer.room.change_player(seat, DEFAULT_LEVEL if form.bot else None)
+    await viewer.room.give_seat(seat, to_bot=form.bot)
     return done()
 
 
 @router.post("/table/{game}/seats/{seat}/screen")
 async def change_screen(viewer: ThisViewer, seat: int, form: SeatPlace) -> Response:
-    await _give_seat(viewer, seat, on_host=form.here)
+    await _return_seat(viewer, seat, on_host=form.here)
     return done()
 
 
-async def _give_seat(viewer: Viewer, seat: int, *, on_host: bool) -> None:
+async def _return_seat(viewer: Viewer, seat: int, *, on_host: bool) -> None:
     """Have a seat's own player play it, on the host's screen or on their phone."""
     room = viewer.room
-    await room.change_player(seat, None)
+    await room.give_seat(seat, to_bot=False)
     if seat in room.seating.secrets:
         await run_in_threadpool(move_seat, viewer.site.store, room.table.id, seat, to_host=on_host)
         await room.reload()

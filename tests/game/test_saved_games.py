@@ -24,7 +24,7 @@ def start(store):
 
 def take_hint(store, table):
     seat = table.game.asker
-    return games.ask(store, table.id, table.move_number, seat, games.hint(table, seat).question)
+    return games.ask(store, table, seat, games.hint(table, seat).question)
 
 
 def finish(store, table):
@@ -43,7 +43,7 @@ def test_a_loaded_game_is_the_one_that_was_saved(store, start):
 def test_bots_play_the_same_game_move_by_move_or_at_once(store, start):
     slow, quick = (start("bot:expert", "bot:memory", "bot:child") for _ in range(2))
     while not slow.game.over:
-        slow = games.let_bot_move(store, slow.id, slow.move_number)
+        slow = games.let_bot_move(store, slow)
     assert slow.game.events == games.let_bots_play(store, quick.id).game.events
 
 
@@ -59,31 +59,33 @@ def test_only_the_asker_may_move_or_get_a_hint(store, start):
     table = start("Léa", "Tom")
     other = 1 - table.game.asker
     with pytest.raises(FamillesError, match="not your turn"):
-        games.ask(store, table.id, 0, other, table.game.view(other).questions[0])
+        games.ask(store, table, other, table.game.view(other).questions[0])
     with pytest.raises(FamillesError, match="not your turn"):
         games.hint(table, other)
     with pytest.raises(rules.StaleMove):
-        games.let_bot_move(store, table.id, 0)
+        games.let_bot_move(store, table)
 
 
 def test_a_seat_goes_to_a_bot_and_comes_back(store, start):
     table = start("Léa", "Tom")
     seat = table.game.asker
-    assert games.hand_seat_to_bot(store, table.id, seat).bot_to_play
-    assert games.let_bot_move(store, table.id, 0).move_number == 1
-    assert games.hand_seat_to_bot(store, table.id, seat, None).players == table.players
+    replaced = games.give_seat(store, table.id, seat, to_bot=True)
+    with pytest.raises(rules.StaleMove):
+        take_hint(store, table)
+    assert games.let_bot_move(store, replaced).move_number == 1
+    assert games.give_seat(store, table.id, seat, to_bot=False).players == table.players
 
 
 def test_a_bots_own_seat_cannot_be_taken(store, start):
     with pytest.raises(FamillesError, match="not at this table"):
-        games.hand_seat_to_bot(store, start("Léa", "bot").id, 1, None)
+        games.give_seat(store, start("Léa", "bot").id, 1, to_bot=False)
 
 
 def test_a_rematch_passes_the_first_turn_on_and_is_made_once(store, start):
     table = start("Léa", "bot", "bot")
     with pytest.raises(FamillesError, match="not over"):
         games.rematch(store, table.id)
-    games.hand_seat_to_bot(store, table.id, 0)
+    games.give_seat(store, table.id, 0, to_bot=True)
     finish(store, table)
     again = games.rematch(store, table.id)
     assert again.game.deal.first == (table.game.deal.first + 1) % 3
@@ -95,7 +97,7 @@ def test_a_rematch_passes_the_first_turn_on_and_is_made_once(store, start):
 def test_wins_are_kept_for_each_person_whatever_the_spelling(store, start):
     first, second = finish(store, start("Léa", "bot:random")), finish(store, start("LEA", "bot"))
     start("Léa", "Tom")
-    finish(store, games.hand_seat_to_bot(store, start("Léa", "bot").id, 0))
+    finish(store, games.give_seat(store, start("Léa", "bot").id, 0, to_bot=True))
     won = sum(0 in table.game.winners for table in (first, second))
     assert count_wins(games.list_games(store)) == [Wins("LEA", won, games=2)]
 

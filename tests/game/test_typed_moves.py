@@ -44,7 +44,7 @@ PLAYERS = seat_players(["Tom", "Léa", "Jean-Luc", "Violette", "R2", "bot:expert
     ],
 )
 def test_a_move_is_read_as_a_child_types_it(text, target, card):
-    assert read_move(text, PLAYERS, asker=0) == (target, card)
+    assert read_move(text, PLAYERS, asker=0, card_names={}) == (target, card)
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_a_move_is_read_as_a_child_types_it(text, target, card):
 )
 def test_what_is_unclear_is_never_guessed(text, refusal):
     with pytest.raises(FamillesError, match=refusal):
-        read_move(text, PLAYERS, asker=0)
+        read_move(text, PLAYERS, asker=0, card_names={})
 
 
 @pytest.mark.parametrize(
@@ -77,13 +77,13 @@ def test_what_is_unclear_is_never_guessed(text, refusal):
     ],
 )
 def test_awkward_names_can_be_asked(names, text, move):
-    assert read_move(text, seat_players(["Tom", *names]), asker=0) == move
+    assert read_move(text, seat_players(["Tom", *names]), asker=0, card_names={}) == move
 
 
 @given(st.text("012 léaRTomnbot:²٣½-°?🙂\x1b\u200b\ufffd"))
 def test_any_text_is_a_move_or_a_worded_refusal(text):
     try:
-        move = read_move(text, PLAYERS, asker=0)
+        move = read_move(text, PLAYERS, asker=0, card_names={})
     except FamillesError:
         return
     assert move != (None, None)

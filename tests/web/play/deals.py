@@ -28,5 +28,5 @@ def deal(store, hands, phones=(), families=4, pace=Pace.NORMAL, pile=()):
 def finish(store, game):
     table = games.load_game(store, game)
     while (seat := table.game.asker) is not None:
-        table = games.ask(store, game, table.move_number, seat, games.hint(table, seat).question)
+        table = games.ask(store, table, seat, games.hint(table, seat).question)
     return table

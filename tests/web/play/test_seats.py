@@ -56,7 +56,7 @@ def test_the_game_waits_for_a_child_who_is_still_scanning_and_his_code_stays(hos
     assert "data-want" not in until(first.shown, "Waiting for Tom…")
     until(screens, "Tom, scan this code")
     first.streams.close()  # locked
-    games.ask(store, 1, 0, 0, (1, 2))  # as from a terminal
+    games.ask(store, games.load_game(store, 1), 0, (1, 2))  # as from a terminal
     html = until(screens, 'data-move="1"')
     assert ("Tom, scan this code" in html, "Léa, scan" in html, held(html)) == (True, False, [])
     phone(links[1])
@@ -67,7 +67,7 @@ def test_a_robots_moves_are_not_the_childs_and_he_can_take_his_seat_back(host, s
     link = deal(store, {"Tom": (1, 4, 7), "Léa": (2, 3, 5, 6, 8, 9)}, phones=[0])[0]
     host.screens("/table/1/events")
     host.submit("/table/1/seats/0", bot=True)
-    games.let_bot_move(store, 1, 0)
+    games.let_bot_move(store, games.load_game(store, 1))
     tom = phone(link)
     assert "data-want" not in until(tom.shown, "A robot is playing for you")
     tom.page(link)
@@ -142,7 +142,7 @@ def test_an_old_link_opens_no_hand_of_a_game_that_has_begun_without_it(store, ph
     old = deal(store, TWO, phones=[0])[0]
     finish(store, 1)
     deal(store, TWO, phones=[0])
-    games.ask(store, 2, 0, 0, Question(target=1, card=2))
+    games.ask(store, games.load_game(store, 2), 0, Question(target=1, card=2))
     assert "scan your code" in phone(old).submit(f"{old}/1/rematch")["problem"]
 
 
@@ -224,7 +224,7 @@ def test_robots_stop_playing_an_abandoned_game(host, store):
 
 def test_a_resumed_game_says_that_phones_are_shut_out_and_offers_the_switch(web, store):
     deal(store, {"Léa": (1, 4, 7), "Tom": (2, 5, 10)}, phones=[1])
-    games.ask(store, 1, 0, 0, Question(target=1, card=6))
+    games.ask(store, games.load_game(store, 1), 0, Question(target=1, card=6))
     html = next(web.screens("/table/1/events"))
     assert 'action="/phones"' in html
     assert "the phone is not showing the game" not in html
