@@ -15,7 +15,6 @@ from fastapi.testclient import TestClient
 from collection.album.albums import add_cards
 from collection.core.cards import CARDS, Holdings
 from collection.store.database import Store
-from collection.store.key import new_secret
 from collection.web.app import create_app
 from collection.web.site import Site
 
@@ -27,7 +26,7 @@ def client_with(albums: int, home: Path) -> TestClient:
     store, rng = Store(home), Random(0)
     for owner in [None, *(f"Child {number}" for number in range(1, albums))]:
         add_cards(store, owner, Holdings(rng.choices(CARDS, k=60)))
-    site = Site(store, port=0, key=new_secret())
+    site = Site(store, port=0)
     cookies = {site.key_cookie: site.key}
     return TestClient(
         create_app(site), "http://127.0.0.1", cookies=cookies, client=("127.0.0.1", 0)

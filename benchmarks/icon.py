@@ -15,7 +15,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.startup import FAMILLES, seconds
+from benchmarks.startup import FAMILLES, keep_bytecode, seconds
 
 ROUNDS = 11
 MOST = 3
@@ -46,9 +46,7 @@ def icon_to_album(scratch: Path, new_tab: Callable[[], Page]) -> float:
 
 def measure(scratch: Path) -> dict[str, float]:
     """The median of each, run in turn so that all meet the same load."""
-    # As in an installed copy, Python compiles each module once.
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    os.environ["PYTHONPYCACHEPREFIX"] = str(scratch / "compiled")
+    keep_bytecode(scratch)
     os.mkfifo(scratch / "link")
     (scratch / "browser").write_text(f'#!/bin/sh\necho "$1" > "{scratch}/link"\n')
     (scratch / "browser").chmod(0o755)

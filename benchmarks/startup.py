@@ -3,6 +3,7 @@
 Run with: python -m benchmarks.startup
 """
 
+import os
 import statistics
 import subprocess
 import sys
@@ -21,7 +22,7 @@ HISTORY = 10_000
 FAMILLES = str(Path(sys.executable).with_name("familles"))
 TARGETS = [
     ("add", "imports", 1.3),
-    ("--help", "imports", 0.7),
+    ("familles --help", "imports", 0.7),
     ("add, long history", "add", 1.1),
     ("list, long history", "list", 1.1),
 ]
@@ -37,6 +38,12 @@ def fill_history(home: Path) -> None:
             editor.finish()
 
 
+def keep_bytecode(scratch: Path) -> None:
+    """Have Python compile each module once, as in an installed copy. The first round does it."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["PYTHONPYCACHEPREFIX"] = str(scratch / "compiled")
+
+
 def seconds(command: list[str]) -> float:
     start = time.perf_counter()
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
@@ -45,18 +52,19 @@ def seconds(command: list[str]) -> float:
 
 def measure(scratch: Path) -> dict[str, float]:
     """The median of each command, run in turn so that all meet the same load."""
+    keep_bytecode(scratch)
     fill_history(scratch / "long")
     commands = {
         "imports": [sys.executable, "-c", "import typer, sqlmodel"],
-        "--help": [FAMILLES, "--help"],
+        "familles --help": [FAMILLES, "--help"],
     }
     for home, suffix in (("short", ""), ("long", ", long history")):
         add_cards(Store(scratch / home), None, Holdings(range(1, 41)))
         collection = [FAMILLES, "--home", str(scratch / home), "collection"]
         commands[f"add{suffix}"] = [*collection, "add", "12"]
         commands[f"list{suffix}"] = [*collection, "list"]
-    rounds = [{name: seconds(line) for name, line in commands.items()} for _ in range(ROUNDS)]
-    return {name: statistics.median(times[name] for times in rounds) for name in commands}
+    rounds = [{name: seconds(line) for name, line in commands.items()} for _ in range(1 + ROUNDS)]
+    return {name: statistics.median(times[name] for times in rounds[1:]) for name in commands}
 
 
 def main() -> int:

@@ -1,6 +1,7 @@
-"""Looking at an album, changing its cards, and making, renaming, merging and deleting albums."""
+"""Albums: looking at one, changing its cards, its name or its avatar, merging and deleting."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
@@ -17,12 +18,28 @@ from collection.core.changes import (
     is_default_name,
 )
 from collection.core.errors import FamillesError
-from collection.core.language import _
+from collection.core.language import N_, _
 from collection.core.text import clean_name, quoted
 from collection.store import history
 from collection.store.database import Store
+from collection.store.tables import OwnerRow
 from collection.store.transaction import Transaction
 
+# `web/templates/avatars.html` draws them.
+AVATARS = {
+    "fox": N_("Fox"),
+    "panda": N_("Panda"),
+    "frog": N_("Frog"),
+    "cat": N_("Cat"),
+    "owl": N_("Owl"),
+    "rabbit": N_("Rabbit"),
+    "lion": N_("Lion"),
+    "penguin": N_("Penguin"),
+    "pig": N_("Pig"),
+    "bear": N_("Bear"),
+    "chick": N_("Chick"),
+    "koala": N_("Koala"),
+}
 _CHANGES_SEARCHED = 100
 _BETWEEN_TAPS = timedelta(minutes=5)
 
@@ -58,7 +75,8 @@ class Album:
 
 def open_album(store: Store, owner: OwnerRef) -> Album:
     with store.reading() as transaction:
-        return _album(transaction, owner)
+        found = transaction.owner(owner)
+        return Album(found, transaction.holdings(found), transaction.catalog())
 
 
 def all_albums(store: Store) -> list[Album]:
@@ -106,11 +124,6 @@ def addition_to_json(outcome: Outcome) -> dict[str, Any]:
     completed = [list(family.cards) for family in outcome.completed]
     removed = {"removed": outcome.removed.copies()} if outcome.removed else {}
     return {"added": outcome.added.copies(), "new": outcome.new, "completed": completed, **removed}
-
-
-def _album(transaction: Transaction, name: OwnerRef) -> Album:
-    owner = transaction.owner(name)
-    return Album(owner, transaction.holdings(owner), transaction.catalog())
 
 
 def add_cards(store: Store, owner: OwnerRef, cards: Holdings) -> Outcome:
@@ -182,3 +195,26 @@ def _free_name(transaction: Transaction, text: str, owner: Owner | None) -> str:
         message = _("There is already an album named {name}. Choose another name.")
         raise FamillesError(message.format(name=quoted(album_label(namesake.name))))
     return name
+
+
+def avatar_of(owner: Owner) -> str:
+    """Return the child's avatar. Until one is chosen, albums take the animals in turn."""
+    return owner.avatar or list(AVATARS)[(owner.id - 1) % len(AVATARS)]
+
+
+def unused_avatar(owners: Iterable[Owner]) -> str:
+    """Return the avatar to offer a new child: one that the fewest others have."""
+    return min(AVATARS, key=[avatar_of(owner) for owner in owners].count)
+
+
+def check_avatar(avatar: str) -> str:
+    if avatar not in AVATARS:
+        raise FamillesError(_("Choose one of the animals that are shown."))
+    return avatar
+
+
+def choose_avatar(store: Store, owner: OwnerRef, avatar: str) -> None:
+    """Give the child this avatar. It is a preference, so it is not in the history."""
+    with store.writing() as transaction:
+        row = transaction.session.get_one(OwnerRow, transaction.owner(owner).id)
+        row.avatar = check_avatar(avatar)

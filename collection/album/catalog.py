@@ -37,21 +37,20 @@ def confirm_family(
 ) -> Revision:
     """Confirm it. Raises `FamilyOverlaps` until the user agrees to `replacing` older families."""
     real = None if colour is None else find_colour(colour)
-    return revise(store, lambda catalog: catalog.confirm(cards, real, replacing=replacing))
+    return _revise(store, lambda catalog: catalog.confirm(cards, real, replacing=replacing))
 
 
 def name_card(store: Store, card: int, name: str) -> Revision:
-    return revise(store, lambda catalog: catalog.named(card, name))
+    return _revise(store, lambda catalog: catalog.named(card, name))
 
 
 def reset_catalog(store: Store) -> Revision:
     """Forget the families, the names, the banners, and what the scanner has learnt of the set."""
     with store.changing(Kind.CATALOG) as editor:
-        before, knew_the_set = editor.catalog(), forget_set(editor)
-        editor.set_catalog(after := shipped_catalog())
-        return Revision(
-            before, after, editor.change_id() if knew_the_set or after != before else None
-        )
+        before, after = editor.catalog(), shipped_catalog()
+        changed = forget_set(editor) or after != before
+        editor.set_catalog(after)
+        return Revision(before, after, editor.change_id() if changed else None)
 
 
 def catalog_file(store: Store) -> bytes:
@@ -82,10 +81,10 @@ def merge_catalog(
             catalog = catalog.confirm(cards, colour, replacing=replacing)
         return replace(catalog, names={**catalog.names, **given.names})
 
-    return revise(store, merge, source)
+    return _revise(store, merge, source)
 
 
-def revise(store: Store, edit: Callable[[Catalog], Catalog], source: str = "") -> Revision:
+def _revise(store: Store, edit: Callable[[Catalog], Catalog], source: str = "") -> Revision:
     with store.changing(Kind.CATALOG, source) as editor:
         before = editor.catalog()
         after = edit(before)
@@ -120,21 +119,17 @@ def first_offer(store: Store, whose: OwnerRef) -> Check | None:
 
 def next_check(store: Store, whose: OwnerRef, skipped: Collection[int] = ()) -> Check:
     with store.reading() as transaction:
-        owner, catalog, albums = (
-            transaction.owner(whose),
-            transaction.catalog(),
-            transaction.all_holdings(),
-        )
+        owner = transaction.owner(whose)
+        catalog, albums = transaction.catalog(), transaction.all_holdings()
         last = history.last_catalog_change(transaction)
     own = albums.pop(owner)
-    cards = [
-        card for card in cards_to_check(catalog, [own, *albums.values()]) if card not in skipped
-    ]
-    elsewhere = [
-        other for other, held in albums.items() if cards and cards[0] in held.keys() - own.keys()
-    ]
+    wanted = cards_to_check(catalog, [own, *albums.values()])
+    cards = [card for card in wanted if card not in skipped]
+    holder = None
+    if cards and cards[0] not in own:
+        holder = next(other for other, held in albums.items() if cards[0] in held)
     answered = last if last and len(last.catalog[1].confirmed) == 1 and not last.source else None
-    return Check(Album(owner, own, catalog), cards, next(iter(elsewhere), None), answered)
+    return Check(Album(owner, own, catalog), cards, holder, answered)
 
 
 def answer_check(
@@ -149,10 +144,8 @@ def answer_check(
 
     Until the user is `sure`, an answer that goes against what is known or assumed is raised.
     """
-    family, real = (
-        triple([card, *(c for c in others if c != card)]),
-        find_colour(colour) if colour else None,
-    )
+    family = triple([card, *(other for other in others if other != card)])
+    real = find_colour(colour) if colour else None
 
     def edit(catalog: Catalog) -> Catalog:
         checked = catalog.confirm(family, real, replacing=sure)
@@ -160,4 +153,4 @@ def answer_check(
             raise OverturnsAssumption(card, family, next(f for f in catalog.assumed if card in f))
         return checked
 
-    return revise(store, edit)
+    return _revise(store, edit)

@@ -4,12 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    Field,
-    ValidationError,
-)
+from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from collection.core.cards import CARDS
 from collection.core.catalog import Catalog, shipped_catalog, triple
@@ -119,6 +114,8 @@ def _validated(document: Any) -> list[_Card]:
                 raise _broken(_(_FAULTS[key]), document["cards"][at].get("number")) from error
             case ("cards", int(at)):
                 raise _broken(_(_FAULTS["number"]), document["cards"][at]) from error
+            case ("format",) if "cards" in document and "format" in document:
+                raise _broken(_("its format must be the number 1"), None) from error
         raise FamillesError(_("This file is not a catalog."), _EXPORT) from error
 
 

@@ -15,15 +15,6 @@ _LINKING_WORDS = re.compile(r"\b(?:et|and|la|le|n|no|carte|card|couleur|colou?r)
 
 
 @dataclass(eq=False)
-class NotAnAnswer(FamillesError):
-    card: int
-
-    def __str__(self) -> str:
-        message = _("Type the three numbers of the family of card {card}, or just the two others.")
-        return message.format(card=self.card)
-
-
-@dataclass(eq=False)
 class OverturnsAssumption(FamillesError):
     """One slip here would leave every other card without a family, so the user is asked again."""
 
@@ -65,6 +56,7 @@ def read_answer(card: int, text: str) -> tuple[Collection[int], str | None]:
     cards = {card, *numbers}
     glued = re.search(r"\d[^\W\d]|[^\W\d]\d", text)  # `l3` may be 13
     if len(cards) != 3 or len(set(numbers)) != len(numbers) or glued:
-        raise NotAnAnswer(card)
+        message = _("Type the three numbers of the family of card {card}, or just the two others.")
+        raise FamillesError(message.format(card=card))
     words = re.findall(r"[^\W\d_]+", _LINKING_WORDS.sub("", text))
     return cards, find_colour(" ".join(words)) if words else None

@@ -103,7 +103,7 @@ def next_reverts(store: Store, whose: OwnerRef) -> NextReverts:
 def undo(store: Store, owner: OwnerRef = None, expected: int | None = None) -> Reversal:
     """Revert the latest change that was not undone, unless it is not that album's or `expected`."""
     with store.changing(Kind.REVERT) as editor:
-        change = history.top_of(editor, Stack.UNDO)
+        change = history.next_on_stack(editor, Stack.UNDO)
         if change is None:
             raise FamillesError(_("There is nothing to undo."))
         if expected not in (None, change.number):
@@ -111,21 +111,21 @@ def undo(store: Store, owner: OwnerRef = None, expected: int | None = None) -> R
             raise FamillesError(message.format(change=change_in_words(change)))
         _check_album(editor, change, owner)
         editor.stack = Stack.REDO
-        history.move_to(editor, change.number, None)
+        history.set_stack(editor, change.number, None)
         return _revert(editor, change)
 
 
 def redo(store: Store, owner: OwnerRef = None) -> Reversal:
     """Revert the latest `undo`, unless another change has been made since."""
     with store.changing(Kind.REDO) as editor:
-        change = history.top_of(editor, Stack.REDO)
+        change = history.next_on_stack(editor, Stack.REDO)
         if change is None:
             raise FamillesError(_("There is nothing to redo."))
         _check_album(editor, change, owner)
         editor.stack = None
-        history.move_to(editor, change.number, None)
+        history.set_stack(editor, change.number, None)
         undone, _state = history.effects_of(editor, change).reverted[-1]
-        history.move_to(editor, undone, Stack.UNDO)
+        history.set_stack(editor, undone, Stack.UNDO)
         return _revert(editor, change)
 
 

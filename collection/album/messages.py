@@ -11,7 +11,7 @@ from collection.core.cards import (
     families_in_words,
     family_label,
 )
-from collection.core.catalog import Catalog, Family, Status
+from collection.core.catalog import Catalog, Family, Status, Triple
 from collection.core.changes import DEFAULT_OWNER_NAME, Outcome, Owner, album_label
 from collection.core.colours import colour_name
 from collection.core.language import N_, _, ngettext
@@ -73,11 +73,15 @@ def _difference(outcome: Outcome) -> Iterator[str]:
     if doubles := {card: count if count > 2 else 1 for card, count in counts.items()}:
         message = ngettext("Double: {cards}.", "Doubles: {cards}.", len(doubles))
         yield message.format(cards=cards_in_words(doubles))
+    yield from removed_in_words(outcome)
+    if not outcome.gained:
+        yield _("No card changed.")
+
+
+def removed_in_words(outcome: Outcome) -> Iterator[str]:
     if removed := outcome.removed:
         message = ngettext("Removed: {cards}.", "Removed: {cards}.", removed.total)
         yield message.format(cards=cards_in_words(removed))
-    if not outcome.gained:
-        yield _("No card changed.")
 
 
 def _with_names(cards: Sequence[int], catalog: Catalog) -> str:
@@ -89,16 +93,12 @@ def _with_names(cards: Sequence[int], catalog: Catalog) -> str:
 
 def difference_in_words(outcome: Outcome) -> str:
     """Return what a change that is only proposed would do."""
-    return " ".join(_proposal(outcome))
-
-
-def _proposal(outcome: Outcome) -> Iterator[str]:
+    said = []
     if outcome.added:
-        yield _("Would add {cards}.").format(cards=cards_in_words(outcome.added))
+        said.append(_("Would add {cards}.").format(cards=cards_in_words(outcome.added)))
     if outcome.removed:
-        yield _("Would remove {cards}.").format(cards=cards_in_words(outcome.removed))
-    if outcome.before == outcome.after:
-        yield _("No card would change.")
+        said.append(_("Would remove {cards}.").format(cards=cards_in_words(outcome.removed)))
+    return " ".join(said) or _("No card would change.")
 
 
 def family_news(outcome: Outcome) -> list[Line]:
@@ -220,20 +220,12 @@ def assumption_note(catalog: Catalog) -> list[Line]:
 
 def facts_in_words(before: Catalog, after: Catalog) -> Iterator[str]:
     """Yield short phrases for what changed in the catalog."""
-    forgotten = sorted(set(before.confirmed) - set(after.confirmed))
-    if len(forgotten) > _MOST_FAMILIES_QUOTED:
-        yield _("{count} families forgotten").format(count=len(forgotten))
-    elif forgotten:
-        yield ngettext(
-            "family {families} forgotten", "families {families} forgotten", len(forgotten)
-        ).format(families=families_in_words(forgotten))
-    learnt = sorted(set(after.confirmed) - set(before.confirmed))
-    if len(learnt) > _MOST_FAMILIES_QUOTED:
-        yield _("{count} families confirmed").format(count=len(learnt))
-    elif learnt:
-        yield ngettext(
-            "family {families} confirmed", "families {families} confirmed", len(learnt)
-        ).format(families=families_in_words(learnt))
+    if forgotten := sorted(before.confirmed.keys() - after.confirmed.keys()):
+        message = ngettext("{families} forgotten", "{families} forgotten", len(forgotten))
+        yield message.format(families=_these_families(forgotten))
+    if learnt := sorted(after.confirmed.keys() - before.confirmed.keys()):
+        message = ngettext("{families} confirmed", "{families} confirmed", len(learnt))
+        yield message.format(families=_these_families(learnt))
     colours = {cards: colour for cards, colour in after.confirmed.items() if colour}
     changed = sorted(cards for cards in colours if colours[cards] != before.confirmed.get(cards))
     if len(changed) > _MOST_FAMILIES_QUOTED:
@@ -247,6 +239,13 @@ def facts_in_words(before: Catalog, after: Catalog) -> Iterator[str]:
             count=len(seen)
         )
     yield from _names_in_words(before, after)
+
+
+def _these_families(families: Sequence[Triple]) -> str:
+    if len(families) > _MOST_FAMILIES_QUOTED:
+        return families_count(len(families))
+    message = ngettext("family {families}", "families {families}", len(families))
+    return message.format(families=families_in_words(families))
 
 
 def _names_in_words(before: Catalog, after: Catalog) -> Iterator[str]:

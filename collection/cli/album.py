@@ -128,7 +128,7 @@ class AddPrompt:
                 self._explain()
             elif fold(line) in UNDO_WORDS:
                 self._save()
-                self.undoer.obeys(line)
+                self.undoer.undo_if_asked(line)
             else:
                 self._read(line)
         except NotUnderstood as error:

@@ -112,7 +112,7 @@ def _ask_about_cards(state: Check, *, enter_ends: bool) -> None:
         try:
             if not answer:
                 skipped.add(card)
-            elif not undoer.obeys(answer):
+            elif not undoer.undo_if_asked(answer):
                 undoer.changes += filter(None, [_record_answer(state, card, answer)])
         except FamillesError as error:
             terminal.complain(error)

@@ -95,7 +95,7 @@ class Undoer:
         self.store = store
         self.changes: list[int] = []
 
-    def obeys(self, line: str) -> bool:
+    def undo_if_asked(self, line: str) -> bool:
         """Undo the latest change if the line asks for that, and return whether it does."""
         if fold(line) not in UNDO_WORDS:
             return False

@@ -19,11 +19,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from collection.cli.terminal import home, using_home
-from collection.core.errors import FamillesError, system_reason
+from collection.core.errors import FamillesError
+from collection.core.files import CannotWrite
 from collection.core.language import _, language_of, speaking, system_language
 from collection.desktop.alert import alert
-from collection.desktop.folder import make_folder
-from collection.store.key import family_key
+from collection.store.folder import family_key, make_folder
 
 if TYPE_CHECKING:
     from collection.desktop.instance import Instance
@@ -139,8 +139,7 @@ def _cause(error: Exception) -> str:
     if isinstance(error, FamillesError):
         return str(error)
     if isinstance(error, OSError) and error.filename:
-        message = _("{path} cannot be written: {reason}.")
-        return message.format(path=error.filename, reason=system_reason(error))
+        return str(CannotWrite(error.filename, error))
     return _("Installing it again may mend this. Your albums will be kept.")
 
 

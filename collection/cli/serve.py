@@ -17,7 +17,7 @@ from rich.text import Text
 from typer import Option, Typer
 
 from collection.cli.commands import command
-from collection.cli.terminal import Output, Reply, Verbatim, home, open_store, say
+from collection.cli.terminal import Output, Reply, Verbatim, command_line, home, open_store, say
 from collection.core.errors import FamillesError
 from collection.core.language import N_, _, language
 from collection.desktop import APP_NAME
@@ -30,7 +30,7 @@ from collection.desktop.network import (
     listen,
 )
 from collection.desktop.shortcuts import make_shortcuts, remove_shortcuts
-from collection.store.key import family_key
+from collection.store.folder import family_key
 
 if TYPE_CHECKING:
     from collection.web.site import Site
@@ -116,7 +116,7 @@ def _port_problem(port: int, *, busy: bool) -> str:
     else:
         message = _("This computer does not allow port {port}. Choose another: {command}")
     other = port + 1 if 1024 <= port < 65535 else PORT
-    return message.format(port=port, command=f"familles serve --port {other}")
+    return message.format(port=port, command=command_line("serve", "--port", other))
 
 
 def _announcement(site: "Site") -> Iterator[Output]:

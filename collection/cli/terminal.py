@@ -28,10 +28,10 @@ if TYPE_CHECKING:
 
     from collection.core.changes import Owner
     from collection.store.database import Store
+
 SWATCH_WIDTH = 13
-_ANSWERS = dict.fromkeys(("y", "yes", "o", "oui", "ok"), True) | dict.fromkeys(
-    ("n", "no", "non"), False
-)
+_YES = ("y", "yes", "o", "oui", "ok")
+_NO = ("n", "no", "non")
 _PASTE_SECONDS = 0.03
 _DONE = ("done", "end", "stop", "quit", "exit", "q", "fin", "fini", "quitter")
 
@@ -83,12 +83,8 @@ def current() -> Invocation:
     return _running.get(Invocation(None))
 
 
-def chosen_home() -> str | None:
-    return current().folder
-
-
 def home() -> Path:
-    if folder := chosen_home() or os.environ.get("FAMILLES_HOME"):
+    if folder := current().folder or os.environ.get("FAMILLES_HOME"):
         return Path(os.path.expanduser(folder))  # noqa: PTH111 (Path's raises on an unknown user)
     from platformdirs import user_data_path
 
@@ -103,11 +99,6 @@ def open_store() -> "Store":
     return running.store
 
 
-def has_saved_a_change() -> bool:
-    store = current().store
-    return bool(store and store.changed)
-
-
 def save_output(path: Path, data: bytes | BinaryIO, *, force: bool, private: bool = False) -> None:
     """Write a file that the user asked for. Not even `force` replaces the database."""
     if os.path.realpath(path) == os.path.realpath(open_store().path):
@@ -120,7 +111,7 @@ def command_line(*words: object, owner: "Owner | None" = None) -> str:
     line = list(map(str, words))
     if owner and owner.named:
         line += ["--owner", owner.name]
-    if home := chosen_home():
+    if home := current().folder:
         line += ["--home", home]
     return " ".join(["familles", *map(_quote, line)])
 
@@ -232,7 +223,8 @@ def _print(line: str, stream: TextIO) -> None:
     try:
         print(line, file=stream, flush=True)
     except OSError as error:
-        if not has_saved_a_change():
+        store = current().store
+        if not (store and store.changed):
             raise
         silence(stream)
         if stream is not sys.stderr:
@@ -310,7 +302,9 @@ def ask_until_done(prompt: str) -> str | None:
 
 
 def yes_or_no(answer: str) -> bool | None:
-    return _ANSWERS.get(fold(answer))
+    if fold(answer) in _YES:
+        return True
+    return False if fold(answer) in _NO else None
 
 
 def agrees(question: str) -> bool:

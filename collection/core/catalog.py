@@ -20,16 +20,6 @@ _RUNS_NEEDED = 2
 
 
 @dataclass(eq=False)
-class NotAFamily(FamillesError):
-    cards: tuple[int, ...]
-
-    def __str__(self) -> str:
-        return _("{cards} is not a family: a family is three different cards.").format(
-            cards=quoted(family_label(self.cards))
-        )
-
-
-@dataclass(eq=False)
 class FamilyOverlaps(FamillesError):
     """Two confirmed families share a card: only the user can say which is right."""
 
@@ -64,10 +54,11 @@ class Family:
 
 
 def triple(cards: Iterable[int]) -> Triple:
-    """Return three different cards in order, or raise `NotAFamily`."""
+    """Return three different cards in order, or refuse them."""
     given = tuple(map(check_card, cards))
     if len(given) != 3 or len(set(given)) != 3:
-        raise NotAFamily(given)
+        message = _("{cards} is not a family: a family is three different cards.")
+        raise FamillesError(message.format(cards=quoted(family_label(given))))
     return tuple(sorted(given))
 
 
@@ -147,8 +138,9 @@ class Catalog:
 
     def named(self, card: int, text: str) -> "Catalog":
         """Return the catalog with that card named. An empty text removes its name."""
-        others = {other: name for other, name in self.names.items() if other != check_card(card)}
-        given = {check_card(card): clean_name(text)} if text.strip() else {}
+        check_card(card)
+        others = {other: name for other, name in self.names.items() if other != card}
+        given = {card: clean_name(text)} if text.strip() else {}
         return replace(self, names=others | given)
 
     def with_banners(self, seen: Mapping[int, str]) -> "Catalog":

@@ -25,6 +25,18 @@ class NotText(FamillesError):
     message = N_("This is not text. Paste the card numbers, or give a text file.")
 
 
+class CannotRead(FamillesError):
+    def __init__(self, path: Path, error: OSError) -> None:
+        message = _("{path} cannot be read: {reason}.")
+        super().__init__(message.format(path=path, reason=system_reason(error)))
+
+
+class CannotWrite(FamillesError):
+    def __init__(self, path: Path, error: OSError) -> None:
+        message = _("{path} cannot be written: {reason}.")
+        super().__init__(message.format(path=path, reason=system_reason(error)))
+
+
 def shipped_path(name: str) -> Path:
     """Return the path of a shipped file, given its name in the checkout, such as `scans`."""
     in_wheel = _PACKAGE / "shipped" / name
@@ -37,8 +49,7 @@ def read_file(path: Path, megabytes: int) -> bytes:
         with path.open("rb") as file:
             data = file.read(megabytes * MEGABYTE + 1)
     except OSError as error:
-        message = _("{path} cannot be read: {reason}.")
-        raise FamillesError(message.format(path=path, reason=system_reason(error))) from error
+        raise CannotRead(path, error) from error
     if len(data) > megabytes * MEGABYTE:
         message = _("{path} is too large: the limit is {limit} MB.")
         raise FamillesError(message.format(path=path, limit=megabytes))
@@ -71,8 +82,7 @@ def write_file(path: Path, data: bytes | BinaryIO, *, force: bool, private: bool
         else:
             _replace(path.resolve(), source, 0o600 if private else 0o666)
     except OSError as error:
-        message = _("{path} cannot be written: {reason}.")
-        raise FamillesError(message.format(path=path, reason=system_reason(error))) from error
+        raise CannotWrite(path, error) from error
 
 
 def _replace(path: Path, source: BinaryIO, mode: int) -> None:

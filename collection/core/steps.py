@@ -30,8 +30,6 @@ CHECK_FAMILIES = Step(
     N_("To check: {command}"), "catalog check", N_("Check"), "/check", inline=True
 )
 UNDO = Step(N_("If this is a mistake: {command}"), "collection undo")
-CHOOSE_FOLDER = Step(N_("You can also choose another folder, with --home."))
-RESTORE = Step(N_("To restore one: {command}"), "restore FILE", N_("Restore a backup"), "/backup")
 OVERWRITE = Step(N_("To replace it, add --force."))
 LIST_GAMES = Step(N_("To see the games: {command}"), "games list", N_("Play"), "/play")
 PLAY = Step(N_("To start a game: {command}"), "play", N_("Play"), "/play")

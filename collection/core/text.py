@@ -2,40 +2,15 @@
 
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 
 from collection.core.errors import FamillesError
-from collection.core.language import N_, _, language
+from collection.core.language import _, language
 
 MAX_NAME = 60
 _LOOKALIKES = str.maketrans({"’": "'", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d"})
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _LONGEST_QUOTE = 60
-
-
-class EmptyName(FamillesError):
-    message = N_("A name cannot be empty.")
-
-
-@dataclass(eq=False)
-class NameTooLong(FamillesError):
-    length: int
-
-    def __str__(self) -> str:
-        return _("This name has {length} characters: the limit is {limit}.").format(
-            length=self.length, limit=MAX_NAME
-        )
-
-
-@dataclass(eq=False)
-class UnprintableName(FamillesError):
-    name: str
-
-    def __str__(self) -> str:
-        return _("The name {name} holds a character that cannot be shown. Type it again.").format(
-            name=quoted(self.name)
-        )
 
 
 @lru_cache(maxsize=1024)
@@ -59,11 +34,13 @@ def clean_name(text: str) -> str:
     """Return the name on one line and trimmed. Raise if it is empty, too long or unprintable."""
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if len(name) > MAX_NAME:
-        raise NameTooLong(len(name))
+        message = _("This name has {length} characters: the limit is {limit}.")
+        raise FamillesError(message.format(length=len(name), limit=MAX_NAME))
     if any(map(is_control, name)):
-        raise UnprintableName(name)
+        message = _("The name {name} holds a character that cannot be shown. Type it again.")
+        raise FamillesError(message.format(name=quoted(name)))
     if not fold(name):
-        raise EmptyName
+        raise FamillesError(_("A name cannot be empty."))
     return name
 
 

@@ -13,17 +13,23 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from collection.core.errors import FamillesError, system_reason
+from collection.core.files import CannotRead
 from collection.core.language import N_, _
-from collection.store import errors
 from collection.store.database import (
+    DamagedFile,
+    ForeignFile,
+    NewerFile,
     Store,
+    UnusableFile,
+    UnusableFolder,
     check_schema,
     connect,
     driver_of,
     empty_database,
     random_token,
+    sqlite_errors,
 )
-from collection.store.key import new_secret
+from collection.store.folder import new_secret
 from collection.store.migrations import migrate
 
 _SQLITE_HEADER = b"SQLite format 3\0"
@@ -52,7 +58,7 @@ def temporary_file() -> Iterator[Path]:
 def make_backup(store: Store) -> Iterator[Path]:
     """Yield a temporary file that holds a backup of the data."""
     with temporary_file() as path:
-        with errors.explained(path), closing(_connect_scratch(path)) as copy:
+        with sqlite_errors(path), closing(_connect_scratch(path)) as copy:
             with store.reading() as transaction:
                 driver_of(transaction.session.connection()).backup(copy)
             copy.execute("PRAGMA journal_mode = OFF")  # the copy took the original's mode
@@ -69,8 +75,7 @@ def restore_file(store: Store, path: Path, *, replacing: bool) -> Path | None:
         try:
             source = path.open("rb")
         except OSError as error:
-            message = _("{path} cannot be read: {reason}.")
-            raise FamillesError(message.format(path=path, reason=system_reason(error))) from error
+            raise CannotRead(path, error) from error
         with source, copy.open("wb") as target:
             target.write(header := source.read(len(_SQLITE_HEADER)))
             if header == _SQLITE_HEADER:  # otherwise it may be a film, or have no end
@@ -87,7 +92,8 @@ def restore(store: Store, copy: Path, name: str, *, replacing: bool) -> Path | N
     `copy` is a temporary copy of the backup `name`, and gets modified. A plain data file will do
     too. Raises WouldReplace if there is data here, unless `replacing`.
     """
-    with _checked_backup(copy, name) as backup:
+    _check_backup(copy, name)
+    with closing(_connect_scratch(copy)) as backup:
         occupied = _holds_data(store)
         if occupied and not replacing:
             raise WouldReplace
@@ -130,27 +136,26 @@ def _checksum(connection: sqlite3.Connection) -> str:
     return digest.hexdigest()
 
 
-def _checked_backup(copy: Path, name: str) -> closing[sqlite3.Connection]:
-    """Check a backup's copy, bring it to today's format, and return a connection to it."""
+def _check_backup(copy: Path, name: str) -> None:
+    """Check a backup's copy, and bring it to today's format."""
     try:
         with copy.open("rb") as file:
             if file.read(len(_SQLITE_HEADER)) != _SQLITE_HEADER:
-                raise errors.foreign(copy)
-        with errors.explained(copy), closing(_connect_scratch(copy)) as backup:
+                raise ForeignFile(copy)
+        with sqlite_errors(copy), closing(_connect_scratch(copy)) as backup:
             _verify_and_migrate(backup, copy)
             _forget_secrets(backup)  # older backups and plain data files hold real ones
     # A migration fails in these other ways on a row that is not what its format promises.
-    except (errors.UnusableFile, ValueError, LookupError, TypeError) as error:
-        if isinstance(error, errors.NewerFile):
+    except (UnusableFile, ValueError, LookupError, TypeError) as error:
+        if isinstance(error, NewerFile):
             message = _(
                 "{path} comes from a newer version of familles. Update familles to open it."
             )
-        elif isinstance(error, errors.ForeignFile):
+        elif isinstance(error, ForeignFile):
             message = _("{path} is not a backup made by familles. Choose another file.")
         else:
             message = _("The backup {path} is damaged or cut short. Choose another copy of it.")
         raise FamillesError(f"{message.format(path=name)} {_('Nothing was changed.')}") from error
-    return closing(_connect_scratch(copy))
 
 
 def _verify_and_migrate(backup: sqlite3.Connection, path: Path) -> None:
@@ -159,7 +164,7 @@ def _verify_and_migrate(backup: sqlite3.Connection, path: Path) -> None:
         stated = backup.execute("SELECT value FROM mark WHERE key = 'checksum'").fetchall()
         backup.execute("DELETE FROM mark WHERE key = 'checksum'")
         if stated and stated != [(_checksum(backup),)]:
-            raise errors.damaged(path)
+            raise DamagedFile(path)
     migrate(backup)
     with closing(empty_database()) as model:
         for (table,) in model.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
@@ -168,7 +173,7 @@ def _verify_and_migrate(backup: sqlite3.Connection, path: Path) -> None:
             for _row in backup.execute(f"SELECT {names} FROM [{table}]"):
                 pass  # a missing column, or text that is not UTF-8, raises
     if backup.execute("PRAGMA foreign_key_check").fetchone():
-        raise errors.damaged(path)
+        raise DamagedFile(path)
 
 
 def _holds_data(store: Store) -> bool:
@@ -177,13 +182,13 @@ def _holds_data(store: Store) -> bool:
             connection = driver_of(transaction.session.connection())
             anything = connection.execute("SELECT 1 FROM change UNION SELECT 1 FROM game")
             return bool(anything.fetchall())
-    except errors.UnusableFile:
+    except UnusableFile:
         return store.path.exists()
 
 
 def _replace_data(store: Store, backup: sqlite3.Connection, *, keep_copy: bool) -> Path | None:
     old_data = _set_aside_if_unusable(store)
-    with errors.explained(store.path):
+    with sqlite_errors(store.path):
         if not store.path.exists():
             store.create()
         with closing(connect(store.path)) as live:
@@ -202,14 +207,14 @@ def _replace_data(store: Store, backup: sqlite3.Connection, *, keep_copy: bool) 
 
 def _set_aside_if_unusable(store: Store) -> Path | None:
     """Rename a data file that cannot be opened, since SQLite could not copy it."""
-    with suppress(errors.UnusableFile), store.reading():
+    with suppress(UnusableFile), store.reading():
         return None
     if not store.path.exists():
         return None
     try:
         return store.path.rename(store.free_name("restore"))
     except OSError as error:
-        raise errors.unusable_folder(store.path, error) from error
+        raise UnusableFolder(store.path.parent, error) from error
 
 
 def _keep_highest_ids(live: sqlite3.Connection, backup: sqlite3.Connection) -> None:

@@ -2,27 +2,80 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
 from sqlalchemy import Connection, Engine, NullPool, create_engine, event
-from sqlmodel import Session
+from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlmodel import Session, col, delete
 
 from collection.core.changes import DEFAULT_OWNER_NAME, Kind
-from collection.core.language import _
-from collection.desktop.folder import make_folder, tidy_folder
-from collection.store import errors
-from collection.store import transaction as requests
+from collection.core.errors import FamillesError, system_reason
+from collection.core.language import N_, _
+from collection.core.steps import Step
+from collection.store.folder import make_folder, tidy_folder
 from collection.store.migrations import VERSION, migrate, version_of
-from collection.store.tables import ChangeRow
-from collection.store.transaction import Editor, Stale, Transaction, note_request
+from collection.store.tables import ChangeRow, RequestRow
+from collection.store.transaction import Editor, Stale, Transaction
 
 FILE_NAME = "familles.sqlite3"
 BUSY_SECONDS = 20
 APPLICATION_ID = int.from_bytes(b"Faml")
+_REQUESTS_KEPT_SECONDS = 7 * 24 * 3600
+_CHOOSE_FOLDER = Step(N_("You can also choose another folder, with --home."))
+_RESTORE = Step(N_("To restore one: {command}"), "restore FILE", N_("Restore a backup"), "/backup")
+_request_key: ContextVar[str | None] = ContextVar("request", default=None)
+
+
+class StoreError(FamillesError):
+    """The data file is out of reach, whatever the request."""
+
+
+class UnusableFolder(StoreError):
+    def __init__(self, folder: Path, error: OSError) -> None:
+        message = _("The data folder {folder} cannot be used: {reason}. Nothing was changed.")
+        super().__init__(message.format(folder=folder, reason=system_reason(error)), _CHOOSE_FOLDER)
+
+
+@dataclass(eq=False)
+class UnusableFile(StoreError):
+    """The fault is in the file itself, so a backup can take its place."""
+
+    path: Path
+
+
+class DamagedFile(UnusableFile):
+    message = N_(
+        "The database {path} is damaged or cut short, and has been left untouched. "
+        "Restore a backup, or move it aside to start afresh."
+    )
+    steps = (_RESTORE,)
+
+
+class VanishedFile(UnusableFile):
+    message = N_(
+        "The data file {path} has disappeared. Put it back or restore a backup. "
+        "To start afresh, close familles and open it again."
+    )
+    steps = (_RESTORE,)
+
+
+class ForeignFile(UnusableFile):
+    message = N_("{path} is not a familles database, and has been left untouched. Move it aside.")
+    steps = (_CHOOSE_FOLDER,)
+
+
+class NewerFile(UnusableFile):
+    message = N_(
+        "The database {path} comes from a newer version of familles, and has been left "
+        "untouched. Update familles to open it."
+    )
 
 
 class Store:
@@ -34,17 +87,17 @@ class Store:
     def __init__(self, home: Path) -> None:
         self.path = home.absolute() / FILE_NAME
         self.changed = False  # whether a change of history has been saved through this object
-        self._engine = engine_of(lambda: connect(self.path))
+        self._engine = _engine_of(lambda: connect(self.path))
         self._seen = False  # whether the file has been opened and checked
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
         """Open a read transaction. Without a file it shows empty data, and creates nothing."""
-        with errors.explained(self.path):
+        with sqlite_errors(self.path):
             opened = (
                 self._transaction("DEFERRED")
                 if self._exists()
-                else engine_of(empty_database).begin()
+                else _engine_of(empty_database).begin()
             )
             with opened as connection, Session(connection) as session:
                 yield Transaction(session)
@@ -52,13 +105,14 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
         """Open a write transaction, for data that is outside the history, such as games."""
-        with errors.explained(self.path):
+        with sqlite_errors(self.path):
             if not self._exists():
                 self.create()
             with self._transaction("IMMEDIATE") as connection, Session(connection) as session:
                 connection.exec_driver_sql("DELETE FROM mark WHERE key = 'checksum'")
                 yield Transaction(session)
-                note_request(session)
+                if (key := _request_key.get()) and not session.get(RequestRow, key):
+                    session.add(RequestRow(key=key, at=int(time.time())))
                 session.flush()
 
     @contextmanager
@@ -74,7 +128,7 @@ class Store:
         """Create the file atomically, so that an empty file always means a damaged one."""
         with self._draft() as draft:
             with closing(connect(draft)) as connection:
-                create_schema(connection, origin=random_token())
+                _create_schema(connection, origin=random_token())
             _publish(draft, self.path)
 
     def keep_copy(self, connection: sqlite3.Connection, occasion: str) -> Path:
@@ -99,14 +153,14 @@ class Store:
                 yield connection
                 return
         try:
-            with errors.explained(self.path):
+            with sqlite_errors(self.path):
                 self._migrate()
             opened = self._transaction(mode)
-        except errors.StoreError:
+        except StoreError:
             if mode != "DEFERRED":
                 raise
             # What is on a full or read-only disk can still be looked at.
-            opened = engine_of(self._migrated_in_memory).begin()
+            opened = _engine_of(self._migrated_in_memory).begin()
         with opened as connection:
             yield connection
 
@@ -132,10 +186,10 @@ class Store:
             self.path.stat()
         except FileNotFoundError:
             if self._seen:
-                raise errors.vanished(self.path) from None
+                raise VanishedFile(self.path) from None
             return False
         except OSError as error:
-            raise errors.unusable_folder(self.path, error) from error
+            raise UnusableFolder(self.path.parent, error) from error
         if not self._seen:
             tidy_folder(self.path.parent)
         return True
@@ -148,7 +202,7 @@ class Store:
             draft.touch(0o600)
             yield draft
         except OSError as error:
-            raise errors.unusable_folder(self.path, error) from error
+            raise UnusableFolder(self.path.parent, error) from error
         finally:
             with suppress(OSError):
                 draft.unlink()
@@ -162,7 +216,7 @@ def connect(path: Path | None) -> sqlite3.Connection:
     return connection
 
 
-def engine_of(connector: Callable[[], sqlite3.Connection]) -> Engine:
+def _engine_of(connector: Callable[[], sqlite3.Connection]) -> Engine:
     engine = create_engine("sqlite://", creator=connector, poolclass=NullPool)
 
     @event.listens_for(engine, "begin")
@@ -192,11 +246,11 @@ def _publish(draft: Path, path: Path) -> None:
 def empty_database() -> sqlite3.Connection:
     """Return a database in memory, with today's tables and no data."""
     connection = connect(None)
-    create_schema(connection, origin="")
+    _create_schema(connection, origin="")
     return connection
 
 
-def create_schema(connection: sqlite3.Connection, *, origin: str) -> None:
+def _create_schema(connection: sqlite3.Connection, *, origin: str) -> None:
     """Give an empty database today's tables, and its first album."""
     connection.execute("PRAGMA foreign_keys = OFF")
     connection.execute("BEGIN")
@@ -225,14 +279,53 @@ def check_schema(connection: sqlite3.Connection, path: Path, check: str | None =
     size = path.stat().st_size  # opening and closing the file would drop SQLite's POSIX locks
     application, version = pragma("application_id"), version_of(connection)
     if size == 0 or size % int(pragma("page_size")):
-        raise errors.damaged(path)
+        raise DamagedFile(path)
     if application != APPLICATION_ID or version < 1:
-        raise errors.foreign(path)
+        raise ForeignFile(path)
     if version > VERSION:
-        raise errors.newer(path)
+        raise NewerFile(path)
     if check and pragma(f"{check}(1)") != "ok":
-        raise errors.damaged(path)
+        raise DamagedFile(path)
     return version
+
+
+@contextmanager
+def sqlite_errors(path: Path) -> Iterator[None]:
+    """Turn SQLite's errors about that file into errors for the user."""
+    try:
+        yield
+    except IntegrityError:
+        raise  # a fault of the program, and not of the file
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = getattr(error, "orig", error)
+        if not isinstance(cause, sqlite3.Error):
+            raise
+        raise _from_sqlite(path, cause) from error
+
+
+def _from_sqlite(path: Path, error: sqlite3.Error) -> StoreError:
+    # The low byte of an extended result code is its primary code.
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_NOTADB:
+            return ForeignFile(path)
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            message = _(
+                "Another program has locked {path}. Nothing was changed. Close it and try again."
+            )
+        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            message = _(
+                "The disk that holds {path} is full or failing. Nothing was changed. "
+                "Free some space and try again."
+            )
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+            message = _(
+                "{path} or its folder is read-only or cannot be opened. Nothing was changed. "
+                "Check its permissions."
+            )
+            return StoreError(message.format(path=path), _CHOOSE_FOLDER)
+        case _:
+            return DamagedFile(path)
+    return StoreError(message.format(path=path))
 
 
 def data_version(store: Store) -> str:
@@ -250,23 +343,37 @@ def data_origin(store: Store) -> str:
         return transaction.origin()
 
 
+@contextmanager
+def answering(key: str) -> Iterator[None]:
+    """Record this request key with whatever is written meanwhile, in the same transaction."""
+    token = _request_key.set(key)
+    try:
+        yield
+    finally:
+        _request_key.reset(token)
+
+
 def first_answer(store: Store, key: str, origin: str) -> bytes | None:
     """Return the stored answer to a request: None if it is new, empty if the answer was lost.
 
     A new request is refused if `origin`, which its page was drawn from, is no longer the data's.
     """
     with store.reading() as transaction:
-        answer = requests.stored_answer(transaction.session, key)
-        if answer is None and origin not in ("", transaction.origin()):
+        if request := transaction.session.get(RequestRow, key):
+            return request.answer or b""
+        if origin not in ("", transaction.origin()):
             raise Stale(
                 _("A backup has been restored since this page was opened. Nothing was changed.")
             )
-        return answer
+    return None
 
 
 def remember_answer(store: Store, key: str, answer: bytes) -> None:
     with store.writing() as transaction:
-        requests.save_answer(transaction.session, key, answer)
+        now = int(time.time())
+        expired = col(RequestRow.at) < now - _REQUESTS_KEPT_SECONDS
+        transaction.session.exec(delete(RequestRow).where(expired))
+        transaction.session.merge(RequestRow(key=key, at=now, answer=answer))
 
 
 def is_reverted(store: Store, change: int) -> bool:

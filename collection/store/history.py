@@ -36,12 +36,13 @@ def catalogs_of(effects: Effects) -> tuple[Catalog, Catalog]:
     return before, catalog_of({key: edit[1] for key, edit in effects.facts})
 
 
-def top_of(transaction: Transaction, stack: Stack) -> Change | None:
+def next_on_stack(transaction: Transaction, stack: Stack) -> Change | None:
     """Return the change that the terminal's `undo` or `redo` would revert next."""
     return _latest(transaction, ChangeRow.stack == stack)
 
 
-def move_to(transaction: Transaction, number: int, stack: Stack | None) -> None:
+def set_stack(transaction: Transaction, number: int, stack: Stack | None) -> None:
+    """Offer that change to `undo` or to `redo` or, with None, to neither."""
     transaction.session.get_one(ChangeRow, number).stack = stack
 
 

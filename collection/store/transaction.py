@@ -1,15 +1,12 @@
 """Reading albums and the catalog inside one transaction, and recording a change to them."""
 
 import json
-import time
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from sqlmodel import Session, col, delete, func, select, update
+from sqlmodel import Session, col, func, select, update
 
 from collection.core.cards import Holdings
 from collection.core.catalog import Catalog, shipped_catalog
@@ -27,13 +24,10 @@ from collection.store.tables import (
     MergerRow,
     OwnerRow,
     PromiseRow,
-    RequestRow,
     Stack,
 )
 
 Edit = tuple[str | None, str | None]  # before, after
-KEPT_SECONDS = 7 * 24 * 3600
-_key: ContextVar[str | None] = ContextVar("request", default=None)
 
 
 @dataclass
@@ -287,30 +281,3 @@ class Editor(Transaction):
             self.session.add(self._row)
             self.session.flush()
         return self._row
-
-
-@contextmanager
-def answering(key: str) -> Iterator[None]:
-    """Record this request key with whatever is written meanwhile, in the same transaction."""
-    token = _key.set(key)
-    try:
-        yield
-    finally:
-        _key.reset(token)
-
-
-def note_request(session: Session) -> None:
-    if (key := _key.get()) and not session.get(RequestRow, key):
-        session.add(RequestRow(key=key, at=int(time.time())))
-
-
-def save_answer(session: Session, key: str, answer: bytes) -> None:
-    now = int(time.time())
-    session.exec(delete(RequestRow).where(col(RequestRow.at) < now - KEPT_SECONDS))
-    session.merge(RequestRow(key=key, at=now, answer=answer))
-
-
-def stored_answer(session: Session, key: str) -> bytes | None:
-    """Return a request's answer: None if the request is new, and empty if the answer was lost."""
-    row = session.get(RequestRow, key)
-    return None if row is None else row.answer or b""

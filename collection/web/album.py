@@ -1,18 +1,18 @@
-"""The album's pages: all the cards, one card up close, and the forms that change them."""
+"""The album's pages: all the cards, one card up close, the family check and the history."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, HTTPException, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Json
 
-from collection.album import albums, pictures
+from collection.album import albums, history, messages, pictures
 from collection.album.albums import Album
-from collection.album.catalog import name_card, read_catalog
-from collection.album.history import next_reverts
-from collection.album.messages import difference_in_words, tap_lines
+from collection.album.catalog import answer_check, name_card, next_check, read_catalog
+from collection.album.check import OverturnsAssumption
 from collection.core.cards import Holdings, check_card
-from collection.core.changes import Outcome
+from collection.core.catalog import FamilyOverlaps
+from collection.core.changes import Kind, Outcome
 from collection.core.colours import COLOURS
 from collection.core.errors import FamillesError
 from collection.core.language import _
@@ -20,12 +20,12 @@ from collection.lists.typed import TypedList, ignored_as_missing, large_count_wa
 from collection.store.database import Store
 from collection.swap import swaps
 from collection.vision.errors import MAX_PHOTO_BYTES
-from collection.web import check
-from collection.web.faces import faces_of
+from collection.web.faces import Faces, faces_of
 from collection.web.pages import (
     AlbumId,
     Card,
     OwnerForm,
+    RowNumber,
     address,
     cards_changed,
     done,
@@ -39,9 +39,9 @@ from collection.web.pages import (
 from collection.web.site import ThisSite
 
 router = APIRouter()
-router.include_router(check.router)
 
 Filter = Literal["missing", "doubles"] | None
+_CHANGES_AT_A_TIME = 50
 
 
 class Tap(OwnerForm):
@@ -68,6 +68,27 @@ class CardName(OwnerForm):
     name: str = ""
 
 
+class PrintedFamily(OwnerForm):
+    others: tuple[int, ...] = ()  # the other two numbers that are printed on the card
+    colour: str | None = None
+    answer: bool = False
+
+
+class CheckedCard(PrintedFamily):
+    card: Card
+
+
+class Revert(OwnerForm):
+    """A notice names no album: its Undo is for the change that this device has just made."""
+
+    change: RowNumber
+    answer: bool = False
+
+
+def _faces(store: Store, album: Album) -> Faces:
+    return faces_of(album.catalog, pictures=pictures.pictured_cards(store))
+
+
 def _filtered(album: Album, show: Filter) -> list[int]:
     """Return the cards that a filter shows, in the album's order."""
     if show is None:
@@ -91,9 +112,9 @@ def album_page(
         album=album,
         show=show,
         cards=_filtered(album, show),
-        faces=faces_of(album.catalog, pictures=pictures.pictured_cards(site.store)),
+        faces=_faces(site.store, album),
         latest=albums.latest_new_cards(site.store, album.owner.id),
-        reverts=next_reverts(site.store, album.owner.id) if adding else None,
+        reverts=history.next_reverts(site.store, album.owner.id) if adding else None,
     )
 
 
@@ -113,7 +134,7 @@ def tap(site: ThisSite, form: Tap) -> Response:
     # In a series of taps the packet waits for the end, unless this is the 72nd card.
     if outcome.new and (form.alone or not outcome.after.missing):
         return cards_changed(site.store, outcome)
-    lines, tune = sentences(tap_lines(outcome)), "card" if outcome.new else None
+    lines, tune = sentences(messages.tap_lines(outcome)), "card" if outcome.new else None
     return done(lines, cheer=outcome.worth_a_cheer, tune=tune, undo=outcome.change)
 
 
@@ -143,7 +164,7 @@ def recount(site: ThisSite, form: Recount) -> Response:
         album = albums.open_album(site.store, form.owner)
         proposed = Outcome(album.owner, album.holdings, typed.cards, album.catalog)
         large = large_count_warning(typed.large_counts) if typed.large_counts else None
-        lines = [difference_in_words(proposed), large]
+        lines = [messages.difference_in_words(proposed), large]
         return question(lines, [(_("These are all the cards"), album.holdings.stamp)])
     outcome = albums.recount(site.store, form.owner, typed.cards, form.answer)
     return cards_changed(site.store, outcome, go=address("/album", owner=form.owner))
@@ -163,7 +184,7 @@ def card_page(
     request: Request, site: ThisSite, card: int, owner: AlbumId | None = None, show: Filter = None
 ) -> Response:
     album = albums.open_album(site.store, owner)
-    faces = faces_of(album.catalog, pictures=pictures.pictured_cards(site.store))
+    faces = _faces(site.store, album)
     face = faces[check_card(card)]
     # The card keeps its place after a change takes it out of the filter.
     order = sorted({*_filtered(album, show), card}) if show else _filtered(album, None)
@@ -210,3 +231,85 @@ async def replace_picture(
 def remove_picture(site: ThisSite, card: Card, form: OwnerForm) -> Response:
     change = pictures.remove_picture(site.store, form.owner, card)
     return done([_("The picture is removed.")], undo=change)
+
+
+@router.get("/check")
+def check_page(
+    request: Request,
+    site: ThisSite,
+    skip: Annotated[list[Card], Query(default_factory=list)],
+    owner: AlbumId | None = None,
+) -> Response:
+    check = next_check(site.store, owner, skip)
+    return page(
+        request,
+        "album/check",
+        album=check.album,
+        check=check,
+        skipped=skip,
+        faces=_faces(site.store, check.album),
+        colours=COLOURS,
+        words=messages,
+    )
+
+
+@router.post("/check")
+def answer_question(site: ThisSite, form: CheckedCard) -> Response:
+    held = albums.open_album(site.store, form.owner).holdings
+    try:
+        revision = answer_check(site.store, form.card, form.others, form.colour, sure=form.answer)
+    except (FamilyOverlaps, OverturnsAssumption) as doubt:
+        return _ask_again(doubt)
+    said = messages.answer_in_words(revision.after, form.card, held)
+    return done([said], cheer=held.has_all([form.card, *form.others]))
+
+
+@router.post("/card/{card}/family")
+def confirm_family(site: ThisSite, card: Card, form: PrintedFamily) -> Response:
+    try:
+        return revised(answer_check(site.store, card, form.others, form.colour, sure=form.answer))
+    except (FamilyOverlaps, OverturnsAssumption) as doubt:
+        return _ask_again(doubt)
+
+
+def _ask_again(doubt: FamilyOverlaps | OverturnsAssumption) -> Response:
+    return question([str(doubt)], [(_("Yes, that is what the card says"), True)])
+
+
+@router.get("/history")
+def history_page(
+    request: Request,
+    site: ThisSite,
+    owner: AlbumId | None = None,
+    own: bool = False,
+    most: Annotated[int, Query(ge=1, le=100_000)] = _CHANGES_AT_A_TIME,
+) -> Response:
+    """Show everyone's changes or, with `own`, those of the open album."""
+    album = albums.open_album(site.store, owner)
+    changes = history.recent_changes(site.store, album.owner.id if own else None, most + 1)
+    return page(
+        request,
+        "album/history",
+        album=album,
+        own=own,
+        changes=changes[:most],
+        more=4 * most if len(changes) > most else None,
+        in_words=history.change_in_words,
+    )
+
+
+@router.post("/history/revert")
+def take_back(site: ThisSite, form: Revert) -> Response:
+    try:
+        reversal = history.revert(site.store, form.change, form.owner, others_too=form.answer)
+    except history.TouchesOthers as shared:
+        return question([str(shared)], [(_("Undo it in all of them"), True)])
+    except history.Blocked as blocked:
+        # A notice has two lines, so the later change is described in the list, not here.
+        message = _("Undo change {number} first.").format(number=blocked.number)
+        raise FamillesError(message, *blocked.steps) from blocked
+    still_there = any(owner.answers_to(form.owner) for owner in albums.album_sizes(site.store))
+    lines, go = history.reversal_lines(reversal), None if still_there else "/album"
+    if reversal.change.kind is Kind.REVERT:
+        return done(lines, go=go, undo=reversal.by)
+    return done(lines, go=go, redo=reversal.by)

@@ -20,8 +20,7 @@ from collection.core.errors import FamillesError
 from collection.core.language import _
 from collection.store import database
 from collection.store.database import Store
-from collection.store.transaction import answering
-from collection.web import album, backup, deck, history, home, phones, play, scan, swap, transfer
+from collection.web import album, backup, deck, home, phones, play, scan, swap, transfer
 from collection.web.faces import colour_styles
 from collection.web.guard import Guard
 from collection.web.pages import Denied, done, problem
@@ -30,7 +29,6 @@ from collection.web.site import Site
 ROUTERS = [
     home.router,
     backup.router,
-    history.router,
     transfer.router,
     phones.router,
     album.router,
@@ -136,7 +134,7 @@ class Idempotency:
             sent.append(message)
             await send(message)
 
-        with answering(key):
+        with database.answering(key):
             await self._app(scope, receive, send_and_keep)
         answer = b"".join(message.get("body", b"") for message in sent)
         if answer.startswith(b"{") and sent[0]["status"] == 200:

@@ -5,14 +5,12 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from collection.album.albums import nearly_complete
-from collection.album.pictures import pictured_cards
 from collection.art.emblems import EMBLEMS, Emblem, emblems_of
 from collection.core.catalog import Catalog, Family
 from collection.core.changes import Outcome
 from collection.core.colours import COLOURS, colour_name
 from collection.core.language import _, ngettext
 from collection.deck.building import Deck
-from collection.store.database import Store
 
 
 @dataclass(frozen=True)
@@ -105,10 +103,6 @@ class Packet:
         return ngettext("{count} double to swap", "{count} doubles to swap", count).format(
             count=count
         )
-
-
-def packet_of(store: Store, outcome: Outcome) -> Packet:
-    return Packet(outcome, faces_of(outcome.catalog, pictures=pictured_cards(store)))
 
 
 def tint(colour: str) -> str:

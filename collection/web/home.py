@@ -7,7 +7,6 @@ from fastapi.datastructures import URL
 from pydantic import AfterValidator
 
 from collection.album import albums, messages
-from collection.album.avatars import check_avatar, choose_avatar, unused_avatar
 from collection.core.language import _
 from collection.game.games import record_of
 from collection.store.database import data_version
@@ -33,7 +32,7 @@ LocalPath = Annotated[str, Query(pattern=r"^/[a-z]")]
 class Child(OwnerForm):
     name: str = ""
     # Checked first, so that a wrong one leaves no album half made.
-    avatar: Annotated[str, AfterValidator(check_avatar)] | None = None
+    avatar: Annotated[str, AfterValidator(albums.check_avatar)] | None = None
 
 
 class Avatar(OwnerForm):
@@ -65,7 +64,7 @@ def home(
             sizes=sizes,
             chosen=owner is not None or len(sizes) == 1,
             then=then,
-            unused=unused_avatar(sizes),
+            unused=albums.unused_avatar(sizes),
             open_owner=None,  # or redrawing the page would choose the first child
         )
     if owner is not None:
@@ -91,7 +90,7 @@ def version(site: ThisSite) -> str:
 def create(site: ThisSite, form: Child) -> Response:
     owner = albums.create_album(site.store, form.name)
     if form.avatar:
-        choose_avatar(site.store, owner.id, form.avatar)
+        albums.choose_avatar(site.store, owner.id, form.avatar)
     return done(go=address("/", owner=owner.id))
 
 
@@ -99,13 +98,13 @@ def create(site: ThisSite, form: Child) -> Response:
 def rename(site: ThisSite, form: Child) -> Response:
     names = albums.rename_album(site.store, form.owner, form.name)
     if form.avatar:
-        choose_avatar(site.store, form.owner, form.avatar)
+        albums.choose_avatar(site.store, form.owner, form.avatar)
     return done([messages.renamed(*names)])
 
 
 @router.post("/album/avatar")
 def avatar(site: ThisSite, form: Avatar) -> Response:
-    choose_avatar(site.store, form.owner, form.avatar)
+    albums.choose_avatar(site.store, form.owner, form.avatar)
     return done()
 
 

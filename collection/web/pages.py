@@ -14,21 +14,25 @@ from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pydantic import BaseModel, Field
 
-from collection.album.albums import Album
-from collection.album.avatars import AVATARS, avatar_of
+from collection.album.albums import AVATARS, Album, avatar_of
 from collection.album.catalog import Revision
-from collection.album.messages import complete_count, outcome_lines, revision_lines
+from collection.album.messages import (
+    complete_count,
+    outcome_lines,
+    removed_in_words,
+    revision_lines,
+)
+from collection.album.pictures import pictured_cards
 from collection.core import changes, language
-from collection.core.cards import CARDS, cards_in_words, family_label
+from collection.core.cards import CARDS, family_label
 from collection.core.changes import Outcome, Owner
 from collection.core.colours import colour_name
 from collection.core.errors import FamillesError
-from collection.core.language import _, ngettext
+from collection.core.language import _
 from collection.core.steps import Line, Step
 from collection.core.text import listed
 from collection.deck.plan import DeckPlan
-from collection.store.database import Store, data_origin
-from collection.store.errors import StoreError
+from collection.store.database import Store, StoreError, data_origin
 from collection.store.transaction import Stale
 from collection.web import faces
 from collection.web.site import at_computer
@@ -202,14 +206,13 @@ def cards_changed(store: Store, outcome: Outcome, *remarks: Line | None, **more:
     """Answer a form that changed an album's cards. Added cards are shown as an opened packet."""
     if not outcome.added:
         return done([*outcome_lines(outcome), *remarks], undo=outcome.change, **more)
-    removed = ngettext("Removed: {cards}.", "Removed: {cards}.", outcome.removed.total)
-    lines = [removed.format(cards=cards_in_words(outcome.removed))] if outcome.removed else []
-    packet = packet_html(store, outcome)
-    return done([*lines, *remarks], packet=packet, undo=outcome.change, **more)
+    lines = [*removed_in_words(outcome), *remarks]
+    return done(lines, packet=packet_html(store, outcome), undo=outcome.change, **more)
 
 
 def packet_html(store: Store, outcome: Outcome) -> str:
-    return fragment("packet", opened=faces.packet_of(store, outcome))
+    drawn = faces.faces_of(outcome.catalog, pictures=pictured_cards(store))
+    return fragment("packet", opened=faces.Packet(outcome, drawn))
 
 
 def revised(revision: Revision) -> Response:
@@ -233,7 +236,7 @@ def download(data: bytes, name: str, kind: str) -> Response:
 
 
 def problem(request: Request, error: FamillesError, *, bare: bool = False) -> Response:
-    """Return the error as a page or as a form's reply. A `bare` page loads no style sheet.
+    """Return the error as a page or as a form's reply. A `bare` page has no script or link.
 
     A user's mistake is an ordinary answer with status 200, so that a browser logs no error for it.
     """

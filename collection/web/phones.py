@@ -5,7 +5,7 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
 from collection.core.language import _
-from collection.store.key import renew_family_key
+from collection.store.folder import renew_family_key
 from collection.web.guard import with_key_cookie
 from collection.web.pages import Denied, done, page, qr_code, question
 from collection.web.site import ThisSite, at_computer

@@ -11,7 +11,7 @@ from fastapi import Depends, Request
 
 from collection.desktop.network import LOOPBACK
 from collection.store.database import Store
-from collection.store.key import new_secret
+from collection.store.folder import new_secret
 
 OWN_NAMES = ("localhost", LOOPBACK)
 # Time to answer the firewall, find a phone and scan the code.

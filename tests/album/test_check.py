@@ -1,6 +1,7 @@
 import pytest
 
-from collection.album.check import NotAnAnswer, cards_to_check, read_answer
+from collection import FamillesError
+from collection.album.check import cards_to_check, read_answer
 from collection.core.cards import Holdings
 from collection.core.catalog import shipped_catalog
 
@@ -25,7 +26,7 @@ def test_an_answer_is_two_numbers_or_three_and_perhaps_a_colour(text, colour):
 
 @pytest.mark.parametrize("text", ["6", "6 6 64", "5 6 64", "6 l4", "violet"])
 def test_anything_else_is_no_answer(text):
-    with pytest.raises(NotAnAnswer):
+    with pytest.raises(FamillesError, match="family of card 3"):
         read_answer(3, text)
 
 

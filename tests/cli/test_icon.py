@@ -12,7 +12,7 @@ from filelock import FileLock
 
 from collection.cli.serve import take_port
 from collection.desktop.network import listen
-from collection.store.key import family_key
+from collection.store.folder import family_key
 from tests.web.serving import wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="see tests/windows")

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from collection.store.key import family_key
+from collection.store.folder import family_key
 
 DATA = Path(__file__).parents[1] / "data"
 posix = pytest.mark.skipif(sys.platform == "win32", reason="the user's profile is private there")

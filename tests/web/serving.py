@@ -4,7 +4,7 @@ import threading
 import time
 
 from collection.desktop.network import listen
-from collection.store.key import new_secret
+from collection.store.folder import new_secret
 from collection.web.server import Server
 from collection.web.site import Site
 

@@ -128,6 +128,13 @@ def test_a_broken_catalog_is_refused_with_the_card_at_fault(familles, tmp_path, 
     assert fault in result.err
 
 
+@pytest.mark.parametrize("version", ["1", 1.0, None])
+def test_a_catalog_whose_format_was_retyped_is_not_called_foreign(familles, tmp_path, version):
+    document = catalog_to_json(shipped_catalog()) | {"format": version}
+    (tmp_path / "retyped.json").write_text(json.dumps(document))
+    assert "format must be" in familles("catalog", "import", tmp_path / "retyped.json").err
+
+
 def test_reset_forgets_the_catalog_and_keeps_the_cards(familles, owned):
     fresh = shown(familles)
     familles("collection", "add", 1)

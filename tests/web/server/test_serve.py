@@ -9,13 +9,13 @@ def test_it_listens_on_loopback_unless_asked():
         assert listener.getsockname()[0] == "127.0.0.1"
 
 
-def test_a_busy_port_gets_a_clear_message(familles):
+def test_a_busy_port_gets_a_command_for_the_same_data(familles, home):
     with listen(0) as listener:
         port = listener.getsockname()[1]
-        result = familles("serve", "--no-open", "--port", port)
+        result = familles("serve", "--no-open", "--port", port, "--home", home)
     assert result.status == 1
     assert f"Port {port} is in use" in result.err
-    assert f"familles serve --port {port + 1}" in result.err
+    assert f"familles serve --port {port + 1} --home {home}" in result.err
 
 
 def test_ctrl_c_stops_it_cleanly_while_a_game_is_watched(terminal):

@@ -1,17 +1,27 @@
-"""Keeping the data folder private to its owner, and free of abandoned drafts."""
+"""The data folder: private to its owner, free of abandoned drafts, and home to the family's key.
 
+The key lets a browser in. It has a file of its own, and so is in no backup.
+"""
+
+import re
+import secrets
 import stat
 import time
 from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import Path
 
+from collection.core.errors import FamillesError
+from collection.core.files import write_file
+
+KEY_FILE = "familles.key"
+SECRET_BYTES = 16
 _DRAFTS = (".new-" + "[0-9a-f]" * 16 + "*", ".familles-" + "[0-9a-f]" * 12)
 _OWN_NAMES = (
     *_DRAFTS,
     "familles.sqlite3*",
     "familles-before-*",
-    "familles.key",
+    KEY_FILE,
     "familles.log",
     "running.lock",
     "running.link",
@@ -60,3 +70,26 @@ def _make_private(path: Path) -> None:
     mode = path.stat().st_mode
     if mode & 0o077:
         path.chmod(mode & 0o700)
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(SECRET_BYTES)
+
+
+def family_key(folder: Path) -> str:
+    """Return the key of a data folder. It is made once, so that phones stay in after a restart."""
+    with suppress(OSError):
+        if whole := re.fullmatch(rb"[\w-]{22,}", (folder / KEY_FILE).read_bytes()):
+            return whole[0].decode()
+    try:
+        return renew_family_key(folder)
+    except FamillesError:
+        return new_secret()  # a full or read-only disk: the key lasts until the app quits
+
+
+def renew_family_key(folder: Path) -> str:
+    key = new_secret()
+    with suppress(OSError):  # writing will then fail too, and say why
+        make_folder(folder)
+    write_file(folder / KEY_FILE, key.encode(), force=True, private=True)
+    return key
