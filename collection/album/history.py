@@ -130,9 +130,17 @@ def redo(store: Store, owner: OwnerRef = None) -> Reversal:
 
 
 def revert(
-    store: Store, number: int, whose: OwnerRef = None, *, others_too: bool = True
+    store: Store,
+    number: int,
+    whose: OwnerRef = None,
+    *,
+    others_too: bool = True,
+    check: Callable[[Transaction, Change], None] | None = None,
 ) -> Reversal:
-    """Take back that change. With `whose`, another album's is refused, unless it is a deletion."""
+    """Take back that change. With `whose`, another album's is refused, unless it is a deletion.
+
+    `check` lets a feature above this one refuse too, by raising `Blocked`.
+    """
     with store.changing(Kind.REVERT) as editor:
         change = _standing_change(editor, number)
         if change.kind is not Kind.DELETE:
@@ -140,6 +148,8 @@ def revert(
             if not others_too and len(change.owners) > 1:
                 message = _("This change is in more than one album: {change}.")
                 raise TouchesOthers(message.format(change=change_in_words(change)))
+        if check:
+            check(editor, change)
         return _revert(editor, change)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from sqlmodel import Session, col, func, select, update
+from sqlmodel import Session, col, delete, func, select, update
 
 from collection.core.cards import Holdings
 from collection.core.catalog import Catalog, shipped_catalog
@@ -84,12 +84,9 @@ class Effects:
             held[owner, card] = row
             row.copies += gained
             session.add(row)
-        for key, (_old, value) in self.facts:
-            if value is None:
-                session.delete(session.get_one(FactRow, key))
-            else:
-                session.merge(FactRow(key=key, value=value))
-            session.flush()
+        if facts := {key: value for key, (_old, value) in self.facts}:
+            session.exec(delete(FactRow).where(col(FactRow.key).in_(facts)))
+            session.add_all(FactRow(key=k, value=v) for k, v in facts.items() if v is not None)
 
 
 def facts_of(catalog: Catalog) -> dict[str, str]:
