@@ -112,12 +112,13 @@ def _match_close_ups(review: Review, photo: Photo) -> None:
 
 
 def _others(review: Review, photo: Photo) -> list[Photo]:
-    """Return the photos that this one may repeat, the newest first."""
+    """Return the photos that this one may repeat, the newest first.
+
+    One that was taken back is among them, since its scan can be brought back.
+    """
     others = (other for other in reversed(review.photos.values()) if other is not photo)
     read = (PhotoStatus.READ, PhotoStatus.NO_CARDS)
-    return [
-        other for other in others if other.counted or (other.shown and other.info.status in read)
-    ]
+    return [o for o in others if o.changes or o.counted or (o.shown and o.info.status in read)]
 
 
 def _is_copy(photo: Photo, other: Photo) -> bool:

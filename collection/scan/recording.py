@@ -11,10 +11,10 @@ from enum import IntEnum
 from pathlib import PurePath
 
 from collection.album import pictures
-from collection.album.history import revert_together
+from collection.album.history import Blocked, revert_together
 from collection.core.cards import Holdings
 from collection.core.catalog import Catalog, Triple
-from collection.core.changes import Kind, Outcome, Owner, OwnerRef
+from collection.core.changes import Change, Kind, Outcome, Owner, OwnerRef
 from collection.core.errors import FamillesError
 from collection.core.language import _
 from collection.scan import storage
@@ -230,7 +230,7 @@ def _mark_due(store: Store, editor: Editor, review: Review, lesson: _Lesson) -> 
 def _tidy(store: Store, transaction: Transaction) -> None:
     """Put away the photos that are old or too many, unless they still ask something."""
     for album, keys in storage.stale_keys(transaction).items():
-        if owner := _living_album(transaction, album):
+        if owner := transaction.owners_by_id().get(album):
             review = _review(transaction, owner)
             stale = (review.photos[key] for key in keys if key in review.photos)
             keys -= {photo.key for photo in stale if review.questions(photo)}
@@ -254,14 +254,9 @@ def put_away(store: Store, whose: OwnerRef, *, sorting: bool = False) -> None:
 def album_of_photo(store: Store, key: str) -> int:
     with store.reading() as transaction:
         row = storage.find_row(transaction, key)
-        if row and row.shown and (owner := _living_album(transaction, row.owner_id)):
+        if row and row.shown and (owner := transaction.owners_by_id().get(row.owner_id)):
             return owner.id
     raise FamillesError(_("This photo has been put away. Its sure cards are in the album."))
-
-
-def _living_album(transaction: Transaction, album: int) -> Owner | None:
-    """Return that album, or the one that it has been merged into."""
-    return next((o for o in transaction.owners() if album in transaction.ids_of(o)), None)
 
 
 def take_back(store: Store, photo: Photo) -> int | None:
@@ -269,6 +264,20 @@ def take_back(store: Store, photo: Photo) -> int | None:
     if not photo.standing_changes:
         raise FamillesError(_("This scan was taken back."))
     return revert_together(store, photo.standing_changes).by
+
+
+def check_revert(transaction: Transaction, change: Change) -> None:
+    """Refuse a revert that would bring back scanned cards which have been counted again since."""
+    undone = dict(history.effects_of(transaction, change).reverted)
+    counted = storage.counted_cards(transaction) if undone else {}
+    coming_back = {card for scan in undone if undone[scan] for card in counted.get(scan, ())}
+    if not coming_back:
+        return
+    for number, effects in history.standing_after(transaction, change):
+        scans = [number, *(scan for scan, reverted in effects.reverted if not reverted)]
+        again = any(coming_back.intersection(counted.get(scan, ())) for scan in scans)
+        if again and (later := history.change_numbered(transaction, number)):
+            raise Blocked(later)
 
 
 def report_on(store: Store, whose: OwnerRef, keys: Sequence[str]) -> tuple[Report, list[Questions]]:

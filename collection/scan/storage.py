@@ -258,6 +258,15 @@ def _insert(transaction: Transaction, table: type[SQLModel], rows: list[dict[str
         transaction.session.exec(insert(table).prefix_with("OR REPLACE"), params=rows)
 
 
+def counted_cards(transaction: Transaction) -> dict[int, set[str]]:
+    """Map each change, standing or not, to the ids of the physical cards that it counted."""
+    views = {row.key: _photo(row).views for row in _rows(transaction)}
+    cards = defaultdict(set)
+    for row in transaction.session.exec(select(CountRow)):
+        cards[row.change_id].add(views[row.photo][row.place].card_id)
+    return cards
+
+
 def witnesses(transaction: Transaction) -> list[Witness]:
     """Return the scanned cards, anyone's, whose family waits for a second card to agree."""
     query = select(CountRow.card, CountRow.unproven).join(ChangeRow)
