@@ -19,12 +19,12 @@ from collection.cli.terminal import Output, Reply, command_line, open_store
 from collection.core.cards import families_count
 from collection.core.errors import FamillesError
 from collection.core.language import N_, _, language, ngettext
-from collection.core.steps import PLAY
 from collection.core.text import number
 from collection.deck.building import ALL_FAMILIES, fair_hand
 from collection.deck.decks import current_deck
 from collection.game.bots import LEVELS
 from collection.game.games import abandon_game, finished_game, list_games, new_seed
+from collection.game.messages import PLAY
 from collection.game.rules import TooFewCards
 from collection.game.simulation import Match, Tally, play_match, runs_of_three
 from collection.game.table import Summary, Wins, count_wins, game_to_json, summary_to_json

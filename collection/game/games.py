@@ -8,11 +8,11 @@ from random import Random
 from collection.core.changes import DEFAULT_OWNER_NAME, Owner, OwnerRef
 from collection.core.errors import FamillesError
 from collection.core.language import _
-from collection.core.steps import PLAY, RESUME
 from collection.core.text import clean_name
 from collection.deck.building import Deck
 from collection.game import storage
 from collection.game.bots import DEFAULT_LEVEL, Hint, hint_for
+from collection.game.messages import PLAY, RESUME
 from collection.game.rules import Deal, Question, shuffle_and_deal
 from collection.game.table import Player, Record, Summary, Table, record_in
 from collection.store.database import Store

@@ -5,11 +5,20 @@ from dataclasses import replace
 from collection.core.cards import families_count, family_label
 from collection.core.colours import colour_name
 from collection.core.language import N_, _, pgettext
+from collection.core.steps import Step
 from collection.core.text import listed
 from collection.game.bots import Hint, Why
 from collection.game.rules import Asked, Drew, Event, Gave, LaidDown, Missed, WentOut
 from collection.game.table import Player, Table
 
+PLAY = Step(N_("To start a game: {command}"), "play", N_("Play"), "/play")
+LIST_GAMES = Step(N_("To see the games: {command}"), "games list", N_("Play"), "/play")
+RESUME = Step(
+    N_("To finish it: {command}"),
+    "play --resume --game",
+    N_("Go back to a game"),
+    "/table/{numbers[0]}",
+)
 # Each emblem with its article, which in French depends on the noun.
 _EMBLEMS = {
     phrase.removeprefix("the "): phrase

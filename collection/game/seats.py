@@ -14,7 +14,7 @@ from collection.game.games import rematch
 from collection.game.length import Pace
 from collection.game.table import Table
 from collection.store.database import Store
-from collection.store.key import SECRET_BYTES
+from collection.store.folder import SECRET_BYTES
 from collection.store.transaction import Transaction
 
 

@@ -11,10 +11,10 @@ from sqlmodel import Field, SQLModel, col, delete, func, select
 from collection.core.changes import DEFAULT_OWNER_NAME, Owner
 from collection.core.errors import FamillesError
 from collection.core.language import _
-from collection.core.steps import LIST_GAMES, PLAY
 from collection.core.text import fold
 from collection.deck.building import Deck
 from collection.deck.file import deck_from_json, deck_to_json
+from collection.game.messages import LIST_GAMES, PLAY
 from collection.game.rules import Deal, Game, StaleMove
 from collection.game.table import Player, Summary, Table
 from collection.store.transaction import Transaction

@@ -12,8 +12,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 from weakref import WeakValueDictionary
 
-from collection.album.albums import album_sizes
-from collection.album.avatars import AVATARS, avatar_of
+from collection.album.albums import AVATARS, album_sizes, avatar_of
 from collection.album.catalog import read_catalog
 from collection.album.pictures import pictured_cards
 from collection.core.errors import FamillesError
