@@ -174,7 +174,7 @@ def test_no_notice_covers_a_card_or_runs_past_two_lines(visit, server):
     notice, header = (page.locator(part).bounding_box() for part in ("#notice", ".top"))
     assert notice["y"] + notice["height"] <= header["height"]
     page.locator("#notice .lines").tap()
-    assert page.locator("#notice").bounding_box()["height"] > notice["height"]
+    expect(page.locator("#whole-notice[open]")).to_contain_text("Wow " * 13)
 
 
 def test_nothing_covers_or_moves_a_card_while_adding_by_taps(visit, server, owned):
@@ -237,12 +237,25 @@ def test_a_swipe_turns_to_the_next_card_and_back_and_changes_nothing(visit, serv
     assert owned() == {}
 
 
-def test_only_a_notice_too_long_for_the_header_moves_the_page_and_none_covers_it(visit, server):
-    page = open_album(visit, server, reduced_motion="reduce")
-    complain = "async text => (await import('/static/js/notice.js')).complain(text)"
-    top = page.locator("main").bounding_box()["y"]
-    page.evaluate(complain, "Short.")
-    assert page.locator("main").bounding_box()["y"] == pytest.approx(top, abs=1)
-    page.evaluate(complain, "This error takes many lines. " * 9)
-    notice = page.locator("#notice").bounding_box()
-    assert top < notice["y"] + notice["height"] <= page.locator("main").bounding_box()["y"]
+def complain(page, text, steps=()):
+    script = "async given => (await import('/static/js/notice.js')).complain(...given)"
+    page.evaluate(script, [text, steps])
+
+
+@pytest.mark.parametrize("locale", ["en", "fr"])
+def test_a_short_error_stays_whole_in_the_header_of_a_scrolled_page(visit, server, locale):
+    page = open_album(visit, server, locale=locale, reduced_motion="reduce")
+    page.locator("#card-72").scroll_into_view_if_needed()
+    complain(page, page.evaluate("document.body.dataset.offline"))
+    notice, header = (page.locator(part).bounding_box() for part in ("#notice", ".top"))
+    assert notice["y"] + notice["height"] <= header["height"]
+    assert page.locator("#notice .lines").evaluate("e => e.scrollHeight <= e.clientHeight + 1")
+
+
+def test_a_long_error_is_read_in_a_dialog_whose_step_stays_in_the_album(visit, server):
+    page = open_album(visit, server, "/album?owner=1", reduced_motion="reduce")
+    complain(page, "This error takes many lines. " * 9, [["See it", "/history#change-2"]])
+    expect(page.locator("#whole-notice[open]")).to_contain_text("many lines")
+    expect(page.locator("#notice")).to_be_hidden()
+    page.locator("#whole-notice").get_by_text("See it").tap()
+    page.wait_for_url("**/history?owner=1#change-2")

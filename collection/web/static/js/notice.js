@@ -3,22 +3,24 @@
 import { cheerPacket, chime, sparkle } from "./cheer.js";
 
 const box = document.querySelector("#notice");
+const wholeText = document.querySelector("#whole-notice");
 const BASE_SECONDS = 4;
 const LETTERS_A_SECOND = 15;
 let timer;
 
-export function paragraphs(lines) {
+function paragraphs(lines) {
   return lines.map((line) => Object.assign(document.createElement("p"), { textContent: line }));
 }
 
 // A next step stays in the album that the page shows.
 function link([label, path]) {
   const owner = new URLSearchParams(location.search).get("owner");
-  const href = owner ? `${path}?${new URLSearchParams({ owner })}` : path;
+  const href = new URL(path, location.href);
+  if (owner) href.searchParams.set("owner", owner);
   return Object.assign(document.createElement("a"), { textContent: label, href, className: "button" });
 }
 
-export function announce(text) {
+function announce(text) {
   document.querySelector("#announcer").textContent = text;
 }
 
@@ -49,6 +51,15 @@ export function backOnline() {
   }
 }
 
+const overflows = (element) => element.scrollHeight > element.clientHeight + 1;
+
+// A notice has two lines. A longer text is read in a dialog.
+function showWhole() {
+  clearTimeout(timer);
+  for (const part of [".lines", ".steps"]) wholeText.querySelector(part).replaceChildren(...box.querySelector(part).cloneNode(true).children);
+  if (!wholeText.open) wholeText.showModal();
+}
+
 // `place` is an element of the page that takes the lines, where the notice would cover something.
 export function notify({ lines = [], steps = [], undo, redo, cheer, tune, lasting, trouble, packet }, place) {
   clearTimeout(timer);
@@ -71,6 +82,12 @@ export function notify({ lines = [], steps = [], undo, redo, cheer, tune, lastin
   } else if (tune) chime(tune);
   const seconds = BASE_SECONDS + lines.join("").length / LETTERS_A_SECOND;
   if (!lasting) timer = setTimeout(() => (box.hidden = true), seconds * 1000);
+  // The warning that the computer does not answer goes by itself, so it asks for no tap.
+  const mustBeRead = trouble && lines[0] !== document.body.dataset.offline;
+  if (mustBeRead && overflows(place?.querySelector("p") ?? box.querySelector(".lines"))) {
+    box.hidden ||= !undo;
+    showWhole();
+  }
 }
 
 export function complain(message, steps, quietPlace) {
@@ -97,7 +114,4 @@ export function choose({ question, choices }) {
 }
 
 box.querySelector("#notice-close").addEventListener("click", () => notify({}));
-box.querySelector(".lines").addEventListener("click", () => {
-  clearTimeout(timer);
-  box.classList.toggle("whole");
-});
+box.querySelector(".lines").addEventListener("click", ({ currentTarget }) => overflows(currentTarget) && showWhole());
