@@ -1,6 +1,10 @@
 import subprocess
 import sys
 
+import pytest
+
+from collection import FamillesError, parse_cards
+
 IMPORT_EVERYTHING = """
 import csv, importlib, pkgutil
 from reportlab.pdfbase.pdfmetrics import getRegisteredFontNames
@@ -27,3 +31,8 @@ def test_the_public_names_load_no_third_party_library():
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     )
     assert {"PIL", "sqlalchemy", "typer", "chardet"} & set(done.stdout.split()) == set()
+
+
+def test_the_public_error_quotes_what_was_not_understood():
+    with pytest.raises(FamillesError, match="l3"):
+        parse_cards("12 l3")

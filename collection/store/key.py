@@ -1,5 +1,0 @@
-"""Moved to `folder`."""
-
-from collection.store.folder import SECRET_BYTES
-
-__all__ = ["SECRET_BYTES"]
