@@ -85,7 +85,9 @@ def revert(
     number: Annotated[int, Argument(metavar="ID", help=N_("Its number in collection history."))],
     owner: OwnerOption = None,
 ) -> Reply:
-    return Reply(reversal_lines(history.revert(open_store(), number, owner)))
+    from collection.scan.recording import check_revert  # slow to import
+
+    return Reply(reversal_lines(history.revert(open_store(), number, owner, check=check_revert)))
 
 
 class Undoer:

@@ -31,11 +31,3 @@ CHECK_FAMILIES = Step(
 )
 UNDO = Step(N_("If this is a mistake: {command}"), "collection undo")
 OVERWRITE = Step(N_("To replace it, add --force."))
-LIST_GAMES = Step(N_("To see the games: {command}"), "games list", N_("Play"), "/play")
-PLAY = Step(N_("To start a game: {command}"), "play", N_("Play"), "/play")
-RESUME = Step(
-    N_("To finish it: {command}"),
-    "play --resume --game",
-    N_("Go back to a game"),
-    "/table/{numbers[0]}",
-)

@@ -17,6 +17,7 @@ from collection.core.colours import COLOURS
 from collection.core.errors import FamillesError
 from collection.core.language import _
 from collection.lists.typed import TypedList, ignored_as_missing, large_count_warning, read_list
+from collection.scan.recording import check_revert
 from collection.store.database import Store
 from collection.swap import swaps
 from collection.vision.errors import MAX_PHOTO_BYTES
@@ -301,7 +302,9 @@ def history_page(
 @router.post("/history/revert")
 def take_back(site: ThisSite, form: Revert) -> Response:
     try:
-        reversal = history.revert(site.store, form.change, form.owner, others_too=form.answer)
+        reversal = history.revert(
+            site.store, form.change, form.owner, others_too=form.answer, check=check_revert
+        )
     except history.TouchesOthers as shared:
         return question([str(shared)], [(_("Undo it in all of them"), True)])
     except history.Blocked as blocked:

@@ -24,6 +24,7 @@ from collection.web import album, backup, deck, home, phones, play, scan, swap, 
 from collection.web.faces import colour_styles
 from collection.web.guard import Guard
 from collection.web.pages import Denied, done, problem
+from collection.web.rooms import Rooms
 from collection.web.site import Site
 
 ROUTERS = [
@@ -54,7 +55,7 @@ def create_app(site: Site) -> FastAPI:
     # FastAPI's own documentation pages would load scripts from the internet.
     app = FastAPI(openapi_url=None, redirect_slashes=False, max_body_size=MAX_BODY_BYTES)
     app.state.site = site
-    app.state.rooms = play.Rooms(site.store)
+    app.state.rooms = Rooms(site.store)
     app.state.scanner = scan.Scanner(site)
     _serve_static_files(app)
     for router in ROUTERS:

@@ -1,7 +1,7 @@
 """How a card looks on screen: its family's colour and emblem, its name and its picture."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 
 from collection.album.albums import nearly_complete
@@ -40,9 +40,9 @@ class Face:
 class Faces:
     """The face of every card, whether or not its family is known."""
 
-    known: Mapping[int, Face] = field(default_factory=dict)
-    names: Mapping[int, str] = field(default_factory=dict)
-    pictures: Mapping[int, int] = field(default_factory=dict)
+    known: Mapping[int, Face]
+    names: Mapping[int, str]
+    pictures: Mapping[int, int]
 
     def __getitem__(self, card: int) -> Face:
         name, picture = self.names.get(card, ""), self.pictures.get(card)

@@ -24,7 +24,7 @@ from collection.album.messages import (
 )
 from collection.album.pictures import pictured_cards
 from collection.core import changes, language
-from collection.core.cards import CARDS, family_label
+from collection.core.cards import CARDS, cards_count, families_count, family_label
 from collection.core.changes import Outcome, Owner
 from collection.core.colours import colour_name
 from collection.core.errors import FamillesError
@@ -104,6 +104,8 @@ _templates.globals.update(
     album_of=changes.album_of,
     colour_name=colour_name,
     family_label=family_label,
+    cards_count=cards_count,
+    families_count=families_count,
     listed=listed,
     complete_count=complete_count,
 )
