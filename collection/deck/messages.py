@@ -104,9 +104,9 @@ def alternative_in_words(plan: DeckPlan, other: DeckPlan) -> str:
 
 
 def loan_lines(plan: DeckPlan, *, brief: bool) -> list[Line]:
-    """Say who lends which cards, in one sentence if it takes no more room than the families.
+    """Say who lends which cards, in one short sentence or else in a line for each lender.
 
-    Otherwise each lender has a line or, if `brief`, the cards are only counted.
+    If `brief`, and those lines would take more room than the families, only count the cards.
     """
     loans = [
         _("{cards} from {name}").format(name=album_of(name), cards=cards_in_words(cards))
@@ -114,9 +114,9 @@ def loan_lines(plan: DeckPlan, *, brief: bool) -> list[Line]:
     ]
     to_borrow = _("To borrow: {loans}.")
     sentence = to_borrow.format(loans=_("; ").join(loans))
-    if loans and len(textwrap.wrap(sentence, _LINE_WIDTH)) <= max(2, len(plan.deck.families) // 4):
+    if loans and len(textwrap.wrap(sentence, _LINE_WIDTH)) <= 2:
         return [sentence]
-    if loans and brief:
+    if brief and len(loans) > len(plan.deck.families) // 3:
         total = cards_count(sum(cards.total for cards in plan.loans.values()))
         return [to_borrow.format(loans=total), _SHOW_LENDERS.about(owner=plan.owner)]
     return [to_borrow.format(loans=loan) for loan in loans]

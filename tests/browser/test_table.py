@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from collection.game.games import abandon_game, hand_seat_to_bot, load_game
+from collection.game.games import abandon_game, give_seat, load_game
 from collection.web import site
 from tests.browser.audit import FRENCH_AND_STILL
 from tests.browser.playing import cards_shown, follow_the_hint, hold, move_number, press, start_game
@@ -218,7 +218,7 @@ def test_news_of_a_seat_is_seen_from_the_foot_of_a_long_hand(visit, server, stor
     page = visit(server.site.link(link))
     page.locator("#family-40").scroll_into_view_if_needed()
     expect(page.locator("#sound")).not_to_be_in_viewport()
-    hand_seat_to_bot(store, 1, 0)
+    give_seat(store, 1, 0, to_bot=True)
     expect(page.locator("#seat-taken")).to_be_in_viewport(ratio=1)
 
 

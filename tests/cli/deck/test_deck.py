@@ -184,6 +184,12 @@ def test_many_lenders_take_nine_lines_at_most_and_show_names_them_all(familles, 
     assert all(name in shown for name in names)
 
 
+def test_a_large_deck_gives_each_lender_a_line(familles):
+    for first in range(1, 7):
+        familles("collection", "add", *range(first, 73, 6), "--owner", f"Tom{first}")
+    assert familles("deck", "build", "--everyone").out.count("\nTo borrow:") == 6
+
+
 def test_five_lenders_of_a_card_each_are_named_at_once(familles):
     familles("collection", "add", "1-19")
     for card in range(20, 25):
