@@ -39,6 +39,8 @@ class ChildBot:
 
 
 class MemoryBot:
+    """Recalls the whole game."""
+
     def __init__(self) -> None:
         self._knowledge: Knowledge | None = None
         self._events_read = 0
@@ -90,6 +92,7 @@ class Worths(NamedTuple):
     known_card: TwoCards  # or the question is one that I have asked before
 
 
+# Fitted by an evolution strategy against a mix of bots, then rounded. That program was not kept.
 _AGAINST_ONE = Worths(
     LastCard(1.2, -0.15, -0.05),
     LastCard(1.0, -0.05, 0.05),
@@ -109,6 +112,12 @@ _NEXT_QUESTION = 0.75
 
 
 class ExpertBot:
+    """Weighs each outcome of a question by its chance (`Odds`) and by its worth (`Worths`).
+
+    A worth depends on what the others already know of the family, so a new one is kept secret.
+    Likely completions come first. With duplicate families, the odds are rougher.
+    """
+
     def __init__(self) -> None:
         self._odds: Odds | None = None
         self._events_read = 0
@@ -138,6 +147,8 @@ _Rated = tuple[int, int, float, float]
 
 
 class _Rater:
+    """Works out the mean worth of each question that one view allows."""
+
     def __init__(self, view: PlayerView, odds: Odds) -> None:
         assert view.seat is not None
         self.view, self.odds, self.targets = view, odds, view.targets
