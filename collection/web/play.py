@@ -28,10 +28,7 @@ from collection.web.pages import (
     page,
     question,
 )
-from collection.web.rooms import Rooms
 from collection.web.site import Site, ThisSite
-
-__all__ = ["Rooms", "router"]
 
 router = APIRouter()
 router.include_router(table.router)
