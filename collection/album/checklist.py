@@ -10,6 +10,7 @@ from collection.core.colours import find_colour
 from collection.core.errors import FamillesError
 from collection.core.language import _
 from collection.core.text import fold, quoted
+from collection.lists.cells import BadRow, Row, card_number, is_total
 from collection.lists.roles import (
     CHECKLIST_ROLES,
     Roles,
@@ -19,7 +20,6 @@ from collection.lists.roles import (
     parse_roles,
     propose_checklist_roles,
 )
-from collection.lists.rows import BadRow, Row, card_number, is_total
 from collection.lists.table import SeveralSheets, Table, read_tables
 from collection.lists.words import Role
 

@@ -29,7 +29,7 @@ _LIST_NOUN = re.compile(
 )
 _OF_THEM = re.compile(
     r"\b(?:en (?:ai|a|avons|manque|faut|reste|cherche|donner?|veux)(?: \w+){0,2}|total\W*) $"
-    r"|(?:^|[\n(.!] ?)plus que $"
+    r"|(?:^|[\n(.!] ?)plus que $|\b(?:nombre|nbr?e?|number) (?:total )?(?:de|of)(?: [a-z]+)+\W*$"
 )
 _LOOK_BACK, _LOOK_AHEAD = 40, 3  # characters, clauses
 # What two different meanings come to, the earlier one first. Any other pair is unclear.

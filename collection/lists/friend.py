@@ -5,6 +5,7 @@ import re
 from collection.core.errors import FamillesError
 from collection.core.language import N_, _
 from collection.core.steps import Step
+from collection.lists.cells import BadRow
 from collection.lists.importer import Choices, Unclear, read_sheets
 from collection.lists.message import (
     MAX_MESSAGE_CHARACTERS,
@@ -14,7 +15,6 @@ from collection.lists.message import (
     read_message,
 )
 from collection.lists.roles import LIST_ROLES
-from collection.lists.rows import BadRow
 from collection.lists.table import Table, read_tables, text_of
 from collection.lists.tokens import named_section, section_of
 from collection.lists.typed import MAX_LIST_BYTES, ListTooLong

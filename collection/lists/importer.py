@@ -18,13 +18,25 @@ from collection.core.errors import FamillesError
 from collection.core.language import N_, _, ngettext
 from collection.core.steps import Step
 from collection.core.text import clean_name, fold, listed, quoted
-from collection.lists import roles as columns
-from collection.lists import rows as cells
-from collection.lists.roles import LIST_ROLES, Roles, columns_with
-from collection.lists.rows import BadRow, Row
+from collection.lists import cells
+from collection.lists.cells import BadRow, Row
+from collection.lists.roles import (
+    LIST_ROLES,
+    Roles,
+    check_roles,
+    columns_with,
+    propose_roles,
+    role_name,
+    with_marks,
+)
 from collection.lists.table import SeveralSheets, Table, is_group_title, read_tables
 from collection.lists.tokens import NotUnderstood, heading_role, section_of, words_of
-from collection.lists.typed import ignored_as_missing, large_count_warning, read_list
+from collection.lists.typed import (
+    LARGEST_SURE_COUNT,
+    ignored_as_missing,
+    large_count_warning,
+    read_list,
+)
 from collection.lists.words import Role, Section
 
 MAX_MEGABYTES, MAX_ALBUMS = 10, 100
@@ -99,7 +111,7 @@ class Reading:
         table = self.table
         used = [(at, role) for at, role in enumerate(self.roles) if role is not Role.UNUSED]
         parts = [
-            f"{listed(labels[:3] + ['…'] * (len(labels) > 3))} = {columns.role_name(role)}"
+            f"{listed(labels[:3] + ['…'] * (len(labels) > 3))} = {role_name(role)}"
             for role, run in groupby(used, lambda column: column[1])
             if (labels := [table.label(at) for at, _role in run])
         ]
@@ -192,8 +204,8 @@ def _side_by_side(tables: list[Table]) -> Table:
 
 
 def _read_table(table: Table, choices: Choices) -> Reading:
-    roles, doubt = columns.propose_roles(table, group=choices.group)
-    ticked, ticked_roles, marks = columns.with_marks(table, roles)
+    roles, doubt = propose_roles(table, group=choices.group)
+    ticked, ticked_roles, marks = with_marks(table, roles)
     if marks and choices.group:
         doubt, marks = _("Some cards are coloured or crossed off, which would be passed over."), 0
     elif marks:
@@ -202,13 +214,14 @@ def _read_table(table: Table, choices: Choices) -> Reading:
     given = choices.columns
     if marks and choices.marks and len(given or ()) < len(roles):
         given = (given or roles[:-marks]) + (choices.marks,) * marks
-    reading = Reading(table, columns.check_roles(table, given or roles), marks)
+    reading = Reading(table, check_roles(table, given or roles), marks)
     # A card that is crossed off as missing may still have its old count.
     gone = [at for at in columns_with(reading.roles, Role.MISSING) if at >= len(roles) - marks]
-    rows = [row for row in table.rows if not any(row[at] for at in gone)]
+    if gone:
+        table = replace(table, rows=[r for r in table.rows if not any(r[at] for at in gone)])
     try:
-        reading.lists = _lists_by_child(replace(table, rows=rows), reading.roles, choices.group)
-        doubt = doubt or _doubt_album(reading)
+        reading.lists = _lists_by_child(table, reading.roles, choices.group)
+        doubt = doubt or _doubt_contents(reading)
     except FamillesError as error:
         reading.problem = error
         if table.is_json and isinstance(error, BadRow):
@@ -219,18 +232,27 @@ def _read_table(table: Table, choices: Choices) -> Reading:
     return reading
 
 
-def _doubt_album(reading: Reading) -> str:
-    """Return a question if what was read as one album may be a summary, or a bare checklist."""
-    table, lists = reading.table, reading.lists.get("", Lists())
-    owned, spares, missing = ([*lists.cards[section].elements()] for section in Section)
-    are_figures = len(owned) == 1 and max(len(spares), len(missing)) == 1
-    if are_figures and (sum(owned + missing) == len(CARDS) or not table.is_text):
+def _doubt_contents(reading: Reading) -> str:
+    """Return a question if what was read may be a summary, or a bare checklist."""
+    table = reading.table
+    if Role.CARD not in reading.roles and _may_be_totals(reading):
         return _("These numbers may say how many cards there are, and not which.")
+    has_one_of_each = reading.lists.get("", Lists()).cards[Section.OWNED] == Counter(CARDS)
     is_counted = {Role.COUNT, Role.TICK, Role.MISSING} & {*reading.roles}
     is_headed = table.is_json or any(section_of(row[0]) for row in table.rows[:1])
-    if sorted(owned) == [*CARDS] and len(table.rows) > 1 and not is_counted and not is_headed:
+    if has_one_of_each and len(table.rows) > 1 and not is_counted and not is_headed:
         return _("It lists all 72 cards, and does not say which are owned.")
     return ""
+
+
+def _may_be_totals(reading: Reading) -> bool:
+    """Return True if each of several lists is one number: `Doubles : 12 / Manquantes : 27`."""
+    given = [(at, each.cards[at]) for each in reading.lists.values() for at in each.given]
+    if len(given) < 2 or any(cards.total() > 1 for _section, cards in given):
+        return False
+    numbers = [min(cards) for section, cards in given if section is not Section.SPARE]
+    are_large = min(numbers, default=0) > LARGEST_SURE_COUNT
+    return are_large or sum(numbers) == len(CARDS) or not reading.table.is_text
 
 
 def _lists_by_child(table: Table, roles: Roles, group: bool) -> dict[str, Lists]:
@@ -270,10 +292,10 @@ def _rows_by_child(table: Table, roles: Roles) -> list[tuple[str, list[Row]]]:
     )
     for row in table.rows:
         name = " ".join(filter(None, (row[column] for column in named)))
-        is_remark = len(row.filled) == 1 and (cells.has_numbers(name) or name.count(" ") > 3)
-        if is_remark or any(map(cells.is_total, row.filled[:2])):
+        is_remark = cells.has_numbers(name) or name.count(" ") > 3 or is_group_title(name)
+        if (is_remark and len(row.filled) == 1) or any(map(cells.is_total, row.filled[:2])):
             continue
-        if section_of(name) in (Section.SPARE, Section.MISSING):
+        if section_of(name) in (Section.SPARE, Section.MISSING) or is_group_title(name):
             raise BadRow(row.line, _("{text} is not a child's name.").format(text=quoted(name)))
         if name:
             key = row if has_lists else fold(name)  # a second list may be a second child's
@@ -327,15 +349,13 @@ def _make_group(reading: Reading, *, is_answered: bool) -> None:
 
 
 def _read_rows(table: Table, roles: Roles, rows: list[Row]) -> Lists:
-    cards = columns_with(roles, Role.CARD)
-    if len(cards) == 1 and Role.LIST not in roles and not table.is_text:
+    rows, struck = _without_struck(rows, roles) if table.has_marks else (rows, [])
+    if roles.count(Role.CARD) == 1 and Role.LIST not in roles and not table.is_text:
         lists = _CardRows(rows, roles).read()
     elif Role.COUNT in roles or Role.TICK in roles:
         raise FamillesError(_("Counts and ticks need one column of cards, and no list."))
     else:
         lists = _read_lists(table, roles, rows)
-    used = columns_with(roles, Role.CARD, Role.COUNT, Role.TICK, *LIST_ROLES)
-    struck = [r.line for r in rows if table.sheet and any(cells.is_struck(r[c]) for c in used)]
     if lines := list(dict.fromkeys(struck)):
         message = ngettext(
             "The cards struck out on line {lines} were left out.",
@@ -346,13 +366,29 @@ def _read_rows(table: Table, roles: Roles, rows: list[Row]) -> Lists:
     return lists
 
 
+def _without_struck(rows: list[Row], roles: Roles) -> tuple[list[Row], list[int]]:
+    """Return the rows without what is struck out, and the lines that had any.
+
+    A card or a count that is struck out takes its whole row with it.
+    """
+    used = columns_with(roles, Role.CARD, Role.COUNT, Role.TICK, *LIST_ROLES)
+    kept, lines = [], []
+    for row in rows:
+        struck = [at for at in used if cells.is_struck(row[at])]
+        lines += [row.line] if struck else []
+        if all(roles[at] in LIST_ROLES for at in struck):
+            left = ("" if at in struck else cell for at, cell in enumerate(row.cells))
+            kept.append(Row(row.line, tuple(left)))
+    return [row for row in kept if row.filled], lines
+
+
 def _read_lists(table: Table, roles: Roles, rows: list[Row]) -> Lists:
     """Read each cell as a typed list, or all the lines of a text as one."""
     lists = Lists(is_blank=False)
     rows = [row for row in rows if table.is_text or not cells.is_total(row.filled[0])]
     for column in columns_with(roles, Role.CARD, *LIST_ROLES):
         under = LIST_ROLES.get(roles[column], Section.OWNED)
-        lines = [(row.line, row[column]) for row in rows if not cells.is_struck(row[column])]
+        lines = [(row.line, row[column]) for row in rows]
         if table.is_text:
             _add_list(lists, lines, under)
             continue
@@ -390,6 +426,8 @@ class _CardRows:
         self.numeric = [column for column in self.counts if any(map(cells.count, values[column]))]
         signs = {cells.plain(value) for column in values.values() for value in column}
         self.cross_is_unclear = any(cells.tick(sign) for sign in signs - {"x"})
+        self.used = self.amounts + self.doubles + self.missing
+        self.known: dict[tuple[object, ...], int | None] = {}
 
     def read(self) -> Lists:
         rows, copies, uncounted = self.rows, Counter[int](), set()
@@ -399,8 +437,6 @@ class _CardRows:
                 subtotal = 0
             elif row is rows[-1] and len(rows) > 3 and self._is_bare_sum(row, total):
                 break
-            elif any(cells.is_struck(row[at]) for at in (self.card, *self.amounts)):
-                continue
             elif (card := self._card(row)) is not None:
                 if (count := self._copies(row)) is None:
                     uncounted.add(card)
@@ -479,7 +515,13 @@ class _CardRows:
         return bool(is_subtitle) and not names_cards and not lists_cards
 
     def _copies(self, row: Row) -> int | None:
-        """Return the row's copies, or None if it leaves its count empty."""
+        """Return the row's copies, or None if its count is empty. Many rows say the same."""
+        key = (len(row.cells), *map(row.__getitem__, self.used))
+        if key not in self.known:
+            self.known[key] = self._read_copies(row)
+        return self.known[key]
+
+    def _read_copies(self, row: Row) -> int | None:
         spares = self._sum(row, self.doubles) or 0
         is_missing = any(self._says_missing(row, column) for column in self.missing)
         held = 0 if is_missing else self._held(row)

@@ -17,7 +17,7 @@ from collection.core.text import fold, number
 from collection.lists.clauses import Clause, Scope, clauses_of, sense_of, set_totals_apart
 from collection.lists.runs import Message, Run, cards_of, set_asides_apart
 from collection.lists.tokens import Ambiguity, NotUnderstood, cues_of
-from collection.lists.typed import refuse_two_columns
+from collection.lists.typed import LARGEST_SURE_COUNT, refuse_two_columns
 from collection.lists.words import COLLECTIONS, LISTS, OTHER_LIST, RETRACTIONS, SIDES, Cue, meaning
 
 MAX_MESSAGE_CHARACTERS = 30_000
@@ -152,7 +152,8 @@ class MessageReading:
         """Read a clause without numbers: a heading, an empty list or mere talk."""
         cues, said, scope = set(clause.head), meaning(clause.head), self._scope
         awaited = scope.meaning if scope and scope.is_empty else None
-        if Cue.REST in cues and (said or awaited) is Cue.MISSING:
+        inherited = scope.meaning if scope and Cue.WORD not in cues else awaited
+        if Cue.REST in cues and (said or inherited) is Cue.MISSING:
             self.rest_is_missing, self._scope = clause, None
         elif Cue.NONE in cues or (Cue.NO_LONGER in cues and not clause.is_title):
             self._empty_list(clause, awaited)
@@ -233,9 +234,6 @@ class MessageReading:
             return OTHER_LIST.get(self._last_said, Cue.UNCLEAR)
         if said is not Cue.HAVE:
             return said
-        was_missing = clause.run and clause.run.numbers & self._listed[Cue.MISSING]
-        if was_missing and cues & {Cue.SINCE, Cue.ALREADY, Cue.THEM}:
-            return Cue.FOUND
         if Cue.ALREADY in cues:
             return Cue.ALBUM
         return Cue.SPARE if Cue.ALSO in cues and self._listed[Cue.SPARE] else said
@@ -321,6 +319,7 @@ def read_message(text: str) -> FriendsLists:
         return _bare_album(reading)
     _refuse_several_speakers(reading)
     _refuse_other_collections(reading)
+    _refuse_totals(reading)
     spares, missing = _spares_and_missing(reading, lists)
     _refuse_doubts(reading, has_spares=spares is not None, has_missing=missing is not None)
     used = {Cue.ALL_BUT, *(SIDES if spares is None else LISTS)}
@@ -429,6 +428,25 @@ def _refuse_other_collections(reading: MessageReading) -> None:
             at = bisect(named, place, key=re.Match.start)
             if each.copies and at and not named[at - 1]["ours"]:
                 raise reading.message.refusal(Ambiguity.OTHER_COLLECTION, *named[at - 1].span())
+
+
+def _refuse_totals(reading: MessageReading) -> None:
+    """Refuse `Doubles : 12 / Manquantes : 27`, if the numbers make sense as totals."""
+    given = [each for each in reading.statements if each.meaning in LISTS]
+    missing = [each for each in given if each.meaning is Cue.MISSING]
+    runs = [(each.meaning, each.clause.run) for each in given]
+    lone = {said: run.items[0].number for said, run in runs if run and run.is_bare}
+    if len(missing) > 1 or Cue.MISSING not in lone or any(t.numbers == {1} for t in reading.totals):
+        return
+    text, count = reading.message.text.lower(), lone[Cue.MISSING]
+    owned = len(CARDS) - count
+    has_score = re.search(rf"\b{owned} ?(?:/|sur|out of|of) ?72", text)
+    is_headed = re.search(rf"(?:manquante?s|missing(?: cards)?)\W*{count}\b", text)
+    # A few missing cards would have been listed, and nobody has more doubles than cards.
+    may_count = count > LARGEST_SURE_COUNT and lone.get(Cue.SPARE, 0) <= owned
+    is_summary = is_headed and may_count and len(lone) == len(given) > 1
+    if is_summary or has_score or owned in (lone.get(Cue.HAVE), lone.get(Cue.ALBUM)):
+        raise reading.unclear(missing[0].clause, Ambiguity.TOTALS)
 
 
 def _refuse_doubts(reading: MessageReading, *, has_spares: bool, has_missing: bool) -> None:

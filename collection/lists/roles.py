@@ -5,20 +5,21 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product
 
 from collection.core.cards import CARDS, MAX_COPIES
 from collection.core.errors import FamillesError
 from collection.core.language import _, pgettext
 from collection.core.text import fold, listed, quoted
-from collection.lists import rows as cells
-from collection.lists import words
-from collection.lists.rows import Row
+from collection.lists import cells, words
+from collection.lists.cells import Row
 from collection.lists.table import Table, look_like_counts
 from collection.lists.tokens import (
     changes_the_count,
     heading_role,
+    may_not_be_owned,
     named_section,
+    names_another_collection,
     section_of,
     words_of,
 )
@@ -33,6 +34,7 @@ LIST_ROLES = {Role.LIST: Section.OWNED, Role.DOUBLES: Section.SPARE, Role.MISSIN
 _NAME_AND_VERB = re.compile(r"[A-ZÀ-Ý][^(]* (?!van|von|ben|del)[a-zé']{3}")  # « Tom veut »
 _TICKED_NAME = re.compile(r"[✓✔✅❌☑☐]|\((?:x ?\d|manq|miss|doubl)")
 _NEARLY_ALL, _MAX_MARKS = 70, 6
+_SAMPLE = 500  # different values, which are enough to tell a column's kind
 
 
 def role_name(role: Role) -> str:
@@ -95,8 +97,9 @@ class _Column:
         self.rows = table.data_rows
         self.names_cards = not words.CARD_WORDS.isdisjoint(self.words)
         self.is_note = not words.NOTE_WORDS.isdisjoint(self.words)
-        self.cells = [row[at] for row in self.rows if row[at]]
-        self.values = set(self.cells)
+        self.cells = [cell for row in self.rows if (cell := row[at])]
+        self.values = list(dict.fromkeys(self.cells))
+        self.sample = self.values[:_SAMPLE]
         self.has_repeats = len(self.cells) > len({*map(str.casefold, self.values)})
 
     @cached_property
@@ -109,13 +112,13 @@ class _Column:
 
     @cached_property
     def is_numeric(self) -> bool:
-        values = [value for value in self.values if cells.tick(value) is None]
+        values = [value for value in self.sample if cells.tick(value) is None]
         numeric = sum(cells.card_number(v) is not None or cells.is_list(v) for v in values)
         return 2 * numeric >= len(values) > 0
 
     @cached_property
     def has_amounts(self) -> bool:
-        return 2 * sum(cells.amount(v) is not None for v in self.values) >= len(self.values) > 0
+        return 2 * sum(cells.amount(v) is not None for v in self.sample) >= len(self.sample) > 0
 
     @property
     def is_text(self) -> bool:
@@ -154,6 +157,7 @@ def propose_roles(table: Table, *, group: bool) -> tuple[Roles, str]:
     else:
         proposal.for_cards_without_header()
     proposal.check_titles()
+    proposal.check_subtitles()
     proposal.check_collections()
     return proposal.result(ALBUM_ROLES)
 
@@ -193,19 +197,10 @@ class _Proposal:
     def for_lines(self) -> None:
         self.give(Role.CHILD, self.columns[:-1])
         self.give(Role.LIST, self.columns[-1:])
-        rows = self.table.rows if self.group else []
-        # « Les Lucioles : 24 », unlike the other lines, may be the class and its size.
-        gaps = [after.line - before.line > 1 for before, after in pairwise(rows)]
-        is_odd = sum(cells.is_list(row[1]) for row in rows) == len(rows) - 1
-        is_apart = any(gaps[-1:]) and not all(gaps)
-        ends = rows[:1] * (is_odd or (any(gaps[:1]) and not all(gaps)))
-        ends += [row for row in rows[-1:] if is_apart or (is_odd and " " in row[0])]
-        suspects = [row for row in ends if row[1].isdecimal() and len(rows) > 1]
-        for row in suspects + [row for row in rows if _NAME_AND_VERB.match(row[0])]:
-            message = _("Is {name}, on line {line}, a child? If not, delete that line.")
-            self.doubts += [message.format(name=quoted(row[0]), line=row.line)] if row[0] else []
-        if len(rows) > 2 and all((cells.count(row[1]) or 0) > LARGEST_SURE_COUNT for row in rows):
-            self.doubt(self.columns[-1:])  # how many cards each child has
+        message = _("Is {name}, on line {line}, a child? If not, delete that line.")
+        if self.group and self.table.rows:
+            for row in _doubtful_children(self.table.rows):
+                self.doubts.append(message.format(name=quoted(row[0]), line=row.line))
 
     def for_cards_without_header(self) -> None:
         card, *others = self.filled(None) or self.columns
@@ -328,6 +323,7 @@ class _Proposal:
             self.doubt(c for c in self.filled(Role.TICK, Role.DOUBLES) if c.is_large)
             self.doubt(card for child in children if not child.has_repeats)
             self.doubt(c for c in unknown if c.is_large and len(card.values) < _NEARLY_ALL)
+        self._check_wanted_copies()
         if not self.headed(Role.COUNT, Role.TICK, Role.MISSING):
             # Each row is one copy, unless another column turns out to count them.
             self.give(Role.COUNT, [c for c in unknown if c.has_amounts][:1], sure=False)
@@ -394,44 +390,81 @@ class _Proposal:
                 self.doubt([column])
             elif column.role is None and not column.is_index:
                 notes = {v for v in column.values if changes_the_count(v) or cells.amount(v)}
-                for row in [row for row in column.rows if row[column.at] in notes][:1]:
-                    message = _("The note {text}, on line {line}, may change what is owned.")
-                    self.doubts.append(message.format(text=quoted(row[column.at]), line=row.line))
+                self._doubt_note(column, [row for row in column.rows if row[column.at] in notes])
+
+    def _check_wanted_copies(self) -> None:
+        """Doubt a row that has a count, and a note such as "Wishlist"."""
+        for column, count in product(self.filled(None, Role.TICK), self.filled(Role.COUNT)):
+            notes = {value for value in column.sample if heading_role(value) is Role.MISSING}
+            rows = (row for row in column.rows if notes and row[column.at] in notes)
+            self._doubt_note(column, [row for row in rows if cells.amount(row[count.at])])
+
+    def _doubt_note(self, column: _Column, rows: list[Row]) -> None:
+        message = _("The note {text}, on line {line}, may change what is owned.")
+        for row in rows[:1]:
+            self.doubts.append(message.format(text=quoted(row[column.at]), line=row.line))
 
     def check_titles(self) -> None:
         """Take the file's name, the sheet's name and the titles as headings of the whole table."""
         table, is_counted = self.table, bool(self.headed(Role.COUNT, Role.TICK))
         titles = [cell for row in table.titles for cell in row.filled]
-        labels = table.labels if is_counted else table.labels + titles
+        labels = table.labels if is_counted else table.names + titles
         is_headed = table.is_text and any(section_of(row.cells[-1]) for row in table.rows[:1])
+        message = _("{text} may mean that these cards are not owned.")
         for label in [] if is_headed or self.headed(Role.MISSING) else labels:
             if (named := named_section(label)) is Section.MISSING:
                 self.give(Role.MISSING, [] if is_counted else self.headed(Role.CARD, Role.LIST))
-                message = _("{text} may mean that these cards are not owned.")
                 self.doubts.insert(0, message.format(text=quoted(label)))
             elif named and not self.headed(Role.DOUBLES):
                 self.give(Role.DOUBLES, self.headed(Role.LIST))
-        passed_over = [row for row in table.titles if _gives_cards(row.filled)]
+            elif may_not_be_owned(label) and (label in titles or not is_counted):
+                self.doubts.append(message.format(text=quoted(label)))
+        self._doubt_rows([row for row in table.titles if _gives_cards(row.filled)])
+
+    def check_subtitles(self) -> None:
+        """Doubt a subtitle that may open another child's cards, or cards that are not owned."""
         for card in [] if self.group else self.headed(Role.CARD):
-            # If a card comes again under another subtitle, that may name a second child.
-            alone = {r for r in table.rows if not (r.filled[1:] or cells.has_numbers(r.filled[0]))}
-            parts = groupby(table.rows, alone.__contains__)
+            subtitles = self.table.subtitles
+            parts = groupby(self.table.rows, set(subtitles).__contains__)
             blocks = [{r[card.at] for r in rows} - {""} for is_title, rows in parts if not is_title]
-            if sum(map(len, blocks)) > len(set().union(*blocks)):
-                passed_over += [row for row in table.rows if row in alone]
-        for row in passed_over[:1]:
-            message = _("Line {line} would be passed over: {text}.")
+            has_repeats = sum(map(len, blocks)) > len(set().union(*blocks))
+            self._doubt_rows([r for r in subtitles if has_repeats or _opens_others(r.filled[0])])
+
+    def _doubt_rows(self, rows: list[Row]) -> None:
+        message = _("Line {line} would be passed over: {text}.")
+        for row in rows[:1]:
             self.doubts.append(message.format(line=row.line, text=quoted(" ".join(row.filled))))
 
     def check_collections(self) -> None:
-        """Doubt a column that tells this collection's rows from another's."""
-        message = _("{column} may name other collections. If so, delete their rows.")
-        for column in [] if self.table.is_text else self.columns:
-            named = (re.search(words.COLLECTIONS, cells.plain(value)) for value in column.values)
+        """Doubt a title that names another collection, or a column that tells several apart."""
+        labels = [quoted(label) for label in self.table.labels if names_another_collection(label)]
+        for column in self.filled(None, Role.UNUSED, Role.TICK):
             varies = column.words & words.COLLECTION_WORDS and len(column.values) > 1
-            is_label = column.role in (None, Role.UNUSED, Role.TICK) and column.is_text
-            if is_label and (varies or any(name and not name["ours"] for name in named)):
-                self.doubts.append(message.format(column=column.label))
+            if column.is_text and (varies or any(map(names_another_collection, column.sample))):
+                labels.append(column.label)
+        message = _("{column} may name other collections. If so, delete their rows.")
+        self.doubts += [message.format(column=label) for label in labels]
+
+
+def _doubtful_children(rows: list[Row]) -> list[Row]:
+    """Return the lines that may name no child, such as a first line « Les Lucioles : 24 »."""
+    gaps = [after.line - before.line > 1 for before, after in pairwise(rows)]
+    others_are_lists = sum(cells.is_list(row[1]) for row in rows) == len(rows) - 1
+    ends = []
+    if gaps and (others_are_lists or (gaps[0] and not all(gaps))):
+        ends.append(rows[0])
+    if gaps and ((others_are_lists and " " in rows[-1][0]) or (gaps[-1] and not all(gaps))):
+        ends.append(rows[-1])
+    figures = [row for row in ends if row[0] and row[1].isdecimal()]
+    return figures + [row for row in rows if _NAME_AND_VERB.match(row[0])]
+
+
+def _opens_others(subtitle: str) -> bool:
+    """Return True if the cards under a subtitle may not be the album's: « Perdues »."""
+    if section_of(subtitle):
+        return False  # the importer reads these itself
+    is_note = words.note_changes_the_count(words_of(subtitle)[:1])
+    return is_note or may_not_be_owned(subtitle) or names_another_collection(subtitle)
 
 
 def _gives_cards(title: Sequence[str]) -> bool:
@@ -444,7 +477,7 @@ def with_marks(table: Table, roles: Roles) -> tuple[Table, Roles, int]:
 
     Return the table, its roles and the number of columns added. A grid becomes a row for each card.
     """
-    if not table.sheet:
+    if not table.has_marks:
         return table, roles, 0
     plain, own = table, roles
     if Role.CARD not in roles:

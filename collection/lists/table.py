@@ -7,7 +7,7 @@ a table that lies on its side, and splits `Léa : 4 7` in two. `roles` then says
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise, zip_longest
 from pathlib import PurePath
 from statistics import median
@@ -17,9 +17,8 @@ from collection.core.files import NotText, decode_text, parse_json
 from collection.core.language import N_, _
 from collection.core.steps import Step
 from collection.core.text import fold, listed, quoted
-from collection.lists import rows as cells
-from collection.lists import words
-from collection.lists.rows import MAX_COLUMNS, MAX_TITLE_ROWS, Row, has_numbers, is_card, is_list
+from collection.lists import cells, words
+from collection.lists.cells import MAX_COLUMNS, MAX_TITLE_ROWS, Row, has_numbers, is_card, is_list
 from collection.lists.tokens import heading_role, section_of, words_of
 from collection.lists.typed import MAX_LIST_BYTES, ListTooLong
 from collection.lists.words import Role, Section
@@ -71,11 +70,21 @@ class Table:
             and (len(row.filled) > 1 or row.filled[0][0].isdecimal() or is_card(row.filled[0]))
         ]
 
+    @cached_property
+    def subtitles(self) -> list[Row]:
+        """The rows under the header that hold words alone, in one cell."""
+        alone = (row for row in self.rows if len(row.filled) == 1)
+        return [row for row in alone if not has_numbers(row.filled[0])]
+
+    @property
+    def names(self) -> list[str]:
+        """The file's name and the sheet's."""
+        return [*filter(None, [PurePath(self.file).stem, self.sheet])]
+
     @property
     def labels(self) -> list[str]:
-        """What heads the whole table: the file's name, the sheet's name and its titles."""
-        titles = [row.filled[0] for row in self.titles if len(row.filled) == 1]
-        return [*filter(None, [PurePath(self.file).stem, self.sheet]), *titles]
+        """What heads the whole table: its names and its titles."""
+        return [*self.names, *(row.filled[0] for row in self.titles if len(row.filled) == 1)]
 
     @property
     def first_rows(self) -> list[list[str]]:
@@ -93,9 +102,10 @@ class Table:
     def has_known_headings(self) -> bool:
         return bool(_header_weight(Row(0, self.headings)))
 
-    @property
+    @cached_property
     def has_marks(self) -> bool:
-        return len({cells.marks_of(*row.cells) for row in self.data_rows}) > 1
+        """Whether any cell is coloured, bold or struck out."""
+        return any(cells.Marked in map(type, row.cells) for row in self.rows)
 
     def label(self, column: int) -> str:
         """Return the words by which a message names a column."""
@@ -113,9 +123,9 @@ def read_tables(
         if _JSON.match(text := _decode(data)):
             return [replace(_json_table(parse_json(data, name)), file=name)]
         return [replace(_text_table(text, name, group), file=name)]
-    from collection.lists.workbooks import read_sheets
+    from collection.lists.workbooks import read_workbook
 
-    if not (sheets := read_sheets(data)):
+    if not (sheets := read_workbook(data)):
         raise FamillesError(_("It is empty."))
     if sheet is None:
         chosen = [each for each, rows in sheets.items() if _holds_cards(rows)] or [*sheets][:1]
@@ -466,6 +476,7 @@ def _named_lines(lines: list[Row]) -> Table:
     return Table(("", ""), rows, titles, is_text=True)
 
 
+@lru_cache(maxsize=512)
 def is_group_title(text: str) -> bool:
     """Return True if a line's label or a sheet's name is about the group, and names no child."""
     is_figure = heading_role(text) in (Role.COUNT, Role.UNUSED, Role.FAMILY)

@@ -1,4 +1,4 @@
-"""The one tokeniser of typed lists, table cells and messages, and the error that quotes them."""
+"""The tokeniser of typed lists, table cells and messages, and what a heading's tokens mean."""
 
 import re
 import unicodedata
@@ -59,6 +59,10 @@ class Ambiguity(Enum):
     HEADING = N_(
         "{text} is unclear. Begin a line with a heading such as Spares: or Missing:, "
         "then give card numbers alone. Delete what is not about cards."
+    )
+    TOTALS = N_(
+        "In {text}, the number may say how many cards, and not which. Ask for the list or, "
+        "if it is a card, put # before it."
     )
     TABLE = N_(
         "Lines such as {text} look like two columns of a table. Write 12x3 for three of card 12, "
@@ -194,14 +198,30 @@ def _role(said: list[str]) -> Role | None:
     if is_about_cards and (cue := words.meaning(cues)) in words.SIDES:
         return Role.DOUBLES if cue is Cue.SPARE else Role.MISSING
     is_unclear = words.mentions_not_owned(said) or section is words.Heading.UNCLEAR
-    return None if is_unclear or "donnee" in said else role
+    return None if is_unclear or (is_about_cards and _is_qualified(said)) else role
+
+
+def _is_qualified(said: list[str]) -> bool:
+    return re.search(words.QUALIFIED, " ".join(said)) is not None
+
+
+def may_not_be_owned(label: str) -> bool:
+    """Return True for a title such as « Cartes à rendre » or « Liste de Noël »."""
+    said = words_of(label)
+    is_doubtful = words.is_wish_list(said) or _is_qualified(said)
+    return is_doubtful and section_of(label) is not Section.SPARE
+
+
+def names_another_collection(label: str) -> bool:
+    names = [found["ours"] for found in re.finditer(words.COLLECTIONS, fold(label[:200]))]
+    return bool(names) and not any(names)
 
 
 def named_section(label: str) -> Section | None:
     """Return the list that a file's name, a sheet's name or a title may say that its cards are."""
     said = words_of(label)
     cue = words.meaning(cues_of(" ".join(said)))
-    is_wanted = cue is Cue.MISSING or "pas" in said or (cue is Cue.GONE and "cartes" in said[:1])
+    is_wanted = cue is Cue.MISSING or "pas" in said
     if is_wanted or words.mentions_not_owned(said) or section_of(label) is Section.MISSING:
         return Section.MISSING
     return Section.SPARE if words.mentions_doubles(said) else None

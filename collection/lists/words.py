@@ -36,6 +36,10 @@ CARD_PREFIX = r"cartes?|cards?|numeros?|num|numbers?|n ?°s?|n[or]?s?|#"  # « c
 COPIES = r"[x×]|fois|times|ex\b\.?|exemplaires?|cop(?:y|ies)"  # « 2 fois »
 RANGE_WORDS = "à|a|au|to|through|thru|jusqu"
 RANGE_SIGNS = r"\.\.\.?|…|[-=]>|[→➡➔⇒]"
+COLLECTIONS = (
+    r"\b(?:(?P<ours>star ?wars)|pokemons?|panini|disney|pixar|harry potter|marvel|lego|asterix"
+    r"|minions|naruto|one piece|dragon ball|yu ?gi ?oh|match attax|lorcana)\b"
+)
 ASIDE = "\x01"  # in a message, stands for each character of a time, a price and the like
 
 # A file in the wrong code page has one or two other characters in place of each accent.
@@ -75,6 +79,7 @@ _SECTIONS = {
     Section.OWNED: rf"{_HAVE}|collection|owned|{_HAVE_SIGN}|☑",
 }
 CARD_WORDS = _set("carte cartes card cards vignette vignettes sticker stickers image images")
+_LIST_WORDS = _set("liste list")
 _POSSESSIVES = _set("mes ma nos ses sa my our")
 _NEGATIONS = _set("pas non not don dont haven sans without")
 ARTICLES = _set("n no nos nr num numero number carte card la le")  # « la 4 la 12 »
@@ -87,6 +92,10 @@ _FILLERS = _set(
     "none nothing toujours seulement juste plus only just cartes cards"
 )
 _NOT_OWNED = rf"{_PROMISED}|{_GONE}|lent|absente?s?|voulue?s?|acheter|trouver|recevoir|buy|find"
+_WISHES = _set(
+    "noel christmas xmas santa anniversaire birthday cadeau cadeaux gift gifts reve reves dream "
+    "objectif objectifs goals"
+)
 _CHANGES_THE_COUNT = _NEGATIONS | _set(
     "no jamais plus aucune none donne donnee donnees given gave gone prete jetee volee stolen "
     "attente attendue peut maybe deux trois quatre cinq two three four five twice fois times "
@@ -129,8 +138,16 @@ def read_heading(said: Sequence[str]) -> Section | Heading:
         return Heading.UNCLEAR
     if missing or spare:
         return Section.MISSING if missing else Section.SPARE
-    is_mine = _POSSESSIVES & {*said} and (CARD_WORDS | {"liste", "list"}) & {*said}
+    if is_wish_list(said):
+        return Heading.UNCLEAR
+    is_mine = _POSSESSIVES & {*said} and (CARD_WORDS | _LIST_WORDS) & {*said}
     return Section.OWNED if have or is_mine else Heading.NOTHING
+
+
+def is_wish_list(said: Sequence[str]) -> bool:
+    """Return True for « Ma liste de Noël », but not for « Mes cartes, Noël 2026 »."""
+    is_owned = _any_of(_SECTIONS[Section.OWNED], said) or _POSSESSIVES & {*said}
+    return bool(_WISHES & {*said} and (_LIST_WORDS & {*said} or not is_owned))
 
 
 # Tables.
@@ -159,6 +176,13 @@ NOTE_WORDS = _set("note notes remarque remarques commentaire commentaires commen
 VAGUE_COUNT = _set("nombre nb nbr nbre total amount")  # « Total payé » counts no copies
 COLLECTION_WORDS = _set("set collection album jeu game extension")
 LEGEND = r"\b(?:verte?s?|rouges?|jaunes?|green|red|yellow|surlign\w+|highlighted|gras|bold)\b"
+# A heading that says what cards are for, or what became of them: « à rendre », « empruntées ».
+_CARDS_OR_COUNT = r"\b(?:cartes?|cards?|liste?|reste|quantites?|quantity|qtes?|qty|nombre|nb) "
+_STILL_OWNED = "possed|own|obten|obtain|deten|acqui|trouv|recu|rece|gagn|coll|class|rang|tri|sort"
+QUALIFIED = (
+    rf"(?:^|{_CARDS_OR_COUNT})(?:pour|for|to|a \w+(?:er|ir|re)|en (?:commande|attente))\b"
+    rf"|{_CARDS_OR_COUNT}(?!{_STILL_OWNED})\w\w+(?:ees?|ues?|ed)\b"
+)
 HEADING_FILLERS = _set("de d du des la l of the star wars auchan collector")
 # The first role that has a word of the heading is the column's.
 COLUMN_WORDS = {
@@ -183,13 +207,14 @@ COLUMN_WORDS = {
         "obtenu obtenue obtenues acquis acquise trouvee trouvees coche cochee ok statut "
         "collee collees collected status"
     ),
-    Role.LIST: _set("liste list"),
+    Role.LIST: _LIST_WORDS,
 }
 # In a group's list, a line or a sheet whose name begins so is not a child.
 GROUP_TITLES = _set(
     "classe class ecole school groupe group effectif eleves enfants date maj mis mise recap "
     "recapitulatif resume bilan summary feuil feuille sheet cp ce cm notes salle room niveau "
-    "participants inscrits presents absents students pupils semaine periode grade"
+    "participants inscrits presents absents students pupils semaine periode grade "
+    "exemple example personne reste"
 )
 YES = _set("x × ✓ ✔ ✅ ☑ ☒ v ok oui yes y vrai true j'ai possedee possede obtenue owned have got")
 NO = _set("- – — ☐ ❌ ✗ non no n faux false aucun aucune none manquante manquant manque missing")
@@ -224,7 +249,6 @@ class Cue(Enum):
     NONE = auto()
     ALL = auto()
     REST = auto()
-    SINCE = auto()
     ALREADY = auto()
     ALSO = auto()
     THEM = auto()  # points back at the cards just given
@@ -302,7 +326,7 @@ SET_PHRASES = {
         """,
     Cue.MISSING: rf"""
         arriv\w+ (?:toujours )?pas [aà] (?:trouver|avoir)|impossible de trouver|introuvables?
-        [aà] (?:trouver|obtenir|avoir(?! [a-z])|recuperer)|(?:yet )?to (?:find|get)|reve de
+        [aà] (?:trouver|obtenir|acheter|avoir(?! [a-z])|recuperer)|(?:yet )?to (?:find|get)|reve de
         (?:have|has)n ?t(?: got)?
         (?:looking|searching|hunting|on the hunt) for|in search of|short of
         (?:desperate|hoping|keen) (?:for|on)|(?:after|pas encore)(?= ?:)
@@ -325,7 +349,7 @@ SET_PHRASES = {
         sauf|except[eé]?(?: for)?|hormis|[aà] part|apart from|(?:mais|but) (?:pas|not)(?! d)
         (?<=all )but|(?<=everything )but
         """,
-    Cue.REST: r"le reste|(?:toutes|tous) les autres|the (?:rest|others)|everything else",
+    Cue.REST: r"(?:tout )?le reste|(?:toutes|tous) les autres|the (?:rest|others)|everything else",
     Cue.NO_LONGER: r"""
         no longer|any ?more|(?:(?<=che )|(?<=ons )|(?<=que )|(?<=ent )|(?<=aut )|(?<=ai ))p(?:lus|u)
         (?:(?<=\ba )|(?<=veux )|(?<=veut )|(?<=donne )|(?<=propose )|(?<=echange ))plus
@@ -400,7 +424,6 @@ WORDS = {
         usee?s?|neu[fv]\w*|etat|brillant\w*|rares?|shiny|mint
         especially|favou?rite|damaged|bent|creased|worn
         """,
-    Cue.SINCE: r"depuis|maintenant|finalement|enfin|desormais|entre temps|since|now|finally",
     Cue.ALREADY: r"dej[aà]|already",
     Cue.ALSO: r"aussi|egalement|also|too|as well|r?ajout\w*|add",
     Cue.PLURAL: r"sont|are|were|toutes|tous|both",
@@ -417,18 +440,13 @@ WORDS = {
         cartes?|images?|vignettes?|numeros?|num|listes?|suivant\w*|fils|fille|cot[eé]|parmi
         dont|encore|toujours|tjr?s?|juste|seule?s?|bien|tres|\w{4,}ment|star|wars|auchan
         familles?|rouges?|bleue?s?|verte?s?|jaunes?|violet\w*|oranges?|roses?
+        depuis|maintenant|enfin|desormais|entre temps|since|now|finally
         svp|stp|merci|mrc|bonjour|bonsoir|salut|slt|coucou|cc|bjr|ah|oh|ok|oui|bon|donc
         the|an|my|our|his|her|us|ve|am|is|re|do|does|can|could|of|in|these|those|this|that
         following|ones?|cards?|stickers?|numbers?|list|still|only|just|really|any|son|daughter
         please|pls|thanks|thx|hi|hello|hey
         """,
 }
-
-# Lists that come after one of these names may be of another collection, until ours is named.
-COLLECTIONS = (
-    r"\b(?:(?P<ours>star ?wars)|pokemons?|panini|disney|pixar|harry potter|marvel|lego|asterix"
-    r"|minions|naruto|one piece|dragon ball|yu ?gi ?oh|match attax|lorcana)\b"
-)
 
 SIGNS = {
     Cue.EXCEPT: r", ?(?:sauf|except|hormis|[aà] part)\b",

@@ -13,15 +13,15 @@ from collection.core.errors import FamillesError
 from collection.core.files import MEGABYTE
 from collection.core.language import _
 from collection.core.text import number
-from collection.lists import rows as cells
-from collection.lists.rows import BOLD, MAX_COLUMNS, STRUCK, UNCOMPUTED, Row, TooManyRows
+from collection.lists import cells
+from collection.lists.cells import BOLD, MAX_COLUMNS, STRUCK, UNCOMPUTED, Row, TooManyRows
 
 MAX_UNPACKED_MEGABYTES, MAX_CELLS = 100, 3_000_000
 _Marks = frozenset[str]
 _HIDDEN = "hidden"
 
 
-def read_sheets(data: bytes) -> dict[str, list[Row]]:
+def read_workbook(data: bytes) -> dict[str, list[Row]]:
     """Return the visible sheets that hold anything, by name."""
     try:
         with ZipFile(BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
@@ -41,7 +41,9 @@ def read_sheets(data: bytes) -> dict[str, list[Row]]:
 
 def _padded(rows: list[Row]) -> list[Row]:
     width = min(MAX_COLUMNS, max(len(row.cells) for row in rows))
-    return [Row(row.line, row.cells + ("",) * (width - len(row.cells))) for row in rows]
+    for row in rows:
+        row.cells += ("",) * (width - len(row.cells))
+    return rows
 
 
 @dataclass
@@ -113,18 +115,21 @@ def _xlsx_rows(
     sheet: Any, size: _Size, blanks: set[tuple[int, int]]
 ) -> Iterator[tuple[int, list[str]]]:
     """Yield each row's cells, and add to `blanks` those that are in the file with no value."""
+    from openpyxl.cell.read_only import EMPTY_CELL
+
     styles: dict[tuple[int, int], _Marks] = {}
     for line, row in _xlsx_cells(sheet, size):
-        texts = [_text(cell.value) for cell in row]
-        size.add_text(sum(map(len, texts)))
+        texts = [""] * len(row)
         for at, cell in enumerate(row):
-            if cell.font is None:  # padding
+            if cell is EMPTY_CELL:
                 continue
-            if cell.value is None and cell.data_type == "n":
+            value, style = cell.value, cell.style_array
+            if value is None and cell.data_type == "n":
                 blanks.add((line, at))
-            if (style := (cell.style_array.fontId, cell.style_array.fillId)) not in styles:
-                styles[style] = _xlsx_marks(cell.font, cell.fill)
-            texts[at] = cells.marked(texts[at], styles[style])
+            if (key := (style.fontId, style.fillId)) not in styles:
+                styles[key] = _xlsx_marks(cell.font, cell.fill)
+            texts[at] = cells.marked(_text(value), styles[key])
+        size.add_text(sum(map(len, texts)))
         yield line, texts
 
 

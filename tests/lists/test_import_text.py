@@ -266,7 +266,9 @@ def test_a_row_for_each_family_may_have_holes(text):
     assert cards(text) == {10: 1, 12: 1, 32: 1}
 
 
-@pytest.mark.parametrize("text", ["☑ 1 ☐ 2 ☑ 3", "- [x] 1\n- [ ] 2\n- [x] 3", "1 ✓\n2\n3 ✓"])
+@pytest.mark.parametrize(
+    "text", ["☑ 1 ☐ 2 ☑ 3", "- [x] 1\n- [ ] 2\n- [x] 3", "1 ✓\n2\n3 ✓", "✓1 2 ✓3", "1 ✅ 2 ❌ 3 ✅"]
+)
 def test_a_card_that_is_not_ticked_is_left_out_with_a_warning(text):
     found = read(text, "cards.txt")
     assert (dict(found.albums[""]), len(found.notes)) == ({1: 1, 3: 1}, 1)

@@ -166,3 +166,18 @@ def test_a_row_that_is_struck_out_is_left_out_with_a_warning(rows):
     found = read(xlsx(Cards=rows, change=strike), "cards.xlsx")
     assert dict(found.albums[""]) == MEANT
     assert found.notes == ["The cards struck out on line 6 were left out."]
+
+
+def test_a_double_that_is_struck_out_leaves_its_card():
+    def strike(workbook):
+        workbook["Cards"]["C3"].font = openpyxl.styles.Font(strike=True)
+
+    rows = [["N°", "J'ai", "Doubles"], [4, "x", 1], [17, "x", 1]]
+    assert cards(xlsx(Cards=rows, change=strike)) == {4: 2, 17: 1}
+
+
+def test_a_card_is_struck_out_of_one_of_several_sheets():
+    def strike(workbook):
+        workbook["Doubles"]["A2"].font = openpyxl.styles.Font(strike=True)
+
+    assert cards(xlsx(Possédées=[[4], [7]], Doubles=[[4], [7]], change=strike)) == {4: 2, 7: 1}

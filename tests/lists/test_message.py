@@ -104,6 +104,16 @@ def test_have_means_spares_only_beside_a_wanted_list_and_without_counts(text, sp
         ("Doubles : 7… 41", "a range, or separate cards"),
         ("Doubles : 4, 25/12", "date"),
         ("Doubles : 4 (?), 8", "The note"),
+        ("Doubles : 12 / Manquantes : 27", "how many"),
+        ("Spares: 12\nMissing: 27", "how many"),
+        ("J'ai : 45\nIl me manque : 27", "how many"),
+        ("Doubles : 4, 8\nManquantes : 27\nAlbum : 45/72", "how many"),
+        ("Nombre de doubles : 12\nNombre de manquantes : 27", "no list of doubles"),
+        ("Doubles : 4\nManquantes : 9 et tout le reste", "unclear"),
+        ("Doubles : 9-4", "backwards"),
+        ("Doubles : 1 à 5 sauf 9", "unclear"),
+        ("J'ai tout en double sauf 4 et 8", "unclear"),
+        (BOTH + "J'ai déjà la 9", "both as held and as missing"),
         (BOTH + "Autocollants : 15, 16", "Line 3: In “Autocollants : 15, 16”"),
         (BOTH + "Doubles de Tom : 15", "someone else's"),
         (BOTH + "Pokémon\nJe cherche aussi la 15", "names “Pokémon”"),
@@ -113,6 +123,34 @@ def test_a_refusal_names_its_cause(text, cause):
     with pytest.raises(FamillesError) as refusal:
         read_message(text)
     assert cause in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Doubles : #12\nManquantes : #27",
+        "Doubles : n°12\nManquantes : n°27",
+        "Spares (1): 12\nMissing (1): 27",
+        "J'échange 12 contre 27",
+        "Nombre de doubles : 1\nDoubles : 12\nJe cherche 27",
+    ],
+)
+def test_one_card_each_way_is_told_from_two_totals(text):
+    assert lists(text) == ([12], [27])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4, 8 (doubles)\n9, 30 (manquantes)",
+        "En double, j'ai : 4, 8\nManque : 9, 30",
+        "Spares: 4, 8, 12\nMissing: 9, 30\nI don't have 12 any more",
+        "Doubles : 4, 8\nManquantes : 9, 30, 41\nla 41, je l'ai",
+        "Doubles : 4, 8\nManquantes : 9, 41 (j'ai), 30",
+    ],
+)
+def test_words_after_the_cards_may_place_them_or_take_them_back(text):
+    assert lists(text) == ([4, 8], [9, 30])
 
 
 def test_a_long_message_is_refused_but_not_a_long_album():
@@ -132,7 +170,7 @@ def test_the_reply_that_swap_writes_is_read_on_the_friends_side(familles, store,
 
 
 @given(
-    st.lists(st.sampled_from(CARDS), min_size=2, unique=True),
+    st.lists(st.sampled_from(CARDS), min_size=3, unique=True),  # two may be totals
     st.sampled_from([", ", " ", " ; ", "\n", "\n• ", " et ", ", n°"]),
 )
 def test_any_cards_read_back(cards, joint):

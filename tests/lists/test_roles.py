@@ -186,6 +186,14 @@ def test_a_second_reading_is_asked_about(text, columns, expected):
         "Numéro;Date\n" + "\n".join(f"{card};{'12/03/2026' * (card < 9)}" for card in CARDS),
         "N°;Réf;Qté\n1;40;1\n2;17;1",
         "4;manquante\n7;double\n9;ok",
+        "Liste de Noël : 4, 7",
+        "N°;Quantité en commande\n4;1\n7;2",
+        "N°;Qté pour Noël\n4;1\n7;2",
+        "N°;Qté\n4;1\nPerdues\n7;1",
+        "N°;Qté\n4;1\nPokémon\n7;1",
+        "N°;Qté;Remarque\n4;1;\n7;1;à acheter",
+        "Number,Qty,Folder\n4,1,Collection\n7,1,Wishlist",
+        "Number,Qty,Status\n4,1,Owned\n7,1,Wanted",
     ],
 )
 def test_what_is_not_one_album_of_owned_cards_is_never_imported_as_one(text):
@@ -227,6 +235,12 @@ def test_what_is_not_one_album_of_owned_cards_is_never_imported_as_one(text):
         "Léa n'a pas : 4 7\nTom : 5 6",
         "Bourse aux cartes : 14\nLéa : 4 7\nTom : 5",
         "Léa : 24\nTom : 12\nZoé : 31",
+        "Léa : 24\nTom : 12",
+        "Léa : doubles 12, manquantes 27\nTom : doubles 3, manquantes 40",
+        "Liste pour le Père Noël\nLéa : 4 7\nTom : 5 6",
+        "Prénom;Liste de Noël\nLéa;4 7\nTom;5 6",
+        "Prénom;Cartes\nLéa;4 7\nTom;5 6\nMoyenne;2",
+        "Prénom;Cartes\nExemple;1 2\nLéa;4 7\nTom;5 6",
         "Numéro;Enfants\n4;Léa, Tom\n7;Tom",
         "Machin;Truc\n10;1\n12;2",
     ],
@@ -236,12 +250,52 @@ def test_an_unclear_group_is_never_imported(text):
 
 
 @pytest.mark.parametrize(
-    "name", ["manquantes.txt", "Cartes_recherchées.csv", "wantList.txt", "à acheter.txt"]
+    "name",
+    ["manquantes.txt", "Cartes_recherchées.csv", "wantList.txt", "à acheter.txt", "noel.csv"],
 )
 def test_a_files_name_is_a_heading(name):
     assert "not owned" in refusal("4\n7", name)
     assert cards("4\n7", name, columns=parse_roles("list")) == {4: 1, 7: 1}
     assert cards("Mes cartes : 4, 7", name) == {4: 1, 7: 1}
+
+
+TITLED = ["{}\n4, 7, 7, 31", "{}\nN°;Nom\n4;a\n7;b\n7;b\n31;c", "{}\nN°;Qté\n4;1\n7;2\n31;1"]
+
+
+@pytest.mark.parametrize("layout", TITLED)
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Liste pour le Père Noël",
+        "Ma liste de Noël",
+        "Idées cadeaux",
+        "Cartes à commander",
+        "Cartes empruntées",
+        "Pour finir la collection",
+        "Cards to ask for",
+    ],
+)
+def test_a_title_that_says_what_the_cards_are_for_is_asked_about(title, layout):
+    assert title in refusal(layout.format(title))
+
+
+@pytest.mark.parametrize("layout", TITLED)
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Cartes de Léa",
+        "Inventaire",
+        "Cartes triées par numéro",
+        "Mes cartes de Noël",
+        "Tom's cards",
+    ],
+)
+def test_any_other_title_is_passed_over(title, layout):
+    assert cards(layout.format(title)) == ONE
+
+
+def test_a_child_may_be_named_noel():
+    assert albums("Noël : 4 7\nTom : 5 60").keys() == {"Noël", "Tom"}
 
 
 def test_a_sheets_name_is_a_heading():
@@ -360,6 +414,10 @@ EVERY_CARD = "\n".join(f"{card};Pilote" for card in CARDS)
         ("J'ai;Il me manque\n45;27", "how many"),
         ("Possédées;Doubles\n45;12", "how many"),
         ("J'ai : 45\nDoubles : 12\nManquantes : 27", "how many"),
+        ("Doubles : 12 / Manquantes : 27", "how many"),
+        ("Doubles;Manquantes\n12;27", "how many"),
+        ("Indicateur;Valeur\nCartes;45\nDoubles;12", "how many"),
+        ("Cartes Pokémon\nN°;Qté\n4;1", "other collections"),
         (f"N°;Nom\n{EVERY_CARD}", "all 72"),
         ("\n".join(map(str, CARDS)), "all 72"),
     ],
