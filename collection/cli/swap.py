@@ -28,7 +28,6 @@ from collection.lists.friend import friend_from_text, read_friend
 from collection.lists.message import FriendsLists
 from collection.swap import messages as words
 from collection.swap import swaps
-from collection.swap.swaps import kept_plans, plan_group, slips_of
 from collection.swap.trade import GroupPlan, Promise, Proposal, Settlement, Side, Terms
 
 app = Typer()
@@ -220,7 +219,7 @@ class SwapCommand:
 
     def plan(self, names: list[str], without: list[str], singles: bool, code: str | None) -> Reply:
         members = [self.owner, *names] if names else None
-        plan = plan_group(open_store(), members, without=without, singles=singles, code=code)
+        plan = swaps.plan_group(open_store(), members, without=without, singles=singles, code=code)
         same = [
             "swap",
             "--group",
@@ -237,16 +236,17 @@ class SwapCommand:
             steps = [] if singles else [hint.format(command=command_line(*same, "--singles"))]
             summary = words.plan_summary(plan)
             return Reply([summary, *([swaps.SEE_PROMISES] if plan.waiting else steps)], document)
-        lines: list[Line] = [*_children_lines(plan), ""]
+        lines: list[Line] = [*words.children_lines(plan), ""]
         if not self.apply:  # Otherwise the total is that of what was recorded.
-            lines += [words.plan_summary(plan), *_assumption(plan), ""]
+            assumed = assumption_note(plan.catalog) if plan.rests_on_a_guess else []
+            lines += [words.plan_summary(plan), *assumed, ""]
         lines += self._write_slips([plan])
         if self.slips and self.label is None and not self.apply:
             # Printing keeps the plan. No card goes yet, so there is nothing to ask.
             ending, promise = replace(self, yes=True)._settle(plan.terms, "")
         else:
             ending, promise = self._settle(plan.terms, self.label)
-        lines += ending or _plan_steps(plan, same)
+        lines += ending or _next_step(plan, same)
         return Reply(lines, document | promise)
 
     def record(self, give: list[str], get: list[str], partner: str | None) -> Reply:
@@ -272,7 +272,7 @@ class SwapCommand:
         else:
             lines.append(replace(_ONCE_DONE, command="swap --done N"))
         if self.slips:
-            lines += self._write_slips(kept_plans(open_store(), self.owner))
+            lines += self._write_slips(swaps.kept_plans(open_store(), self.owner))
         return Reply(lines, {"promises": [promise.to_json() for promise in promises]})
 
     def asking(self, act: Callable[..., _Result], *arguments: object) -> _Result:
@@ -298,7 +298,7 @@ class SwapCommand:
             return []
         from collection.art.pen import font_note
 
-        terminal.save_output(self.slips, slips_of(plans), force=self.force)
+        terminal.save_output(self.slips, swaps.slips_of(plans), force=self.force)
         names = (owner.name for plan in plans for owner in plan.trade)
         return [
             _("Wrote {path}: a slip for each child.").format(path=self.slips),
@@ -338,25 +338,10 @@ def _line_to_record(proposal: Proposal) -> str:
     return _(_ONCE_DONE.text).format(command=line)
 
 
-def _children_lines(plan: GroupPlan) -> Iterator[str]:
-    for owner, side in plan.trade.items():
-        gain = words.gains_in_words(plan.gains[owner], plan.catalog)
-        yield words.side_in_words(owner, side, gain)
-
-
-def _assumption(plan: GroupPlan) -> list[Line]:
-    return assumption_note(plan.catalog) if words.rests_on_a_guess(plan) else []
-
-
-def _plan_steps(plan: GroupPlan, same: list[str]) -> list[Line]:
+def _next_step(plan: GroupPlan, same: list[str]) -> list[Line]:
     """Return what to do with a plan that was only shown. `same` is the command that gave it."""
     if plan.promise:
         return _promised(plan.promise)
-    printing, slips = _("To print the slips and keep the plan: {command}"), _("slips.pdf")
-    if not plan.optimal:  # Another search may find another plan.
-        return [printing.format(command=command_line(*same, "--slips", slips))]
-    same = [*same, "--plan", plan.code]
-    return [
-        printing.format(command=command_line(*same, "--slips", slips)),
-        _(_ONCE_DONE.text).format(command=command_line(*same, "--apply")),
-    ]
+    code = ["--plan", plan.code] if plan.optimal else []  # Another search may find another plan.
+    line = command_line(*same, *code, "--slips", _("slips.pdf"))
+    return [_("To print the slips and keep the plan: {command}").format(command=line)]

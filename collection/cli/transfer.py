@@ -14,7 +14,14 @@ from collection.album.messages import outcome_lines, whose
 from collection.album.transfer import EXPORT_FORMATS, NotRead, export_file
 from collection.cli import terminal
 from collection.cli.commands import command
-from collection.cli.options import DryRunOption, ForceOption, OwnerOption, format_of
+from collection.cli.options import (
+    ColumnsOption,
+    DryRunOption,
+    ForceOption,
+    OwnerOption,
+    SheetOption,
+    format_of,
+)
 from collection.cli.terminal import Reply, Verbatim, WrongUsage, open_store, save_output
 from collection.core.cards import cards_in_words
 from collection.core.errors import FamillesError
@@ -51,16 +58,11 @@ def import_cards(
     replace: Annotated[
         bool, Option("--replace", help=N_("Make its cards the whole album."))
     ] = False,
-    sheet: Annotated[
-        str | None, Option("--sheet", metavar="NAME", help=N_("Which sheet of a workbook."))
-    ] = None,
+    sheet: SheetOption = None,
     group: Annotated[
         bool, Option("--group", help=N_("A class's list: one album for each child."))
     ] = False,
-    columns: Annotated[
-        str | None,
-        Option("--columns", metavar=N_("ROLES"), help=N_("The role of each column, in order.")),
-    ] = None,
+    columns: ColumnsOption = None,
     marks: Annotated[
         str | None,
         Option(

@@ -28,6 +28,7 @@ from collection.swap.trade import (
     Stock,
     balanced,
     cards_moved,
+    is_guess,
 )
 
 _MOST_CHILDREN_NAMED = 3
@@ -100,12 +101,8 @@ def proposal_lines(proposal: Proposal) -> Iterator[Line]:
         line = _("You get {cards}: {gain}.") if gain else _("You get {cards}.")
         yield "  " + line.format(cards=listed(swap.get), gain=gain)
     yield from promised_note(proposal.stocks)
-    if is_guess([*proposal.my_gains, *proposal.their_gains], catalog):
+    if proposal.rests_on_a_guess:
         yield from assumption_note(catalog)
-
-
-def is_guess(gains: Iterable[Gain], catalog: Catalog) -> bool:
-    return catalog.is_guess(*(gain.family for gain in gains))
 
 
 def gains_in_words(gains: Sequence[Gain], catalog: Catalog) -> str:
@@ -265,8 +262,9 @@ def plan_summary(plan: GroupPlan) -> str:
     return f"{moved} {group_gain(list(plan.gains.values()), plan.catalog)}"
 
 
-def rests_on_a_guess(plan: GroupPlan) -> bool:
-    return any(is_guess(gains, plan.catalog) for gains in plan.gains.values())
+def children_lines(plan: GroupPlan) -> Iterator[str]:
+    for owner, side in plan.trade.items():
+        yield side_in_words(owner, side, gains_in_words(plan.gains[owner], plan.catalog))
 
 
 def plan_caveats(plan: GroupPlan) -> Iterator[str]:
@@ -313,18 +311,17 @@ def slip_news(side: Side, gains: Sequence[Gain], catalog: Catalog) -> str:
 
 
 def missing_line(cards: Sequence[int], owner: Owner | None = None) -> str:
-    name = album_label(owner.name) if owner and owner.named else None
-    return _line(_("Missing for {name}") if name else _("Missing"), name, Holdings(cards))
+    heading = _("Missing for {name}") if owner and owner.named else _("Missing")
+    return _line(heading, owner, Holdings(cards))
 
 
 def spares_line(cards: Holdings, owner: Owner | None = None) -> str:
-    name = album_label(owner.name) if owner and owner.named else None
-    return _line(_("Spares of {name}") if name else _("Spares"), name, cards)
+    return _line(_("Spares of {name}") if owner and owner.named else _("Spares"), owner, cards)
 
 
-def _line(heading: str, owner: str | None, cards: Holdings) -> str:
+def _line(heading: str, owner: Owner | None, cards: Holdings) -> str:
     # The quotes are what tells a name from cards, so the name may hold none.
-    name = quoted(re.sub("[«»“”]", "'", owner or ""))
+    name = quoted(re.sub("[«»“”]", "'", album_label(owner.name) if owner else ""))
     return _("{heading} ({count}): {cards}").format(
         heading=heading.format(name=name),
         count=cards.total,

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from datetime import UTC, datetime
 
 from sqlmodel import col, select
@@ -50,16 +49,11 @@ def propose_swap(
     """Return the best swap with a friend's lists, or with another album."""
     with store.reading() as transaction:
         if isinstance(partner, FriendsLists):
-            (mine,) = stocks_of(transaction, [transaction.owner(owner)])
+            (mine,) = _stocks(transaction, [transaction.owner(owner)])
             friend = Stock(Owner(0, ""), partner.holdings)
             return Proposal(transaction.catalog(), mine, friend, partner, most)
-        mine, theirs = stocks_of(transaction, _different_owners(transaction, [owner, partner]))
+        mine, theirs = _stocks(transaction, _different_owners(transaction, [owner, partner]))
         return Proposal(transaction.catalog(), mine, theirs, most=most)
-
-
-def haggled(proposal: Proposal, chosen: Side, stamp: str | None) -> Proposal:
-    """Return the proposal with the user's own pick, unless the cards have changed since."""
-    return replace(proposal, chosen=chosen) if stamp == proposal.terms.stamp else proposal
 
 
 def record_swap(store: Store, terms: Terms, *, agreed: bool) -> Settlement:
@@ -84,7 +78,7 @@ def promise_swap(store: Store, terms: Terms, label: str, *, agreed: bool) -> tup
             row = editor.session.get_one(PromiseRow, kept.id)
             row.label = label or row.label
             return _promise(row, editor.owners_by_id()), 0
-        for stock in stocks_of(editor, trade):
+        for stock in _stocks(editor, trade):
             side = trade[stock.owner]
             if twice := {*side.get} & {*stock.promised.get} | {*Sacrifice.of(stock, side).promised}:
                 message = _("Already promised: {cards}. Cancel that promise first.")
@@ -96,29 +90,27 @@ def promise_swap(store: Store, terms: Terms, label: str, *, agreed: bool) -> tup
 def keep_promise(store: Store, number: int, *, agreed: bool) -> Settlement:
     """Record the promised swap."""
     with store.changing(Kind.SWAP) as editor:
-        promise = waiting_promise(editor, number)
+        promise = _find_promise(editor, number)
         return _record(editor, promise.trade, promise.of_group, promise, agreed)
 
 
 def cancel_promise(store: Store, number: int) -> tuple[Promise, int]:
     """Drop the promise, and return it with the number of the change."""
     with store.changing(Kind.CANCEL) as editor:
-        promise = waiting_promise(editor, number)
+        promise = _find_promise(editor, number)
         _set_waiting(editor, promise, waiting=False)
         return promise, editor.change_id()
 
 
 def open_stock(store: Store, owner: OwnerRef) -> Stock:
     with store.reading() as transaction:
-        return stocks_of(transaction, [transaction.owner(owner)])[0]
+        return _stocks(transaction, [transaction.owner(owner)])[0]
 
 
 def pending_promises(store: Store, owner: OwnerRef = None) -> list[Promise]:
     """Return that album's promises, or everyone's."""
     with store.reading() as transaction:
-        whose = None if owner is None else transaction.owner(owner)
-        promises = waiting_promises(transaction)
-    return [promise for promise in promises if whose is None or whose in promise.trade]
+        return _waiting(transaction, owner)
 
 
 def promises_holding(store: Store, owner: OwnerRef, card: int) -> list[str]:
@@ -142,30 +134,32 @@ def deletion_warnings(store: Store, owner: OwnerRef) -> list[str]:
 def _promises_of(store: Store, owner: OwnerRef) -> tuple[Owner, list[Promise]]:
     with store.reading() as transaction:
         album = transaction.owner(owner)
-        return album, [each for each in waiting_promises(transaction) if each.trade.get(album)]
+        return album, [each for each in _waiting(transaction) if each.trade.get(album)]
 
 
-def waiting_promises(transaction: Transaction) -> list[Promise]:
-    """Return the promises, oldest first, leaving out those in which no card moves any more."""
-    waiting = select(PromiseRow).where(PromiseRow.waiting).order_by(col(PromiseRow.id))
+def _waiting(transaction: Transaction, owner: OwnerRef = None) -> list[Promise]:
+    """Return that album's promises or everyone's, oldest first, if any card still moves."""
+    rows = select(PromiseRow).where(PromiseRow.waiting).order_by(col(PromiseRow.id))
     owners = transaction.owners_by_id()
-    promises = (_promise(row, owners) for row in transaction.session.exec(waiting))
-    return [each for each in promises if any(s.give != s.get for s in each.trade.values())]
+    whose = None if owner is None else transaction.owner(owner)
+    promises = (_promise(row, owners) for row in transaction.session.exec(rows))
+    moving = (each for each in promises if any(s.give != s.get for s in each.trade.values()))
+    return [each for each in moving if whose is None or whose in each.trade]
 
 
-def waiting_promise(transaction: Transaction, number: int) -> Promise:
-    for promise in waiting_promises(transaction):
+def _find_promise(transaction: Transaction, number: int) -> Promise:
+    for promise in _waiting(transaction):
         if promise.id == number:
             return promise
     message = _("No promise {id} is waiting: it is done or cancelled, or an album is gone.")
     raise Stale(message.format(id=number), SEE_PROMISES)
 
 
-def stocks_of(
+def _stocks(
     transaction: Transaction, owners: Iterable[Owner], but: Promise | None = None
 ) -> list[Stock]:
     """Return those albums, with every promise but that one."""
-    promises = [promise for promise in waiting_promises(transaction) if promise != but]
+    promises = [promise for promise in _waiting(transaction) if promise != but]
     return [Stock.of(owner, transaction.holdings(owner), promises) for owner in owners]
 
 
@@ -221,11 +215,11 @@ def _resolve(transaction: Transaction, terms: Terms) -> tuple[Trade, Promise | N
     """Return the terms by album, and any promise of the same cards. Refuse stale or empty terms."""
     owners = _different_owners(transaction, (whose for whose, _side in terms.sides))
     trade = {owner: side for owner, (_whose, side) in zip(owners, terms.sides, strict=True)}
-    same = (each for each in waiting_promises(transaction) if active(each.trade) == active(trade))
+    same = (each for each in _waiting(transaction) if active(each.trade) == active(trade))
     promise, plan = next(same, None), trade if terms.of_group else None
     # A plan that has been printed since it was shown is still the plan that was shown.
     if not (plan and promise):
-        stamp = stamp_of(stocks_of(transaction, owners), plan)
+        stamp = stamp_of(_stocks(transaction, owners), plan)
         if terms.stamp not in (None, stamp) or (plan and balanced(plan) != plan):
             raise Stale(stale_proposal())
     if not active(trade):
@@ -250,7 +244,7 @@ def _check_can_give(
     transaction: Transaction, trade: Trade, promise: Promise | None, agreed: bool
 ) -> None:
     """Refuse a card that is not there and, unless it is `agreed`, one that cannot be spared."""
-    stocks = stocks_of(transaction, active(trade), but=promise)
+    stocks = _stocks(transaction, active(trade), but=promise)
     for stock in stocks:
         if lacking := trade[stock.owner].give.beyond(stock.cards):
             message = _("Not there to give: {cards}. Check the numbers, or add these cards first.")
@@ -278,14 +272,14 @@ def plan_group(
     """
     with store.reading() as transaction:
         owners = _members(transaction, members, without)
-        promises = (each for each in waiting_promises(transaction) if each.of_group)
+        promises = (each for each in _waiting(transaction) if each.of_group)
         waiting = [each for each in promises if active(each.trade).keys() & owners]
         kept = [
             _as_plan(transaction, promise)
             for promise in waiting
             if (code or not promise.named) and _is_for(promise, {*owners}, members is not None)
         ]
-        catalog, stocks = transaction.catalog(), stocks_of(transaction, owners)
+        catalog, stocks = transaction.catalog(), _stocks(transaction, owners)
     kept = [plan for plan in kept if code in (None, plan.code)]
     if len(kept) == 1:
         return kept[0]
@@ -301,14 +295,7 @@ def plan_group(
 def kept_plans(store: Store, owner: OwnerRef = None) -> list[GroupPlan]:
     """Return the plans that were printed or promised: that album's, or everyone's."""
     with store.reading() as transaction:
-        whose = None if owner is None else transaction.owner(owner)
-        promises = (each for each in waiting_promises(transaction) if each.of_group)
-        return [_as_plan(transaction, p) for p in promises if whose is None or whose in p.trade]
-
-
-def kept_plan(store: Store, number: int) -> GroupPlan:
-    with store.reading() as transaction:
-        return _as_plan(transaction, waiting_promise(transaction, number))
+        return [_as_plan(transaction, p) for p in _waiting(transaction, owner) if p.of_group]
 
 
 def slips_of(plans: Sequence[GroupPlan]) -> bytes:
@@ -342,5 +329,5 @@ def _is_for(promise: Promise, members: set[Owner], chosen: bool) -> bool:
 
 
 def _as_plan(transaction: Transaction, promise: Promise) -> GroupPlan:
-    stocks = stocks_of(transaction, promise.trade, but=promise)
+    stocks = _stocks(transaction, promise.trade, but=promise)
     return GroupPlan(transaction.catalog(), stocks, promise.trade, promise=promise)

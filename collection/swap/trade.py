@@ -128,6 +128,10 @@ class Gain:
     awaited: Sequence[int] = ()
 
 
+def is_guess(gains: Iterable[Gain], catalog: Catalog) -> bool:
+    return catalog.is_guess(*(gain.family for gain in gains))
+
+
 @dataclass(frozen=True)
 class Stock:
     """An album's cards, and what it has promised."""
@@ -224,6 +228,10 @@ class GroupPlan:
         return {s.owner: s.gains(self.catalog, self.trade[s.owner]) for s in self.stocks}
 
     @property
+    def rests_on_a_guess(self) -> bool:
+        return any(is_guess(gains, self.catalog) for gains in self.gains.values())
+
+    @property
     def terms(self) -> Terms:
         sides = [(owner.id, side) for owner, side in self.trade.items()]
         return Terms(sides, stamp_of(self.stocks, self.trade), of_group=True)
@@ -294,6 +302,10 @@ class Proposal:
     @property
     def their_gains(self) -> list[Gain]:
         return self.theirs.gains(self.catalog, self.swap.opposite)
+
+    @property
+    def rests_on_a_guess(self) -> bool:
+        return is_guess([*self.my_gains, *self.their_gains], self.catalog)
 
     @property
     def owner(self) -> Owner:

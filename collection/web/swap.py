@@ -6,6 +6,7 @@ swap.
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Request, Response
@@ -22,7 +23,6 @@ from collection.lists.typed import large_count_warning, read_list
 from collection.store.database import Store
 from collection.swap import messages as words
 from collection.swap import swaps
-from collection.swap import swaps as group
 from collection.swap.trade import Proposal, Settlement, Side, Terms
 from collection.web.faces import faces_of
 from collection.web.pages import (
@@ -132,11 +132,11 @@ def propose(site: ThisSite, form: Partner) -> Response:
 def follow(site: ThisSite, form: Corrected) -> Response:
     """Redraw the proposal after a tick. Without a stamp, the lists have changed: start afresh."""
     proposal = swaps.propose_swap(site.store, form.owner, form.partner or form.lists)
-    stale = form.stamp not in (None, proposal.terms.stamp)
-    html = _proposal_html(
-        site.store, "swap/proposal", swaps.haggled(proposal, form.side, form.stamp)
-    )
-    return done([words.stale_proposal()] if stale else [], proposal=html)
+    is_stale = form.stamp not in (None, proposal.terms.stamp)
+    if form.stamp and not is_stale:
+        proposal = replace(proposal, chosen=form.side)
+    html = _proposal_html(site.store, "swap/proposal", proposal)
+    return done([words.stale_proposal()] if is_stale else [], proposal=html)
 
 
 @router.post("/record")
@@ -176,14 +176,14 @@ def group_page(request: Request, site: ThisSite, owner: AlbumId | None = None) -
         "swap/group",
         album=album,
         children=[child for child, size in album_sizes(site.store).items() if size],
-        kept=group.kept_plans(site.store),
+        kept=swaps.kept_plans(site.store),
         **_drawing(site.store, album.catalog),
     )
 
 
 @router.post("/group")
 def plan_group(site: ThisSite, form: Members) -> Response:
-    plan = group.plan_group(site.store, form.members, singles=form.singles)
+    plan = swaps.plan_group(site.store, form.members, singles=form.singles)
     if plan.promise:
         return done([_("These children have a plan already.")], result="")
     sides = [[album, side.give.copies(), side.get.copies()] for album, side in plan.terms.sides]
@@ -205,8 +205,8 @@ def print_plan(site: ThisSite, form: ShownPlan) -> Response:
 
 @router.get("/group/slips/{promise}")
 def slips(site: ThisSite, promise: int) -> Response:
-    pdf = group.slips_of([group.kept_plan(site.store, promise)])
-    return download(pdf, _("slips.pdf"), "application/pdf")
+    kept = [p for p in swaps.kept_plans(site.store) if p.promise and p.promise.id == promise]
+    return download(swaps.slips_of(kept), _("slips.pdf"), "application/pdf")
 
 
 def _drawing(store: Store, catalog: Catalog) -> dict[str, Any]:

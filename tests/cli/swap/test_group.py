@@ -32,6 +32,11 @@ def printed(out, flag):
     return shlex.split(line)
 
 
+def recording_line(out):
+    """Return the plan's next step, with --apply in place of its slips."""
+    return [*printed(out, "--slips")[:-2], "--apply"]
+
+
 def text_of(path):
     with pypdfium2.PdfDocument(path) as document:
         pages = [page.get_textpage().get_text_bounded() for page in document]
@@ -45,8 +50,16 @@ def test_cards_go_round_in_a_circle(familles, owned):
     assert owned(*ADAM) == BEFORE
 
 
-def test_the_printed_line_records_the_plan_once_as_one_change(familles, owned):
-    line = printed(familles("swap", "--group", "--without", "Zoé").out, "--apply")
+def test_one_step_at_a_time_leads_from_the_plan_to_its_recording(familles, owned, tmp_path):
+    printing = printed(familles("swap", "--group").out, "swap")
+    recording = printed(familles(*printing[:-1], tmp_path / printing[-1]).out, "swap")
+    assert owned(*ADAM) == BEFORE
+    familles(*recording)
+    assert owned(*ADAM) == AFTER
+
+
+def test_the_code_records_the_plan_once_as_one_change(familles, owned):
+    line = recording_line(familles("swap", "--group", "--without", "Zoé").out)
     assert [familles(*line).status for _ in range(2)] == [0, 1]
     assert owned(*ADAM) == AFTER
     familles("collection", "undo")
@@ -75,7 +88,7 @@ def test_singles_go_only_when_asked_for(familles):
     "record", ["the line shown before printing", "--group --apply", "--done 1"]
 )
 def test_the_plan_that_was_printed_is_the_one_recorded(familles, owned, tmp_path, record):
-    shown = printed(familles("swap", "--group").out, "--apply")
+    shown = recording_line(familles("swap", "--group").out)
     assert familles("swap", "--group", "--slips", tmp_path / "slips.pdf").status == 0
     # With these cards, the best plan would be another.
     familles("collection", "add", 3, *ADAM)
