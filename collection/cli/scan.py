@@ -17,8 +17,8 @@ from collection.cli.options import DryRunOption, OwnerOption, YesOption
 from collection.cli.terminal import Reply, WrongUsage, open_store
 from collection.core.cards import Holdings
 from collection.core.colours import COLOURS
-from collection.core.errors import FamillesError, system_reason
-from collection.core.files import write_file
+from collection.core.errors import FamillesError
+from collection.core.files import CannotWrite, write_file
 from collection.core.language import N_, _, ngettext
 from collection.core.steps import OVERWRITE, UNDO, Line, Step
 from collection.scan import messages as words
@@ -252,8 +252,9 @@ class _Scan:
             told = outcome_lines(report.outcome) if report.outcome else []
             left = [ANSWER] if any(report.review.shown()) else []
             return [*told, *words.news(report), *left], Holdings()
-        offered, typed = review.offer(read_anew(review))
-        return [*words.offer_in_words(offered, typed), ANSWER] if offered else [], offered
+        offered = review.offered(read_anew(review))
+        lines = [words.offer_in_words(offered), *words.typed_note(review.typed_among(offered))]
+        return [*lines, ANSWER] if offered else [], offered
 
     def sort(self) -> Reply:
         from collection.scan.identity import add_photo
@@ -296,9 +297,7 @@ class _Scan:
                 try:
                     path.parent.mkdir(parents=True, exist_ok=True)
                 except OSError as error:
-                    message = _("{path} cannot be written: {reason}.")
-                    reason = system_reason(error)
-                    raise FamillesError(message.format(path=path.parent, reason=reason)) from error
+                    raise CannotWrite(path.parent, error) from error
                 write_file(path, picture, force=True)  # `_outlined_paths` has checked.
 
     def _saved_line(self, photos: Iterable[ScannedPhoto]) -> list[str]:

@@ -10,13 +10,13 @@ import typer
 from rich.text import Text
 
 from collection.cli import terminal
-from collection.core.cards import CARDS
+from collection.core.cards import CARDS, Holdings
 from collection.core.language import _, ngettext
 from collection.core.text import fold
 from collection.scan import messages as words
 from collection.scan.reading import name_card
-from collection.scan.recording import photo_part
-from collection.scan.review import Photo, Review
+from collection.scan.review import Photo, Questions, Review
+from collection.scan.storage import read_part
 from collection.store.database import Store
 from collection.vision.pictures import colour_rows
 from collection.vision.results import Doubt
@@ -72,9 +72,9 @@ class _Dialogue:
         while photo.views and (place := self.review.questions(photo).card_to_name) is not None:
             self._say(photo, words.number_request())
             prompt = _("Its number, v to view, or Enter to skip:")
-            if not (number := self._ask_number(photo, place, prompt, {})):
+            number = self._ask_number(photo, place, prompt, {})
+            if not (isinstance(number, int) and self._give(photo, place, number)):
                 return False
-            self._give(photo, place, number)
         return True
 
     def ask_retake(self, photo: Photo) -> None:
@@ -87,37 +87,35 @@ class _Dialogue:
         if (questions := self.review.questions(photo)).unlike:
             self._say(photo, words.unlike_in_words(questions))
             self._show(photo, questions.unlike[0])
-            answer = _choose(_("Add them all the same? y, n, or Enter to skip:"), _YES | _NO)
-            if answer == "yes":
-                self.review.accept_unlike(photo)
-            elif answer == "no":
-                self.review.skip(photo, questions.unlike)
+            self._ask_to_add(questions, questions.unlike)
 
     def ask_offer(self, photo: Photo) -> None:
-        offered, typed = self.review.offer([photo])
-        if not offered:
-            return
-        self._say(photo, " ".join(words.offer_in_words(offered, typed)))
-        if typed and typed != offered:
+        if (questions := self.review.questions(photo)).offered:
+            self._say(photo, words.offer_in_words(questions.cards_at(questions.offered)))
+            self._ask_to_add(questions, questions.offered)
+
+    def _ask_to_add(self, questions: Questions, places: list[int]) -> None:
+        cards = questions.cards_at(places)
+        typed = self.review.typed_among(cards)
+        terminal.say(words.typed_note(typed))
+        if typed and typed != cards:
             prompt = _("Add them? y for all, m for the missing ones only, or n:")
         else:
             prompt = _("Add them? y, n, or Enter to skip:")
         answer = _choose(prompt, _YES | _NO | _MISSING)
         if answer == "no":
-            self.review.skip(photo, self.review.questions(photo).offered)
+            self.review.skip(questions.photo, places)
         elif answer:
-            self.review.accept(photo, but_typed=answer == "missing")
+            self.review.accept(questions.photo, places, but_typed=answer == "missing")
 
     def ask_doubts(self, photo: Photo) -> bool:
         """Ask about each doubtful card. Return False if checking the added ones is put off."""
         for place in self.review.questions(photo).doubtful:
-            questions = self.review.questions(photo)
-            if place not in questions.doubtful:
-                continue
-            view, card = photo.views[place], questions.scanned.cards[place]
+            if place not in self.review.questions(photo).doubtful:
+                continue  # An earlier answer has settled it.
+            view = photo.views[place]
             self._say(photo, words.doubt_in_words(view))
-            if self.review.may_be_in_album(view):
-                terminal.say(words.typed_note(self.review.typed, [card.number]))
+            if view.may_be_other_end:
                 prompt = _("d for a double, s for the same card, the right number, or Enter:")
                 choices = _DOUBLE | _SAME
             else:
@@ -128,13 +126,22 @@ class _Dialogue:
                 return False
             if answer in ("same", "no"):
                 self.review.skip(photo, [place])
-            self._give(photo, place, card.number if answer in ("yes", "double") else answer)
+            elif answer:
+                number = answer if isinstance(answer, int) else view.seen.number or 0
+                self._give(photo, place, number, is_double=answer == "double")
         return True
 
-    def _give(self, photo: Photo, place: int, answer: int | str | None) -> None:
-        if isinstance(answer, int):
-            lesson = name_card(self.store, self.review, photo, place, answer, may_ask=False)
-            terminal.say(words.teaching_in_words(lesson) if lesson else [])
+    def _give(self, photo: Photo, place: int, number: int, *, is_double: bool = False) -> bool:
+        """Give a card its number. Return False if it may be a typed one, and that is left open."""
+        adds = True
+        if not is_double and self.review.may_be_typed(photo, place, number):
+            terminal.say(words.typed_note(Holdings([number])))
+            if not (answer := _choose(_double_or_same(1), _DOUBLE | _SAME)):
+                return False
+            adds = answer == "double"
+        lesson = name_card(self.store, self.review, photo, place, number, adds=adds, may_ask=False)
+        terminal.say(words.teaching_in_words(lesson) if lesson else [])
+        return True
 
     def _ask_number(
         self, photo: Photo, place: int, prompt: str, choices: Mapping[str, str]
@@ -157,10 +164,10 @@ class _Dialogue:
     def _show(self, photo: Photo, place: int) -> Path | None:
         """Draw the card, and return the file of its picture."""
         card, path = photo.views[place].seen, self.folder / f"{photo.key[:4]}-{place + 1}.jpg"
-        picture = card.picture or photo_part(self.store, photo.key, f"picture-{place}")
+        picture = card.picture or read_part(self.store, photo.key, f"picture-{place}")
         if not picture:
             return photo.file
-        close_up = card.close_up or photo_part(self.store, photo.key, f"close_up-{place}")
+        close_up = card.close_up or read_part(self.store, photo.key, f"close_up-{place}")
         if close_up and card.doubt is Doubt.UNCLEAR:
             _draw(close_up, _CLOSE_UP_COLUMNS)
         else:

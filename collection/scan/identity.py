@@ -41,7 +41,13 @@ def add_photo(review: Review, photo: Photo, *, again: bool = False, named: bool 
 
 
 def give_number(
-    review: Review, photo: Photo, place: int, number: int, taught: Sighting | None = None
+    review: Review,
+    photo: Photo,
+    place: int,
+    number: int,
+    taught: Sighting | None = None,
+    *,
+    adds: bool = True,
 ) -> None:
     """Count a card as the number that the user gives. `taught` is what naming it has shown."""
     if place not in review.questions(photo).unsettled:
@@ -50,7 +56,7 @@ def give_number(
     as_read = view.seen.number == check_card(number) and view.seen.doubt is not Doubt.CONTRADICTS
     card = taught or (view.seen if as_read else number_only(view.seen, number))
     photo.choice, counted_before = None, view.count
-    review.count(Counted(photo, place, card, as_read and not taught, named=bool(taught)))
+    review.count(Counted(photo, place, card, as_read and not taught, bool(taught), adds))
     if counted_before:
         return
     _identify(review, photo, [place])

@@ -1,7 +1,7 @@
 """What a scan found, in words."""
 
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from pathlib import PurePath
 
 from collection.album.messages import assumption_news
@@ -84,7 +84,7 @@ def open_questions(questions: Questions) -> Iterator[str]:
     if doubtful := questions.cards_at(not_added):
         yield _("Not sure, and not added: {cards}.").format(cards=cards_in_words(doubtful))
     if offered := questions.cards_at(questions.offered):
-        yield from offer_in_words(offered, Holdings())
+        yield offer_in_words(offered)
     yield from map(unproven_in_words, questions.families[:1])
 
 
@@ -129,15 +129,13 @@ def teaching_in_words(lesson: Teaching) -> list[str]:
     return [" ".join(lines)] if lines else []
 
 
-def offer_in_words(offered: Holdings, typed: Holdings) -> list[str]:
-    said = _("Read, and not added: {cards}.").format(cards=cards_in_words(offered))
-    return [said, *typed_note(typed, offered)]
+def offer_in_words(offered: Holdings) -> str:
+    return _("Read, and not added: {cards}.").format(cards=cards_in_words(offered))
 
 
-def typed_note(typed: Holdings, among: Container[int | None]) -> list[str]:
+def typed_note(typed: Holdings) -> list[str]:
     message = _("Already in the album, perhaps typed meanwhile: {cards}.")
-    cards = {card: copies for card, copies in typed.items() if card in among}
-    return [message.format(cards=cards_in_words(cards))] if cards else []
+    return [message.format(cards=cards_in_words(typed))] if typed else []
 
 
 def doubt_in_words(view: View) -> str:

@@ -26,8 +26,7 @@ from collection.scan.review import (
     Review,
     View,
 )
-from collection.store import errors
-from collection.store.database import Store
+from collection.store.database import Store, UnusableFolder
 from collection.vision.errors import PhotoError, PhotoLost, PhotoOutOfMemory
 from collection.vision.photos import find_photos, open_photo
 from collection.vision.pictures import preview
@@ -63,8 +62,19 @@ def read_all(
 ) -> list[ScannedPhoto]:
     """Read photos that come together, with what the store and the review know of the set."""
     catalog, samples = review.catalog, _samples(store, review)
-    photos = read_photos(sources, catalog, samples, previews=previews, on_read=on_read)
-    return mark_contradictions(list(photos), catalog)
+    photos = list(read_photos(sources, catalog, samples, previews=previews, on_read=on_read))
+    if samples or any(card.sample for photo in photos for card in photo.counted):
+        photos = [_unlike_the_set(photo) if photo.example else photo for photo in photos]
+    return mark_contradictions(photos, catalog)
+
+
+def _unlike_the_set(example: ScannedPhoto) -> ScannedPhoto:
+    """Put an example's invented cards in doubt. The scanner compares them with no design."""
+    cards = (
+        replace(card, verdict=Verdict.DOUBTFUL, doubt=Doubt.UNLIKE) if card.is_read else card
+        for card in example.cards
+    )
+    return replace(example, cards=tuple(cards))
 
 
 def _samples(store: Store, review: Review) -> list[bytes]:
@@ -79,10 +89,13 @@ def add_files(
 ) -> None:
     """Put photos that were just read in the review, and count their sure cards."""
     for source, scanned in zip(sources, read, strict=True):
-        photo = Photo.of(scanned, source.content if isinstance(source.content, Path) else None)
+        photo = Photo.of(scanned, _file(source))
         add_photo(review, photo, again=again)
-        if photo.info.status is PhotoStatus.READ:
-            review.count_sure(photo)
+        review.count_sure(photo)
+
+
+def _file(source: Source) -> Path | None:
+    return source.content if isinstance(source.content, Path) else None
 
 
 def keep_only_questions(review: Review, *, prepare: bool) -> None:
@@ -110,9 +123,12 @@ def add_named_file(
         (as_read,) = read_all(store, review, [source], previews=False)
         for card in as_read.cards:
             if card.covers(lesson.photo.cards[0]) and _contradicts(number, card, lesson):
-                review.drop_design(card.design or "")
-                lesson = _teach(store, review, source, number)
-    photo = Photo.of(lesson.photo, source.content if isinstance(source.content, Path) else None)
+                # The number may be a slip: it must teach a design to stand in this one's place.
+                without = replace(review, dropped=review.dropped | {card.design or "": THIS_CHANGE})
+                if (other := _teach(store, without, source, number)).result is Taught.LEARNT:
+                    review.drop_design(card.design or "")
+                    lesson = other
+    photo = Photo.of(lesson.photo, _file(source))
     add_photo(review, photo, again=again, named=True)
     for view in (view for view in photo.views if view.sure):
         named = Counted(photo, 0, view.seen, named=True)
@@ -130,13 +146,15 @@ def name_card(
     place: int,
     number: int,
     *,
+    adds: bool = True,
     tapped: int | None = None,
     may_ask: bool = True,
 ) -> Teaching | None:
     """Count a card as the number that the user gives, and learn its design if that is needed.
 
     What it teaches is used at once on its own photo, and on those of the same command. Where the
-    number is twice on the card and `may_ask`, nothing is counted until one is `tapped`.
+    number is twice on the card and `may_ask`, nothing is counted until one is `tapped`. Unless
+    it `adds`, the card stands for a copy that was typed.
     """
     questions, source = review.questions(photo), _source(store, photo)
     check_card(number)
@@ -152,7 +170,7 @@ def name_card(
     if not source or not (contradicted or is_news or seen.doubt is Doubt.NEW_DESIGN):
         if contradicted:
             review.drop_design(seen.design or "")
-        give_number(review, photo, place, number)
+        give_number(review, photo, place, number, adds=adds)
         return None
     (width, height), choice, point = photo.info.size, questions.choice, None
     if tapped is not None and choice and choice[:2] == (place, number):
@@ -170,7 +188,7 @@ def name_card(
     elif lesson.places and may_ask:
         photo.choice = Choice(place, number, lesson.places)
     else:
-        give_number(review, photo, place, number, lesson.photo.cards[0])
+        give_number(review, photo, place, number, lesson.photo.cards[0], adds=adds)
         if lesson.result is Taught.LEARNT:
             _read_the_rest(store, review, dict.fromkeys([photo, *review.new]))
     return lesson
@@ -193,8 +211,7 @@ def _read_the_rest(store: Store, review: Review, photos: Iterable[Photo]) -> Non
     read = read_all(store, review, list(waiting.values()), previews=False)
     for photo, reading in zip(waiting, read, strict=True):
         merge_reading(review, photo, reading, THIS_CHANGE)
-        if photo.info.status is PhotoStatus.READ:
-            review.count_sure(photo)
+        review.count_sure(photo)
 
 
 def _source(store: Store, photo: Photo) -> Source | None:
@@ -246,7 +263,7 @@ def receive(store: Store, whose: OwnerRef, name: str, data: bytes, sorting: str 
             if photo.original:
                 storage.write_waiting_file(store, photo.key, photo.original)
         except OSError as error:
-            raise errors.unusable_folder(store.path, error) from error
+            raise UnusableFolder(store.path.parent, error) from error
     return photo.key
 
 
@@ -274,7 +291,7 @@ def read_due(store: Store, key: str) -> None:
             if stored and stored.info.status is PhotoStatus.ARRIVED:
                 new = replace(Photo.of(reading), key=key, at=stored.at, due=stored.due)
                 add_photo(review, new)
-                if new.info.status is PhotoStatus.READ and not sorting:
+                if not sorting:
                     review.count_sure(new)
             elif stored and not first:
                 merge_reading(review, stored, reading, lesson)

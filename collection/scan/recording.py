@@ -7,7 +7,6 @@ import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from enum import IntEnum
 from pathlib import PurePath
 
 from collection.album import pictures
@@ -20,8 +19,7 @@ from collection.core.language import _
 from collection.scan import storage
 from collection.scan.review import THIS_CHANGE, Counted, Photo, Questions, Review
 from collection.store import history
-from collection.store.database import Store
-from collection.store.errors import StoreError
+from collection.store.database import Store, StoreError
 from collection.store.transaction import Editor, Transaction
 from collection.vision.errors import ScannerMissing
 from collection.vision.results import PhotoStatus
@@ -39,15 +37,6 @@ class Report:
     catalogs: tuple[Catalog, Catalog]  # before and after
     unproven: Sequence[Triple] = ()
     due: Sequence[str] = ()  # the waiting photos to read again, with what was learnt
-
-
-class _Lesson(IntEnum):
-    """How much a change teaches the scanner, and so which waiting photos are read again."""
-
-    NONE = 0
-    SMALL = 1  # more cards of a known design: none
-    LARGE = 2  # a close-up, or the first sight of a design: those that are mostly unread
-    NAMED = 3  # a card that the user has named: all
 
 
 class _Overtaken(Exception):
@@ -123,18 +112,18 @@ def _save(store: Store, report: Report) -> Report:
         evidence = review.evidence
         _save_photos(store, editor, review)
         _save_pictures(editor, review)
-        lesson = _save_samples(editor, review)
+        lessons = _save_samples(editor, review)
         for family in review.denied:
             storage.deny_family(editor, family)
         for design in (d for d, change in review.dropped.items() if change == THIS_CHANGE):
             storage.drop_design(editor, design)
         editor.set_catalog(evidence.catalog)
         outcome = None
-        if review.counted or lesson or evidence.catalog != review.catalog:
+        if review.counted or lessons or evidence.catalog != review.catalog:
             editor.touch(owner)
             outcome = replace(editor.set_holdings(owner, review.after), change=editor.change_id())
         _tidy(store, editor)
-        due = _mark_due(store, editor, review, lesson)
+        due = _mark_due(store, editor, review, lessons)
     catalogs = review.catalog, evidence.catalog
     return Report(review, outcome if review.counted else None, catalogs, evidence.unproven, due)
 
@@ -177,13 +166,16 @@ def known_samples(transaction: Transaction, review: Review) -> dict[bytes, int |
     return {row.data: row.card for row in rows}
 
 
-def _save_samples(editor: Editor, review: Review) -> _Lesson:
-    """Keep the first sample of each card in each design, and any named one."""
+def _save_samples(editor: Editor, review: Review) -> list[Counted]:
+    """Keep the first sample of each card in each design, and any named one.
+
+    Return the cards that teach much: named ones, close-ups, and the first of a design.
+    """
     if not (cards := _best_first([*review.counted, *review.taught])):
-        return _Lesson.NONE
+        return []
     from collection.vision.scan import samples_of_design
 
-    known, lesson = known_samples(editor, review), _Lesson.NONE
+    known, lessons = known_samples(editor, review), []
     alike = {
         design: {known[s] for s in (samples_of_design(design, [*known]) if design else known)}
         for design in {each.card.design for each in cards}
@@ -195,10 +187,10 @@ def _save_samples(editor: Editor, review: Review) -> _Lesson:
         if not sample or sample in known or (card.number in numbers and not each.named):
             continue
         storage.save_sample(editor, card.number or 0, sample)
-        worth = _Lesson.LARGE if not numbers or len(each.photo.views) == 1 else _Lesson.SMALL
-        lesson = max(lesson, _Lesson.NAMED if each.named else worth)
+        if each.named or len(each.photo.views) == 1 or not numbers:
+            lessons.append(each)
         numbers.add(card.number)
-    return lesson
+    return lessons
 
 
 def _best_first(cards: Sequence[Counted]) -> list[Counted]:
@@ -212,14 +204,15 @@ def _detail(counted: Counted) -> int:
     return 1 if counted.photo.info.example else round(length)
 
 
-def _mark_due(store: Store, editor: Editor, review: Review, lesson: _Lesson) -> list[str]:
+def _mark_due(store: Store, editor: Editor, review: Review, lessons: list[Counted]) -> list[str]:
     """Have the waiting photos read again with what was just learnt, and return their keys."""
-    if lesson < _Lesson.LARGE:
+    if not lessons:
         return []
+    named = any(each.named for each in lessons)
     due = [
         photo.key
         for photo in storage.shown_photos(editor)
-        if (photo.needs_lesson or photo.due or (lesson is _Lesson.NAMED and photo.may_hold_more))
+        if (photo.needs_lesson or photo.due or (named and photo.may_hold_more))
         and not (photo.taken_back or photo.key in review.just_read)
         and storage.waiting_file(store, photo.key).exists()
     ]
@@ -297,20 +290,3 @@ def report_on(store: Store, whose: OwnerRef, keys: Sequence[str]) -> tuple[Repor
         review, outcome if added else None, (replace(catalog, confirmed=known), catalog)
     )
     return report, list(map(review.questions, photos))
-
-
-def due_photos(store: Store) -> Sequence[str]:
-    with store.reading() as transaction:
-        return storage.due_keys(transaction)
-
-
-def stored_parts(store: Store) -> set[tuple[str, str]]:
-    """Return the key and the name of each picture that is kept of the shown photos."""
-    with store.reading() as transaction:
-        return storage.shown_parts(transaction)
-
-
-def photo_part(store: Store, key: str, name: str) -> bytes | None:
-    """Return a JPEG: the `preview`, or a card's `picture-3` or `close_up-3`."""
-    with store.reading() as transaction:
-        return storage.part(transaction, key, name)

@@ -7,7 +7,7 @@ the card counts once, through whichever of them is first read for sure or answer
 import secrets
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
@@ -68,6 +68,10 @@ class View:
         return None if self.seen.verdict is Verdict.STAND_IN else self.seen.number
 
     @property
+    def may_be_other_end(self) -> bool:
+        return self.seen.doubt is Doubt.TWIN and not self.count
+
+    @property
     def sure(self) -> int | None:
         return self.number if self.count or self.seen.verdict is Verdict.SURE else None
 
@@ -92,7 +96,8 @@ class Photo:
     due: int = 0  # 1 while it waits to be read, and 1 more for each try
     same_as: list[str] = field(default_factory=list)  # the photos that it is known to repeat
     choice: Choice | None = None
-    changes: dict[int, bool] = field(default_factory=dict)  # that counted its cards → they stand
+    # Each change that has counted some of its cards, and whether that change stands.
+    changes: dict[int, bool] = field(default_factory=dict)
     # Until it is saved: where it was read from, and the copy of it to keep for a second reading.
     file: Path | None = None
     original: bytes | None = field(default=None, repr=False)
@@ -210,6 +215,7 @@ class Counted:
     card: Sighting  # without family, colour and sample if its reading is not to be trusted
     as_read: bool = True
     named: bool = False  # The user gave its number in order to teach the set.
+    adds: bool = True  # False where it stands for a copy that the album already has
 
 
 @dataclass
@@ -229,7 +235,6 @@ class Review:
     just_read: set[str] = field(default_factory=set)  # their keys, and those of photos read again
     counted: list[Counted] = field(default_factory=list)
     taught: list[Counted] = field(default_factory=list)  # named cards that were counted before
-    added: Counter[int] = field(default_factory=Counter)
     removed: Counter[int] = field(default_factory=Counter)  # counted before, and now corrected
     repeats: list[tuple[int, str]] = field(default_factory=list)  # a card, and who counted it
     vouched: set[Triple] = field(default_factory=set)
@@ -239,7 +244,7 @@ class Review:
     def after(self) -> Holdings:
         """Return the album's cards once the pending change is made."""
         kept = Holdings() if self.recount else self.holdings.beyond(Holdings(self.removed))
-        return kept + self.added
+        return kept + Counter(each.card.number or 0 for each in self.counted if each.adds)
 
     @property
     def typed(self) -> Holdings:
@@ -347,35 +352,39 @@ class Review:
             catalog.is_family(family) or catalog.overlapping(family) or family in self.denied
         )
 
-    def offer(self, photos: Iterable[Photo]) -> tuple[Holdings, Holdings]:
-        """Return the cards that these photos offer, each once, and those that may be typed."""
+    def offered(self, photos: Iterable[Photo]) -> Holdings:
+        """Return the cards that these photos offer, each physical card once."""
         views = (p.views[place] for p in photos for place in self.questions(p).offered)
-        offered = Holdings({view.card_id: view.number or 0 for view in views}.values())
-        return offered, offered.beyond(offered.beyond(self.typed))
+        return Holdings({view.card_id: view.number or 0 for view in views}.values())
 
-    def may_be_in_album(self, view: View) -> bool:
-        """Return True if a doubtful card may have been typed, or counted by its other end."""
-        return not view.count and (view.seen.doubt is Doubt.TWIN or view.number in self.typed)
+    def typed_among(self, cards: Holdings) -> Holdings:
+        """Return those of these cards that may be in the album already, having been typed."""
+        return cards.beyond(cards.beyond(self.typed))
 
-    def count(self, counted: Counted, *, add: bool = True, by_user: bool = True) -> None:
-        """Count a view. Without `add`, it stands for a copy that the album already has."""
+    def may_be_typed(self, photo: Photo, place: int, number: int) -> bool:
+        """Return True if giving a card this number might add one that has been typed."""
+        counts = {at: view.count.number for at, view in enumerate(photo.views) if view.count}
+        return number in self.typed and counts.get(place) != number
+
+    def count(self, counted: Counted, design: str | None = None) -> None:
+        """Count a view. `design` is the one that read it, unless the user gave the number."""
         view, number = counted.photo.views[counted.place], check_card(counted.card.number or 0)
-        if view.count:
-            add = view.count.number != number
-            self.removed += Counter({view.count.number: add})
+        if view.count and view.count.number == number:
+            counted = replace(counted, adds=False)
+        elif view.count:
+            self.removed[view.count.number] += 1
         family = None if counted.photo.info.example else counted.card.family
-        view.count = Count(
-            number,
-            design=None if by_user else counted.card.design,
-            unproven=None if family is None or self.catalog.is_family(family) else family,
-        )
+        unproven = None if family is None or self.catalog.is_family(family) else family
+        view.count = Count(number, design=design, unproven=unproven)
         self.counted.append(counted)
-        self.added[number] += add
+
+    def _count_as_read(self, photo: Photo, place: int, *, adds: bool = True) -> None:
+        card = photo.views[place].seen
+        self.count(Counted(photo, place, card, adds=adds), card.design)
 
     def uncount(self, photo: Photo, place: int) -> None:
         """Take a card out of the pending change."""
-        count, photo.views[place].count = photo.views[place].count, None
-        self.added -= Counter([count.number] if count else [])
+        photo.views[place].count = None
         self.counted = [c for c in self.counted if (c.photo, c.place) != (photo, place)]
 
     def count_sure(self, photo: Photo) -> None:
@@ -383,6 +392,8 @@ class Review:
 
         A card that was seen before and not read is only offered if it may have been typed since.
         """
+        if photo.info.status is not PhotoStatus.READ:
+            return
         typed = Counter(self.typed)
         saved = (p for p in self.photos.values() if p not in self.new)
         missed = {v.card_id for p in saved for v in p.views if not v.sure or v.lesson}
@@ -392,20 +403,18 @@ class Review:
             if view.card_id in missed and typed[view.sure]:
                 typed[view.sure] -= 1
             else:
-                self.count(Counted(photo, place, view.seen), by_user=False)
+                self._count_as_read(photo, place)
 
-    def accept(self, photo: Photo, *, but_typed: bool = False) -> None:
-        """Add the cards that the photo offers, or only those that have not been typed."""
-        typed = Counter(self.typed if but_typed else ())
-        for place in _some(self.questions(photo).offered):
-            card = photo.views[place].seen
-            self.count(Counted(photo, place, card), add=typed[card.number or 0] < 1, by_user=False)
-            typed[card.number or 0] -= 1
-
-    def accept_unlike(self, photo: Photo) -> None:
-        """Add the cards that are unlike the known set, which teaches their design too."""
-        for place in _some(self.questions(photo).unlike):
-            self.count(Counted(photo, place, photo.views[place].seen), by_user=False)
+    def accept(self, photo: Photo, places: Collection[int], *, but_typed: bool = False) -> None:
+        """Add cards that wait for a yes, or only those that have not been typed."""
+        questions, typed = self.questions(photo), Counter(self.typed if but_typed else ())
+        waiting = [place for place in (*questions.unlike, *questions.offered) if place in places]
+        if not waiting:
+            raise NoSuchQuestion
+        for place in waiting:
+            number = photo.views[place].number or 0
+            self._count_as_read(photo, place, adds=typed[number] < 1)
+            typed[number] -= 1
 
     def skip(self, photo: Photo, places: Iterable[int]) -> None:
         """Leave these cards out. One that is in the album stays in question until it is named."""
@@ -430,10 +439,13 @@ class Review:
             if view.card_id in shared:
                 view.card_id = new_id()
                 if view.sure and not view.count:
-                    self.count(Counted(photo, place, view.seen), by_user=False)
+                    self._count_as_read(photo, place)
 
     def _repeated(self, photo: Photo) -> list[Photo]:
-        found = (self.counted_by(photo.views[at]) for at in _some(self.questions(photo).retaken))
+        """Return the photos that have counted the cards which this one asks about."""
+        found = [self.counted_by(photo.views[at]) for at in self.questions(photo).retaken]
+        if not found:
+            raise NoSuchQuestion
         return list(dict.fromkeys(other for other, _number in filter(None, found)))
 
     def answer_family(self, family: Triple, *, printed: bool) -> None:
@@ -472,19 +484,13 @@ class Review:
                 in_doubt = view.number and not (view.count or view.skipped or self.counted_by(view))
                 if in_doubt and self.holdings.beyond(self.after)[view.number or 0]:
                     self.count(Counted(photo, place, number_only(view.seen), as_read=False))
-        if not self.added:
+        if not self.counted:
             raise IncompleteRecount
 
 
 def number_only(card: Sighting, number: int | None = None) -> Sighting:
     """Return the card with nothing that the catalog or the scanner could learn from."""
     return replace(card, number=number or card.number, family=None, colour=None, sample=None)
-
-
-def _some(places: list[int]) -> list[int]:
-    if not places:
-        raise NoSuchQuestion
-    return places
 
 
 def _as_it_stands(view: View, state: State, counted_elsewhere: int | None) -> Sighting:

@@ -229,9 +229,16 @@ def part(transaction: Transaction, key: str, name: str) -> bytes | None:
     return row.data if row else None
 
 
-def shown_parts(transaction: Transaction) -> set[tuple[str, str]]:
+def read_part(store: Store, key: str, name: str) -> bytes | None:
+    with store.reading() as transaction:
+        return part(transaction, key, name)
+
+
+def shown_parts(store: Store) -> set[tuple[str, str]]:
+    """Return the key and the name of each picture that is kept of the shown photos."""
     query = select(PartRow.photo, PartRow.name).join(PhotoRow).where(PhotoRow.shown)
-    return {(key, name) for key, name in transaction.session.exec(query)}
+    with store.reading() as transaction:
+        return {(key, name) for key, name in transaction.session.exec(query)}
 
 
 def save_counts(editor: Editor, photos: Iterable[Photo]) -> None:
@@ -310,11 +317,12 @@ def drop_design(editor: Editor, design: str) -> None:
     editor.session.exec(update(PhotoRow).where(col(PhotoRow.key).in_(added)).values(shown=True))
 
 
-def due_keys(transaction: Transaction) -> Sequence[str]:
+def due_keys(store: Store) -> Sequence[str]:
     """Return the keys of the photos that are not read yet, then of those to read again."""
     query = select(PhotoRow.key).where(PhotoRow.shown, PhotoRow.due > 0)
     order = col(PhotoRow.status) != PhotoStatus.ARRIVED, col(PhotoRow.id)
-    return transaction.session.exec(query.order_by(*order)).all()
+    with store.reading() as transaction:
+        return transaction.session.exec(query.order_by(*order)).all()
 
 
 def set_due(transaction: Transaction, keys: Iterable[str], due: int) -> None:

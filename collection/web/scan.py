@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
@@ -15,6 +15,7 @@ from pydantic import BaseModel
 from collection.album.albums import open_album
 from collection.album.messages import tap_lines
 from collection.album.pictures import pictured_cards
+from collection.core.cards import Holdings
 from collection.core.catalog import triple
 from collection.core.changes import Outcome
 from collection.core.language import _
@@ -83,7 +84,7 @@ class Scanner:
         return Webcam(self.store)
 
     def _read_all(self) -> None:
-        while not self._site.quitting and (due := recording.due_photos(self.store)):
+        while not self._site.quitting and (due := storage.due_keys(self.store)):
             _load_opencv()
             from collection.scan.reading import read_due
 
@@ -141,7 +142,7 @@ def scan_page(request: Request, scanner: ThisScanner, owner: AlbumId | None = No
     album = open_album(scanner.store, owner)
     review = open_review(scanner.store, album.owner.id)
     faces = faces_of(album.catalog, pictures=pictured_cards(scanner.store))
-    parts = recording.stored_parts(scanner.store)
+    parts = storage.shown_parts(scanner.store)
     facts = {"album": album, "review": review, "faces": faces, "parts": parts}
     return page(request, "scan/scan", 200, **facts, **_for_photos(scanner, review))
 
@@ -221,18 +222,31 @@ def _reported(
 class GivenNumber(BaseModel):
     number: int
     tapped: int | None = None
+    answer: Literal["double", "same"] | None = None  # where that number has been typed
 
 
 @router.post("/scan/{key}/cards/{place}")
 async def give_number(scanner: ThisScanner, key: str, place: int, form: GivenNumber) -> Response:
+    store, number = scanner.store, form.number
+    review, photo = await run_in_threadpool(_open_photo, store, key)
+    if not form.answer and review.may_be_typed(photo, place, number):
+        choices = [(_("The same card"), "same"), (_("A double"), "double")]
+        return question(words.typed_note(Holdings([number])), choices)
+
     def name(review: Review, photo: Photo) -> list[str]:
         from collection.scan.reading import name_card
 
-        lesson = name_card(scanner.store, review, photo, place, form.number, tapped=form.tapped)
+        adds = form.answer != "same"
+        lesson = name_card(store, review, photo, place, number, adds=adds, tapped=form.tapped)
         failed = lesson and lesson.result is not Taught.LEARNT
         return words.teaching_in_words(lesson) if lesson and failed else []
 
     return await _answer(scanner, key, name)
+
+
+def _open_photo(store: Store, key: str) -> tuple[Review, Photo]:
+    review = open_review(store, album_of_photo(store, key))
+    return review, review.photo(key)
 
 
 class Places(BaseModel):
@@ -254,18 +268,16 @@ async def doubles(scanner: ThisScanner, key: str) -> Response:
     return await _answer(scanner, key, Review.doubles)
 
 
-@router.post("/scan/{key}/unlike")
-async def accept_unlike(scanner: ThisScanner, key: str) -> Response:
-    return await _answer(scanner, key, Review.accept_unlike)
-
-
-class Offer(BaseModel):
+class Offer(Places):
     but_typed: bool = False
 
 
 @router.post("/scan/{key}/accept")
 async def accept(scanner: ThisScanner, key: str, form: Offer) -> Response:
-    return await _answer(scanner, key, partial(Review.accept, but_typed=form.but_typed))
+    def answer(review: Review, photo: Photo) -> None:
+        review.accept(photo, form.places, but_typed=form.but_typed)
+
+    return await _answer(scanner, key, answer)
 
 
 class FamilyAnswer(BaseModel):
@@ -304,8 +316,7 @@ class Confirmed(BaseModel):
 
 @router.post("/scan/{key}/take-back")
 def take_back(scanner: ThisScanner, key: str, form: Confirmed) -> Response:
-    review = open_review(scanner.store, album_of_photo(scanner.store, key))
-    photo = review.photo(key)
+    review, photo = _open_photo(scanner.store, key)
     others = review.scanned_with(photo)
     if others and not form.answer:
         warning = _("It was scanned with {photos}, whose cards will go too.")
@@ -330,14 +341,14 @@ def put_away(scanner: ThisScanner, form: PutAway) -> Response:
 
 @router.get("/scan/{key}/preview")
 def preview(scanner: ThisScanner, key: str) -> Response:
-    return _jpeg(recording.photo_part(scanner.store, key, "preview"))
+    return _jpeg(storage.read_part(scanner.store, key, "preview"))
 
 
 @router.get("/scan/{key}/cards/{place}/{part}")
 def cut_out(
     scanner: ThisScanner, key: str, place: int, part: Literal["picture", "close_up"]
 ) -> Response:
-    return _jpeg(recording.photo_part(scanner.store, key, f"{part}-{place}"))
+    return _jpeg(storage.read_part(scanner.store, key, f"{part}-{place}"))
 
 
 def _jpeg(data: bytes | None) -> Response:

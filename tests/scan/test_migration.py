@@ -10,8 +10,9 @@ import pytest
 from PIL import Image
 
 from collection.scan.identity import add_photo
-from collection.scan.recording import open_review, photo_part, record
+from collection.scan.recording import open_review, record
 from collection.scan.review import Photo
+from collection.scan.storage import read_part
 from collection.vision.photos import open_photo
 
 DATA = Path(__file__).parents[1] / "data"
@@ -47,7 +48,7 @@ def test_the_questions_of_format_2_are_still_open(load, store, owned):
     assert asked["bare.jpg"].cards_at(asked["bare.jpg"].offered).copies() == [35, 57]
     assert asked["retake.jpg"].cards_at(asked["retake.jpg"].retaken).copies() == [10, 11, 12]
     (doubt,) = shown(store, "Nina").values()
-    assert doubt.doubtful == [0] and photo_part(store, doubt.photo.key, "picture-0")
+    assert doubt.doubtful == [0] and read_part(store, doubt.photo.key, "picture-0")
     key = asked["retake.jpg"].photo.key
     record(store, None, lambda review: review.doubles(review.photo(key)))
     assert owned() == {10: 2, 11: 2, 12: 2, 23: 1}

@@ -13,10 +13,10 @@ from collection.album.pictures import card_picture, pictured_cards
 from collection.core.cards import NoSuchCard
 from collection.scan import reading, recording, storage
 from collection.scan.families import mark_contradictions
-from collection.scan.recording import known_samples, open_review, photo_part, take_back
+from collection.scan.recording import known_samples, open_review, take_back
 from collection.scan.review import IncompleteRecount, NoSuchQuestion, Review
 from collection.store import database
-from collection.store.errors import StoreError
+from collection.store.database import StoreError
 from collection.vision.errors import PhotoDamaged
 from collection.vision.results import Doubt, PhotoStatus, ScannedPhoto
 from collection.vision.scan import Source
@@ -121,6 +121,10 @@ def designed(monkeypatch):
 
 def statuses(report):
     return [photo.info.status.value for photo in report.review.new]
+
+
+def accept(review, photo, **options):
+    review.accept(photo, range(len(photo.views)), **options)
 
 
 def family_answer(printed):
@@ -245,7 +249,7 @@ def test_a_card_typed_after_a_poor_shot_is_only_offered_by_a_retake(
     familles("collection", "add", 44)
     record(seen("b", 1, 2, 3, 4, 44, 50))
     assert (cards(), shown()["b"].offered) == ([1, 2, 3, 4, 44, 50], [4])
-    answer("b", partial(Review.accept, but_typed=True))
+    answer("b", partial(accept, but_typed=True))
     assert (cards(), shown()["b"].offered) == ([1, 2, 3, 4, 44, 50], [])
 
 
@@ -399,8 +403,32 @@ def test_a_scan_taken_back_asks_nothing_until_it_is_added_again(
     assert (shown()["a"].photo.taken_back, shown()["a"].scanned.counted) == (True, [])
     with pytest.raises(NoSuchQuestion):
         give("a", 1, 31)
-    answer("a", Review.accept)
+    answer("a", accept)
     assert (cards(), shown()["a"].doubtful) == ([12], [1])
+
+
+@pytest.mark.parametrize("way", ["the same photo", "another shot", "its offer"])
+def test_an_undo_cannot_be_reverted_once_its_cards_are_counted_again(
+    record, answer, seen, cards, familles, way
+):
+    record(seen("a", 1, 2, 3, 4, doubtful=[5] if way == "its offer" else []))
+    familles("collection", "undo")
+    if way == "its offer":
+        answer("a", accept)
+    else:
+        record(seen("b", 1, 2, 3, 4, looks="a" if way == "the same photo" else "b"))
+    refused = familles("collection", "revert", 2)
+    assert (refused.status, "collection revert 3" in refused.err) == (1, True)
+    assert [familles("collection", "revert", change).status for change in (3, 2, 4)] == [0, 0, 1]
+    assert cards() == [1, 2, 3, 4]
+
+
+def test_an_undo_can_be_reverted_after_a_scan_of_other_copies(record, seen, cards, familles):
+    record(seen("a", 12, 31))
+    familles("collection", "undo")
+    record(seen("b", 12, 40))
+    familles("collection", "revert", 2)
+    assert cards() == [12, 12, 31, 40]
 
 
 def test_the_same_photo_read_better_offers_what_it_missed(record, seen, shown, cards):
@@ -430,10 +458,10 @@ def test_a_recount_ends_earlier_questions_until_it_is_undone(record, seen, shown
 def test_old_photos_are_put_away_and_still_known(store, record, give, seen, shown, monkeypatch):
     (first,) = record(seen("a", 12, doubtful=[31])).review.new
     give("a", 1, 31)
-    assert photo_part(store, first.key, "picture-1")
+    assert storage.read_part(store, first.key, "picture-1")
     monkeypatch.setattr(storage, "DAYS_SHOWN", -1)
     record(seen("b", 40))
-    assert (shown(), photo_part(store, first.key, "picture-1")) == ({}, None)
+    assert (shown(), storage.read_part(store, first.key, "picture-1")) == ({}, None)
     assert statuses(record(seen("a", 12))) == ["already_scanned"]
 
 
@@ -507,7 +535,7 @@ def test_cards_unlike_the_set_are_one_question_and_a_yes_teaches_their_design(
     asked = shown()["theirs"]
     assert (asked.unlike, asked.doubtful, asked.needs_lesson) == ([0, 1], [], False)
     assert (cards(), confirmed(), known()) == ([12], [(10, 11, 12)], [b"round 12"])
-    answer("theirs", Review.accept_unlike)
+    answer("theirs", accept)
     assert (cards(), known()) == ([12, 12, 31], [b"round 12", b"square 12", b"square 31"])
 
 
@@ -562,7 +590,7 @@ def test_shots_of_one_table_never_count_a_card_twice(
         if asked.retaken:
             answer(name, Review.same_cards)
         elif asked.offered:
-            answer(name, Review.accept)
+            answer(name, accept)
         else:
             give(name, asked.doubtful[0], asked.scanned.cards[asked.doubtful[0]].number)
 

@@ -152,6 +152,16 @@ def test_nor_does_a_copy_of_an_example(familles, tmp_path):
     assert "confirmed" not in familles("catalog", "show", "--json").out
 
 
+@pytest.mark.parametrize("together", [False, True])
+def test_once_the_set_is_known_an_example_is_asked_about(familles, owned, photo_file, together):
+    ours, example = photo_file("table.jpg", 10, 41, seed="ours"), example_photos()[2]
+    if not together:
+        familles("scan", ours)
+    answer = familles("scan", example, ours, "--json").json
+    assert {card["doubt"] for card in answer["photos"][0]["cards"]} == {"unlike"}
+    assert owned() == {10: 1, 41: 1}
+
+
 def test_printed_stand_ins_are_never_added(familles, owned, tmp_path):
     import pypdfium2
 
@@ -194,18 +204,19 @@ def test_in_a_terminal_each_is_accepted_corrected_or_skipped(terminal, owned, co
     assert owned() == {10: 1, 33: 1}
 
 
-@pytest.mark.parametrize(("answers", "copies"), [(["y", "s"], 1), (["d"], 2)])
+@pytest.mark.parametrize(("answer", "copies"), [("s", 1), ("d", 2), ("", 1)])
 def test_a_doubtful_card_typed_meanwhile_counts_again_only_as_a_double(
-    familles, terminal, owned, photo_file, answers, copies
+    familles, terminal, owned, photo_file, answer, copies
 ):
     familles("catalog", "family", 12, 31, 59, "--yes")
     familles("scan", photo := photo_file("table.jpg", 10, 40))
     assert "familles serve" in familles("scan", photo).out
     familles("collection", "add", 10)
     child = terminal("scan", photo)
-    for answer in answers:
-        child.expect("s for the same card")
-        child.sendline(answer)
+    child.expect("Enter to skip:")
+    child.sendline("y")
+    child.expect("the same card:")
+    child.sendline(answer)
     child.expect(pexpect.EOF)
     assert owned() == {10: copies, 40: 1}
 

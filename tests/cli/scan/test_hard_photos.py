@@ -5,12 +5,16 @@
 
 import os
 import re
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
+from collection.album.pictures import card_picture
 from collection.scan.reading import name_card
 from collection.scan.recording import open_review, record
+from collection.vision.retakes import example_photos
 
 FOLDER = Path(os.environ.get("FAMILLES_PHOTOS", ""))
 pytestmark = pytest.mark.skipif(not (FOLDER / "counting").is_dir(), reason="no FAMILLES_PHOTOS")
@@ -44,6 +48,17 @@ def test_cards_of_another_set_wait_for_one_yes(familles, store, owned):
     before = owned()
     familles("scan", FOLDER / "designed/footer-close-up.jpg")
     assert (owned(), shown(store)["footer-close-up.jpg"].unlike) == (before, [0])
+
+
+def test_an_example_gives_its_own_pictures_to_an_album_of_another_set(familles, store, owned):
+    familles("scan", FOLDER / "designed/squared-table.jpg")
+    before = owned()
+    familles("scan", example_photos()[0])
+    asked = shown(store)["example-1-rows.jpg"]
+    assert (owned(), len(asked.unlike)) == (before, 15)
+    record(store, None, lambda review: review.accept(review.photo(asked.photo.key), asked.unlike))
+    picture = Image.open(BytesIO(card_picture(store, 10)))
+    assert picture.width / picture.height == pytest.approx(63 / 88, abs=0.1)
 
 
 def test_take_back_takes_the_answered_cards_too(web, owned):

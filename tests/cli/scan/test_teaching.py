@@ -64,6 +64,14 @@ def test_a_number_that_is_not_on_the_card_adds_it_and_teaches_nothing(
     assert familles(*command, "--json").json["added"] == []
 
 
+@pytest.mark.parametrize("slip", [22, 24, 32, 2])
+def test_a_mistyped_number_keeps_the_design(familles, photo_file, store, slip):
+    familles("scan", photo_file("table.jpg", 10, 41, 57))
+    answer = familles("scan", photo_file("one.jpg", 23), "--is", slip, "--json").json
+    review = open_review(store, None)
+    assert (answer["taught"] == "learnt", review.dropped, review.shown()) == (False, {}, [])
+
+
 def test_a_card_that_is_counted_already_can_still_teach(familles, owned, bare_photo, store):
     command = ("scan", bare_photo("one.jpg", 23), "--is", 23)
     familles(*command)

@@ -120,7 +120,7 @@ def test_a_photo_shows_that_its_scan_was_taken_back(web, owned):
     web.submit("/history/revert", change=upload(web, jpeg([12]))["undo"])
     page = web.page("/scan")
     assert "taken back" in page and 'class="sure"' not in page
-    web.submit(f"{review_address(web)}/accept")
+    web.submit(f"{review_address(web)}/accept", places=[0])
     assert owned() == {12: 1} and "taken back" not in web.page("/scan")
 
 
@@ -132,11 +132,35 @@ def test_a_typed_close_up_teaches_and_the_waiting_photo_is_offered(web, owned, b
     assert web.submit(f"{review_address(web)}/cards/0", number=23)["undo"]
     wait_until(lambda: "not added: 35 and 57." in web.page("/scan"))
     assert owned() == {23: 1}
-    web.submit(f"{waiting}/accept")
+    web.submit(f"{waiting}/accept", places=[0, 2])
     assert owned() == {23: 1, 35: 1, 57: 1}
     assert web.submit("/scan/clear")["question"]  # whether the 23 is the one of the close-up
     web.submit("/scan/clear", answer=True)
     assert list((home / "waiting-photos").iterdir()) == []
+
+
+@pytest.mark.parametrize(("answer", "copies"), [("same", 1), ("double", 2)])
+def test_an_unread_card_that_was_typed_and_is_then_named_is_asked_about(
+    web, familles, owned, bare_photo, answer, copies
+):
+    upload(web, bare_photo("table.jpg", 57, 23, 35).read_bytes())
+    familles("collection", "add", 57)
+    card = f"{review_address(web)}/cards/0"
+    asked = web.submit(card, number=57)
+    assert ([value for _, value in asked["choices"]], owned()) == (["same", "double"], {57: 1})
+    web.submit(card, number=57, answer=answer)
+    assert owned() == {23: 1, 35: 1, 57: copies}
+
+
+def test_cards_unlike_the_set_can_be_added_but_for_the_typed_ones(
+    web, familles, owned, monkeypatch
+):
+    doubt(monkeypatch, [10, 31], Doubt.UNLIKE)
+    upload(web, jpeg([10, 31]))
+    familles("collection", "add", 10)
+    assert 'name="but_typed"' in web.page("/scan")
+    web.submit(f"{review_address(web)}/accept", places=[0, 1], but_typed=True)
+    assert owned() == {10: 1, 31: 1}
 
 
 def test_a_number_that_is_twice_on_the_card_is_tapped(web, owned, bare_photo):
