@@ -150,7 +150,8 @@ class _Dialogue:
         while True:
             typed = fold(terminal.ask(prompt) or "")
             if (answer := {**_SKIP, **_VIEW, **choices}.get(typed)) == "view":
-                typer.launch(str(picture))
+                if picture:
+                    typer.launch(str(picture))
             elif answer is not None:
                 return answer
             elif (found := _NUMBER.fullmatch(typed)) and int(found[1]) in CARDS:

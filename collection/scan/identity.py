@@ -191,7 +191,8 @@ def _pairs(photo: Photo, other: Photo, *, is_copy: bool) -> dict[int, int]:
     unsure = any(not view.sure and at not in pairs for at, view in enumerate(ours))
     numbered = sum(bool(view.number) for view in theirs)
     enough = len(by_scene) > 1 or len(pairs) + (unsure and len(pairs) < numbered) >= RETAKE_CARDS
-    known = len({*pairs, *(at for at, view in enumerate(ours) if view.sure)})
+    clear = (at for at, v in enumerate(ours) if v.sure or v.seen.doubt not in (None, Doubt.UNCLEAR))
+    known = len({*pairs, *clear})
     moved = enough and len(pairs) >= RETAKE_SHARE * min(known, numbered)
     stand_ins = {at for at, view in enumerate(ours) if view.seen.verdict is Verdict.STAND_IN}
     found = pairs if is_copy or moved else by_scene

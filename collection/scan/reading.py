@@ -351,7 +351,8 @@ class Webcam:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._last: set[tuple[str, int | None, Verdict]] = set()
-        self._unsure: dict[int | None, tuple[str, ScannedPhoto]] = {}  # the last offer of each
+        # By number: the key and the frame of a doubtful card that is on offer.
+        self._unsure: dict[int | None, tuple[str, ScannedPhoto] | None] = {}
 
     def look(self, whose: OwnerRef, sitting: str, jpeg: bytes) -> Frame:
         review = open_review(self._store, whose)
@@ -376,7 +377,8 @@ class Webcam:
             key: replace(frame, cards=(card,), fingerprint=b"", scene=b"")
             for key, card in cards.items()
         }
-        self._unsure |= {cards[key].number: (key, alone[key]) for key in unsure}
+        for key, card in cards.items():
+            self._unsure[card.number] = (key, alone[key]) if key in unsure else None
 
         def count(review: Review) -> None:
             for key in new:

@@ -261,6 +261,12 @@ def test_a_few_numbers_in_common_are_no_retake(record, seen, cards, first, secon
     assert cards() == sorted([*first, *second])
 
 
+def test_nor_are_they_among_cards_unlike_the_set(record, seen, designed, shown):
+    record(seen("a", 1, 2, 3, 4, 5, 6))
+    record(designed(seen("b", doubtful=[1, 2, 3, 40, 50, 60]), "square", Doubt.UNLIKE))
+    assert (shown()["b"].retaken, len(shown()["b"].unlike)) == ([], 6)
+
+
 def test_a_recount_replaces_the_cards_and_forgets_the_other_photos(record, seen, cards):
     record(seen("a", 12), seen("b", 31))
     record(seen("a", 12), seen("copy", 12, looks="a"), recount=True)
