@@ -206,6 +206,7 @@ def _contradicts(number: int, card: Sighting, lesson: Teaching | None = None) ->
 
 
 def _read_the_rest(store: Store, review: Review, photos: Iterable[Photo]) -> None:
+    """Read these photos again with what was just learnt, and count the cards that it brings."""
     unfinished = (p for p in photos if p.may_hold_more and (len(p.views) > 1 or not p.counted))
     waiting = {photo: source for photo in unfinished if (source := _source(store, photo))}
     read = read_all(store, review, list(waiting.values()), previews=False)

@@ -39,7 +39,7 @@ class Report:
     due: Sequence[str] = ()  # the waiting photos to read again, with what was learnt
 
 
-class _Overtaken(Exception):
+class _ChangedMeanwhile(Exception):
     """Another program has changed the album's photos since the review was opened."""
 
 
@@ -87,14 +87,14 @@ def record(
         action(review)
         evidence, outcome = review.evidence, review.outcome if review.counted else None
         report = Report(review, outcome, (review.catalog, evidence.catalog), evidence.unproven)
-        idle = review.new and not review.counted and not review.taught
-        if dry_run or (idle and not any(photo.shown for photo in review.photos.values())):
+        adds_nothing = review.new and not review.counted and not review.taught
+        if dry_run or (adds_nothing and not any(photo.shown for photo in review.photos.values())):
             return report
         try:
-            with suppress(_Overtaken):
+            with suppress(_ChangedMeanwhile):
                 return _save(store, report)
         except StoreError:
-            if idle and not any(photo.due for photo in review.new):
+            if adds_nothing and not any(photo.due for photo in review.new):
                 return report  # On a full or read-only disk, only its questions are not kept.
             raise
 
@@ -107,7 +107,7 @@ def _save(store: Store, report: Report) -> Report:
         holdings = editor.holdings(owner)
         recounts_other_cards = review.recount and holdings != review.holdings
         if storage.version(editor, owner) != review.version or recounts_other_cards:
-            raise _Overtaken
+            raise _ChangedMeanwhile
         review.owner, review.holdings, review.catalog = owner, holdings, editor.catalog()
         evidence = review.evidence
         _save_photos(store, editor, review)

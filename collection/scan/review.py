@@ -343,10 +343,12 @@ class Review:
         return list(dict.fromkeys(p for photo in photos for p in (*self._originals(photo), photo)))
 
     def _originals(self, photo: Photo) -> list[Photo]:
+        """Return the shown photo that this one is a copy of, if there is one."""
         keys = photo.same_as[:1] if photo.info.status is PhotoStatus.ALREADY_SCANNED else []
         return [self.photos[key] for key in keys if key in self.photos and self.photos[key].shown]
 
     def _is_open(self, family: Triple) -> bool:
+        """Return True if nothing has yet proven this family or ruled it out."""
         catalog = self.evidence.catalog
         return not (
             catalog.is_family(family) or catalog.overlapping(family) or family in self.denied
@@ -494,6 +496,7 @@ def number_only(card: Sighting, number: int | None = None) -> Sighting:
 
 
 def _as_it_stands(view: View, state: State, counted_elsewhere: int | None) -> Sighting:
+    """Return the card as it is to be shown, given the answers and the other photos."""
     card = view.seen
     if view.count and state is State.DOUBTFUL:
         return replace(card, verdict=Verdict.DOUBTFUL, doubt=Doubt.UNCLEAR)

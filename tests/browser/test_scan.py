@@ -137,3 +137,19 @@ def test_two_taps_on_yes_are_one_answer(visit, server, familles, owned, apart):
     tap(box, began + 2)
     expect(yes).to_have_count(0)
     assert owned() == {26: 2}
+
+
+def test_a_card_that_was_typed_meanwhile_is_a_double_or_the_same(
+    visit, server, familles, owned, monkeypatch
+):
+    doubt(monkeypatch, [12])
+    page = visit()
+    page.goto(server.site.link("/scan"))
+    choose(page, [12])
+    expect(page.locator(".doubt")).to_have_count(1)
+    familles("collection", "add", 37)
+    page.locator(".doubt input[type=number]").fill("37")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="The same card").press("Enter")
+    expect(page.locator(".doubt")).to_have_count(0)
+    assert owned() == {37: 1}
