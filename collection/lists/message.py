@@ -152,7 +152,7 @@ class MessageReading:
         """Read a clause without numbers: a heading, an empty list or mere talk."""
         cues, said, scope = set(clause.head), meaning(clause.head), self._scope
         awaited = scope.meaning if scope and scope.is_empty else None
-        inherited = scope.meaning if scope and Cue.WORD not in cues else awaited
+        inherited = scope.meaning if scope and cues == {Cue.REST} else awaited
         if Cue.REST in cues and (said or inherited) is Cue.MISSING:
             self.rest_is_missing, self._scope = clause, None
         elif Cue.NONE in cues or (Cue.NO_LONGER in cues and not clause.is_title):
@@ -441,7 +441,7 @@ def _refuse_totals(reading: MessageReading) -> None:
     text, count = reading.message.text.lower(), lone[Cue.MISSING]
     owned = len(CARDS) - count
     has_score = re.search(rf"\b{owned} ?(?:/|sur|out of|of) ?72", text)
-    is_headed = re.search(rf"(?:manquante?s|missing(?: cards)?)\W*{count}\b", text)
+    is_headed = re.search(rf"(?:manquante?s|missing(?: cards)?|needed|wanted)\W*{count}\b", text)
     # A few missing cards would have been listed, and nobody has more doubles than cards.
     may_count = count > LARGEST_SURE_COUNT and lone.get(Cue.SPARE, 0) <= owned
     is_summary = is_headed and may_count and len(lone) == len(given) > 1

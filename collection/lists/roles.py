@@ -16,15 +16,17 @@ from collection.lists.cells import Row
 from collection.lists.table import Table, look_like_counts
 from collection.lists.tokens import (
     changes_the_count,
+    cues_of,
+    has_unknown_words,
     heading_role,
-    may_not_be_owned,
     named_section,
     names_another_collection,
     section_of,
+    states_a_purpose,
     words_of,
 )
 from collection.lists.typed import LARGEST_SURE_COUNT
-from collection.lists.words import Role, Section
+from collection.lists.words import Cue, Role, Section
 
 Roles = tuple[Role, ...]
 ALBUM_ROLES = tuple(role for role in Role if role not in (Role.FAMILY, Role.COLOUR))
@@ -105,6 +107,11 @@ class _Column:
     @cached_property
     def numbers(self) -> list[int]:
         return [number for number in map(cells.count, self.cells) if number is not None]
+
+    @cached_property
+    def written(self) -> list[str]:
+        """Every number in it, even within a list."""
+        return re.findall(r"\d+", " ".join(self.cells))
 
     @cached_property
     def has_lists(self) -> bool:
@@ -417,9 +424,19 @@ class _Proposal:
                 self.doubts.insert(0, message.format(text=quoted(label)))
             elif named and not self.headed(Role.DOUBLES):
                 self.give(Role.DOUBLES, self.headed(Role.LIST))
-            elif may_not_be_owned(label) and (label in titles or not is_counted):
+            elif self._may_not_be_owned(label, is_title=label in titles):
                 self.doubts.append(message.format(text=quoted(label)))
         self._doubt_rows([row for row in table.titles if _gives_cards(row.filled)])
+
+    def _may_not_be_owned(self, label: str, *, is_title: bool) -> bool:
+        """Return True if a label may head a wish list: one that has each card once."""
+        if self.headed(Role.COUNT, Role.TICK):
+            return is_title and states_a_purpose(label)
+        cards = [n for c in self.headed(Role.CARD, Role.LIST) for n in c.written]
+        is_bare = not self.group and len(cards) == len(set(cards))
+        is_owned = any(map(section_of, self.table.labels))
+        is_unknown = is_title and is_bare and not is_owned and has_unknown_words(label)
+        return is_unknown or states_a_purpose(label)
 
     def check_subtitles(self) -> None:
         """Doubt a subtitle that may open another child's cards, or cards that are not owned."""
@@ -428,7 +445,9 @@ class _Proposal:
             parts = groupby(self.table.rows, set(subtitles).__contains__)
             blocks = [{r[card.at] for r in rows} - {""} for is_title, rows in parts if not is_title]
             has_repeats = sum(map(len, blocks)) > len(set().union(*blocks))
-            self._doubt_rows([r for r in subtitles if has_repeats or _opens_others(r.filled[0])])
+            last = max((row.line for row in self.table.data_rows), default=0)
+            others = [r for r in subtitles if r.line < last and _opens_others(r.filled[0])]
+            self._doubt_rows(subtitles if has_repeats else others)
 
     def _doubt_rows(self, rows: list[Row]) -> None:
         message = _("Line {line} would be passed over: {text}.")
@@ -463,8 +482,9 @@ def _opens_others(subtitle: str) -> bool:
     """Return True if the cards under a subtitle may not be the album's: « Perdues »."""
     if section_of(subtitle):
         return False  # the importer reads these itself
-    is_note = words.note_changes_the_count(words_of(subtitle)[:1])
-    return is_note or may_not_be_owned(subtitle) or names_another_collection(subtitle)
+    said = words.meaning(cues_of(" ".join(words_of(subtitle))))
+    is_absent = said in (Cue.MISSING, Cue.GONE, Cue.PROMISED)
+    return is_absent or states_a_purpose(subtitle) or names_another_collection(subtitle)
 
 
 def _gives_cards(title: Sequence[str]) -> bool:

@@ -198,18 +198,22 @@ def _role(said: list[str]) -> Role | None:
     if is_about_cards and (cue := words.meaning(cues)) in words.SIDES:
         return Role.DOUBLES if cue is Cue.SPARE else Role.MISSING
     is_unclear = words.mentions_not_owned(said) or section is words.Heading.UNCLEAR
-    return None if is_unclear or (is_about_cards and _is_qualified(said)) else role
+    is_qualified = re.search(f"{words.PURPOSE}|{words.PARTICIPLE}", " ".join(said))
+    return None if is_unclear or (is_about_cards and is_qualified) else role
 
 
-def _is_qualified(said: list[str]) -> bool:
-    return re.search(words.QUALIFIED, " ".join(said)) is not None
-
-
-def may_not_be_owned(label: str) -> bool:
+def states_a_purpose(label: str) -> bool:
     """Return True for a title such as « Cartes à rendre » or « Liste de Noël »."""
     said = words_of(label)
-    is_doubtful = words.is_wish_list(said) or _is_qualified(said)
-    return is_doubtful and section_of(label) is not Section.SPARE
+    has_purpose = words.is_wish_list(said) or re.search(words.PURPOSE, " ".join(said))
+    return bool(has_purpose) and section_of(label) is not Section.SPARE
+
+
+def has_unknown_words(title: str) -> bool:
+    """Return True if a title says more than whose cards they are, and when they were listed."""
+    found = re.findall(r"[^\W\d_]{2,}", words.respelt(title[:200]))
+    said = (fold(word) for word in found if not word.istitle())  # a capital may mark a name
+    return not all(word in words.TITLE_WORDS or words.is_known(word) for word in said)
 
 
 def names_another_collection(label: str) -> bool:
@@ -221,7 +225,7 @@ def named_section(label: str) -> Section | None:
     """Return the list that a file's name, a sheet's name or a title may say that its cards are."""
     said = words_of(label)
     cue = words.meaning(cues_of(" ".join(said)))
-    is_wanted = cue is Cue.MISSING or "pas" in said
+    is_wanted = cue is Cue.MISSING or "pas" in said or (cue is Cue.GONE and "cartes" in said[:1])
     if is_wanted or words.mentions_not_owned(said) or section_of(label) is Section.MISSING:
         return Section.MISSING
     return Section.SPARE if words.mentions_doubles(said) else None

@@ -176,12 +176,16 @@ NOTE_WORDS = _set("note notes remarque remarques commentaire commentaires commen
 VAGUE_COUNT = _set("nombre nb nbr nbre total amount")  # « Total payé » counts no copies
 COLLECTION_WORDS = _set("set collection album jeu game extension")
 LEGEND = r"\b(?:verte?s?|rouges?|jaunes?|green|red|yellow|surlign\w+|highlighted|gras|bold)\b"
-# A heading that says what cards are for, or what became of them: « à rendre », « empruntées ».
 _CARDS_OR_COUNT = r"\b(?:cartes?|cards?|liste?|reste|quantites?|quantity|qtes?|qty|nombre|nb) "
-_STILL_OWNED = "possed|own|obten|obtain|deten|acqui|trouv|recu|rece|gagn|coll|class|rang|tri|sort"
-QUALIFIED = (
-    rf"(?:^|{_CARDS_OR_COUNT})(?:pour|for|to|a \w+(?:er|ir|re)|en (?:commande|attente))\b"
-    rf"|{_CARDS_OR_COUNT}(?!{_STILL_OWNED})\w\w+(?:ees?|ues?|ed)\b"
+# What cards are for, as in « Cartes à rendre », or what became of them: « Quantité donnée ».
+PURPOSE = rf"(?:^|{_CARDS_OR_COUNT})(?:pour|for|to|a \w+(?:er|ir|re)|en (?:commande|attente))\b"
+PARTICIPLE = (
+    rf"{_CARDS_OR_COUNT}(?!possed|own|obt|deten|acqui|trouv|rec[ue]|coll|co(?:mp|un)t)"
+    r"\w\w+(?:ees?|ed)\b"
+)
+TITLE_WORDS = _set(
+    "album classeur binder inventaire inventory export exporte exported mise mis jour maj updated "
+    "on at in au par by triees sorted collector serie set"
 )
 HEADING_FILLERS = _set("de d du des la l of the star wars auchan collector")
 # The first role that has a word of the heading is the column's.

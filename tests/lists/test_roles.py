@@ -270,7 +270,6 @@ TITLED = ["{}\n4, 7, 7, 31", "{}\nN°;Nom\n4;a\n7;b\n7;b\n31;c", "{}\nN°;Qté\n
         "Ma liste de Noël",
         "Idées cadeaux",
         "Cartes à commander",
-        "Cartes empruntées",
         "Pour finir la collection",
         "Cards to ask for",
     ],
@@ -292,6 +291,13 @@ def test_a_title_that_says_what_the_cards_are_for_is_asked_about(title, layout):
 )
 def test_any_other_title_is_passed_over(title, layout):
     assert cards(layout.format(title)) == ONE
+
+
+@pytest.mark.parametrize("title", ["Mes envies", "Cartes empruntées", "EMPLACEMENTS VIDES"])
+def test_unknown_words_are_asked_about_over_a_list_that_has_each_card_once(title):
+    assert title in refusal(f"{title}\n4, 7, 31")
+    assert title in refusal(f"{title}\nN°;Nom\n4;a\n7;b")
+    assert cards("Album de Léa, mis à jour le 12/03/2026\n4, 7") == {4: 1, 7: 1}
 
 
 def test_a_child_may_be_named_noel():
