@@ -5,6 +5,7 @@ Run with: python -m benchmarks.group_swap
 
 import argparse
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -46,17 +47,19 @@ def gained_in_pairs(albums: list[Holdings]) -> list[int]:
     ]
 
 
-def plan(albums: list[Holdings], flags: list[str]) -> tuple[float, bool, list[int]]:
-    """Return the command's seconds, whether its plan is optimal, and each child's gain."""
+def plan(albums: list[Holdings], flags: list[str]) -> tuple[float, float, bool, list[int]]:
+    """Return the seconds, the CPU seconds, whether the plan is optimal, and each child's gain."""
     with tempfile.TemporaryDirectory() as home:
         with Store(Path(home)).changing(Kind.IMPORT) as editor:
             for number, cards in enumerate(albums):
                 editor.set_holdings(editor.new_owner(f"Child {number}"), cards)
         line = [sys.executable, "-m", "collection", "swap", "--group", "--json", "--home", home]
-        start = time.perf_counter()
+        start, before = time.perf_counter(), os.times()
         answer = json.loads(subprocess.run([*line, *flags], check=True, capture_output=True).stdout)
-        seconds = time.perf_counter() - start
-    return seconds, answer["optimal"], [*answer["families_gained"].values()]
+        seconds, after = time.perf_counter() - start, os.times()
+    cpu = after.children_user - before.children_user
+    cpu += after.children_system - before.children_system
+    return seconds, cpu, answer["optimal"], [*answer["families_gained"].values()]
 
 
 def gains(classes: list[list[int]]) -> str:
@@ -76,11 +79,12 @@ def main() -> int:
         print(f"{children} children, {fewest} to {most} cards each")
         print(f"  {'in pairs':12}{gains([gained_in_pairs(albums) for albums in classes])}")
         for flags in ([], ["--singles"]):
-            times, proved, gained = zip(*(plan(albums, flags) for albums in classes), strict=True)
+            plans = (plan(albums, flags) for albums in classes)
+            times, cpu, proved, gained = zip(*plans, strict=True)
             print(
                 f"  {' '.join(flags) or 'as a group':12}{gains([*gained])}; "
-                f"median {statistics.median(times):.1f} s, slowest {max(times):.1f} s; "
-                f"{sum(proved)} of {len(proved)} proved best"
+                f"median {statistics.median(times):.1f} s, slowest {max(times):.1f} s, "
+                f"most CPU {max(cpu):.1f} s; {sum(proved)} of {len(proved)} proved best"
             )
             if children <= TARGET_CHILDREN:
                 missed |= max(times) >= TARGET_SECONDS or not all(proved)

@@ -108,16 +108,15 @@ class Reading:
     @property
     def summary(self) -> str:
         """One line that says how the file was read."""
-        table = self.table
         used = [(at, role) for at, role in enumerate(self.roles) if role is not Role.UNUSED]
         parts = [
             f"{listed(labels[:3] + ['…'] * (len(labels) > 3))} = {role_name(role)}"
             for role, run in groupby(used, lambda column: column[1])
-            if (labels := [table.label(at) for at, _role in run])
+            if (labels := [self.table.label(at) for at, _role in run])
         ]
-        if table.is_text and self.roles == (Role.LIST,):
+        if self.table.is_text and self.roles == (Role.LIST,):
             return _("Read as a list of cards.")
-        if table.is_text and self.roles == (Role.CHILD, Role.LIST):
+        if self.table.is_text and self.roles == (Role.CHILD, Role.LIST):
             return _("Read as a list for each child.")
         return _("Read as: {columns}.").format(columns=", ".join(parts))
 
@@ -148,15 +147,10 @@ def read_file(data: bytes, name: str, choices: Choices) -> Reading:
 
 
 def read_sheets(tables: list[Table], choices: Choices) -> Reading:
-    """Read a file's only table, or its sheets: one for each child, or for each kind of list."""
+    """Read a file's only table, or a sheet for each child."""
     names = [table.sheet for table in tables]
-    sections = {section_of(name) for name in names}
-    are_lists = None not in sections and len(sections) == len(names) and not choices.group
-    are_children = choices.group and all(map(_may_be_child, names))
-    if len(tables) > 1 and not are_children and not (are_lists and all(t.is_text for t in tables)):
+    if len(tables) > 1 and not (choices.group and all(map(_may_be_child, names))):
         raise SeveralSheets(names)
-    if len(tables) > 1 and are_lists:
-        tables = [_side_by_side(tables)]
     reading = _read_children(tables, choices) if tables[1:] else _read_table(tables[0], choices)
     try:
         if choices.group:
@@ -170,14 +164,15 @@ def read_sheets(tables: list[Table], choices: Choices) -> Reading:
 
 
 def _read_children(tables: list[Table], choices: Choices) -> Reading:
-    """Read a sheet for each child, and return the reading of the first that has a problem."""
+    """Read a sheet for each child. The reading shows the sheet that is in question."""
     readings = [_read_table(table, Choices(marks=choices.marks)) for table in tables]
-    asked = next((reading for reading in readings if reading.problem), readings[0])
-    for at, reading in enumerate(readings):
+    first = next((at for at, reading in enumerate(readings) if reading.problem), 0)
+    asked = readings[first]
+    if choices.columns and (asked.problem or choices.columns != asked.roles):
         # An answer holds for every sheet that is laid out like the one that was asked about.
-        if choices.columns and reading.layout == asked.layout:
+        for at in (at for at, reading in enumerate(readings) if reading.layout == asked.layout):
             readings[at] = _read_table(tables[at], replace(choices, group=False))
-    shown = next((reading for reading in readings if reading.problem), readings[0])
+    shown = next((reading for reading in readings if reading.problem), readings[first])
     if isinstance(shown.problem, SeveralAlbums):
         raise SeveralSheets([table.sheet for table in tables])
     if shown.problem:
@@ -190,17 +185,6 @@ def _read_children(tables: list[Table], choices: Choices) -> Reading:
 
 def _may_be_child(name: str) -> bool:
     return bool(name) and heading_role(name) is None and not is_group_title(name)
-
-
-def _side_by_side(tables: list[Table]) -> Table:
-    """Return sheets named « Doubles » and « Manquantes » as the columns of one table."""
-    rows = [
-        Row(row.line, ("",) * column + row.cells)
-        for column, table in enumerate(tables)
-        for row in table.rows
-        if cells.has_numbers(row[0])
-    ]
-    return Table(tuple(table.sheet for table in tables), rows)
 
 
 def _read_table(table: Table, choices: Choices) -> Reading:

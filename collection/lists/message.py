@@ -114,7 +114,6 @@ class MessageReading:
         self.message = message
         self.statements: list[Statement] = []
         self.strays: list[Clause] = []  # runs that belong to no list
-        self.rest_is_missing: Clause | None = None
         self.talk: Counter[int] = Counter()  # the unknown words of each sentence, labels aside
         self._listed: dict[Cue, set[int]] = defaultdict(set)
         self._latest: dict[Cue, Scope] = {}  # where each list last had a card
@@ -154,7 +153,10 @@ class MessageReading:
         awaited = scope.meaning if scope and scope.is_empty else None
         inherited = scope.meaning if scope and cues == {Cue.REST} else awaited
         if Cue.REST in cues and (said or inherited) is Cue.MISSING:
-            self.rest_is_missing, self._scope = clause, None
+            # Only a whole album has a rest, and what it lacks is missing anyway.
+            if self._listed[Cue.MISSING] or not self._listed[Cue.HAVE] | self._listed[Cue.ALBUM]:
+                raise self.unclear(clause)
+            self._scope = None
         elif Cue.NONE in cues or (Cue.NO_LONGER in cues and not clause.is_title):
             self._empty_list(clause, awaited)
         elif said is None or said is Cue.REMARK:
@@ -241,7 +243,7 @@ class MessageReading:
     def _take(self, said: Cue, clause: Clause, run: Run, has_own_words: bool) -> bool:
         """Put the run in its list, or return False if it is only talk about an earlier list."""
         scope = self._scope
-        in_passing = said is Cue.EXCEPT or (said not in LISTS and not meaning(clause.head))
+        in_passing = said not in LISTS and not meaning(clause.head)
         awaited = scope and scope.is_empty and scope.meaning is said
         if not scope or (has_own_words and not in_passing and not awaited):
             scope = Scope(said, clause, clause)
@@ -322,7 +324,7 @@ def read_message(text: str) -> FriendsLists:
     _refuse_totals(reading)
     spares, missing = _spares_and_missing(reading, lists)
     _refuse_doubts(reading, has_spares=spares is not None, has_missing=missing is not None)
-    used = {Cue.ALL_BUT, *(SIDES if spares is None else LISTS)}
+    used = SIDES if spares is None else LISTS
     taken = [span for each in reading.statements if each.meaning in used for span in each.spans]
     return FriendsLists(
         tuple(sorted(spares or ())),
@@ -340,22 +342,13 @@ def names_a_list(text: str) -> bool:
 
 def _lists(reading: MessageReading) -> _Lists:
     """Add the statements up. A card that is taken back leaves its list, before or after."""
-    lists: _Lists = {}
-    last: dict[int, int] = {}
+    lists: dict[Cue, Counter[int]] = {}
     taken_back: dict[Cue, set[int]] = {each: set() for each in LISTS}
     for statement in reading.statements:
-        said, copies = statement.meaning, statement.copies
-        if said is Cue.ALL_BUT:
-            said, copies = Cue.MISSING, Counter(set(CARDS) - set(copies))
-        if said in LISTS:
-            last = lists.setdefault(said, {})
-            last |= {card: last.get(card, 0) + count for card, count in copies.items()}
-        elif said is Cue.EXCEPT:
-            if not all(last.pop(card, 0) for card in copies):
-                raise reading.unclear(statement.clause)
-        else:
-            for each in _TAKEN_FROM.get(said, ()):
-                taken_back[each] |= set(copies)
+        if statement.meaning in LISTS:
+            lists.setdefault(statement.meaning, Counter()).update(statement.copies)
+        for each in _TAKEN_FROM.get(statement.meaning, ()):
+            taken_back[each] |= set(statement.copies)
     return {
         said: {card: count for card, count in cards.items() if card not in taken_back[said]}
         for said, cards in lists.items()
@@ -399,8 +392,6 @@ def _spares_and_missing(
     if missing is None and whole:
         spares = (spares or set()) | repeated
         return spares, set(CARDS) - set(held) - spares
-    if reading.rest_is_missing:
-        raise reading.unclear(reading.rest_is_missing)
     if repeated or (whole and len(held) + len(missing or ()) == len(CARDS)):
         return (spares or set()) | repeated, missing
     if spares is None and Cue.HAVE in lists:

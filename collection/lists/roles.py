@@ -109,11 +109,6 @@ class _Column:
         return [number for number in map(cells.count, self.cells) if number is not None]
 
     @cached_property
-    def written(self) -> list[str]:
-        """Every number in it, even within a list."""
-        return re.findall(r"\d+", " ".join(self.cells))
-
-    @cached_property
     def has_lists(self) -> bool:
         return self.is_numeric and any(map(cells.is_list, self.values))
 
@@ -432,7 +427,8 @@ class _Proposal:
         """Return True if a label may head a wish list: one that has each card once."""
         if self.headed(Role.COUNT, Role.TICK):
             return is_title and states_a_purpose(label)
-        cards = [n for c in self.headed(Role.CARD, Role.LIST) for n in c.written]
+        written = (cell for column in self.headed(Role.CARD, Role.LIST) for cell in column.cells)
+        cards = re.findall(r"\d+", " ".join(written))
         is_bare = not self.group and len(cards) == len(set(cards))
         is_owned = any(map(section_of, self.table.labels))
         is_unknown = is_title and is_bare and not is_owned and has_unknown_words(label)

@@ -133,8 +133,23 @@ def read_tables(
         names = listed(map(quoted, [*sheets][:_MAX_NAMED_SHEETS]))
         message = _("There is no such sheet. Its sheets are {names}.")
         raise FamillesError(message.format(names=names))
-    group &= len(chosen) == 1  # otherwise each sheet is one child's
-    return [replace(_sheet_table(sheets[each], group), file=name, sheet=each) for each in chosen]
+    is_group = group and len(chosen) == 1  # otherwise each sheet is one child's
+    tables = [replace(_sheet_table(sheets[at], is_group), file=name, sheet=at) for at in chosen]
+    return tables if group else _lists_joined(tables)
+
+
+def _lists_joined(tables: list[Table]) -> list[Table]:
+    """Return sheets named « Doubles » and « Manquantes » as the columns of one table."""
+    sections = {section_of(table.sheet) for table in tables if table.is_text} - {None}
+    if not 1 < len(tables) == len(sections):
+        return tables
+    rows = [
+        Row(row.line, ("",) * column + row.cells)
+        for column, table in enumerate(tables)
+        for row in table.rows
+        if has_numbers(row[0])
+    ]
+    return [Table(tuple(table.sheet for table in tables), rows)]
 
 
 def text_of(data: bytes) -> str:

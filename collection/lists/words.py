@@ -185,7 +185,7 @@ PARTICIPLE = (
 )
 TITLE_WORDS = _set(
     "album classeur binder inventaire inventory export exporte exported mise mis jour maj updated "
-    "on at in au par by triees sorted collector serie set"
+    "on at in au par by triees sorted collector serie set rapport report csv tsv"
 )
 HEADING_FILLERS = _set("de d du des la l of the star wars auchan collector")
 # The first role that has a word of the heading is the column's.
@@ -239,8 +239,6 @@ class Cue(Enum):
     GONE = auto()  # no longer a spare
     PROMISED = auto()  # neither
     AGAINST = auto()  # the other list than the one before
-    EXCEPT = auto()
-    ALL_BUT = auto()  # missing, apart from these
     REMARK = auto()  # on a card that is listed
     UNCLEAR = auto()
     # What means something only where no other word does.
@@ -252,6 +250,7 @@ class Cue(Enum):
     NO_LONGER = auto()
     NONE = auto()
     ALL = auto()
+    EXCEPT = auto()
     REST = auto()
     ALREADY = auto()
     ALSO = auto()
@@ -486,7 +485,7 @@ def meaning(cues: Sequence[Cue]) -> Cue | None:
         return None
     said, plain = set(cues), _affirmed(cues)
     if plain in (None, Cue.UNCLEAR):
-        return Cue.EXCEPT if plain is None and cues[-1:] == [Cue.NOT] else plain
+        return Cue.UNCLEAR if cues[-1] is Cue.NOT else plain
     if Cue.ASKING in said or {Cue.IF, Cue.YOU} <= said:
         return OTHER_LIST.get(plain, Cue.UNCLEAR)
     if (Cue.YOU in said and plain not in RETRACTIONS) or {Cue.IF, Cue.SUBJECT} <= said:
@@ -503,12 +502,8 @@ def _affirmed(cues: Sequence[Cue]) -> Cue | None:
     said = set(cues)
     if Cue.UNCLEAR in said or said >= SIDES:
         return Cue.UNCLEAR
-    if Cue.EXCEPT in said:
-        if Cue.ALL not in said:
-            return Cue.UNCLEAR if said & {*SIDES, Cue.HAVE} else Cue.EXCEPT
-        if Cue.SPARE in said:
-            return Cue.UNCLEAR
-        return Cue.ALL_BUT if Cue.MISSING in said else Cue.MISSING
+    if Cue.EXCEPT in said:  # only « j'ai tout sauf » is read
+        return Cue.MISSING if Cue.ALL in said and said.isdisjoint(SIDES) else Cue.UNCLEAR
     if said >= {Cue.FOUND, Cue.SPARE}:
         return Cue.SPARE
     # Words before an unknown one may speak of something else: « j'ai reçu ton message ».

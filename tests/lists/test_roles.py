@@ -297,7 +297,7 @@ def test_any_other_title_is_passed_over(title, layout):
 def test_unknown_words_are_asked_about_over_a_list_that_has_each_card_once(title):
     assert title in refusal(f"{title}\n4, 7, 31")
     assert title in refusal(f"{title}\nN°;Nom\n4;a\n7;b")
-    assert cards("Album de Léa, mis à jour le 12/03/2026\n4, 7") == {4: 1, 7: 1}
+    assert cards("Album de Léa mis à jour le 12/03/2026\n4, 7") == {4: 1, 7: 1}
 
 
 def test_a_child_may_be_named_noel():
@@ -316,6 +316,12 @@ def test_an_answer_holds_for_every_childs_sheet():
     data = xlsx(Léa=[[4, 31], [7, 7]], Tom=[[5, 60]])
     assert "Léa" in refusal(data, group=True)
     assert albums(data, columns=parse_roles("list list")) == TWO
+
+
+def test_the_roles_shown_for_several_sheets_give_the_same_albums_again():
+    data = xlsx(Léa=[["N°", "Qté"], [4, 1], [7, 2], [31, 1]], Tom=[[5, 60]])
+    shown = read(data, group=True, columns=parse_roles("list list"))
+    assert albums(data, columns=shown.roles) == TWO
 
 
 @pytest.mark.parametrize("columns", ["card", "card,count,name", "count,count"])
