@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from collection.vision.digits import Floats, Grey, cut
+from collection.vision.pyramid import Floats, Pixels, cut
 
 _WHITE = np.random.default_rng(0).standard_normal((512, 512), dtype=np.float32)
 # A phone's noise reduction leaves blotches rather than grain.
@@ -24,7 +24,7 @@ def slanted(window: NDArray[np.float64], size: tuple[int, int], rng: Random) -> 
     return np.column_stack([linear, centre - linear @ middle])
 
 
-def smooth_cut(page: Grey, window: NDArray[np.float64], size: tuple[int, int]) -> Grey:
+def smooth_cut(page: Pixels, window: NDArray[np.float64], size: tuple[int, int]) -> Pixels:
     """Cut at twice the size and shrink, as a sensor averages the light on each pixel."""
     linear = window[:, :2] / 2
     doubled = np.column_stack([linear, window[:, 2] - linear @ (0.5, 0.5)])
@@ -32,7 +32,7 @@ def smooth_cut(page: Grey, window: NDArray[np.float64], size: tuple[int, int]) -
     return cv2.resize(large, size, interpolation=cv2.INTER_AREA)
 
 
-def photograph(patch: Grey, defocus: float, shake: float, rng: Random) -> Grey:
+def photograph(patch: Pixels, defocus: float, shake: float, rng: Random) -> Pixels:
     """`defocus` is a Gaussian's deviation and `shake` the length of the hand's path, in pixels."""
     values = (255 - patch if rng.random() < 0.5 else patch).astype(np.float32)
     if rng.random() < 0.5:

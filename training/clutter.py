@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from collection.vision.digits import Grey
+from collection.vision.pyramid import Pixels
 from training.sources import debian_package
 
 WALLPAPERS = ("mate-backgrounds", "lomiri-wallpapers-16.04")
@@ -19,8 +19,8 @@ SUBJECTS = ("animals", "clothes", "food", "hobbies", "household", "space", "vehi
 
 @dataclass(frozen=True)
 class Photographs:
-    scenes: list[Grey]
-    things: list[Grey]  # Two channels: grey and opacity.
+    scenes: list[Pixels]
+    things: list[Pixels]  # Two channels: grey and opacity.
 
 
 def load_photographs(work: Path) -> Photographs:
@@ -39,12 +39,12 @@ def load_photographs(work: Path) -> Photographs:
     return Photographs(scenes, things)
 
 
-def _shrunk(picture: Grey, longest: int) -> Grey:
+def _shrunk(picture: Pixels, longest: int) -> Pixels:
     scale = longest / max(picture.shape)
     return cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
 
 
-def background(size: int, photographs: Photographs, rng: Random) -> Grey:
+def background(size: int, photographs: Photographs, rng: Random) -> Pixels:
     photographic = rng.random() < 0.5
     page = _scene(size, photographs, rng) if photographic else _clouds(size, rng)
     for _ in range(rng.randint(0, 4)):
@@ -58,14 +58,14 @@ def background(size: int, photographs: Photographs, rng: Random) -> Grey:
     return page
 
 
-def _scene(size: int, photographs: Photographs, rng: Random) -> Grey:
+def _scene(size: int, photographs: Photographs, rng: Random) -> Pixels:
     scene = rng.choice(photographs.scenes)
     centre = rng.randrange(scene.shape[1]), rng.randrange(scene.shape[0])
     turn = cv2.getRotationMatrix2D(centre, rng.uniform(0, 360), rng.uniform(0.6, 1.6))
     return cv2.warpAffine(scene, turn, (size, size), borderMode=cv2.BORDER_REFLECT)
 
 
-def _paste(page: Grey, thing: Grey, rng: Random) -> None:
+def _paste(page: Pixels, thing: Pixels, rng: Random) -> None:
     side = rng.randint(90, 330)
     thing = np.rot90(cv2.resize(thing, (side, side)), rng.randrange(4))
     x, y = rng.randrange(len(page) - side), rng.randrange(len(page) - side)
@@ -73,14 +73,14 @@ def _paste(page: Grey, thing: Grey, rng: Random) -> None:
     area[:] = cv2.blendLinear(thing[..., 0], area, opacity, 1 - opacity)
 
 
-def _clouds(size: int, rng: Random) -> Grey:
+def _clouds(size: int, rng: Random) -> Pixels:
     noise = np.random.default_rng(rng.getrandbits(32))
     cells = rng.choice([2, 4, 10, 30, 80]), rng.choice([2, 4, 10, 30, 80])
     coarse = noise.normal(rng.uniform(30, 225), rng.choice([3, 10, 25, 45]), cells)
     return cv2.resize(coarse.clip(0, 255).astype(np.uint8), (size, size), None, 0, 0, 2)
 
 
-def _cloth(size: int, rng: Random) -> Grey:
+def _cloth(size: int, rng: Random) -> Pixels:
     period = rng.randint(8, 70)
     tile = np.full((period, period), rng.randrange(256), np.uint8)
     shade, width, middle = rng.randrange(256), rng.randint(1, period // 2), period // 2
@@ -98,7 +98,7 @@ def _cloth(size: int, rng: Random) -> Grey:
     return cv2.warpAffine(tile, turn, (size, size), borderMode=cv2.BORDER_WRAP)
 
 
-def _scribble(page: Grey, rng: Random) -> None:
+def _scribble(page: Pixels, rng: Random) -> None:
     x, y = rng.randrange(len(page)), rng.randrange(len(page))
     reach = rng.choice([6, 12, 25, 60, 160])
     width, height = rng.randint(2, reach), rng.randint(2, reach)

@@ -8,7 +8,7 @@ import numpy as np
 from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
-from collection.vision.digits import Grey
+from collection.vision.pyramid import Pixels
 from training.sources import debian_package, listed, npm_package
 
 # Every glyph is drawn in a strip of one height, with the digits centred in it.
@@ -21,7 +21,7 @@ NOT_DIGITS = ("d050000l", "symbol", "initials", "keyfont", "arrow", "icons", "ro
 
 @dataclass(frozen=True)
 class Glyph:
-    ink: Grey
+    ink: Pixels
     left: int
     advance: float
 

@@ -8,7 +8,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from collection.vision.digits import Grey
+from collection.vision.pyramid import Pixels
 from training.faces import DIGIT_HEIGHT, STRIP_HEIGHT, Face
 
 SEPARATORS = "-----–—··••///////|||,,;.+&*~_>"
@@ -108,7 +108,7 @@ def _long_number(rng: Random) -> list[Token]:
     return [(str(digits), Role.DECOY)]
 
 
-def typeset(tokens: list[Token], face: Face, rng: Random) -> tuple[Grey, list[Span]]:
+def typeset(tokens: list[Token], face: Face, rng: Random) -> tuple[Pixels, list[Span]]:
     """Return the line's ink in a strip, and the numbers and decoys in it."""
     tracking = rng.choice([0, 0, rng.uniform(-0.04, 0.1)]) * DIGIT_HEIGHT
     space = max(rng.uniform(0.2, 0.6) * DIGIT_HEIGHT, _least_space(face)) + max(tracking, 0)
@@ -152,7 +152,7 @@ def _decoys(edges: list[tuple[int, int]], rng: Random) -> list[Span]:
     return [Span("", piece[0][0], piece[-1][1])]
 
 
-def _restyle(strip: Grey, rng: Random) -> Grey:
+def _restyle(strip: Pixels, rng: Random) -> Pixels:
     """Make the ink bolder or slanted, at random."""
     if rng.random() < 0.22:
         strip = cv2.dilate(strip, np.ones(rng.choice([(3, 3), (1, 3), (3, 1), (2, 2)]), np.uint8))

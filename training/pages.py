@@ -9,7 +9,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from collection.vision.digits import Grey
+from collection.vision.pyramid import Pixels
 from training.clutter import Photographs, background
 from training.faces import DIGIT_HEIGHT, STRIP_HEIGHT, Face
 from training.lines import MARGIN, Span, random_tokens, typeset
@@ -35,7 +35,7 @@ class Mark:
 
 @dataclass(frozen=True)
 class Page:
-    picture: Grey
+    picture: Pixels
     marks: list[Mark]
 
 
@@ -118,13 +118,13 @@ def _contrasting(shade: float, rng: Random) -> int:
     return rng.choice([other for other in range(0, 256, 5) if abs(other - shade) >= gap])
 
 
-def _blend(area: Grey, ink: Grey, shade: int) -> None:
+def _blend(area: Pixels, ink: Pixels, shade: int) -> None:
     cover = ink * np.float32(1 / 255)
     area[:] = area + (np.float32(shade) - area) * cover
 
 
 def _paint(
-    area: Grey, ink: Grey, spans: list[Span], stretch: float, roomy: bool, rng: Random
+    area: Pixels, ink: Pixels, spans: list[Span], stretch: float, roomy: bool, rng: Random
 ) -> bool:
     """Print a line in a random style. True when the style fills the strip's whole height."""
     rows = len(area)
@@ -162,7 +162,7 @@ def _can_frame(spans: list[Span]) -> bool:
     return all(span.digits for span in spans) and min(gaps, default=99) > 0.4 * DIGIT_HEIGHT
 
 
-def _frames(area: Grey, spans: list[Span], stretch: float, rng: Random) -> int:
+def _frames(area: Pixels, spans: list[Span], stretch: float, rng: Random) -> int:
     """Put each number in a box, a disc or a badge, and give the shade to print them in."""
     rows = len(area)
     paper = rng.randrange(256)

@@ -19,10 +19,9 @@ from collection.vision.digits import (
     NOT_A_NUMBER,
     UPRIGHT,
     UPSIDE_DOWN,
-    Grey,
     standardise,
-    view,
 )
+from collection.vision.pyramid import Pixels, view
 from training.camera import photograph, slanted, smooth_cut
 from training.layers import Residual, convolution
 from training.pages import PAGE, Mark, Page, Pile
@@ -31,7 +30,7 @@ BATCH = 128
 # Crops are cut with a rim, so that blur brings in what lies around them.
 RIM = 3
 SIZE = (CROP_WIDTH + 2 * RIM, CROP_HEIGHT + 2 * RIM)
-Sample = tuple[Grey, list[float]]
+Sample = tuple[Pixels, list[float]]
 _POINTS = np.arange(SIZE[0]) + 1j * np.arange(SIZE[1])[:, None] - (complex(*SIZE) - 1 - 1j) / 2
 _NO_NUMBER = [NOT_A_NUMBER, 0, 0, 0, 0, 0, 0, 0]
 
@@ -122,7 +121,7 @@ def _legible_blur(rng: Random) -> tuple[float, float]:
     return rng.uniform(0.2, 0.9), rng.triangular(1.5, 8.5, 2.5)
 
 
-def _crop(page: Page, x: float, y: float, height: float, angle: float, rng: Random) -> Grey:
+def _crop(page: Page, x: float, y: float, height: float, angle: float, rng: Random) -> Pixels:
     window = slanted(view((x, y), angle, height / CROP_DIGITS, SIZE), SIZE, rng)
     return smooth_cut(page.picture, window, SIZE)
 
@@ -149,7 +148,7 @@ def _number(page: Page, mark: Mark, upside_down: bool, rng: Random) -> Sample:
     return crop, [kind, tens, int(digits[-1]), mark.after_slash, dx, dy, -zoom, -tilt]
 
 
-def _misframed(page: Page, mark: Mark, numbers: list[Mark], rng: Random) -> Grey:
+def _misframed(page: Page, mark: Mark, numbers: list[Mark], rng: Random) -> Pixels:
     """Crop half of a number, the place beside one, or one on its side."""
     _, dy, zoom, tilt = _framing_error(rng)
     y, height = mark.y + dy * mark.height, mark.height * math.exp(zoom)
@@ -163,7 +162,7 @@ def _misframed(page: Page, mark: Mark, numbers: list[Mark], rng: Random) -> Grey
     return _crop(page, mark.x, y, height, angle + rng.uniform(1, 2.1), rng)
 
 
-def _covered(page: Page, mark: Mark, rng: Random) -> Grey:
+def _covered(page: Page, mark: Mark, rng: Random) -> Pixels:
     """Crop a number partly under another card, framed whole or on what still shows."""
     side = rng.choice([0, 0, 1, 2, 2, 3]) * math.pi / 2
     if abs(math.sin(side)) > 0.5:
@@ -184,7 +183,7 @@ def _covered(page: Page, mark: Mark, rng: Random) -> Grey:
     return crop
 
 
-def _cover(crop: Grey, page: Page, side: float, clear: float, rng: Random) -> None:
+def _cover(crop: Pixels, page: Page, side: float, clear: float, rng: Random) -> None:
     """Lay another card over the crop, from `clear` pixels off its centre towards `side`."""
     edge = cmath.rect(clear, side)
     depth = ((_POINTS - edge) * cmath.rect(1, rng.gauss(0, 0.2) - side)).real
@@ -200,7 +199,7 @@ def _is_clear(x: float, y: float, numbers: list[Mark]) -> bool:
     return all(math.hypot(x - mark.x, y - mark.y) > 0.45 * mark.height for mark in numbers)
 
 
-def _anywhere(page: Page, numbers: list[Mark], rng: Random) -> Grey:
+def _anywhere(page: Page, numbers: list[Mark], rng: Random) -> Pixels:
     """Crop the busiest of a few places where there is no number."""
     crops = []
     while len(crops) < 3:
@@ -210,7 +209,7 @@ def _anywhere(page: Page, numbers: list[Mark], rng: Random) -> Grey:
     return max(crops, key=lambda crop: crop[9:-9, 21:-21].std())
 
 
-def _degrade(crop: Grey, defocus: float, shake: float, rng: Random) -> Grey:
+def _degrade(crop: Pixels, defocus: float, shake: float, rng: Random) -> Pixels:
     if rng.random() < 0.73:
         crop = photograph(crop, defocus, shake, rng)
     else:

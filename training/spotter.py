@@ -8,7 +8,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from collection.vision.digits import CELL, SPOT_HEIGHT, Floats, even_contrast, view
+from collection.vision.digits import CELL, SPOT_HEIGHT, even_contrast
+from collection.vision.pyramid import Floats, view
 from training.camera import photograph, slanted, smooth_cut
 from training.layers import Residual, convolution
 from training.pages import PAGE, Mark, Pile

@@ -287,7 +287,7 @@ def _outvotes(rival: Design, design: Design) -> bool:
     if rival.look is None or picture is None or rival.models[0].agrees_with(design.models[0]):
         return False
     shaped = within(rival.aspect, design.aspect, _ASPECT_TOLERANCE)
-    return shaped and looks.likeness(rival.look, picture) > looks.ALIKE
+    return shaped and looks.likeness(rival.look, looks.cells_of(picture)) > looks.ALIKE
 
 
 def _median_place(places: Sequence[Place]) -> Place:

@@ -7,19 +7,16 @@ import cmath
 import math
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.resources import files
 from itertools import islice
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from collection.core.cards import CARDS
 from collection.vision.geometry import Pose
-
-Grey = NDArray[np.uint8]
-Floats = NDArray[np.float32]
+from collection.vision.pyramid import Floats, Pixels, Pyramid, Window
 
 # The spotter answers once for each square of this many pixels.
 CELL = 4
@@ -47,7 +44,7 @@ _MOST_SPOTS = 400
 _TILE, _TILES_ACROSS = 40, 6
 
 
-def even_contrast(grey: Grey) -> Floats:
+def even_contrast(grey: Pixels) -> Floats:
     """Return the spotter's input, which is the same in shade and in glare."""
     mean = cv2.blur(grey, (21, 21))
     deviation = cv2.blur(cv2.absdiff(grey, mean), (21, 21))
@@ -56,87 +53,13 @@ def even_contrast(grey: Grey) -> Floats:
     return detail
 
 
-def standardise(crops: Grey) -> Floats:
+def standardise(crops: Pixels) -> Floats:
     """Return the reader's input: each crop scaled by the contrast of its middle."""
     values = crops.astype(np.float32)
     middle = values[:, 4:-4, 12:-12]
     values -= middle.mean(axis=(1, 2), keepdims=True)
     values /= middle.std(axis=(1, 2), keepdims=True) + _NOISE_FLOOR
     return values.clip(-4, 4)[:, None]
-
-
-def view(
-    centre: tuple[float, float], angle: float, step: float, size: tuple[int, int]
-) -> NDArray[np.float64]:
-    """Return the affine map from the pixels of an upright window to those of the picture.
-
-    `angle` is the reading direction in radians, clockwise; `step` is the number of picture pixels
-    to one of the window.
-    """
-    cos, sin = step * math.cos(angle), step * math.sin(angle)
-    half_width, half_height = (size[0] - 1) / 2, (size[1] - 1) / 2
-    return np.array(
-        [
-            [cos, -sin, centre[0] - cos * half_width + sin * half_height],
-            [sin, cos, centre[1] - sin * half_width - cos * half_height],
-        ]
-    )
-
-
-def cut(picture: Grey, window: NDArray[np.float64], size: tuple[int, int]) -> Grey:
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    patch = cv2.warpAffine(picture, window, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    return np.asarray(patch, dtype=np.uint8)
-
-
-@dataclass(frozen=True)
-class Window:
-    """A part of the photo, turned upright, with `step` pixels of the photo to each of its own."""
-
-    centre: complex
-    angle: float
-    step: float
-    size: tuple[int, int]
-
-
-def window_over(pose: Pose, span: complex, pixels: float) -> Window:
-    """Return a window of at least `span` digit heights, in which a digit is `pixels` tall."""
-    width, height = (16 * math.ceil(side * pixels / 16) for side in (span.real, span.imag))
-    return Window(pose.centre, pose.angle, pose.height / pixels, (width, height))
-
-
-class Pyramid:
-    """A grey photo and its halvings, from which windows are cut without aliasing."""
-
-    def __init__(self, grey: Grey) -> None:
-        self.grey = grey
-        self.height, self.width = grey.shape
-        self._levels = [grey]
-        while min(self._levels[-1].shape) >= 32:
-            last = self._levels[-1]
-            even = last[: last.shape[0] // 2 * 2, : last.shape[1] // 2 * 2]
-            half = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-            self._levels.append(np.asarray(half, np.uint8))
-
-    def whole(self, step: float) -> Window:
-        centre = Pose(complex(self.width - 1, self.height - 1) / 2, 1, 0)
-        return window_over(centre, complex(self.width, self.height), 1 / step)
-
-    def cut(self, window: Window) -> Grey:
-        level = min(max(math.floor(math.log2(window.step / 0.8)), 0), len(self._levels) - 1)
-        shrink = 2**level
-        centre = (window.centre + 0.5 + 0.5j) / shrink - (0.5 + 0.5j)
-        mapping = view((centre.real, centre.imag), window.angle, window.step / shrink, window.size)
-        return cut(self._levels[level], mapping, window.size)
-
-    def patch(self, pose: Pose, span: complex, pixels: int) -> Grey:
-        """Return exactly `span` digit heights round a pose, with digits `pixels` tall."""
-        size = round(span.real * pixels), round(span.imag * pixels)
-        return self.cut(Window(pose.centre, pose.angle, pose.height / pixels, size))
-
-    def holds(self, point: complex, margin: float = 0) -> bool:
-        across, down = point.real, point.imag
-        return min(across, down, self.width - 1 - across, self.height - 1 - down) >= margin
 
 
 class _Networks(threading.local):
@@ -200,7 +123,7 @@ def spot_again(pyramid: Pyramid, poses: Sequence[Pose]) -> list[Spot]:
     return spots
 
 
-def _run_spotter(picture: Grey) -> Floats:
+def _run_spotter(picture: Pixels) -> Floats:
     """Return six planes of cells: score, offset (two), log height, and angle (two)."""
     output = _networks.run("spotter", even_contrast(picture)[None, None])[0]
     rows, columns = output.shape[1:]
@@ -232,6 +155,7 @@ class Number:
     clarity: float  # the chance that the digits are these, if it is an upright number
     after_slash: bool
     chances: Floats = field(repr=False)  # of each value from 0 to 99, if it is an upright number
+    inferred: bool = False  # Its value comes from its neighbours and the catalog.
 
     @property
     def may_be_a_card(self) -> bool:
@@ -249,6 +173,19 @@ class Number:
     @property
     def confidence(self) -> float:
         return self.clarity * self.wholeness
+
+    def chance_of(self, value: int) -> float:
+        return float(self.chances[value]) * self.wholeness
+
+    def taken_for(self, value: int, confidence: float) -> "Number":
+        """Return it with a value that is known, with this confidence, by other means."""
+        if value == self.value and self.confidence > LIKELY:
+            confidence, inferred = max(confidence, self.confidence), False
+        else:
+            inferred = True
+        return replace(
+            self, value=value, clarity=confidence, upright=1, upside_down=0, inferred=inferred
+        )
 
 
 def read_at(pyramid: Pyramid, poses: Sequence[Pose]) -> list[Number]:

@@ -11,10 +11,12 @@ from dataclasses import replace
 from itertools import combinations, compress
 from statistics import median
 
+import numpy as np
+
 from collection.core.catalog import Catalog
 from collection.vision import geometry, looks, outlines, rules
 from collection.vision.designs import Basis, Design, Sample, design_id, designs_of, sample_of
-from collection.vision.digits import CLEAR, LIKELY, Number, Pyramid
+from collection.vision.digits import CLEAR, LIKELY, Number
 from collection.vision.geometry import Frame, Pose, Quad, apart_from, holds, overlap
 from collection.vision.groups import LARGER, Group, Search, find_groups, lines
 from collection.vision.photos import Photo
@@ -36,7 +38,7 @@ class CardFinder:
         self, photo: Photo, found: list[Quad], catalog: Catalog, known: Sequence[Sample] = ()
     ) -> None:
         self.photo, self.outlines, self.catalog = photo, found, catalog
-        self.pyramid = Pyramid(photo.grey)
+        self.pyramid = photo.greys
         self.search = Search(self.pyramid, catalog)
         self.cards: list[Card] = []
         self.designs = designs_of(known)
@@ -47,6 +49,7 @@ class CardFinder:
         self._judged: dict[tuple[Reading, Design, bool], Card] = {}
         self._tried: set[Hashable] = set()
         self._rough_finds: dict[tuple[Hashable, Pose], Find] = {}
+        self._snapped_finds: dict[tuple[Hashable, Pose], Find] = {}
         self._traced: dict[Number, Quad | None] = {}
 
     def find(self, *, in_outlines_only: bool = False) -> list[Card]:
@@ -168,12 +171,14 @@ class CardFinder:
         most = _MOST_NUMBERS if self._models(design) else _MOST_NUMBERS // 4
         poses = self._may_be_own(design, list(by_pose), _SIZE_CHANGE)[:most]
         poses = [pose for pose in poses if self._rough(design, pose).likeness >= least_likeness]
-        for pose, find in self._frames_round(design, poses):
+        for pose, find in self._frames_round(design, poses, across_too=not least_likeness):
             yield [replace(find, number=by_pose[pose])]
 
-    def _frames_round(self, design: Design, poses: list[Pose]) -> Iterator[tuple[Pose, Find]]:
+    def _frames_round(
+        self, design: Design, poses: list[Pose], *, across_too: bool = True
+    ) -> Iterator[tuple[Pose, Find]]:
         """Yield the frames that are worth reading. One round a score lies across its card."""
-        fresh = [pose for pose in poses if self._is_new(_version(design), pose)]
+        fresh = [pose for pose in poses if (_version(design), pose) not in self._tried]
         # Once other cards give the size, a frame that is nothing like them is not worth moving.
         least = looks.SIMILAR / 3 if self._models(design) else 0
         finds = {pose: self._rough(design, pose) for pose in fresh}
@@ -184,8 +189,10 @@ class CardFinder:
             across = any(_lies_across(find.frame.quad, other, pose.centre) for other in others)
             alone = bool(design.look and find.likeness > design.look.alike and not across)
             taken += [find.frame.quad] * alone
-            if alone or design.family:
-                yield pose, replace(find, needs_family=not alone)
+            if across_too or not across:
+                self._tried.add((_version(design), pose))
+                if alone or design.family:
+                    yield pose, replace(find, needs_family=not alone)
 
     def _free_numbers(self, design: Design) -> list[Number]:
         """Return the numbers found so far that no settled card accounts for."""
@@ -209,7 +216,9 @@ class CardFinder:
             # No card lies on one whose edges all show.
             printed.update(on_it if card.reading.find.outlined else ())
         # What stands at the same place on several cards is printed on them.
-        printed |= {p for p, at in places if sum(abs(at - other) < 0.5 for _, other in places) > 2}
+        offsets = np.array([offset for _, offset in places])
+        repeated = (abs(offsets[:, None] - offsets) < 0.5).sum(axis=1) > 2
+        printed.update(pose for pose, _ in compress(places, repeated))
         return [pose for pose in poses if pose not in printed]
 
     def _over_lone_families(self, design: Design) -> Iterator[list[Find]]:
@@ -267,11 +276,11 @@ class CardFinder:
     def _find(self, design: Design, frame: Frame, *, edged: bool) -> Find:
         if design.look is None:
             return Find(design, frame)
-        picture = looks.card_picture(self.photo, frame)
+        cells = looks.card_cells(self.photo, frame)
         outlined = any(
             overlap(each, frame.quad) > 0.9 < overlap(frame.quad, each) for each in self.outlines
         )
-        return Find(design, frame, picture, looks.likeness(design.look, picture), edged, outlined)
+        return Find(design, frame, cells, looks.likeness(design.look, cells), edged, outlined)
 
     def _frame_for(self, design: Design, numbers: Group | Reading) -> Find:
         """Return the frame of a card whose numbers are read: its outline, if that fits."""
@@ -295,6 +304,8 @@ class CardFinder:
 
     def _frame_round(self, design: Design, pose: Pose) -> Find:
         """Return a frame drawn round a number, and moved onto the nearest edges."""
+        if (key := (_version(design), pose)) in self._snapped_finds:
+            return self._snapped_finds[key]
         best = self._rough(design, pose)
         quad = best.frame.quad
         # The angle of a single digit may be further out than one move makes up.
@@ -304,6 +315,7 @@ class CardFinder:
                 best = max(best, self._find(design, Frame(quad), edged=edged), key=_fit)
             if best.edged or best.likeness < looks.SIMILAR:
                 break
+        self._snapped_finds[key] = best
         return best
 
     def outline_of(self, numbers: Quad, pose: Pose) -> Quad | None:
@@ -414,7 +426,7 @@ class CardFinder:
             if outline is not None and self._holds_another(outline, pose):
                 del self._learnt[sample]
         for card in self.cards:
-            reading, design = card.reading, card.design
+            reading, design = card.reading, self._current(card.design) or card.design
             if not (reading.backed and reading.group and len(reading.group.values) == 3):
                 continue
             if self._is_known(design) and not card.of_the_set:
@@ -483,10 +495,14 @@ class CardFinder:
             return rough if found is None else found
         return found if outlines.is_a_panel(rough, found) else rough
 
+    def _current(self, design: Design) -> Design | None:
+        """Return the design with all that has been learnt since, unless it was dropped."""
+        return next((each for each in self.designs if each.id == design.id), None)
+
     def _reframed(self, reading: Reading) -> Reading | None:
         """Return the reading in a frame of its design as it now is, if there is one."""
         old = reading.find
-        design = next((each for each in self.designs if each.id == old.design.id), None)
+        design = self._current(old.design)
         if design is None or _version(design) == _version(old.design):
             return reading if design else None
         if len(design.family) > len(old.design.family) and len(reading.members) < len(

@@ -9,7 +9,8 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations, compress, pairwise
+from heapq import nlargest
+from itertools import combinations, compress, pairwise, product
 from statistics import fmean, median
 
 import numpy as np
@@ -17,19 +18,9 @@ import numpy as np
 from collection.core.cards import CARDS
 from collection.core.catalog import Catalog
 from collection.vision import digits, geometry
-from collection.vision.digits import (
-    CLEAR,
-    FAINT,
-    LIKELY,
-    NOTICEABLE,
-    STRONG,
-    Number,
-    Pyramid,
-    Spot,
-    Window,
-    window_over,
-)
+from collection.vision.digits import CLEAR, FAINT, LIKELY, NOTICEABLE, STRONG, Number, Spot
 from collection.vision.geometry import Pose, Quad, apart_from, bounds, coinciding, within
+from collection.vision.pyramid import Pyramid, Window, window_over
 
 # A number this many times as tall as its family cannot be taken for one of them.
 LARGER = 1.25
@@ -38,6 +29,8 @@ _FARTHEST = 26 + 46j
 _WIDEST_SPACING = 13
 # A number and its family are side by side if the gap between them is smaller than this.
 _ADJACENT = 4.6
+# The most that the reader gives, by chance, to a given two-digit number in illegible print.
+_BY_CHANCE = 0.1
 
 # The whole photo is searched with about this many pixels: first, and if its print is small.
 _COARSE_PIXELS, _FINEST_PIXELS = (960 * 720, 420 * 315, 184 * 138, 80 * 60), 2000 * 1500
@@ -47,6 +40,7 @@ _CARD_PIXELS, _EVERY_SIZE = (448, 200, 90), (640, 448, 300, 200, 135, 90, 60, 40
 _LEGIBLE = 8
 # Limits on the work for one photo.
 _FIRST_SPOTS, _MOST_PROBES, _MOST_STRONG_SPOTS, _MOST_WEAK_SPOTS, _MOST_RETRIES = 28, 4, 120, 30, 6
+_MOST_GUESSES = 6
 
 
 @dataclass(frozen=True)
@@ -380,7 +374,8 @@ class Search:
             yield
         for line in list(lines([n for n in self.numbers if n.confidence > CLEAR]))[:_FIRST_SPOTS]:
             if len(line.values) == 3 and self._catalog.is_family(line.values):
-                self._slide(line.pose.shifted(-2.7j, 2), line.values, least=1, reach=3)
+                above = self._slide(line.pose.shifted(-2.7j, 2), line.values, reach=3)
+                self.add([n for n in above if n.value in line.values and n.confidence > LIKELY])
                 yield
         for number in self._largest():
             self._slide_under(number)
@@ -388,7 +383,7 @@ class Search:
 
     def spot_everywhere(self, step: float) -> list[Spot]:
         """Return the spots of the whole photo, shrunk by about this factor."""
-        step = max(step, math.sqrt(self._pyramid.grey.size / _FINEST_PIXELS))
+        step = max(step, math.sqrt(self._pyramid.picture.size / _FINEST_PIXELS))
         step = next((done for done in self._everywhere if within(step, done, 1.2)), step)
         if step not in self._everywhere:
             self._everywhere[step] = digits.spot(
@@ -463,7 +458,8 @@ class Search:
         each one when it is centred on it.
         """
         own, family = number.pose, self._catalog.family_of(number.value)
-        kin = family.cards if family else ()
+        if family is None:
+            return
         rows: list[Pose] = []
         for each in self._spot([window_over(own.shifted(1.7j), 7 + 2.6j, 30)]):
             centre, smaller = each.pose.centre, 6 < each.pose.height < own.height / LARGER
@@ -471,17 +467,42 @@ class Search:
             if smaller and new and own.locate(centre).imag > 0.5:
                 rows.append(Pose(centre, each.pose.height, own.angle))
         for row in rows[:2]:
-            if self._slide(row, kin, least=2, reach=8):
+            read = self._slide(row, family.cards, reach=5)
+            if members := _family_in_row(number.value, row, read, self._catalog):
+                self.add(members)
                 return
 
-    def _slide(self, row: Pose, wanted: Collection[int], *, least: int, reach: int) -> bool:
-        """Keep the wanted numbers of this row, within `reach` heights, if `least` are there."""
-        # The spotter takes a badge, or the blur, for part of the digits.
-        steps = range(-2 * reach, 2 * reach)
-        poses = [row.shifted(at / 2, scale) for scale in (0.95, 0.75, 0.6) for at in steps]
-        read = [n for n in digits.read_at(self._pyramid, poses) if n.value in wanted]
-        read += digits.read_at(self._pyramid, [n.pose for n in read if n.confidence > 0.1])
-        read.sort(key=lambda each: each.confidence)
-        best = {n.value: n for n in read if n.value in wanted and n.confidence > LIKELY}
-        self.add(list(best.values()) if len(best) >= least else [])
-        return len(best) >= least
+    def _slide(self, row: Pose, wanted: Collection[int], reach: int) -> list[Number]:
+        """Read all along a row, within `reach` heights, and again where a wanted number may be."""
+        # The spotter takes a badge for part of the digits, and narrow digits for small ones.
+        steps = range(-3 * reach, 3 * reach)
+        poses = [row.shifted(at / 3, scale) for scale in (1.25, 0.95, 0.7) for at in steps]
+        read = digits.read_at(self._pyramid, poses)
+        hopeful = [n.pose for n in read if max(map(n.chance_of, wanted)) > _BY_CHANCE / 2]
+        return read + digits.read_at(self._pyramid, hopeful)
+
+
+def _family_in_row(card: int, row: Pose, read: list[Number], catalog: Catalog) -> list[Number]:
+    """Return the numbers of a row, if together they are this card's family and no other.
+
+    Print that is too small to read one number at a time may still tell one family from the rest.
+    """
+    families = np.array([sorted(family.cards) for family in catalog.with_made_up_families()])
+    own, rank = np.argwhere(families == card)[0]
+    in_row = [n for n in read if abs(row.locate(n.pose.centre).imag) < 0.4]
+    for shown in (families, np.delete(families, rank, axis=1)):
+        values = shown[own].tolist()
+        tries = map(Line, product(*(_likeliest(value, in_row) for value in values)))
+        even = [line.members for line in tries if 0.9 < line.stride.real < 4 and line.regular]
+        if even:
+            members = max(even, key=lambda each: math.prod(map(Number.chance_of, each, values)))
+            odds = np.prod([m.chances[shown[:, at]] for at, m in enumerate(members)], axis=0)
+            if (chance := float(odds[own] / odds.sum())) > CLEAR:
+                return [m.taken_for(v, chance) for m, v in zip(members, values, strict=True)]
+    return []
+
+
+def _likeliest(value: int, read: Sequence[Number]) -> list[Number]:
+    """Return the few readings that may be of this value. Any stroke may be a single digit."""
+    hopeful = [n for n in read if n.chance_of(value) > (_BY_CHANCE if value > 9 else LIKELY)]
+    return nlargest(_MOST_GUESSES, hopeful, key=lambda number: number.chance_of(value))

@@ -20,10 +20,10 @@ from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from collection.art import stand_in as mark
-from collection.vision.digits import Floats, Grey, Pyramid
-from collection.vision.geometry import UNIT_SQUARE, Frame, Place, Pose
+from collection.vision.geometry import Frame, Place, Pose
 from collection.vision.outlines import strongest
 from collection.vision.photos import Photo
+from collection.vision.pyramid import Floats, Pixels, Pyramid
 
 Mask = NDArray[np.bool_]
 # A card is straightened to a square of this side, and compared at half of it.
@@ -57,6 +57,7 @@ _PLAIN_FACE = 0.75
 # How well a band of each width, as a share of the card, would do for a banner.
 _BAND_WIDTHS = (0.03, 0.08, 0.4, 0.7), (0, 1, 1, 0.3)
 _SQUARE = np.ones((3, 3), np.uint8)
+_ROWS, _COLUMNS = (np.mgrid[:CELLS, :CELLS].astype(np.float32) + 0.5) / CELLS
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,13 +66,13 @@ class Look:
 
     banner: Floats  # For each cell, how surely it is of the banner.
     edges: Floats  # For each cell, its edge's doubled angle as a vector, so that no side is darker.
-    pictures: tuple[MatLike, ...]
+    cards: tuple[Floats, ...]  # The cells of each card that it is the mean of.
     digits: Mask  # The cells of the number, whose ink differs from card to card.
 
     @property
     def alike(self) -> float:
         """Return the likeness that is enough on its own. It rises as artwork averages out."""
-        return ALIKE + 0.12 * (1 - 1 / len(self.pictures))
+        return ALIKE + 0.12 * (1 - 1 / len(self.cards))
 
     @cached_property
     def core(self) -> Mask:
@@ -102,16 +103,27 @@ class Look:
         """Return the edges along the banner: artwork changes from card to card, and they do not."""
         shape = cv2.morphologyEx(self.banner, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8))
         rim = cv2.morphologyEx(shape, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8))
-        return np.asarray(self.edges * (rim * _INSIDE)[..., None], np.float32)
+        edges = self.edges * (rim * _INSIDE)[..., None]
+        return _every_shift(edges / ((edges**2).sum() + 1))
+
+    @cached_property
+    def all_edges(self) -> Floats:
+        edges = self.edges * _INSIDE[..., None]
+        return _every_shift(edges / (np.linalg.norm(edges) + 1e-6))
+
+
+def _every_shift(edges: MatLike) -> Floats:
+    """Return one row for each shift within `_PLAY`, so that one product compares them all."""
+    shifts = product(range(-_PLAY, _PLAY + 1), repeat=2)
+    return np.array([np.roll(edges, shift, (0, 1)).ravel() for shift in shifts], np.float32)
 
 
 def card_picture(photo: Photo, frame: Frame) -> MatLike:
-    quad = frame.quad * photo.colour_scale
-    # A close-up is sampled finely, then averaged.
-    side = SIDE * (2 if np.ptp(quad, axis=0).max() > 2 * SIDE else 1)
-    flatten = cv2.getPerspectiveTransform(quad.astype(np.float32), UNIT_SQUARE * side - 0.5)
-    flat = cv2.warpPerspective(photo.colour, flatten, (side, side), borderMode=cv2.BORDER_REPLICATE)
-    return cv2.resize(flat, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
+    return photo.colours.straighten(frame.quad, (SIDE, SIDE))
+
+
+def card_cells(photo: Photo, frame: Frame) -> Floats:
+    return photo.colours.straighten(frame.quad, (CELLS, CELLS)).astype(np.float32)
 
 
 def cells_of(picture: MatLike) -> Floats:
@@ -121,15 +133,13 @@ def cells_of(picture: MatLike) -> Floats:
 def look_of(picture: MatLike, number: Place, aspect: float) -> Look:
     across, down = _offsets(number, aspect)
     digits = (abs(across) < 0.8) & (abs(down) < 0.6)
-    return Look(
-        _banner(picture, number, aspect), _edges(cells_of(picture), digits), (picture,), digits
-    )
+    cells = cells_of(picture)
+    return Look(_banner(picture, number, aspect), _edges(cells, digits), (cells,), digits)
 
 
 def _offsets(number: Place, aspect: float) -> tuple[Floats, Floats]:
     """Return each cell's offset from the number, across and down, in its heights."""
-    rows, columns = (np.mgrid[:CELLS, :CELLS].astype(np.float32) + 0.5) / CELLS
-    return (columns - number.x) * aspect / number.height, (rows - number.y) / number.height
+    return (_COLUMNS - number.x) * aspect / number.height, (_ROWS - number.y) / number.height
 
 
 def mean_look(looks: list[Look]) -> Look:
@@ -137,30 +147,29 @@ def mean_look(looks: list[Look]) -> Look:
 
     A card on which some flat artwork was taken for the banner has no say in where that is.
     """
-    pictures = [picture for look in looks for picture in look.pictures]
+    cards = [cells for look in looks for cells in look.cards]
     banners = np.array([look.banner for look in looks])
     shared = np.minimum(banners[:, None], banners).sum(axis=(2, 3))
     agreement = shared / (np.maximum(banners[:, None], banners).sum(axis=(2, 3)) + 1e-6)
-    merits = agreement.sum(axis=1) * [_as_a_banner(look, pictures) for look in looks]
+    merits = agreement.sum(axis=1) * [_as_a_banner(look, cards) for look in looks]
     banner = banners[agreement[merits.argmax()] >= min(_AGREED, agreement.max())].mean(axis=0)
     return Look(
-        banner, np.mean([look.edges for look in looks], axis=0), tuple(pictures), looks[0].digits
+        banner, np.mean([look.edges for look in looks], axis=0), tuple(cards), looks[0].digits
     )
 
 
-def _as_a_banner(look: Look, pictures: list[MatLike]) -> float:
+def _as_a_banner(look: Look, cards: list[Floats]) -> float:
     """Return how like a banner it is: a band, and flat on every card. A sky is flat on one."""
     if not look.core.any():
         return 0
-    flat = float(np.mean([flat_share(look, picture) for picture in pictures]))
+    flat = float(np.mean([flat_share(look, cells) for cells in cards]))
     return (_bandness(look.banner > _LIKELY_BANNER) + 0.1) * flat**4
 
 
-def likeness(look: Look, picture: MatLike) -> float:
+def likeness(look: Look, cells: Floats) -> float:
     """Return about 0 for a card of another set, and up to 1 for the very same card."""
     if not look.core.any():
         return 0
-    cells = cells_of(picture)
     same = _of_its_colour(look, cells)
     if look.is_plain:
         return max(0, float(same[look.core].mean() - 0.6) / 0.4)
@@ -168,13 +177,15 @@ def likeness(look: Look, picture: MatLike) -> float:
     if filled <= 0:
         return 0
     edges = _edges(cells, look.digits)
-    bounded, shared = _recall(look.telling_edges, edges), _correlation(look.edges, edges)
+    bounded = (look.telling_edges @ edges.ravel()).max()
+    strength = cv2.norm(edges[_RIM:-_RIM, _RIM:-_RIM]) + 1e-6
+    shared = (look.all_edges @ edges.ravel()).max() / strength
     return float(np.clip([filled, bounded, shared], 0, 1).prod() ** (1 / 3))
 
 
-def flat_share(look: Look, picture: MatLike) -> float:
+def flat_share(look: Look, cells: Floats) -> float:
     """Return how much of the banner's place is of one colour on this card."""
-    return float(_of_its_colour(look, cells_of(picture))[look.core].mean())
+    return float(_of_its_colour(look, cells)[look.core].mean())
 
 
 def _of_its_colour(look: Look, cells: Floats) -> Mask:
@@ -183,7 +194,7 @@ def _of_its_colour(look: Look, cells: Floats) -> Mask:
     return _colour_gap(cells, middle) < _SAME_COLOUR
 
 
-def bare_share(look: Look, picture: MatLike, number: Place, aspect: float) -> float | None:
+def bare_share(look: Look, cells: Floats, number: Place, aspect: float) -> float | None:
     """Return how much of the banner shows round the number, or None if the banner is elsewhere.
 
     Whatever hides a digit hides some of that too. The family's side is left out.
@@ -193,19 +204,7 @@ def bare_share(look: Look, picture: MatLike, number: Place, aspect: float) -> fl
     ring = look.core & near & ((abs(across) > _DIGITS.real) | (down < -_DIGITS.imag))
     if ring.sum() < _LEAST_RING:
         return None
-    return float(_of_its_colour(look, cells_of(picture))[ring].mean())
-
-
-def _recall(wanted: Floats, edges: Floats) -> float:
-    middle = wanted[_PLAY:-_PLAY, _PLAY:-_PLAY]
-    found = cv2.matchTemplate(edges, middle, cv2.TM_CCORR)
-    return float(found.max() / ((middle**2).sum() + 1))
-
-
-def _correlation(wanted: Floats, edges: Floats) -> float:
-    reach = _RIM - _PLAY
-    inside, around = wanted[_RIM:-_RIM, _RIM:-_RIM], edges[reach:-reach, reach:-reach]
-    return float(cv2.matchTemplate(around, inside, cv2.TM_CCORR_NORMED).max())
+    return float(_of_its_colour(look, cells)[ring].mean())
 
 
 def _contrast(pixels: MatLike) -> float:
@@ -306,7 +305,7 @@ class Banner(NamedTuple):
     """One card, as its banner's colour is judged."""
 
     look: Look  # of its design
-    picture: MatLike
+    picture: MatLike  # finer than its cells, in which white print is lost
     white: float  # the grey level of white on it
     family: Hashable | None
 
@@ -321,20 +320,24 @@ def colour_names(cards: Sequence[Banner]) -> list[str | None]:
 
     A banner is named only if it has that name both as seen and with the light's cast taken out.
     """
-    flat = [c.look.has_a_band and flat_share(c.look, c.picture) > _ONE_COLOUR for c in cards]
-    if not cards or sum(flat) < _MOST_CARDS * len(cards):
-        return [None] * len(cards)  # Some flat artwork, such as a sky, was taken for the banner.
+    flat = {}
+    for at, card in enumerate(cards):
+        cells = cells_of(card.picture)
+        if card.look.has_a_band and flat_share(card.look, cells) > _ONE_COLOUR:
+            flat[at] = cells
+    names: list[str | None] = [None] * len(cards)
+    if not cards or len(flat) < _MOST_CARDS * len(cards):
+        return names  # Some flat artwork, such as a sky, was taken for the banner.
     light = _light([card.picture for card in cards])
     shade = max(_DIMMEST_WHITE, _DEEPEST_SHADE * max(card.white for card in cards))
-    names: list[str | None] = []
-    for (look, picture, ink, _), is_flat in zip(cards, flat, strict=True):
-        if not is_flat or likeness(look, picture) < _OF_THE_SET:
-            names.append(None)
+    for at, cells in flat.items():
+        look, picture, ink, _ = cards[at]
+        if likeness(look, cells) < _OF_THE_SET:
             continue
-        colour = _purest(cells_of(picture)[look.core])
+        colour = _purest(cells[look.core])
         white = max(ink, shade, float(np.percentile(picture[::3, ::3], _BRIGHTEST)))
         seen, corrected = _name(colour / white), _name(colour / light / white)
-        names.append(seen if seen == corrected else None)
+        names[at] = seen if seen == corrected else None
     return _by_family(names, [card.family for card in cards])
 
 
@@ -392,7 +395,7 @@ _NOISE = 3  # grey levels
 _BEYOND, _MOST_ECHO = 1.25, 0.5
 
 
-def is_stand_in(grey: Grey, number: Pose) -> bool:
+def is_stand_in(grey: Pixels, number: Pose) -> bool:
     """Return True if a card's number has the ring of dashes that `deck print` draws round it.
 
     The grey level is sampled along many rings, since the number's place and height are known only
@@ -413,7 +416,7 @@ def _is_dashed(patch: Floats, rings: Floats, least_swing: float) -> bool:
     return bool(((purity > _LEAST_PURITY) & (echo < _MOST_ECHO * swing)).any())
 
 
-def _patch(grey: Grey, centre: tuple[float, float], height: float) -> Floats:
+def _patch(grey: Pixels, centre: tuple[float, float], height: float) -> Floats:
     side = max(8, round(height * _PATCH / _DIGIT))
     square = cv2.getRectSubPix(grey, (side, side), centre)
     while len(square) > 1.5 * _PATCH:

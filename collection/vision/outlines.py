@@ -95,7 +95,7 @@ def find_outlines(photo: Photo) -> list[Quad]:
     cards = _of_one_size(_outermost(candidates))
     if sum(card.area for card in cards) < LEAST_IN_ALL * small.shape[0] * small.shape[1]:
         return []
-    return [geometry.as_quad(card.quad / shrink / photo.colour_scale) for card in cards]
+    return [geometry.as_quad(card.quad / shrink / photo.colours.scale) for card in cards]
 
 
 def _masks(colour: MatLike, gradient: Gradient) -> Iterator[MatLike]:
@@ -206,15 +206,9 @@ def _of_one_size(cards: list[_Candidate]) -> list[_Candidate]:
 
 def snapped(photo: Photo, quad: Quad) -> tuple[Quad, bool]:
     """Move each side onto the best edge nearby, and say whether three of those edges are plain."""
-    colour, inner = photo.colour, geometry.rectangle(_SIDE, _SIDE) + _MARGIN
-    flatten = cv2.getPerspectiveTransform(quad * photo.colour_scale, inner)
-    size = (2 * (_SIDE + 2 * _MARGIN),) * 2
-    doubled = np.diag([2, 2, 1]) @ flatten
-    flat = cv2.pyrDown(cv2.warpPerspective(colour, doubled, size, borderMode=cv2.BORDER_REPLICATE))
-    half_an_edge = (
-        _HALF_AN_EDGE * float(flat[2 * _MARGIN : -2 * _MARGIN, 2 * _MARGIN : -2 * _MARGIN].std())
-        + 1
-    )
+    flat = photo.colours.straighten(quad, (_SIDE, _SIDE), _MARGIN)
+    middle_of_card = flat[2 * _MARGIN : -2 * _MARGIN, 2 * _MARGIN : -2 * _MARGIN]
+    half_an_edge = _HALF_AN_EDGE * float(middle_of_card.std()) + 1
     sides, merits = [], []
     for turn in range(4):
         strip = np.ascontiguousarray(np.rot90(flat, turn)[: 2 * _MARGIN + 1])
@@ -224,7 +218,8 @@ def snapped(photo: Photo, quad: Quad) -> tuple[Quad, bool]:
         middle = (len(flat) - 1) / 2 * (1 + 1j)
         sides.append([middle + (end - middle) * 1j**turn for end in ends])
     corners = np.array([[_crossing(sides[at - 1], sides[at]) for at in range(4)]], np.float32)
-    moved = cv2.perspectiveTransform(corners, np.linalg.inv(flatten)) / photo.colour_scale
+    inner = geometry.rectangle(_SIDE, _SIDE) + _MARGIN - 0.5
+    moved = cv2.perspectiveTransform(corners, cv2.getPerspectiveTransform(inner, quad))
     return geometry.as_quad(moved), sorted(merits)[1] > _AN_EDGE
 
 
@@ -263,7 +258,7 @@ def traced(photo: Photo, number: Pose, may_be: Callable[[Quad], bool]) -> Quad |
     if min(photo.colour.shape[:2]) * shrink < _SHORTEST_LINE:
         return None
     small = cv2.resize(photo.colour, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
-    shrink *= photo.colour_scale
+    shrink *= photo.colours.scale
     seen = Pose(number.centre * shrink, number.height * shrink, number.angle)
     # A pale card on a pale table may differ from it by its hue alone.
     grey = cv2.cvtColor(cv2.cvtColor(small, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)

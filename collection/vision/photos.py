@@ -11,18 +11,18 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from collection.vision import errors
 from collection.vision.errors import NoPhotoInFolder, PhotoError, PhotoNotAllowed
+from collection.vision.pyramid import Pixels as Pixels
+from collection.vision.pyramid import Pyramid
 
-Pixels = NDArray[np.uint8]
 # A larger photo is halved until it fits: a phone's lens resolves no more than this.
 WORKING_PIXELS = 25_000_000
 # OpenCV cannot warp a picture past 32,767 pixels, and the spotter may enlarge one.
@@ -101,10 +101,13 @@ class Photo:
     colour: Pixels  # RGB, and smaller
     size: tuple[int, int]  # as a viewer shows it, which may be larger than `grey`
 
-    @property
-    def colour_scale(self) -> float:
-        """Return the pixels of `colour` to one of `grey`."""
-        return float(self.colour.shape[1] / self.grey.shape[1])
+    @cached_property
+    def greys(self) -> Pyramid:
+        return Pyramid(self.grey)
+
+    @cached_property
+    def colours(self) -> Pyramid:
+        return Pyramid(self.colour, self.colour.shape[1] / self.grey.shape[1])
 
     def mirrored(self) -> "Photo":
         return Photo(self.grey[:, ::-1].copy(), self.colour[:, ::-1].copy(), self.size)

@@ -13,7 +13,8 @@ from PIL import Image, ImageDraw, ImageFont
 from collection.core.colours import Colour
 from collection.vision import geometry
 from collection.vision.geometry import Quad
-from collection.vision.photos import Photo, Pixels
+from collection.vision.photos import Photo
+from collection.vision.pyramid import Pixels, Pyramid
 from collection.vision.results import Hindrance, ScannedPhoto, Sighting, Verdict
 
 CARD_SIDE = 400
@@ -37,28 +38,16 @@ class Label(NamedTuple):
     colour: str  # as #rrggbb
 
 
-def straighten(picture: MatLike, quad: Quad, long_side: int = CARD_SIDE) -> MatLike:
-    """Return what is inside the quad, seen from straight above."""
+def _straighten(pyramid: Pyramid, quad: Quad, long_side: int) -> Pixels:
     wide, tall = geometry.size(quad)
     zoom = long_side / max(wide, tall, 1)
-    # Sampling at the photo's own detail, then averaging, keeps fine print from shimmering.
-    extra = int(np.clip(1 / zoom, 1, 4))
-    width, height = max(1, round(wide * zoom)), max(1, round(tall * zoom))
-    corners = geometry.rectangle(width, height) * extra
-    flat = cv2.warpPerspective(
-        picture,
-        cv2.getPerspectiveTransform(quad, corners),
-        (width * extra, height * extra),
-        borderMode=cv2.BORDER_REPLICATE,
-    )
-    return cv2.resize(flat, (width, height), interpolation=cv2.INTER_AREA)
+    return pyramid.straighten(quad, (max(1, round(wide * zoom)), max(1, round(tall * zoom))))
 
 
 def cut_out(photo: Photo, quad: Quad, long_side: int = CARD_SIDE) -> bytes:
     """Return a JPEG of one card; `quad` is in pixels of `photo.grey`."""
-    small = quad * photo.colour_scale
-    colour = straighten(photo.colour, geometry.as_quad(small), long_side // 4)
-    return _jpeg(_coloured(straighten(photo.grey, quad, long_side), colour))
+    colour = _straighten(photo.colours, quad, long_side // 4)
+    return _jpeg(_coloured(_straighten(photo.greys, quad, long_side), colour))
 
 
 def preview(photo: Photo) -> bytes:
@@ -135,12 +124,12 @@ def _decoded(jpeg: bytes) -> MatLike:
     return picture
 
 
-def photo_fault(grey: Pixels, quad: Quad, digit_pixels: float) -> Hindrance | None:
+def photo_fault(greys: Pyramid, quad: Quad, digit_pixels: float) -> Hindrance | None:
     """Return what is wrong with the photo of this card, if anything, so that the advice fits."""
     if digit_pixels < _SMALLEST_DIGITS:
         return Hindrance.SMALL
     length = min(300, round(max(geometry.size(quad))))
-    card = straighten(grey, quad, length)
+    card = _straighten(greys, quad, length)
     darkest, lightest = np.percentile(card, [1, 99.5])
     if lightest < 70:
         return Hindrance.DARK

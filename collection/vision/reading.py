@@ -9,15 +9,14 @@ from functools import cached_property
 from itertools import combinations, permutations
 from statistics import fmean
 
-from cv2.typing import MatLike
-
 from collection.core.cards import CARDS
 from collection.core.catalog import Catalog
 from collection.vision import digits, looks
 from collection.vision.designs import Design
-from collection.vision.digits import CLEAR, FAINT, GLIMPSE, LIKELY, Number, Pyramid
+from collection.vision.digits import CLEAR, FAINT, GLIMPSE, LIKELY, Number
 from collection.vision.geometry import Frame, Pose, Quad, bounds, is_inside
 from collection.vision.groups import LARGER, Group, Line, box_round, in_order
+from collection.vision.pyramid import Floats, Pyramid, window_over
 
 # Where else to try for a number, in its heights.
 _NUDGES = (-0.5, 0.5, -0.35j, 0.35j)
@@ -37,7 +36,7 @@ class Find:
 
     design: Design
     frame: Frame
-    picture: MatLike | None = None  # None if the design's shape is unknown
+    cells: Floats | None = None  # its picture; None if the design's shape is unknown
     likeness: float = 0  # of that picture to the design's cards
     edged: bool = False  # The photo shows a card's edges there.
     outlined: bool = False  # They show all the way round.
@@ -127,17 +126,17 @@ class Reading:
     @cached_property
     def bare(self) -> float | None:
         """Return the share of the banner that shows round the number, if it is on the banner."""
-        design, picture = self.find.design, self.find.picture
+        design, cells = self.find.design, self.find.cells
         # Learnt from this very card, the banner stops at whatever lies on it.
-        if design.look is None or picture is None or design.numbers == {self.value}:
+        if design.look is None or cells is None or design.numbers == {self.value}:
             return None
         return looks.bare_share(
-            design.look, picture, self.find.frame.place(self.number.pose), design.aspect
+            design.look, cells, self.find.frame.place(self.number.pose), design.aspect
         )
 
     @cached_property
     def is_stand_in(self) -> bool:
-        return looks.is_stand_in(self.pyramid.grey, self.pose)
+        return looks.is_stand_in(self.pyramid.picture, self.pose)
 
     def family_values(self, confidence: float = LIKELY) -> set[int]:
         return {member.value for member in self.members if member.confidence > confidence}
@@ -262,7 +261,7 @@ def _spotted_members(reading: Reading) -> list[Pose]:
         return []
     first, last = bounds(places[0].locate(place.centre) for place in places)
     span = last - first + 4.5 + 3j + 2 * _drift(reading, places[0])
-    window = digits.window_over(places[0].shifted((first + last) / 2), span, 12)
+    window = window_over(places[0].shifted((first + last) / 2), span, 12)
     spots = [each.pose for each in digits.spot(reading.pyramid, window, FAINT)]
     alike = [pose for pose in spots if pose.as_tall(places[0], 1.5)][: len(places) + 2]
     return [replace(places[0], centre=pose.centre) for pose in alike]

@@ -17,9 +17,10 @@ from collection.core.cards import CARDS
 from collection.core.catalog import Catalog
 from collection.vision import digits
 from collection.vision.designs import WELL_KNOWN, Basis, Design
-from collection.vision.digits import CLEAR, LIKELY, Floats, Number, Pyramid
+from collection.vision.digits import CLEAR, LIKELY, Number
 from collection.vision.geometry import Pose, holds, is_inside, overlap, within
 from collection.vision.groups import LARGER, Group, Line
+from collection.vision.pyramid import Floats, Pyramid
 from collection.vision.reading import Reading, family_of
 
 # So many cards laid out alike are no accident.
@@ -366,6 +367,8 @@ def printed_family(reading: Reading) -> tuple[int, int, int] | None:
     if not group or len(group.values) != 3 or len(group.line.values) != len(members):
         return None
     first, second, third = sorted(group.values)
+    if any(member.inferred for member in members):  # The catalog cannot confirm itself.
+        return None
     if group.listed:
         return (first, second, third) if all(m.confidence > LIKELY for m in members) else None
     # A number that stands off from the two others may be a score.

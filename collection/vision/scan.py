@@ -275,14 +275,12 @@ def _colours(
     banners = {
         card: looks.Banner(
             card.design.look,
-            card.reading.find.picture,
+            looks.card_picture(finder.photo, card.reading.find.frame),
             looks.lightest_ink(finder.pyramid, card.pose),
             family,
         )
         for card, family in families.items()
-        if card.design.look
-        and card.reading.find.picture is not None
-        and not card.reading.is_stand_in
+        if card.design.look and card.reading.find.cells is not None and not card.reading.is_stand_in
     }
     return dict(zip(banners, looks.colour_names(list(banners.values())), strict=True))
 
@@ -348,7 +346,7 @@ def _hindrance(finder: CardFinder, outline: Quad) -> Hindrance:
     heights = [pose.height for pose in [card.pose for card in finder.cards] or legible]
     # With no number to go by, the print is taken to be 5 mm high on a card of 88 mm.
     digit_pixels = np.percentile(heights or [max(geometry.size(outline)) * 5 / 88], 75)
-    fault = pictures.photo_fault(finder.photo.grey, outline, float(digit_pixels))
+    fault = pictures.photo_fault(finder.pyramid, outline, float(digit_pixels))
     if any(card.is_final for card in finder.cards):
         return fault or Hindrance.HIDDEN
     # Neither is the cause where numbers can be read, and a white card passes for glare.

@@ -120,9 +120,8 @@ class _Teacher:
         sample, colour = lesson.sample, None
         if sample and sample.picture is not None:
             white = looks.lightest_ink(self.finder.pyramid, pose)
-            (colour,) = looks.colour_names(
-                [looks.Banner(sample.look, sample.picture, white, family)]
-            )
+            banner = looks.Banner(sample.look, sample.picture, white, family)
+            (colour,) = looks.colour_names([banner])
         return replace(
             seen,
             family=family,
@@ -228,11 +227,11 @@ class _Teacher:
         """Return the card's sample, for the known design that it shows or for a new one."""
         new_id = designs.design_id(repr(pose).encode())
         sample = designs.sample_of(self.finder.photo, outline, new_id, self.number, pose, family)
-        assert sample.picture is not None
+        (cells,) = sample.look.cards
         layout = Layout.of(pose, [member.pose for member in family]) if family else None
         for design in designs.designs_of(self.known):
             laid_out = not (layout and design.layout) or design.layout.matches(layout)
-            alike = design.look and looks.likeness(design.look, sample.picture) > looks.SIMILAR / 2
+            alike = design.look and looks.likeness(design.look, cells) > looks.SIMILAR / 2
             if laid_out and alike and design.models[0].agrees_with(sample):
                 return replace(sample, design=design.id, basis=Basis.NAMED)
         return replace(sample, basis=Basis.NAMED)

@@ -12,6 +12,7 @@ from collection.vision import geometry
 from collection.vision.outlines import find_outlines
 from collection.vision.photos import Photo
 from collection.vision.pictures import photo_fault
+from collection.vision.pyramid import Pyramid
 from collection.vision.results import Hindrance
 
 
@@ -62,4 +63,5 @@ def glare(grey, card):
 )
 def test_the_advice_fits_the_trouble(spoil, reason):
     photo, (card,) = scene(1)
-    assert photo_fault(spoil(cv2.cvtColor(photo, cv2.COLOR_RGB2GRAY), card), card, 60) is reason
+    spoilt = Pyramid(spoil(cv2.cvtColor(photo, cv2.COLOR_RGB2GRAY), card))
+    assert photo_fault(spoilt, card, 60) is reason
