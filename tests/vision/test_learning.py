@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from collection.vision.designs import designs_of, encode
 from collection.vision.geometry import Place
@@ -145,3 +145,19 @@ def test_a_sliver_of_a_picture_shows_no_card(learnt, size):
     sliver = Image.new("RGB", size, "white")
     assert read(sliver, learnt).status is PhotoStatus.NO_CARDS
     assert samples_of(named(sliver, 12).photo) == []
+
+
+def with_blurred_family(picture):
+    line = (10, 310, 140, 342)
+    picture.paste(picture.crop(line).filter(ImageFilter.GaussianBlur(2.5)), line)
+    return table(picture)
+
+
+def test_a_family_that_is_legible_only_as_a_whole_backs_its_card_and_confirms_nothing():
+    (seen,) = read(with_blurred_family(card(26))).cards
+    assert (seen.verdict, seen.number, seen.family) == (Verdict.SURE, 26, None)
+
+
+@pytest.mark.parametrize("family_of", [23, 29, 35, 41])
+def test_another_blurred_family_backs_no_card(family_of):
+    assert sure(read(with_blurred_family(card(family_of, own=26)))) == []
