@@ -297,7 +297,7 @@ def test_any_other_title_is_passed_over(title, layout):
 def test_unknown_words_are_asked_about_over_a_list_that_has_each_card_once(title):
     assert title in refusal(f"{title}\n4, 7, 31")
     assert title in refusal(f"{title}\nN°;Nom\n4;a\n7;b")
-    assert cards("Album de Léa mis à jour le 12/03/2026\n4, 7") == {4: 1, 7: 1}
+    assert cards("Album de Léa mis à jour le 12/03/2026\n4 7") == {4: 1, 7: 1}
 
 
 def test_a_child_may_be_named_noel():
