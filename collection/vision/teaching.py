@@ -265,10 +265,14 @@ class _Teacher:
 def _stands(card: Card, matches: list[Number]) -> bool:
     """Return True if a reading holds against the user's number, which these may be.
 
-    Its family settles that, unless the named number is of that family and printed larger.
+    Its family settles that, unless it may be the top of that family under the named number.
     """
+    reading, group = card.reading, card.reading.group
+    if not (matches and reading.backed and group):
+        return not matches
+    may_be_the_top = reading.value == min(group.values) or not rules.is_set_apart(group)
     larger = {each.value for each in matches if each.pose.height > LARGER * card.pose.height}
-    return not matches or (card.reading.backed and not larger & card.reading.family_values())
+    return not (may_be_the_top and larger & reading.family_values())
 
 
 def _is_beside(number: Number, member: Number) -> bool:

@@ -64,6 +64,14 @@ def test_another_number_names_the_card_and_teaches_nothing(picture, number, resu
     assert (lesson.result, sure(lesson.photo), samples_of(lesson.photo)) == (result, [number], [])
 
 
+def test_a_large_print_elsewhere_does_not_overturn_a_number_that_stands_above_its_family():
+    picture = card(23, score="")
+    ImageDraw.Draw(picture).rectangle((120, 20, 240, 110), "black")
+    write(picture, 22, (180, 65), 72)
+    lesson = named(table(picture), 22, taught((40, card(40))))
+    assert (lesson.result, lesson.own_number) == (Taught.OTHER_NUMBER, 23)
+
+
 def test_a_tap_chooses_between_the_number_and_an_equal_score():
     photo = table(bare(23, score=23))
     places = sorted(named(photo, 23).places)
