@@ -471,7 +471,7 @@ class CardFinder:
         elif first and (outline is None or len(self.outlines) <= ENOUGH_CARDS):
             outline = self._trace_once(group.number, outline)
         kin = family_of(number, self.catalog)
-        family = with_third_member(self.pyramid, kin, group.line.members)
+        family = with_third_member(self.pyramid, pose, kin, group.line.members)
         sample = sample_of(self.photo, outline, design, number, pose, family)
         basis = Basis.READ if explained else Basis.GUESS
         self._learnt = {each: seen for each, seen in self._learnt.items() if each not in same}

@@ -6,7 +6,7 @@ All the frames go through each step together, so that the reader gets its crops 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import combinations, permutations
+from itertools import chain, combinations, permutations, repeat
 from statistics import fmean
 
 from collection.core.cards import CARDS
@@ -323,18 +323,24 @@ def _are_in_step(one: Pose, other: Pose, places: list[Pose]) -> bool:
 
 
 def with_third_member(
-    pyramid: Pyramid, family: Collection[int], members: Sequence[Number]
+    pyramid: Pyramid, own: Pose, family: Collection[int], members: Sequence[Number]
 ) -> Sequence[Number]:
     """Return a family's numbers, with the third put back if it is printed and was overlooked."""
     missing = set(family) - {member.value for member in members}
     if len(members) != 2 or len(missing) != 1:
         return members
     (value,), (first, last) = missing, (member.pose for member in members)
-    rank = sum(member.value < value for member in members)
-    centre = first.centre + (last.centre - first.centre) * (-1, 0.5, 2)[rank]
-    (third,) = digits.read_at(pyramid, [replace(first, centre=centre)])
-    apart = all(abs(pose.locate(third.pose.centre)) > _SAME_PRINT for pose in (first, last))
-    # Parts of its neighbours can pass for some number there, so it must resemble this one.
-    alike = third.upright > LIKELY and third.chances[value] > 0.02
-    there = apart and alike and third.pose.as_tall(first, LARGER)
-    return [*members[:rank], third, *members[rank:]] if there else members
+    rank, step = sum(member.value < value for member in members), last.centre - first.centre
+    # In line with the two others, or else anywhere round them, as in a triangle.
+    middle = replace(first, centre=first.centre + step / 2)
+    around = window_over(middle, (2 + 2j) * (1 + abs(step) / first.height), 12)
+    centres = [first.centre + step * (-1, 0.5, 2)[rank]]
+    centres += [each.pose.centre for each in digits.spot(pyramid, around, FAINT)[:5]]
+    read = digits.read_at(pyramid, [replace(first, centre=centre) for centre in centres])
+    # Parts of its neighbours can pass for some number in line, so it must resemble this one.
+    for third, least_chance in zip(read, chain([0.02], repeat(LIKELY)), strict=False):
+        apart = all(abs(p.locate(third.pose.centre)) > _SAME_PRINT for p in (own, first, last))
+        alike = third.upright > LIKELY and third.chances[value] > least_chance
+        if apart and alike and third.pose.as_tall(first, LARGER):
+            return [*members[:rank], third, *members[rank:]]
+    return members

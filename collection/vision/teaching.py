@@ -177,7 +177,7 @@ class _Teacher:
             return _Lesson(Taught.NO_OUTLINE, None, card.pose)
         members = reading.members if reading.backed else ()
         family = with_third_member(
-            self.finder.pyramid, family_of(self.number, reading.catalog), members
+            self.finder.pyramid, card.pose, family_of(self.number, reading.catalog), members
         )
         sample = self._sample(card.pose, family, outline)
         # For the first card of a family, the answer cannot tell its number from the family's top.
@@ -194,12 +194,12 @@ class _Teacher:
         family = self._family_among(numbers)
         if family and family[0].value not in kin:
             return None
-        family = with_third_member(pyramid, kin, family)
         own = [match for match in matches if not any(_is_beside(match, each) for each in family)]
         if not own:
             return None
         number = max(own, key=lambda each: self._prominence(each, family))
         pose = digits.best_pose(pyramid, number)
+        family = with_third_member(pyramid, pose, kin, family)
         outline = self.finder.traced_outline(pose, outline)
         if outline is None or not holds(outline, pose.centre):
             return _Lesson(Taught.NO_OUTLINE, None, pose)

@@ -3,10 +3,15 @@
 import json
 from random import Random
 
+import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
 from collection.core.catalog import shipped_catalog
+from collection.vision.digits import read_at
+from collection.vision.geometry import Pose
+from collection.vision.pyramid import Pyramid
+from collection.vision.reading import with_third_member
 from collection.vision.results import Doubt, Hindrance, Taught, Verdict
 from collection.vision.scan import read_photos, samples_of_design
 from tests.vision.drawn import (
@@ -65,6 +70,17 @@ def learnt():
 def test_a_family_may_stand_in_any_arrangement(arrangement):
     numbers = [48, 39, 25, 62]
     assert sure(read(table(*(plated(n, *ARRANGEMENTS[arrangement]) for n in numbers)))) == numbers
+
+
+@pytest.mark.parametrize("arrangement", ARRANGEMENTS)
+@pytest.mark.parametrize("overlooked", range(3))
+def test_an_overlooked_member_is_put_back_wherever_it_stands(arrangement, overlooked):
+    places, own = ARRANGEMENTS[arrangement]
+    pyramid = Pyramid(np.asarray(plated(47, places, own).convert("L")))
+    members = read_at(pyramid, [Pose(complex(*place), 16, 0) for place in places])
+    del members[overlooked]
+    family = with_third_member(pyramid, Pose(complex(*own), 37, 0), {46, 47, 48}, members)
+    assert [member.value for member in family] == [46, 47, 48]
 
 
 def test_square_cards_get_their_own_outlines():
