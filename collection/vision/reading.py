@@ -242,10 +242,11 @@ def _has_whole_family(reading: Reading) -> bool:
 
 
 def _family_places(reading: Reading) -> list[Pose]:
-    """Return where the family should be. The number tells how far up or down the frame is out."""
+    """Return where the family should be. The number tells how far the frame is out."""
     find = reading.find
     out = find.expected.locate(reading.number.pose.centre)
-    out -= out.real * reading.number.one_digit
+    if reading.number.one_digit or abs(out.real) < 0.3:  # Narrow digits move a number sideways.
+        out = 1j * out.imag
     shift = find.expected.point(out) - find.expected.centre
     places = map(find.frame.pose, find.design.family)
     return [replace(place, centre=place.centre + shift) for place in places]
