@@ -75,9 +75,13 @@ def merge_reading(review: Review, photo: Photo, reading: ScannedPhoto, lesson: i
     # A giant photo may have been kept at a smaller size.
     zoom = photo.info.size[0] / reading.size[0]
     unmatched, changed = dict(enumerate(photo.views)), []
-    for card in reading.cards:
-        card = replace(card, quad=tuple((round(x * zoom), round(y * zoom)) for x, y in card.quad))
-        near = [at for at, view in unmatched.items() if _overlap(view.seen, card)]
+    cards = [card.scaled(zoom) for card in reading.cards]
+    # An outline drawn for the wrong design may lie on a neighbour, so the number's place decides.
+    placed = {at for at, v in unmatched.items() if any(map(v.seen.is_same_print, cards))}
+    for card in cards:
+        near = [at for at, view in unmatched.items() if view.seen.is_same_print(card)] or [
+            at for at, view in unmatched.items() if at not in placed and _overlap(view.seen, card)
+        ]
         if near:
             place = min(near, key=lambda at: math.dist(photo.views[at].seen.middle, card.middle))
             if not _is_better(review, card, unmatched.pop(place)):

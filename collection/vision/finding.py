@@ -187,7 +187,7 @@ class CardFinder:
         for pose, find in sorted(finds.items(), key=lambda each: -_fit(each[1])):
             others = taken + [outline for outline in self.outlines if holds(outline, pose.centre)]
             across = any(_lies_across(find.frame.quad, other, pose.centre) for other in others)
-            alone = bool(design.look and find.likeness > design.look.alike and not across)
+            alone = find.is_alike and not across
             taken += [find.frame.quad] * alone
             if across_too or not across:
                 self._tried.add((_version(design), pose))
@@ -364,7 +364,7 @@ class CardFinder:
     def _better_framed(self, reading: Reading) -> Reading:
         """Return the reading in a better frame if need be: its outline may be a panel on it."""
         find, look = reading.find, reading.find.design.look
-        if not (reading.backed and look) or (find.likeness > look.alike and find.edged):
+        if not (reading.backed and look) or (find.is_alike and find.edged):
             return reading
         seen = replace(reading.pose, height=reading.number.pose.height)
         return replace(reading, find=max(find, self._frame_round(find.design, seen), key=_fit))
@@ -387,7 +387,13 @@ class CardFinder:
             d: [r for r in self._readings if r.find.design.id == d.id] for d in self.designs
         }
         if known:
-            return {r for design in known for r in self._like_their_design(by_design[design])}
+            alike = {r for design in known for r in self._like_their_design(by_design[design])}
+            backed = [each for each in self._readings if each.backed and not each.is_stand_in]
+            own = _distinct([each for each in backed if each in alike])
+            if _distinct(backed) - own > max(own, 1):
+                # Among another set's cards, a number without its family may be one of their scores.
+                return {each for each in alike if each.backed or not each.find.design.family}
+            return alike
 
         def weight(design: Design) -> int:
             cards = _distinct([r for r in by_design[design] if r.backed and not r.is_stand_in])
@@ -401,13 +407,18 @@ class CardFinder:
 
     def _like_their_design(self, readings: list[Reading]) -> list[Reading]:
         """Return those that look like it. Glare or a cover may hide that, so the photo votes."""
-        edged = {each for each in readings if each.find.edged and each.find.resembles_design}
+        edged = [each for each in readings if each.find.edged and each.find.resembles_design]
+        certain = [each for each in edged if each.find.outlined or each.find.is_alike]
         shaped = [
-            r for r in readings if r in edged or not self.has_another_shape(r, trace=not edged)
+            r for r in readings if r in certain or not self.has_another_shape(r, trace=not edged)
         ]
-        alike = _distinct([each for each in shaped if each.find.resembles_design])
         backed = _distinct([each for each in readings if each.backed])
-        return shaped if alike and 3 * alike >= backed else list(edged)
+        misshapen = backed - _distinct([each for each in shaped if each.backed])
+        # Among cards laid in rows, a frame that is half off its card finds its neighbours' edges.
+        if misshapen > _distinct(certain) and 4 * misshapen >= backed:
+            return certain
+        alike = _distinct([each for each in shaped if each.find.resembles_design])
+        return shaped if alike and 3 * alike >= backed else [r for r in shaped if r in edged]
 
     def has_another_shape(self, reading: Reading, *, trace: bool = False) -> bool:
         """Return True if the card's own outline lies across the frame in which it was read."""

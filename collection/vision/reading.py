@@ -49,6 +49,11 @@ class Find:
         return self.frame.pose(self.design.place)
 
     @property
+    def is_alike(self) -> bool:
+        """Return True if its look alone says that it is a card of the design."""
+        return self.design.look is not None and self.likeness > self.design.look.alike
+
+    @property
     def resembles_design(self) -> bool:
         """Return True if it looks like the design or, where that has no banner, has its shape."""
         look = self.design.look

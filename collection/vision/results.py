@@ -1,6 +1,7 @@
 """What was seen in a photo, as plain facts that every layer can use."""
 
-from dataclasses import dataclass, field
+import math
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from collection.core.catalog import Triple
@@ -85,6 +86,17 @@ class Sighting:
         """Return True if the other's middle is within the box round this card."""
         axes = zip(zip(*self.quad, strict=True), other.middle, strict=True)
         return all(min(box) <= middle <= max(box) for box, middle in axes)
+
+    def is_same_print(self, other: "Sighting") -> bool:
+        """Return True if two readings of one photo have their number at the same place."""
+        if not (self.centre and other.centre):
+            return False
+        return math.dist(self.centre, other.centre) < math.dist(*self.quad[::2]) / 20
+
+    def scaled(self, zoom: float) -> "Sighting":
+        quad = tuple((round(x * zoom), round(y * zoom)) for x, y in self.quad)
+        centre = self.centre and (self.centre[0] * zoom, self.centre[1] * zoom)
+        return replace(self, quad=quad, centre=centre)
 
     def to_json(self) -> dict[str, object]:
         return {

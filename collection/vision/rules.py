@@ -243,12 +243,9 @@ def merged(candidates: Sequence[Card]) -> list[Card]:
 
 def _merit(card: Card) -> tuple[bool, ...]:
     backed, sure = card.reading.backed, card.rule in (None, Rule.UNLIKE_THE_SET)
-    return (
-        card.of_the_set and (backed or sure),
-        card.rule is not Rule.DESIGN_NOT_EARNED,
-        backed,
-        sure,
-    )
+    earned = card.rule is not Rule.DESIGN_NOT_EARNED
+    # A score of another set's card may stand where this set prints its number.
+    return backed and earned, card.of_the_set and (backed or sure), earned, backed, sure
 
 
 def _disputes(card: Card, better: Card) -> bool:
@@ -305,7 +302,7 @@ def _has_another_family(reading: Reading) -> bool:
 
 def _can_stand_alone(reading: Reading, design: Design) -> bool:
     """Return True if the number's place and the card's look are enough, without its family."""
-    find, look = reading.find, reading.find.design.look
+    find = reading.find
     proven = len(design.numbers) > 1 or any(sample.firm for sample in design.samples)
     again = [each.value for each in reading.repeats if each and each.confidence > LIKELY]
     on_banner = reading.bare is None or reading.bare > _MOSTLY_BARE
@@ -314,8 +311,7 @@ def _can_stand_alone(reading: Reading, design: Design) -> bool:
         proven
         and find.edged
         and not find.needs_family
-        and look is not None
-        and find.likeness > look.alike
+        and find.is_alike
         and again == [reading.value] * len(reading.repeats)
         and (bool(again) or (on_banner and within(height, find.expected.height, _SAME_HEIGHT)))
     )

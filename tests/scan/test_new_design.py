@@ -7,6 +7,7 @@ import pexpect
 import pytest
 
 from collection.scan import reading
+from collection.scan.identity import merge_reading
 from collection.scan.recording import open_review
 from collection.vision.results import Doubt, Verdict
 from tests.vision import drawn
@@ -114,3 +115,22 @@ def test_correcting_a_misread_number_keeps_the_design(web, store, owned, monkeyp
     web.submit(re.search(r'action="(/scan/\w+/cards/\d)"', web.page("/scan"))[1], number=58)
     review = open_review(store, None)
     assert (sorted(owned()), review.dropped, any(review.shown())) == ([10, 32, 58], {}, False)
+
+
+def test_a_second_reading_knows_a_card_by_its_number_wherever_its_outline_was(store, photo_file):
+    def on_its_neighbour(card):
+        width = card.quad[1][0] - card.quad[0][0]
+        return replace(card, quad=tuple((x + 5 * width, y) for x, y in card.quad))
+
+    def badly_framed(*arguments, **options):
+        photos = reading.read_photos(*arguments, **options)
+        return [replace(p, cards=tuple(map(on_its_neighbour, p.cards))) for p in photos]
+
+    sources, review = (
+        reading.photos_at([photo_file("table.jpg", 10, 32, 58)]),
+        open_review(store, None),
+    )
+    reading.add_files(review, sources, badly_framed(sources, review.catalog, previews=False))
+    (photo,), (again,) = review.new, reading.read_all(store, review, sources)
+    merge_reading(review, photo, again, lesson=1)
+    assert sorted(view.number for view in photo.views) == [10, 32, 58]

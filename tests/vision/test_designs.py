@@ -164,6 +164,13 @@ def test_it_is_asked_about_among_cards_of_the_set_too(learnt, other):
     assert (sure(photo), doubts(photo)) == ([35, 14], [(48, Doubt.UNLIKE)])
 
 
+def test_a_score_of_another_set_is_no_card_for_standing_where_the_set_has_its_number(learnt):
+    scored = card(48, family=False, own=29, score="")
+    scored.paste(plated(48).crop((0, 0, 125, 175)))
+    photo = read(table(scored, plated(39), plated(25), plated(62)), learnt)
+    assert (sure(photo), doubts(photo)) == ([], [(n, Doubt.UNLIKE) for n in (48, 39, 25, 62)])
+
+
 def test_its_picture_shows_the_card_and_not_the_table(learnt):
     (seen,) = read(table(in_a_header(48)), learnt).cards
     assert seen.quad[0] == pytest.approx((GAP, 2 * GAP), abs=10)

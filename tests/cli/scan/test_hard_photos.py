@@ -50,6 +50,14 @@ def test_cards_of_another_set_wait_for_one_yes(familles, store, owned):
     assert (owned(), shown(store)["footer-close-up.jpg"].unlike) == (before, [0])
 
 
+@pytest.mark.parametrize("known", ["triangle-table", "both-ends-table", "narrow-messenger"])
+def test_no_card_of_another_set_s_table_is_added(familles, owned, known):
+    familles("scan", FOLDER / f"designed/{known}.jpg")
+    before = owned()
+    familles("scan", FOLDER / "designed/squared-table.jpg")
+    assert owned() == before
+
+
 def test_an_example_gives_its_own_pictures_to_an_album_of_another_set(familles, store, owned):
     familles("scan", FOLDER / "designed/squared-table.jpg")
     before = owned()
