@@ -6,6 +6,7 @@ from dataclasses import replace
 from collection.album.albums import nearly_complete
 from collection.core.cards import (
     Holdings,
+    card_items,
     cards_in_words,
     families_count,
     families_in_words,
@@ -70,9 +71,12 @@ def _difference(outcome: Outcome) -> Iterator[str]:
         yield message.format(cards=_with_names(new, outcome.catalog))
     # "Double" already says two, so only a larger count is shown.
     counts = {card: outcome.after[card] for card in outcome.added if outcome.after[card] > 1}
-    if doubles := {card: count if count > 2 else 1 for card, count in counts.items()}:
-        message = ngettext("Double: {cards}.", "Doubles: {cards}.", len(doubles))
-        yield message.format(cards=cards_in_words(doubles))
+    if counts:
+        doubles = card_items([card for card, count in counts.items() if count == 2])
+        in_all = _("{card} ({count} copies in all)")
+        doubles += [in_all.format(card=card, count=n) for card, n in counts.items() if n > 2]
+        message = ngettext("Double: {cards}.", "Doubles: {cards}.", len(counts))
+        yield message.format(cards=listed(doubles))
     yield from removed_in_words(outcome)
     if not outcome.gained:
         yield _("No card changed.")

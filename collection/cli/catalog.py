@@ -91,7 +91,7 @@ def check(owner: OwnerOption = None) -> Reply:
 def ask_check_once(owner: OwnerRef) -> None:
     """In a terminal, offer the check before the first deck or game that rests on the assumption."""
     if terminal.interactive() and (state := actions.first_offer(open_store(), owner)):
-        terminal.say(_("First, a look at your real cards. Enter skips it."))
+        terminal.say(_("First, a look at your real cards."))
         _ask_about_cards(state, enter_ends=True)
         terminal.say()
 
@@ -106,7 +106,8 @@ def _ask_about_cards(state: Check, *, enter_ends: bool) -> None:
     while state.cards and (thorough or not state.settled_by_a_run):
         card = state.cards[0]
         terminal.say(words.held_by(state.holder))
-        answer = terminal.ask_until_done(_("Numbers under the {card}?").format(card=card))
+        prompt = _("Which other numbers are on card {card}? (Enter skips)")
+        answer = terminal.ask_until_done(prompt.format(card=card))
         if answer is None or (enter_ends and not answer):
             break
         try:

@@ -323,7 +323,10 @@ def _promised(promise: Promise) -> list[Line]:
 
 def _promise_lines(promise: Promise) -> Iterator[str]:
     when = promise.at.astimezone().strftime(_("%Y-%m-%d %H:%M"))
-    title = _("Promise {id}, to {label}, made on {when}")
+    if promise.of_group:
+        title = _("Group plan {id} ({label}), made on {when}")
+    else:
+        title = _("Promise {id}, to {label}, made on {when}")
     yield title.format(id=promise.id, label=promise.label, when=when)
     # In a pair, the partner's side goes without saying.
     sides = [*promise.trade.items()][: None if promise.of_group else 1]

@@ -233,6 +233,8 @@ def promised(promise: Promise) -> str:
 
 
 def cancelled(promise: Promise) -> str:
+    if promise.of_group:
+        return _("The group plan ({label}) is cancelled.").format(label=promise.label)
     return _("The promise to {label} is cancelled.").format(label=promise.label)
 
 

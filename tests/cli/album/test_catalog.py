@@ -153,7 +153,7 @@ def test_check_asks_once_for_each_family_that_anyone_owns(familles, terminal):
     ):
         child = terminal("catalog", "check")
         for card, answer in answers:
-            child.expect_exact(f"under the {card}?" if card else "[y/N]")
+            child.expect_exact(f"on card {card}?" if card else "[y/N]")
             child.sendline(answer)
         child.expect(pexpect.EOF)
     confirmed = [f["cards"] for f in shown(familles)["families"] if f["status"] == "confirmed"]
@@ -164,7 +164,7 @@ def test_one_run_is_followed_by_a_card_far_from_it_and_can_be_taken_back(famille
     familles("collection", "add", "1-6 20 68")
     child = terminal("catalog", "check")
     for card, answer in [(1, "2 3"), (68, "annuler"), (1, "2 et 3"), (68, ""), (20, "fin")]:
-        child.expect_exact(f"under the {card}?")
+        child.expect_exact(f"on card {card}?")
         child.sendline(answer)
     child.expect(pexpect.EOF)
     assert "familles catalog check" in familles("collection", "list").out
@@ -172,21 +172,21 @@ def test_one_run_is_followed_by_a_card_far_from_it_and_can_be_taken_back(famille
 
 def test_the_check_is_offered_once_and_enter_skips_it(familles, terminal):
     familles("collection", "add", "1-24")
-    assert "Numbers under" not in familles("deck", "build").out
+    assert "other numbers" not in familles("deck", "build").out
     child = terminal("deck", "build")
-    child.expect_exact("under the 1?")
+    child.expect_exact("on card 1?")
     child.sendline("")
     child.expect(pexpect.EOF)
-    assert "Numbers under" not in terminal("deck", "build").read()
+    assert "other numbers" not in terminal("deck", "build").read()
 
 
 def test_the_check_questions_a_slip_and_keeps_a_colour(familles, terminal):
     familles("collection", "add", "3 6 64 9")
     child = terminal("catalog", "check")
     for expected, answer in [
-        ("under the 3?", "6 46"),
+        ("on card 3?", "6 46"),
         ("really 3-6-46, and not 1-2-3?", "n"),
-        ("under the 3?", "6 64 violette"),
+        ("on card 3?", "6 64 violette"),
         ("[y/N]", "y"),
         ("Family 3-6-64 (violet) is complete!", "19 56 ocre"),
         ("“ocre” is not known", "fin"),

@@ -18,7 +18,7 @@ def test_add_tells_new_cards_from_doubles(familles):
         "10-11-12 would be complete. Check it on a card: familles catalog check",
     ]
     again = familles("collection", "add", 12).out
-    assert "12 ×3" in again
+    assert "12 (3 copies in all)" in again
     assert "New" not in again
     assert "complete" not in again
 

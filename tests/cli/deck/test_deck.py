@@ -242,20 +242,20 @@ def test_play_offers_the_way_to_a_game_in_a_terminal(familles, terminal, answer,
 def test_a_terminal_asks_the_check_once_and_enter_skips_it(familles, terminal):
     familles("collection", "add", "1-12")
     child = terminal("deck", "build")
-    child.expect("Numbers under")
+    child.expect("other numbers")
     child.sendline()
     child.expect("Deck: 4 families")
     child = terminal("play")
-    assert child.expect(["Numbers under", "Game 1"]) == 1
+    assert child.expect(["other numbers", "Game 1"]) == 1
 
 
 def test_the_deck_follows_the_answer_to_the_check(familles, terminal):
     familles("collection", "add", "1-12")
     child = terminal("deck", "build")
-    child.expect(r"Numbers under the (\d+)")
+    child.expect(r"other numbers are on card (\d+)")
     card = int(child.match[1])
     child.sendline(f"{card} 40 50")
-    while child.expect(["Numbers under", "y/N", "deck has none"]) < 2:
+    while child.expect(["other numbers", "y/N", "deck has none"]) < 2:
         child.sendline("y" if child.after == "y/N" else "")
     assert not familles("deck", "show", "--json").json["families"]
 

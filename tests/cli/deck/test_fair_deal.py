@@ -45,7 +45,7 @@ def test_a_script_and_a_terminal_get_the_same_fair_deal(familles, terminal, stor
     familles("collection", "add", "1-12")
     assert hands(familles) == [3, 3]
     child = terminal("play", *BOTS, "--pace", 0)
-    child.expect("Numbers under")
+    child.expect("other numbers")
     child.sendline()
     child.expect(pexpect.EOF)
     assert list(map(len, load_game(store, 2).game.deal.hands)) == [3, 3]

@@ -32,7 +32,7 @@ def test_a_whole_game_from_a_pasted_list_then_a_rematch(terminal, store):
     assert status(child) == 0
 
     child = terminal("play", "--seed", 5, "--pace", 0.01)
-    child.expect("Numbers under")
+    child.expect("other numbers")
     child.sendline()
     while child.expect([PROMPT, r"Play again\? \S+ "]) == 0:
         follow_the_hint(child)

@@ -104,7 +104,7 @@ def test_a_kept_plan_is_shown_again_and_can_be_named(familles, tmp_path):
     assert "familles swap --done 1" in familles("swap", "--group").out
     named = familles("swap", "--group", "--promise", "CE1", "--json").json
     assert (named["moves"], named["promise"]["id"]) == (MOVES, 1)
-    assert "to CE1" in familles("swap", "--pending").out
+    assert "Group plan 1 (CE1)" in familles("swap", "--pending").out
 
 
 @pytest.mark.parametrize("flags", ["", "--without Inès", "--apply", "--promise CE2"])
@@ -113,7 +113,7 @@ def test_a_plan_promised_by_name_sets_its_cards_aside(familles, owned, flags):
     again = familles("swap", "--group", "--json", *flags.split())
     assert (again.status, again.json["moves"], owned(*ADAM)) == (0, [], BEFORE)
     assert "“CE1”" in again.err
-    assert "to CE1" in familles("swap", "--pending").out
+    assert "Group plan 1 (CE1)" in familles("swap", "--pending").out
 
 
 def test_a_plan_printed_for_a_few_does_not_stand_for_a_larger_group(familles, tmp_path):
