@@ -8,9 +8,9 @@ from typer import Argument, Typer
 from collection.cli import terminal
 from collection.cli.commands import command
 from collection.cli.options import ForceOption, YesOption
-from collection.cli.terminal import Reply, open_store, save_output
+from collection.cli.terminal import Reply, command_line, open_store, save_output
 from collection.core.language import N_, _
-from collection.store.backup import WouldReplace, make_backup, restore_file, restored_lines
+from collection.store.backup import WouldReplace, make_backup, restore_file
 
 app = Typer()
 
@@ -41,4 +41,7 @@ def restore(file: BackupFile, yes: YesOption = False) -> Reply:
     except WouldReplace as warning:
         terminal.confirm(str(warning), _("Restore it?"), _("To go on, add --yes."))
         old_data = restore_file(open_store(), file, replacing=True)
-    return Reply(restored_lines(old_data))
+    lines = [_("The backup is restored.")]
+    if old_data:
+        lines.append(_("To go back: {command}").format(command=command_line("restore", old_data)))
+    return Reply(lines)

@@ -100,9 +100,10 @@ def restore(store: Store, copy: Path, name: str, *, replacing: bool) -> Path | N
         return _replace_data(store, backup, keep_copy=occupied)
 
 
-def restored_lines(old_data: Path | None) -> list[str]:
-    kept = [_("What was here before is kept in {path}.").format(path=old_data)] if old_data else []
-    return [_("The backup is restored."), *kept]
+def last_replaced(store: Store) -> Path | None:
+    """Return the copy of what the latest restore replaced, if there is one."""
+    copies = store.path.parent.glob("familles-before-restore-*.sqlite3")
+    return max(copies, key=lambda copy: (copy.stat().st_mtime_ns, copy), default=None)
 
 
 def _connect_scratch(path: Path) -> sqlite3.Connection:

@@ -74,3 +74,10 @@ def test_a_backup_is_saved_and_restored_by_its_buttons(visit, server, familles, 
     page.get_by_role("button", name="Restore the backup").press("Enter")
     expect(page.locator("#notice")).to_contain_text("The backup is restored")
     assert owned() == {12: 1}
+    for back in ({12: 1, 13: 1}, {12: 1}):  # going back can be taken back too
+        assert page.locator("#notice .lines").evaluate("e => e.scrollHeight <= e.clientHeight + 1")
+        page.goto(f"{server.url}/backup")
+        page.locator("#go-back").press("Enter")
+        page.get_by_role("button", name="Bring back the earlier").press("Enter")
+        expect(page.locator("#notice")).to_contain_text("are back")
+        assert owned() == back

@@ -1,5 +1,6 @@
 """`backup` and `restore`."""
 
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -49,7 +50,7 @@ def test_restoring_over_data_needs_a_yes_keeps_a_copy_and_uses_no_id_again(
     familles("collection", "add", 41)
     assert familles("collection", "history", "--json").json["changes"][0]["id"] == 4
     (copy,) = home.glob("familles-before-restore-*")
-    assert str(copy) in said
+    assert re.search(f"familles restore .?{re.escape(str(copy))}", said)
     familles("restore", copy, "--yes")
     assert owned() == {40: 1}
 
