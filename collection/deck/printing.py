@@ -30,7 +30,7 @@ from collection.core.errors import FamillesError
 from collection.core.language import N_, _
 from collection.core.steps import Step
 from collection.deck import messages
-from collection.deck.building import MIN_PLAYERS, fair_hand, is_fair
+from collection.deck.building import MAX_PLAYERS, MIN_PLAYERS, fair_hand, is_fair
 from collection.deck.plan import DeckPlan
 
 _MOST_CARDS = 720
@@ -46,7 +46,8 @@ _FEW_FAMILIES = 12  # up to which tiles are large
 _TILE = (60, 21)  # before it is scaled to its column
 _CARD = (13.4, 12.5)
 _LOANS_HEIGHT = 20
-_GAMES, _NAME_WIDTH, _ROW_HEIGHTS, _MOST_PLAYERS = 8, 42, (5.5, 10), 6
+_GAMES, _NAME_WIDTH, _ROW_HEIGHTS = 8, 42, (5.5, 10)
+_HANDS_IN_A_ROW = 3
 _SHOW_DECK = Step(N_("To see what it needs: {command}"), "deck show")
 _ADD_STAND_INS = Step(
     N_("To take in the families that lack one card: {command}"), "deck build --stand-ins"
@@ -228,13 +229,13 @@ def _loans(pen: Pen, plan: DeckPlan, top: float) -> float:
 
 
 def _deal(pen: Pen, plan: DeckPlan, top: float) -> float:
-    hands = _hands(plan)
-    width = (_WIDTH + _GAP) / max(len(hands), 3)
-    for place, hand in enumerate(hands):
-        left, room = _MARGIN + place * width, width - _GAP
-        pen.box((left, top), (room, 7), radius=2, fill=blend(PALE, WHITE, 0.7), edge=GREY)
-        pen.text(hand, left + room / 2, top + 3.5, 2.6, bold=True, within=room - 3)
-    return top + 8
+    width = (_WIDTH + _GAP) / _HANDS_IN_A_ROW
+    for place, hand in enumerate(_hands(plan)):
+        row, column = divmod(place, _HANDS_IN_A_ROW)
+        left, y, room = _MARGIN + column * width, top + row * 8, width - _GAP
+        pen.box((left, y), (room, 7), radius=2, fill=blend(PALE, WHITE, 0.7), edge=GREY)
+        pen.text(hand, left + room / 2, y + 3.5, 2.6, bold=True, within=room - 3)
+    return y + 8
 
 
 def _hands(plan: DeckPlan) -> list[str]:
@@ -242,7 +243,7 @@ def _hands(plan: DeckPlan) -> list[str]:
     families = len(plan.deck.on_paper)
     if hand := plan.options.hand:
         return [_("Deal {cards} each").format(cards=cards_count(hand))]
-    tables = range(MIN_PLAYERS, _MOST_PLAYERS + 1)
+    tables = range(MIN_PLAYERS, MAX_PLAYERS + 1)
     counts = [players for players in tables if is_fair(families, players, 1)]
     lines = []
     for hand, group in groupby(counts or [MIN_PLAYERS], partial(fair_hand, families)):
@@ -263,7 +264,7 @@ def _rules(pen: Pen, top: float) -> float:
 def _scores(pen: Pen, top: float) -> None:
     """Draw the score grid, with as many players' rows as there is room for."""
     lowest, highest = _ROW_HEIGHTS
-    rows = min(_MOST_PLAYERS + 1, int((_BOTTOM - top) / lowest))
+    rows = min(MAX_PLAYERS + 1, int((_BOTTOM - top) / lowest))
     height = min(highest, (_BOTTOM - top) / rows)
     labels = [*(_("Game {count}").format(count=at + 1) for at in range(_GAMES)), _("Total")]
     width = (_WIDTH - _NAME_WIDTH) / len(labels)

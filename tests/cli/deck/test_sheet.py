@@ -79,3 +79,10 @@ def test_while_families_are_unknown_the_answer_and_the_page_say_so(familles, she
     familles("deck", "build", "--full")
     assert "not known yet" in sheet()
     assert "23 families are made up" in familles("play").out
+
+
+@pytest.mark.parametrize("families", [4, 5, 7, 24])
+def test_the_sheet_deals_for_as_many_players_as_the_deck_announces(familles, sheet, families):
+    familles("collection", "add", f"1-{3 * families}")
+    most = re.search(r"2 to (\d+) players", familles("deck", "build").out)[1]
+    assert re.findall(r"(\d+) players:", sheet())[-1] == most
