@@ -46,8 +46,9 @@ _CARDS = ("", "cards", "cartes", "hand", "main")
 _NOTHING = TypedMove(None, None)
 
 
-def rules_page() -> Verbatim:
-    steps = (_item(f"{at}. ", step) for at, step in enumerate(words.rules_steps(), 1))
+def rules_page(*, with_the_hand: bool = True) -> Verbatim:
+    published = words.rules_steps(with_the_hand=with_the_hand)
+    steps = (_item(f"{at}. ", step) for at, step in enumerate(published, 1))
     rulings = (_item(" - ", ruling) for ruling in [words.fair_deal_advice(), *words.rulings()])
     title = _("Les familles: two players or more, aged six and up")
     lines = [title, words.rules_aim(), *steps, "", words.rulings_title(), *rulings]
@@ -223,7 +224,7 @@ class _Prompt:
         elif word in _HELP:
             terminal.say(self._help())
         elif word in _RULES:
-            terminal.say([rules_page()])
+            terminal.say([rules_page(with_the_hand=False)])
         elif word in _CARDS:
             _show_hand(self.table, self.view)
         else:

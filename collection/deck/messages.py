@@ -175,7 +175,7 @@ def rules_aim() -> str:
 
 
 def rules_steps(*, with_the_hand: bool = True) -> list[str]:
-    """Return the published rules. A page that gives the hand itself can leave it out."""
+    """Return the published rules. A deck or a game with its own hand leaves out the six."""
     return [
         _(
             "Shuffle the complete families only. Deal 6 cards each, face down; the rest is the "

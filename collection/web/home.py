@@ -7,8 +7,9 @@ from fastapi.datastructures import URL
 from pydantic import AfterValidator
 
 from collection.album import albums, messages
+from collection.core.changes import is_default_name
 from collection.core.language import _
-from collection.game.games import record_of
+from collection.game.games import list_games, record_of
 from collection.store.database import data_version
 from collection.swap.swaps import deletion_warnings
 from collection.web.pages import (
@@ -64,6 +65,7 @@ def home(
             sizes=sizes,
             chosen=owner is not None or len(sizes) == 1,
             then=then,
+            interrupted=any(game.can_go_on for game in list_games(site.store)[:1]),
             unused=albums.unused_avatar(sizes),
             open_owner=None,  # or redrawing the page would choose the first child
         )
@@ -96,10 +98,10 @@ def create(site: ThisSite, form: Child) -> Response:
 
 @router.post("/album/rename")
 def rename(site: ThisSite, form: Child) -> Response:
-    names = albums.rename_album(site.store, form.owner, form.name)
+    old, new = albums.rename_album(site.store, form.owner, form.name)
     if form.avatar:
         albums.choose_avatar(site.store, form.owner, form.avatar)
-    return done([messages.renamed(*names)])
+    return done([] if is_default_name(old) else [messages.renamed(old, new)])
 
 
 @router.post("/album/avatar")

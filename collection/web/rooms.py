@@ -139,6 +139,11 @@ class Room:
         people = self.table.people if self._is_new and not self.table.ended else []
         return [seat for seat in people if self._screen_of(seat) not in self._joined]
 
+    @property
+    def not_back(self) -> list[int]:
+        """The people whose phone has not shown the game since it was reopened."""
+        return [] if self.table.ended else [s for s in self.absent if s not in self._joined]
+
     def players_at(self, event: int) -> tuple[Player, ...]:
         """Return who held the seats when that event happened, as far as this room has seen."""
         return self._players_from[max(first for first in self._players_from if first <= event)]

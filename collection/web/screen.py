@@ -72,7 +72,8 @@ class Screen:
         self._room, step = room, room.step
         self._table = step.before if step else room.table
         self.players, self.faces = room.table.players, room.faces
-        self.awaited = [other for other in room.awaited if other not in here]
+        awaited = room.awaited or (room.not_back if host else [])
+        self.awaited = [other for other in awaited if other not in here]
         # Whoever comes to scan a seat's code is looking at the host's screen.
         self.seat = seat = None if host and self.awaited else seat
         self.view = step.view(seat) if step else self._table.game.view(seat)

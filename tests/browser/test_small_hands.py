@@ -5,7 +5,9 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from collection.game.games import list_games, load_game
+from collection.core.files import shipped_path
+from collection.game.games import ask, list_games, load_game
+from collection.game.rules import Question
 from collection.web import rooms
 from tests.browser.playing import cards_shown, hold, press
 from tests.web.play.deals import deal
@@ -192,3 +194,14 @@ def test_a_success_a_miss_and_a_lucky_draw_look_different_and_the_robot_reacts(t
     assert len({colour for colour, *_ in looks.values()}) == 3
     signs = [look[1:] for look in looks.values()]
     assert signs == [("yes", "sad"), ("no", "happy"), ("clover", "amazed")]
+
+
+@pytest.mark.parametrize("size", ["phone", "computer"])
+def test_the_tick_leaves_a_pictured_cards_number_in_sight(visit, server, store, familles, size):
+    familles("scan", shipped_path("scans") / "example-1-rows.jpg")
+    deal(store, {"Léa": (10, 4), "bot": (11, 5)})
+    ask(store, load_game(store, 1), 0, Question(target=1, card=11))
+    page = visit(size=size, reduced_motion="reduce")
+    page.goto(server.site.link("/table/1"))
+    tick, number = (page.locator(f".moved {s}").bounding_box() for s in (".yes", ".pictured b"))
+    assert tick["y"] + tick["height"] <= number["y"]

@@ -161,6 +161,9 @@ def test_a_locked_phone_is_away_and_catches_up_after_a_robot_stands_in(table, vi
     }"""
     phone.evaluate(lock, True)
     expect(host.locator("#side-1")).to_contain_text("away")
+    press(host, ".seat-news [data-open]")
+    expect(host.locator("dialog[open] .code")).to_be_visible()
+    host.keyboard.press("Escape")
     host.locator("header [data-open=seats]").click()
     host.locator("#seats").get_by_role("button", name="Let a robot play").click()
     expect(host.locator("#ending")).to_be_visible()

@@ -254,3 +254,10 @@ def test_games_shows_the_wins_then_the_latest_games(familles, store):
     assert lines[:2] == ["Léa  1 win in 1 game", "Tom  0 wins in 1 game"]
     assert (lines[3].endswith("Léa 4, Tom 0"), lines[-1].endswith("--all")) == (True, True)
     assert familles("games", "--all").out.splitlines()[-1].split()[0] == "1"
+
+
+def test_the_rules_in_a_game_claim_no_other_deal_than_its_own(familles):
+    familles("collection", "add", "1-9")
+    out = familles("play", "--seed", 1, stdin="rules\nquit\n").out
+    assert ("draw pile" in out, "Deal 6" in out) == (True, False)
+    assert "Deal 6" in familles("rules").out

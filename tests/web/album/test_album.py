@@ -195,3 +195,8 @@ def test_a_recount_shows_the_difference_and_holds_for_that_album_only(web, owned
 def test_choosing_a_child_leads_to_no_other_site(web, then):
     response = web.get("/", params={"owner": 1, "then": then}, follow_redirects=False)
     assert response.status_code == 400
+
+
+def test_naming_the_first_child_speaks_of_no_earlier_name(web):
+    assert web.submit("/album/rename", owner=1, name="Zoé")["lines"] == []
+    assert "Zoé" in web.submit("/album/rename", owner=1, name="Léa")["lines"][0]

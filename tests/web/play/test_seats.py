@@ -264,3 +264,29 @@ def test_the_end_screen_has_the_running_score_and_the_next_robot(host, store):
     assert re.findall(r"<b>(\d+)</b>", score) == ["2", "1"]
     assert 'href="/play?robot=child"' in page
     assert 'id="next-robot"' not in host.page("/table/2")
+
+
+def test_a_resumed_game_shows_the_code_of_a_phone_that_is_not_back(host, store, phone, slow):
+    link = deal(store, TWO, phones=[1])[1]
+    games.ask(store, games.load_game(store, 1), 0, Question(target=1, card=2))
+    screens = host.screens("/table/1/events")
+    html = next(screens)
+    assert ('id="invitation-1"' in html, held(html)) == (True, [])
+    tom = phone(link)
+    next(tom.shown)
+    assert "invitation" not in until(screens, "Your turn!")
+    tom.streams.close()
+    assert "invitation" not in until(screens, ">away<")  # a phone that sleeps holds nobody up
+
+
+def test_the_rules_at_the_table_claim_no_other_deal_than_its_own(web, store):
+    deal(store, TWO)
+    assert ["Deal 6" in web.page(path) for path in ("/rules", "/table/1")] == [True, False]
+
+
+def test_the_home_page_shows_that_a_game_is_in_progress(web, store):
+    assert "in progress" not in web.page("/")
+    deal(store, TWO)
+    assert "in progress" in web.page("/")
+    finish(store, 1)
+    assert "in progress" not in web.page("/")
