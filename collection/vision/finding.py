@@ -18,10 +18,11 @@ from collection.vision import geometry, looks, outlines, rules
 from collection.vision.designs import Basis, Design, Sample, design_id, designs_of, sample_of
 from collection.vision.digits import CLEAR, LIKELY, Number
 from collection.vision.geometry import Frame, Pose, Quad, apart_from, holds, overlap
-from collection.vision.groups import LARGER, Group, Search, find_groups, lines
+from collection.vision.groups import LARGER, Group, find_groups, lines
 from collection.vision.photos import Photo
 from collection.vision.reading import Find, Reading, family_of, read_frames, with_third_member
 from collection.vision.rules import ENOUGH_CARDS, MUCH_LESS_ALIKE, SAME_CARD, Card
+from collection.vision.search import Search
 
 # How much taller or shorter a number may be than on the nearest card.
 _SIZE_CHANGE = 1.35

@@ -9,11 +9,12 @@ from collection.vision.designs import Basis, Sample
 from collection.vision.digits import CLEAR, LIKELY, Number
 from collection.vision.finding import CardFinder
 from collection.vision.geometry import Frame, Pose, Quad, holds
-from collection.vision.groups import LARGER, Layout, Search
+from collection.vision.groups import LARGER, Layout
 from collection.vision.reading import family_of, with_third_member
 from collection.vision.results import ScannedPhoto, Sighting, Taught, Teaching, Verdict
 from collection.vision.rules import Card
 from collection.vision.scan import OpenPhoto, Source
+from collection.vision.search import Search
 
 # A point, in shares of the photo's width and height.
 Share = tuple[float, float]
