@@ -21,7 +21,7 @@ from collection.vision.geometry import Frame, Pose, Quad, apart_from, holds, ove
 from collection.vision.groups import LARGER, Group, find_groups, lines
 from collection.vision.photos import Photo
 from collection.vision.reading import Find, Reading, family_of, read_frames, with_third_member
-from collection.vision.rules import ENOUGH_CARDS, MUCH_LESS_ALIKE, SAME_CARD, Card
+from collection.vision.rules import ENOUGH_CARDS, MUCH_LESS_ALIKE, SAME_CARD, Card, Rule
 from collection.vision.search import Search
 
 # How much taller or shorter a number may be than on the nearest card.
@@ -449,6 +449,10 @@ class CardFinder:
             laid_out = any(d.layout and d.layout.matches(group.layout) for d in self.designs)
             if not laid_out and not any(_explains(card, group) for card in self._settled()):
                 self._propose(group)
+            # A closer look may have read the family of a card that was only a guess.
+            for card in (each for each in self.cards if each.rule is Rule.DESIGN_NOT_EARNED):
+                if card.reading.backed and card.pose.coincides(group.pose):
+                    self._add_sample(card.design.id, group, card.reading.find)
         if before == list(self._learnt):
             return False
         self.designs = designs_of([*self._known, *self._learnt])

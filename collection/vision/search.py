@@ -9,6 +9,7 @@ from itertools import compress, product
 
 import numpy as np
 
+from collection.core.cards import CARDS
 from collection.core.catalog import Catalog
 from collection.vision import digits, geometry
 from collection.vision.digits import CLEAR, FAINT, LIKELY, NOTICEABLE, STRONG, Number, Spot
@@ -93,11 +94,9 @@ class Search:
         if finest < steps[0] / 1.15:
             self._read(self.spot_everywhere(finest), NOTICEABLE)
             yield
-        for line in list(lines([n for n in self.numbers if n.confidence > CLEAR]))[:_FIRST_SPOTS]:
-            if len(line.values) == 3 and self._catalog.is_family(line.values):
-                above = self._slide(line.pose.shifted(-2.7j, 2), line.values, reach=3)
-                self.add([n for n in above if n.value in line.values and n.confidence > LIKELY])
-                yield
+        for line in self._lone_families():
+            self._look_above(line)
+            yield
         for number in self._largest():
             self._slide_under(number)
             yield
@@ -135,6 +134,30 @@ class Search:
 
         clear = [n for n in self.numbers if n.confidence > CLEAR and n.may_be_a_card]
         return sorted(clear, key=prominence, reverse=True)[:_MOST_PROBES]
+
+    def _lone_families(self) -> list[Line]:
+        """Return the clear lines whose numbers are all of one family, the fullest first."""
+        clear = [n for n in self.numbers if n.confidence > CLEAR and n.value in CARDS]
+        found = [
+            line
+            for line in lines(clear)
+            if line.values <= self._kin(line.members[0])
+            and (max(line.values) > 9 or len(line.values) == 3)
+        ]
+        return sorted(found, key=lambda line: -len(line.members))[:_MOST_PROBES]
+
+    def _kin(self, number: Number) -> set[int]:
+        family = self._catalog.family_of(number.value)
+        return set(family.cards) if family else set()
+
+    def _look_above(self, line: Line) -> None:
+        """Look for a family's own card number, which the spotter overlooks in a large badge."""
+        kin = self._kin(line.members[0])
+        for distance in (2.7, 3.6, 4.5, 5.4):
+            read = self._slide(line.pose.shifted(-1j * distance, 2), kin, reach=2)
+            if found := [n for n in read if n.value in kin and n.confidence > LIKELY]:
+                self.add(found)
+                return
 
     def _spot(self, windows: Sequence[Window]) -> list[Spot]:
         spots = [each for window in windows for each in digits.spot(self._pyramid, window, FAINT)]
@@ -178,43 +201,48 @@ class Search:
         The spotter runs small, blurred or tightly set numbers together. The reader still reads
         each one when it is centred on it.
         """
-        own, family = number.pose, self._catalog.family_of(number.value)
-        if family is None:
-            return
+        own, kin = number.pose, self._kin(number)
         rows: list[Pose] = []
         for each in self._spot([window_over(own.shifted(1.7j), 7 + 2.6j, 30)]):
             centre, smaller = each.pose.centre, 6 < each.pose.height < own.height / LARGER
             new = all(abs(row.locate(centre).imag) > 0.5 for row in rows)
             if smaller and new and own.locate(centre).imag > 0.5:
                 rows.append(Pose(centre, each.pose.height, own.angle))
-        for row in rows[:2]:
-            read = self._slide(row, family.cards, reach=5)
-            if members := _family_in_row(number.value, row, read, self._catalog):
+        # Along either of the two likeliest rows, or else down a column.
+        for start, way in (
+            [*((row, 1) for row in rows[:2]), *((row, 1j) for row in rows[:1])] if kin else ()
+        ):
+            read = self._slide(start, kin, reach=5, way=way)
+            in_line = [n for n in read if abs((start.locate(n.pose.centre) / way).imag) < 0.4]
+            if members := _family_in_line(number.value, in_line, way, self._catalog):
                 self.add(members)
                 return
 
-    def _slide(self, row: Pose, wanted: Collection[int], reach: int) -> list[Number]:
-        """Read all along a row, within `reach` heights, and again where a wanted number may be."""
+    def _slide(
+        self, row: Pose, wanted: Collection[int], reach: int, way: complex = 1
+    ) -> list[Number]:
+        """Read all along a line, within `reach` heights, and again where a wanted number may be."""
         # The spotter takes a badge for part of the digits, and narrow digits for small ones.
         steps = range(-3 * reach, 3 * reach)
-        poses = [row.shifted(at / 3, scale) for scale in (1.25, 0.95, 0.7) for at in steps]
+        poses = [row.shifted(way * at / 3, scale) for scale in (1.25, 0.95, 0.7) for at in steps]
         read = digits.read_at(self._pyramid, poses)
         hopeful = [n.pose for n in read if max(map(n.chance_of, wanted)) > _BY_CHANCE / 2]
         return read + digits.read_at(self._pyramid, hopeful)
 
 
-def _family_in_row(card: int, row: Pose, read: list[Number], catalog: Catalog) -> list[Number]:
-    """Return the numbers of a row, if together they are this card's family and no other.
+def _family_in_line(card: int, read: list[Number], way: complex, catalog: Catalog) -> list[Number]:
+    """Return numbers that run this way, if together they are this card's family and no other.
 
     Print that is too small to read one number at a time may still tell one family from the rest.
     """
     families = np.array([sorted(family.cards) for family in catalog.with_made_up_families()])
     own, rank = np.argwhere(families == card)[0]
-    in_row = [n for n in read if abs(row.locate(n.pose.centre).imag) < 0.4]
     for shown in (families, np.delete(families, rank, axis=1)):
         values = shown[own].tolist()
-        tries = map(Line, product(*(_likeliest(value, in_row) for value in values)))
-        even = [line.members for line in tries if 0.9 < line.stride.real < 4 and line.regular]
+        tries = map(Line, product(*(_likeliest(value, read) for value in values)))
+        even = [
+            line.members for line in tries if 0.9 < (line.stride / way).real < 4 and line.regular
+        ]
         if even:
             members = max(even, key=lambda each: math.prod(map(Number.chance_of, each, values)))
             odds = np.prod([m.chances[shown[:, at]] for at, m in enumerate(members)], axis=0)
