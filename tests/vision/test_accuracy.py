@@ -38,3 +38,11 @@ def test_reads_the_sample(taught, least_sure, least_named):
         sure, named = sure + len(cards), named + len(colours)
     assert sure >= least_sure
     assert named >= least_named
+
+
+@pytest.mark.parametrize(
+    ("name", "number"), [("column", 69), ("large-badge", 44), ("small-badges", 56)]
+)
+def test_reads_a_first_card_before_the_webcam(name, number):
+    photo = read_photo(Source(name, FOLDER / f"first-{name}.jpg"), shipped_catalog())
+    assert [card.number for card in photo.counted] == [number]

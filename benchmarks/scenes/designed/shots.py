@@ -21,6 +21,8 @@ from benchmarks.scenes.splits import RUNS, cache_folder
 
 SETS_IN_A_SPLIT, OF_WHICH_APART = 20, 4
 VARIED_SETS = 16
+# The number of each split's first set. Raise that of `fresh` once it has been used for mending.
+FIRST_SET = {"tuning": 0, "held-out": 0, "fresh": 20}
 SKIN = (205, 150, 125)
 
 
@@ -58,7 +60,7 @@ class Shot:
 def styles(split: str) -> list[Style]:
     faces = TYPEFACES[split]
     sets = [
-        random_style(f"{split} set {at}", typeface(*faces[at % len(faces)]))
+        random_style(f"{split} set {FIRST_SET[split] + at}", typeface(*faces[at % len(faces)]))
         for at in range(SETS_IN_A_SPLIT)
     ]
     return sets[:-OF_WHICH_APART] + [apart(style) for style in sets[-OF_WHICH_APART:]]
@@ -67,7 +69,13 @@ def styles(split: str) -> list[Style]:
 def varied_styles(split: str) -> list[Style]:
     faces = TYPEFACES[split]
     return [
-        varied(random_style(f"{split} varied {at}", typeface(*faces[at * 3 % 11 % len(faces)])), at)
+        varied(
+            random_style(
+                f"{split} varied {FIRST_SET[split] + at}",
+                typeface(*faces[at * 3 % 11 % len(faces)]),
+            ),
+            at,
+        )
         for at in range(VARIED_SETS)
     ]
 
