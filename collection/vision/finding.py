@@ -18,7 +18,7 @@ from collection.vision import geometry, looks, outlines, rules
 from collection.vision.designs import Basis, Design, Sample, design_id, designs_of, sample_of
 from collection.vision.digits import CLEAR, LIKELY, Number
 from collection.vision.geometry import Frame, Pose, Quad, apart_from, holds, overlap
-from collection.vision.groups import LARGER, Group, find_groups, lines
+from collection.vision.groups import LARGER, Group, box_round, find_groups, lines
 from collection.vision.photos import Photo
 from collection.vision.reading import Find, Reading, family_of, read_frames, with_third_member
 from collection.vision.rules import ENOUGH_CARDS, MUCH_LESS_ALIKE, SAME_CARD, Card, Rule
@@ -28,6 +28,8 @@ from collection.vision.search import Search
 _SIZE_CHANGE = 1.35
 # The share of a card under another that makes a heap.
 _A_HEAP = 0.04
+# Numbers within so many heights that fill this share of an outline are on a plate, not a card.
+_PLATE_LENGTH, _PLATE_FILLED = 7, 0.3
 # Limits on the work for one photo.
 _MOST_CLOSE_LOOKS, _MOST_TRACINGS, _MOST_ROUNDS, _MOST_NUMBERS = 4, 3, 8, 120
 
@@ -374,58 +376,26 @@ class CardFinder:
         """Keep the best reading of each card."""
         designs = {design.id: design for design in self.designs}
         self._readings = [each for each in self._readings if each.find.design.id in designs]
-        of_the_set, judged = self._of_the_set(), {}
+        known = list(filter(self._is_known, self.designs))
+        if known:
+            of_the_set = rules.of_the_known_set(self._readings, known, self.has_another_shape)
+        else:
+            of_the_set = rules.of_the_main_design(self._readings, self.designs, self.catalog)
+        judged = {}
         for reading in self._readings:
             key = reading, designs[reading.find.design.id], reading in of_the_set
             judged[key] = self._judged.get(key) or Card(*key)
         self._judged = judged
         self.cards = rules.merged(list(judged.values()))
 
-    def _of_the_set(self) -> set[Reading]:
-        """Return the readings that are of the known set or, with none, of the photo's own."""
-        known = [design for design in self.designs if self._is_known(design)]
-        by_design = {
-            d: [r for r in self._readings if r.find.design.id == d.id] for d in self.designs
-        }
-        if known:
-            alike = {r for design in known for r in self._like_their_design(by_design[design])}
-            backed = [each for each in self._readings if each.backed and not each.is_stand_in]
-            own = _distinct([each for each in backed if each in alike])
-            if _distinct(backed) - own > max(own, 1):
-                # Among another set's cards, a number without its family may be one of their scores.
-                return {each for each in alike if each.backed or not each.find.design.family}
-            return alike
-
-        def weight(design: Design) -> int:
-            cards = _distinct([r for r in by_design[design] if r.backed and not r.is_stand_in])
-            return cards * (3 if rules.is_earned(design, self.catalog) else 1)
-
-        main = max(self.designs, key=weight, default=None)
-        return set(by_design[main]) if main else set()
-
     def _is_known(self, design: Design) -> bool:
         return design.samples[0] in self._known
 
-    def _like_their_design(self, readings: list[Reading]) -> list[Reading]:
-        """Return those that look like it. Glare or a cover may hide that, so the photo votes."""
-        edged = [each for each in readings if each.find.edged and each.find.resembles_design]
-        certain = [each for each in edged if each.find.outlined or each.find.is_alike]
-        shaped = [
-            r for r in readings if r in certain or not self.has_another_shape(r, trace=not edged)
-        ]
-        backed = _distinct([each for each in readings if each.backed])
-        misshapen = backed - _distinct([each for each in shaped if each.backed])
-        # Among cards laid in rows, a frame that is half off its card finds its neighbours' edges.
-        if misshapen > _distinct(certain) and 4 * misshapen >= backed:
-            return certain
-        alike = _distinct([each for each in shaped if each.find.resembles_design])
-        return shaped if alike and 3 * alike >= backed else [r for r in shaped if r in edged]
-
-    def has_another_shape(self, reading: Reading, *, trace: bool = False) -> bool:
+    def has_another_shape(self, reading: Reading, trace: bool = False) -> bool:
         """Return True if the card's own outline lies across the frame in which it was read."""
         outline, frame = self.outline_of(reading.box, reading.pose), reading.find.frame.quad
         if outline is None and trace and reading.backed:
-            outline = self._trace_once(reading.number, None)
+            outline = self._trace_once(reading.number, reading.members, None)
         # One that is within the frame, or round it, may be a panel or a block of cards.
         return outline is not None and max(overlap(outline, frame), overlap(frame, outline)) < 0.75
 
@@ -485,7 +455,7 @@ class CardFinder:
         if looks.is_stand_in(self.photo.grey, pose):
             outline = None
         elif first and (outline is None or len(self.outlines) <= ENOUGH_CARDS):
-            outline = self._trace_once(group.number, outline)
+            outline = self._trace_once(group.number, group.line.members, outline)
         kin = family_of(number, self.catalog)
         family = with_third_member(self.pyramid, pose, kin, group.line.members)
         sample = sample_of(self.photo, outline, design, number, pose, family)
@@ -494,22 +464,32 @@ class CardFinder:
         self._learnt[replace(sample, firm=explained and group.compact, basis=basis)] = pose, outline
         self.designs = designs_of([*self._known, *self._learnt])
 
-    def _trace_once(self, number: Number, rough: Quad | None) -> Quad | None:
+    def _trace_once(
+        self, number: Number, family: Sequence[Number], rough: Quad | None
+    ) -> Quad | None:
         if number not in self._traced and len(self._traced) < _MOST_TRACINGS:
-            self._traced[number] = self.traced_outline(number.pose, rough)
+            self._traced[number] = self.traced_outline(number.pose, family, rough)
         return self._traced.get(number, rough)
 
-    def traced_outline(self, pose: Pose, rough: Quad | None) -> Quad | None:
+    def traced_outline(
+        self, pose: Pose, family: Sequence[Number], rough: Quad | None
+    ) -> Quad | None:
         """Return the outline of the card with this number. `rough` may be only a panel on it."""
         largest = max(map(geometry.area, self.outlines)) if len(self.outlines) > 1 else math.inf
 
+        box = box_round(pose, family)
+        together = family and max(geometry.size(box)) < _PLATE_LENGTH * pose.height
+        plate = geometry.area(box) / _PLATE_FILLED if together else 0
+
         def may_be(outline: Quad) -> bool:
-            return geometry.area(outline) < 1.8 * largest and not self._holds_another(outline, pose)
+            sized = plate < geometry.area(outline) < 1.8 * largest
+            return sized and not self._holds_another(outline, pose)
 
         found = outlines.traced(self.photo, pose, may_be)
         if found is None or rough is None or not holds(rough, pose.centre):
             return rough if found is None else found
-        return found if outlines.is_a_panel(rough, found) else rough
+        is_a_part = geometry.area(rough) < plate or outlines.is_a_panel(rough, found)
+        return found if is_a_part else rough
 
     def _current(self, design: Design) -> Design | None:
         """Return the design with all that has been learnt since, unless it was dropped."""
@@ -541,12 +521,6 @@ def _version(design: Design) -> Hashable:
 
 def _fit(find: Find) -> float:
     return find.likeness + find.edged / 10
-
-
-def _distinct(readings: list[Reading]) -> int:
-    """Return how many different printed numbers these are readings of."""
-    poses = [reading.pose for reading in readings]
-    return sum(not any(map(pose.coincides, poses[:at])) for at, pose in enumerate(poses))
 
 
 def _lies_across(quad: Quad, other: Quad, number: complex) -> bool:

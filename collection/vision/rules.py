@@ -4,7 +4,7 @@ A wrong card is far worse than a question, so a rule only ever takes certainty a
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cached_property
@@ -40,6 +40,8 @@ _CROWD = 6
 _WITH_FAMILY, _ALONE = (0.95, 0.6), (0.985, 0.85)
 # The same for each member of a family that the catalog does not list.
 _NEW_MEMBER = 0.97, 0.96
+# Its least height. In smaller print, a 6 is read as an 8 with every confidence.
+_LEGIBLE_PIXELS = 9
 # The most that one member of another family takes from a number's odds.
 _MISREAD = 0.1
 # How closely a number with no family must have the design's height.
@@ -191,6 +193,61 @@ def is_earned(design: Design, catalog: Catalog) -> bool:
     if Basis.READ in bases:
         return of_other_ranks > 0 or count < WELL_KNOWN
     return count >= ENOUGH_CARDS and 5 * of_other_ranks >= count
+
+
+def of_the_main_design(
+    readings: list[Reading], designs: list[Design], catalog: Catalog
+) -> set[Reading]:
+    """Return the readings of the design that most cards show: with no set known, that is it."""
+
+    def weight(design: Design) -> int:
+        backed = [r for r in _read_with(design, readings) if r.backed and not r.is_stand_in]
+        return _distinct(backed) * (3 if is_earned(design, catalog) else 1)
+
+    return set(_read_with(max(designs, key=weight), readings)) if designs else set()
+
+
+def of_the_known_set(
+    readings: list[Reading], known: list[Design], misshapen: Callable[[Reading, bool], bool]
+) -> set[Reading]:
+    """Return the readings that look like the set.
+
+    `misshapen(reading, trace)` says whether a card's outline lies across the reading's frame. With
+    `trace`, it looks harder for that outline.
+    """
+    alike = {r for d in known for r in _like_their_design(_read_with(d, readings), misshapen)}
+    backed = [each for each in readings if each.backed and not each.is_stand_in]
+    own = _distinct([each for each in backed if each in alike])
+    if _distinct(backed) - own > max(own, 1):
+        # Among another set's cards, a number without its family may be one of their scores.
+        return {each for each in alike if each.backed or not each.find.design.family}
+    return alike
+
+
+def _like_their_design(
+    readings: list[Reading], misshapen: Callable[[Reading, bool], bool]
+) -> list[Reading]:
+    """Return those that look like it. Glare or a cover may hide that, so the photo votes."""
+    edged = [each for each in readings if each.find.edged and each.find.resembles_design]
+    certain = [each for each in edged if each.find.outlined or each.find.is_alike]
+    shaped = [each for each in readings if each in certain or not misshapen(each, not edged)]
+    backed = _distinct([each for each in readings if each.backed])
+    against = backed - _distinct([each for each in shaped if each.backed])
+    # Among cards laid in rows, a frame that is half off its card finds its neighbours' edges.
+    if against > _distinct(certain) and 4 * against >= backed:
+        return certain
+    alike = _distinct([each for each in shaped if each.find.resembles_design])
+    return shaped if alike and 3 * alike >= backed else [r for r in shaped if r in edged]
+
+
+def _read_with(design: Design, readings: list[Reading]) -> list[Reading]:
+    return [each for each in readings if each.find.design.id == design.id]
+
+
+def _distinct(readings: list[Reading]) -> int:
+    """Return how many different printed numbers these are readings of."""
+    poses = [reading.pose for reading in readings]
+    return sum(not any(map(pose.coincides, poses[:at])) for at, pose in enumerate(poses))
 
 
 @dataclass(frozen=True, eq=False)
@@ -370,7 +427,8 @@ def printed_family(reading: Reading) -> tuple[int, int, int] | None:
     # A number that stands off from the two others may be a score.
     gaps = [abs(b - a) for a, b in zip(group.line.places, group.line.places[1:], strict=False)]
     orderly = group.line.rising and within(gaps[0], gaps[-1], 1.5)
-    if not orderly or len(members) < len(reading.find.design.family):
+    legible = median(member.pose.height for member in members) > _LEGIBLE_PIXELS
+    if not (orderly and legible) or len(members) < len(reading.find.design.family):
         return None
     if any(m.one_digit and _is_part_of_a_member(m.value, group, reading.catalog) for m in members):
         return None

@@ -144,13 +144,14 @@ def opened(source: Source, *, preview: bool) -> OpenPhoto | ScannedPhoto:
 def find_either_side(photo: OpenPhoto, catalog: Catalog, known: Sequence[Sample]) -> CardFinder:
     """Find the cards in the photo, or in its mirror image if that reads better.
 
-    A 2 passes for a 5 in a mirror, but no family does.
+    A 2 passes for a 5 in a mirror, but a whole family does not pass for another.
     """
     known = () if photo.example else known
     finder = CardFinder(photo.photo, photo.outlines, catalog, known)
     backed, _ = _clear_cards(finder.find())
     figures = sum(number.confidence > CLEAR for number in finder.search.numbers)
-    if backed or not (photo.outlines or 0 < figures < _A_PAGE_OF_FIGURES):
+    whole = any(rules.printed_family(card.reading) for card in finder.cards if card.reading.backed)
+    if backed or whole or not (photo.outlines or 0 < figures < _A_PAGE_OF_FIGURES):
         return finder
     far_side = (finder.pyramid.width - 1, 0)
     flipped = [geometry.as_quad(outline * (-1, 1) + far_side) for outline in photo.outlines]

@@ -172,11 +172,11 @@ class _Teacher:
 
     def _from_card(self, card: Card, outline: Quad | None) -> _Lesson:
         reading = card.reading
+        members = reading.members if reading.backed else ()
         if outline is None:
-            outline = self.finder.traced_outline(card.pose, None)
+            outline = self.finder.traced_outline(card.pose, members, None)
         if outline is None:
             return _Lesson(Taught.NO_OUTLINE, None, card.pose)
-        members = reading.members if reading.backed else ()
         family = with_third_member(
             self.finder.pyramid, card.pose, family_of(self.number, reading.catalog), members
         )
@@ -195,13 +195,15 @@ class _Teacher:
         family = self._family_among(numbers)
         if family and family[0].value not in kin:
             return None
+        least = max((each.pose.height / LARGER for each in family), default=0)
         own = [match for match in matches if not any(_is_beside(match, each) for each in family)]
+        own = [match for match in own if match.pose.height > least]
         if not own:
             return None
         number = max(own, key=lambda each: self._prominence(each, family))
         pose = digits.best_pose(pyramid, number)
         family = with_third_member(pyramid, pose, kin, family)
-        outline = self.finder.traced_outline(pose, outline)
+        outline = self.finder.traced_outline(pose, family, outline)
         if outline is None or not holds(outline, pose.centre):
             return _Lesson(Taught.NO_OUTLINE, None, pose)
         frame = Frame(geometry.upright(outline, pose.angle))

@@ -9,7 +9,7 @@ import pytest
 
 from collection.core.catalog import shipped_catalog
 from collection.vision.results import Verdict
-from collection.vision.scan import Source, read_photo
+from collection.vision.scan import Source, decoded, read_photo
 from collection.vision.teaching import teach
 from tests.vision.drawn import samples_of
 
@@ -46,3 +46,22 @@ def test_reads_the_sample(taught, least_sure, least_named):
 def test_reads_a_first_card_before_the_webcam(name, number):
     photo = read_photo(Source(name, FOLDER / f"first-{name}.jpg"), shipped_catalog())
     assert [card.number for card in photo.counted] == [number]
+
+
+def test_a_card_is_not_read_in_a_mirror_where_15_over_13_14_15_passes_for_12():
+    photo = read_photo(Source("webcam", FOLDER / "family-above.jpg"), shipped_catalog())
+    assert ([card.number for card in photo.cards], photo.mirrored) == ([15], False)
+
+
+def test_print_of_seven_pixels_makes_no_new_family():
+    catalog = shipped_catalog()
+    photo = read_photo(Source("messenger", FOLDER / "tiny-family.jpg"), catalog)
+    assert 27 in [card.number for card in photo.counted]
+    assert all(catalog.is_family(card.family) for card in photo.counted if card.family)
+
+
+@pytest.mark.parametrize(("name", "number"), [("plate", 68), ("plates", 40)])
+def test_a_close_up_teaches_the_card_and_not_the_plate_that_holds_its_numbers(name, number):
+    lesson = teach(Source(name, FOLDER / f"{name}.jpg"), number, shipped_catalog())
+    (sample,) = decoded(samples_of(lesson.photo))
+    assert (sample.aspect, sample.place.height) == pytest.approx((0.72, 0.06), rel=0.15)
