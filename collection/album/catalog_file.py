@@ -9,9 +9,8 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError
 from collection.core.cards import CARDS
 from collection.core.catalog import Catalog, shipped_catalog, triple
 from collection.core.colours import find_colour
-from collection.core.errors import FamillesError
+from collection.core.errors import FamillesError, Step
 from collection.core.language import N_, _
-from collection.core.steps import Step
 from collection.core.text import clean_name, quoted
 
 FORMAT = 1

@@ -17,9 +17,8 @@ from collection.album.messages import assumption_news, facts_in_words, movements
 from collection.core.cards import MAX_COPIES
 from collection.core.catalog import Catalog
 from collection.core.changes import Change, Kind, Owner, OwnerRef, album_label, album_of
-from collection.core.errors import FamillesError
+from collection.core.errors import FamillesError, Step
 from collection.core.language import N_, _
-from collection.core.steps import Step
 from collection.core.text import fold, quoted
 from collection.store import history
 from collection.store.database import Store

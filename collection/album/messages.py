@@ -15,8 +15,8 @@ from collection.core.cards import (
 from collection.core.catalog import Catalog, Family, Status, Triple
 from collection.core.changes import DEFAULT_OWNER_NAME, Outcome, Owner, album_label
 from collection.core.colours import colour_name
+from collection.core.errors import CHECK_FAMILIES, UNDO, Line
 from collection.core.language import N_, _, ngettext
-from collection.core.steps import CHECK_FAMILIES, UNDO, Line
 from collection.core.text import listed, number, quoted
 
 _STATUSES = {

@@ -13,10 +13,9 @@ from collection.album.messages import movements
 from collection.core import files
 from collection.core.cards import Holdings, card_items
 from collection.core.changes import Kind, Outcome, OwnerRef, album_label
-from collection.core.errors import FamillesError
+from collection.core.errors import FamillesError, Line, Step
 from collection.core.files import json_bytes
 from collection.core.language import N_, _, ngettext, pgettext
-from collection.core.steps import Line, Step
 from collection.core.text import fold, listed, quoted
 from collection.lists.importer import MAX_MEGABYTES, Reading
 from collection.store.database import Store

@@ -29,9 +29,8 @@ from collection.cli.options import (
 from collection.cli.terminal import Output, Reply, Verbatim, WrongUsage, open_store, swatch
 from collection.core.cards import CARDS, Holdings, cards_in_words
 from collection.core.changes import album_label
-from collection.core.errors import FamillesError
+from collection.core.errors import CHECK_FAMILIES, UNDO, FamillesError, Line, Step
 from collection.core.language import N_, _, ngettext
-from collection.core.steps import CHECK_FAMILIES, UNDO, Line, Step
 from collection.core.text import fold
 from collection.lists.tokens import NotUnderstood
 from collection.lists.typed import ignored_as_missing, read_list, refuse_two_columns, with_boxes

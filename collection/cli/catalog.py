@@ -25,9 +25,8 @@ from collection.cli.terminal import Output, Reply, command_line, open_store, sav
 from collection.core.cards import cards_in_words, family_label
 from collection.core.catalog import Catalog, FamilyOverlaps
 from collection.core.changes import OwnerRef
-from collection.core.errors import FamillesError
+from collection.core.errors import UNDO, FamillesError, Line, Step
 from collection.core.language import N_, _
-from collection.core.steps import UNDO, Line, Step
 from collection.core.text import printable
 
 app = Typer()

@@ -28,9 +28,9 @@ from collection.cli.terminal import Output, Reply, WrongUsage, command_line, ope
 from collection.core.cards import cards_count, cards_in_words
 from collection.core.catalog import Family
 from collection.core.colours import COLOURS
+from collection.core.errors import Line
 from collection.core.files import json_bytes
 from collection.core.language import N_, _, ngettext
-from collection.core.steps import Line
 from collection.core.text import quoted
 from collection.deck import messages as words
 from collection.deck.building import MAX_PLAYERS, MIN_PLAYERS, Deck, DeckOptions

@@ -14,8 +14,8 @@ from collection.cli.deck import deck_lines
 from collection.cli.scan import scan_examples
 from collection.cli.table import retold
 from collection.cli.terminal import Output, Reply
+from collection.core.errors import Step
 from collection.core.language import N_, _
-from collection.core.steps import Step
 from collection.deck.decks import album_deck
 from collection.game import games
 from collection.game.table import seat_players

@@ -17,10 +17,9 @@ from collection.cli.options import DryRunOption, OwnerOption, YesOption
 from collection.cli.terminal import Reply, WrongUsage, open_store
 from collection.core.cards import Holdings
 from collection.core.colours import COLOURS
-from collection.core.errors import FamillesError
+from collection.core.errors import OVERWRITE, UNDO, FamillesError, Line, Step
 from collection.core.files import CannotWrite, write_file
 from collection.core.language import N_, _, ngettext
-from collection.core.steps import OVERWRITE, UNDO, Line, Step
 from collection.scan import messages as words
 from collection.scan.recording import Report, check_scanner, open_review, record
 from collection.scan.review import Photo, Questions, Review

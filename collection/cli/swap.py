@@ -22,8 +22,8 @@ from collection.cli.options import (
 )
 from collection.cli.terminal import Reply, Verbatim, WrongUsage, command_line, open_store
 from collection.core.cards import Holdings
+from collection.core.errors import Line, Step
 from collection.core.language import N_, _
-from collection.core.steps import Line, Step
 from collection.lists.friend import friend_from_text, read_friend
 from collection.lists.message import FriendsLists
 from collection.swap import messages as words

@@ -16,10 +16,9 @@ from typing import TYPE_CHECKING, BinaryIO, TextIO, Union
 
 from collection.core.catalog import Family
 from collection.core.colours import COLOURS, colour_name
-from collection.core.errors import FamillesError, system_reason
+from collection.core.errors import FamillesError, Line, Step, system_reason
 from collection.core.files import write_file
 from collection.core.language import _
-from collection.core.steps import Line, Step
 from collection.core.text import fold, printable
 
 if TYPE_CHECKING:

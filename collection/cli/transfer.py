@@ -24,9 +24,8 @@ from collection.cli.options import (
 )
 from collection.cli.terminal import Reply, Verbatim, WrongUsage, open_store, save_output
 from collection.core.cards import cards_in_words
-from collection.core.errors import FamillesError
+from collection.core.errors import FamillesError, Line
 from collection.core.language import N_, _, ngettext
-from collection.core.steps import Line
 from collection.core.text import number
 from collection.lists.importer import Choices, Reading, SeveralAlbums, Unclear, read_file
 from collection.lists.roles import ALBUM_ROLES, MARK_ROLES, columns_advice, parse_roles, role_name

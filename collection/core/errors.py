@@ -1,10 +1,39 @@
-"""The error that every refusal derives from."""
+"""What the user is told when a request is refused, and the next step that any answer may offer."""
 
 import errno
-from typing import ClassVar
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, ClassVar
 
-from collection.core.language import _
-from collection.core.steps import Step
+from collection.core.language import N_, _
+
+if TYPE_CHECKING:
+    from collection.core.changes import Owner
+
+
+@dataclass(frozen=True)
+class Step:
+    """What to do next. The terminal shows it as a command, the browser as a button."""
+
+    text: str  # for a terminal; it may hold {command}
+    command: str = ""
+    button: str = ""  # a step without one is not shown in the browser
+    page: str = ""  # it may hold {numbers[0]}
+    inline: bool = False  # a terminal prints it on the line of the sentence before it
+    numbers: tuple[int, ...] = ()  # the cards, the game or the change that follow the command
+    owner: "Owner | None" = None
+
+    def about(self, *numbers: int, owner: "Owner | None" = None) -> "Step":
+        """Return this step for those numbers and that album."""
+        return replace(self, numbers=numbers, owner=owner)
+
+
+Line = str | Step  # of an answer
+
+CHECK_FAMILIES = Step(
+    N_("To check: {command}"), "catalog check", N_("Check"), "/check", inline=True
+)
+UNDO = Step(N_("If this is a mistake: {command}"), "collection undo")
+OVERWRITE = Step(N_("To replace it, add --force."))
 
 
 class FamillesError(Exception):

@@ -9,9 +9,8 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from collection.core.errors import FamillesError, system_reason
+from collection.core.errors import OVERWRITE, FamillesError, system_reason
 from collection.core.language import N_, _
-from collection.core.steps import OVERWRITE
 from collection.core.text import quoted
 
 _PACKAGE = Path(__file__).parent.parent

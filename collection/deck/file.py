@@ -9,9 +9,8 @@ from pydantic import AfterValidator, BaseModel, Field, StrictBool, StrictInt, Va
 from collection.core.cards import CARDS, family_label
 from collection.core.catalog import Catalog, Family, Status
 from collection.core.colours import UnknownColour, find_colour
-from collection.core.errors import FamillesError
+from collection.core.errors import FamillesError, Step
 from collection.core.language import N_, _
-from collection.core.steps import Step
 from collection.core.text import quoted
 from collection.deck.building import HAND, MAX_HAND, Deck
 

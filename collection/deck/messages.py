@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from collection.album.messages import assumption_note
 from collection.core.cards import cards_count, cards_in_words, families_count, family_label
 from collection.core.changes import album_label, album_of
+from collection.core.errors import Line, Step
 from collection.core.language import N_, _, ngettext
-from collection.core.steps import Line, Step
 from collection.core.text import listed
 from collection.deck.building import MAX_FAMILIES, Deck, Reason, too_many_families
 from collection.deck.plan import DeckPlan

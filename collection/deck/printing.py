@@ -26,9 +26,8 @@ from collection.core.cards import Holdings, card_items, cards_count
 from collection.core.catalog import Family
 from collection.core.changes import album_label
 from collection.core.colours import COLOURS
-from collection.core.errors import FamillesError
+from collection.core.errors import FamillesError, Step
 from collection.core.language import N_, _
-from collection.core.steps import Step
 from collection.deck import messages
 from collection.deck.building import MAX_PLAYERS, MIN_PLAYERS, fair_hand, is_fair
 from collection.deck.plan import DeckPlan

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from collection.core.cards import families_count, family_label
 from collection.core.colours import colour_name
+from collection.core.errors import Step
 from collection.core.language import N_, _, pgettext
-from collection.core.steps import Step
 from collection.core.text import listed
 from collection.game.bots import Hint, Why
 from collection.game.rules import Asked, Drew, Event, Gave, LaidDown, Missed, WentOut

@@ -2,9 +2,8 @@
 
 import re
 
-from collection.core.errors import FamillesError
+from collection.core.errors import FamillesError, Step
 from collection.core.language import N_, _
-from collection.core.steps import Step
 from collection.lists.cells import BadRow
 from collection.lists.importer import Choices, Unclear, read_sheets
 from collection.lists.message import (

@@ -14,9 +14,8 @@ from collection.core.cards import (
     TooManyCopies,
     cards_in_words,
 )
-from collection.core.errors import FamillesError
+from collection.core.errors import FamillesError, Step
 from collection.core.language import N_, _, ngettext
-from collection.core.steps import Step
 from collection.core.text import clean_name, fold, listed, quoted
 from collection.lists import cells
 from collection.lists.cells import BadRow, Row

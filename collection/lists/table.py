@@ -12,10 +12,9 @@ from itertools import pairwise, zip_longest
 from pathlib import PurePath
 from statistics import median
 
-from collection.core.errors import FamillesError
+from collection.core.errors import FamillesError, Step
 from collection.core.files import NotText, decode_text, parse_json
 from collection.core.language import N_, _
-from collection.core.steps import Step
 from collection.core.text import fold, listed, quoted
 from collection.lists import cells, words
 from collection.lists.cells import MAX_COLUMNS, MAX_TITLE_ROWS, Row, has_numbers, is_card, is_list

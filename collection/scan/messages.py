@@ -8,8 +8,8 @@ from collection.album.messages import assumption_news
 from collection.core.cards import Holdings, cards_in_words, families_in_words, family_label
 from collection.core.catalog import Family, Triple
 from collection.core.colours import colour_name
+from collection.core.errors import Line
 from collection.core.language import N_, _, ngettext
-from collection.core.steps import Line
 from collection.core.text import quoted
 from collection.scan.recording import Report
 from collection.scan.review import Questions, View

@@ -16,9 +16,8 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlmodel import Session, col, delete
 
 from collection.core.changes import DEFAULT_OWNER_NAME, Kind
-from collection.core.errors import FamillesError, system_reason
+from collection.core.errors import FamillesError, Step, system_reason
 from collection.core.language import N_, _
-from collection.core.steps import Step
 from collection.store.folder import make_folder, tidy_folder
 from collection.store.migrations import VERSION, migrate, version_of
 from collection.store.tables import ChangeRow, RequestRow

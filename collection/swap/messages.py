@@ -13,8 +13,8 @@ from collection.core.cards import (
 )
 from collection.core.catalog import Catalog, Family
 from collection.core.changes import Owner, album_label, album_of
+from collection.core.errors import Line
 from collection.core.language import _, ngettext
-from collection.core.steps import Line
 from collection.core.text import listed, quoted
 from collection.lists.message import FriendsLists
 from collection.swap.trade import (

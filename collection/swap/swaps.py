@@ -8,9 +8,8 @@ from sqlmodel import col, select
 
 from collection.core.cards import Holdings, cards_in_words
 from collection.core.changes import Kind, Owner, OwnerRef, album_label
-from collection.core.errors import FamillesError
+from collection.core.errors import FamillesError, Step
 from collection.core.language import N_, _
-from collection.core.steps import Step
 from collection.core.text import MAX_NAME, clean_name
 from collection.deck.decks import families_lost
 from collection.lists.message import FriendsLists

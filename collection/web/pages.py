@@ -27,9 +27,8 @@ from collection.core import changes, language
 from collection.core.cards import CARDS, cards_count, families_count, family_label
 from collection.core.changes import Outcome, Owner
 from collection.core.colours import colour_name
-from collection.core.errors import FamillesError
+from collection.core.errors import FamillesError, Line, Step
 from collection.core.language import _
-from collection.core.steps import Line, Step
 from collection.core.text import listed
 from collection.deck.plan import DeckPlan
 from collection.store.database import Store, StoreError, data_origin

@@ -18,8 +18,8 @@ from collection.album.pictures import pictured_cards
 from collection.core.cards import Holdings
 from collection.core.catalog import triple
 from collection.core.changes import Outcome
+from collection.core.errors import Line
 from collection.core.language import _
-from collection.core.steps import Line
 from collection.core.text import listed, quoted
 from collection.scan import messages as words
 from collection.scan import recording, storage
