@@ -213,7 +213,9 @@ def snapped(photo: Photo, quad: Quad) -> tuple[Quad, bool]:
     for turn in range(4):
         strip = np.ascontiguousarray(np.rot90(flat, turn)[: 2 * _MARGIN + 1])
         first, last, merit = _top_edge(strip, half_an_edge)
-        merits.append(merit)
+        # Beyond the photo, its last pixels are drawn out into streaks that pass for edges.
+        in_sight = photo.greys.holds(complex(*(quad[turn] + quad[turn - 3]) / 2))
+        merits.append(merit if in_sight else 0)
         ends = [complex(_MARGIN, first), complex(_MARGIN + _SIDE, last)]
         middle = (len(flat) - 1) / 2 * (1 + 1j)
         sides.append([middle + (end - middle) * 1j**turn for end in ends])

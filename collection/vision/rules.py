@@ -215,13 +215,25 @@ def of_the_known_set(
     `misshapen(reading, trace)` says whether a card's outline lies across the reading's frame. With
     `trace`, it looks harder for that outline.
     """
-    alike = {r for d in known for r in _like_their_design(_read_with(d, readings), misshapen)}
+    read = [_read_with(design, readings) for design in known]
+    alike = {r for some in read if _is_laid_out(some) for r in _like_their_design(some, misshapen)}
     backed = [each for each in readings if each.backed and not each.is_stand_in]
     own = _distinct([each for each in backed if each in alike])
     if _distinct(backed) - own > max(own, 1):
-        # Among another set's cards, a number without its family may be one of their scores.
-        return {each for each in alike if each.backed or not each.find.design.family}
+        # Among another set's cards, one may be a little alike by chance, or show only a score.
+        plain = {each for each in alike if each.find.edged and each.find.is_alike}
+        return {each for each in plain if each.backed or not each.find.design.family}
     return alike
+
+
+def _is_laid_out(readings: list[Reading]) -> bool:
+    """Return False if most of these cards print their family otherwise than their design does."""
+    same: list[Reading] = []
+    other: list[Reading] = []
+    for each in readings:
+        if each.backed and each.group and (layout := each.find.design.layout):
+            (same if layout.matches(each.group.layout) else other).append(each)
+    return _distinct(other) < max(ENOUGH_CARDS, 2 * _distinct(same))
 
 
 def _like_their_design(

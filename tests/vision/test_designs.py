@@ -171,6 +171,13 @@ def test_a_score_of_another_set_is_no_card_for_standing_where_the_set_has_its_nu
     assert (sure(photo), doubts(photo)) == ([], [(n, Doubt.UNLIKE) for n in (48, 39, 25, 62)])
 
 
+def test_a_set_with_the_same_plate_but_its_family_elsewhere_is_asked_about():
+    triangles = samples_of(read(table(*map(plated, (23, 40, 57)))))
+    numbers, row = (48, 39, 25, 62), ((28, 150), (66, 150), (104, 150))
+    photo = read(table(*(plated(number, row) for number in numbers)), triangles)
+    assert (sure(photo), doubts(photo)) == ([], [(n, Doubt.UNLIKE) for n in numbers])
+
+
 def test_its_picture_shows_the_card_and_not_the_table(learnt):
     (seen,) = read(table(in_a_header(48)), learnt).cards
     assert seen.quad[0] == pytest.approx((GAP, 2 * GAP), abs=10)

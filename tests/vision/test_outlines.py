@@ -9,7 +9,7 @@ from benchmarks.scenes.scene import Scene, photograph
 from benchmarks.scenes.simple import PLAIN
 from benchmarks.scenes.splits import RUNS
 from collection.vision import geometry
-from collection.vision.outlines import find_outlines
+from collection.vision.outlines import find_outlines, snapped
 from collection.vision.photos import Photo
 from collection.vision.pictures import photo_fault
 from collection.vision.pyramid import Pyramid
@@ -43,6 +43,15 @@ def test_blank_tiles_are_not_cards():
         for top in range(20, 450, 150):
             wall[top : top + 140, left : left + 100] = 220
     assert outlines_in(wall) == []
+
+
+@pytest.mark.parametrize(("corner", "edged"), [((100, 100), True), ((-280, 100), False)])
+def test_edges_count_only_where_the_photo_shows_them(corner, edged):
+    colour = np.full((600, 800, 3), 60, np.uint8)
+    quad = geometry.rectangle(300, 400) + corner
+    cv2.fillConvexPoly(colour, np.int32(quad), (220, 220, 220))
+    photo = Photo(colour[..., 1].copy(), colour, (800, 600))
+    assert snapped(photo, geometry.as_quad(quad))[1] is edged
 
 
 def glare(grey, card):

@@ -50,11 +50,22 @@ def test_cards_of_another_set_wait_for_one_yes(familles, store, owned):
     assert (owned(), shown(store)["footer-close-up.jpg"].unlike) == (before, [0])
 
 
-@pytest.mark.parametrize("known", ["triangle-table", "both-ends-table", "narrow-messenger"])
-def test_no_card_of_another_set_s_table_is_added(familles, owned, known):
+@pytest.mark.parametrize(
+    ("known", "other"),
+    [
+        ("triangle-table", "squared-table"),
+        ("triangle-table", "both-ends-table"),
+        ("covered-heap", "both-ends-table"),
+        ("both-ends-table", "squared-table"),
+        ("both-ends-table", "squared-close-up"),
+        ("narrow-messenger", "squared-table"),
+        ("narrow-close-up", "squared-table"),
+    ],
+)
+def test_no_card_of_another_set_is_added(familles, owned, known, other):
     familles("scan", FOLDER / f"designed/{known}.jpg")
     before = owned()
-    familles("scan", FOLDER / "designed/squared-table.jpg")
+    familles("scan", FOLDER / f"designed/{other}.jpg")
     assert owned() == before
 
 
