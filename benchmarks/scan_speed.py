@@ -18,6 +18,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.scenes.designed.shots import shots, styles
 
 TARGETS = {"never seen": 7, "taught": 10}
+ROUNDS = 5
 
 
 @dataclass(frozen=True)
@@ -61,19 +62,26 @@ def one_set() -> tuple[list[Path], int, tuple[str | Path, ...]]:
 
 
 def compare(python: str, photos: list[Path], cards: int, firsts: dict) -> None:
-    # RapidOCR takes long enough to even out by itself. Ours runs before it and after it.
-    scans = {name: [scan(photos, first)] for name, first in firsts.items()}
-    yardstick = timed(python, Path(__file__).with_name("scan_rapidocr.py"), *photos)
+    # In turns, since a shared machine's speed drifts from one minute to the next.
+    scans, yardsticks = {name: [] for name in firsts}, []
+    for _ in range(ROUNDS):
+        yardsticks.append(timed(python, Path(__file__).with_name("scan_rapidocr.py"), *photos))
+        for name, first in firsts.items():
+            scans[name] += [scan(photos, first) for _ in range(2)]
+    wall, cpu = median(run.wall for run in yardsticks), median(run.cpu for run in yardsticks)
     for name, runs in scans.items():
-        runs += [scan(photos, firsts[name]) for _ in range(2)]
-        walls, cpu = [run.wall for run in runs], median(run.cpu for run in runs)
         read = json.loads(runs[0].output)["photos"]
         sure = sum(card["verdict"] == "sure" for photo in read for card in photo["cards"])
         print(
-            f"| {name} | {median(walls):.1f} ({min(walls):.1f} to {max(walls):.1f}) "
-            f"| {yardstick.wall:.1f} | {yardstick.wall / median(walls):.1f} "
-            f"| {cpu:.1f} against {yardstick.cpu:.1f} | {sure} of {cards} |"
+            f"| {name} | {seconds(runs)} | {seconds(yardsticks)} "
+            f"| {wall / median(run.wall for run in runs):.1f} "
+            f"| {median(run.cpu for run in runs):.1f} against {cpu:.1f} | {sure} of {cards} |"
         )
+
+
+def seconds(runs: list[Run]) -> str:
+    walls = [run.wall for run in runs]
+    return f"{median(walls):.1f} ({min(walls):.1f} to {max(walls):.1f})"
 
 
 def main() -> None:
