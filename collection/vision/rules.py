@@ -444,6 +444,8 @@ def printed_family(reading: Reading) -> tuple[int, int, int] | None:
         return None
     if any(m.one_digit and _is_part_of_a_member(m.value, group, reading.catalog) for m in members):
         return None
+    if _may_have_covered_tens(group, reading.catalog):
+        return None
     poses = [[m.pose.shifted(0, scale) for scale in (0.92, 1, 0.82, 1.14)] for m in members]
     for member, views in zip(members, digits.read_lists(reading.pyramid, poses), strict=True):
         close = [member, *views[:2]]
@@ -502,6 +504,12 @@ def _is_part_of_a_member(digit: int, group: Group, catalog: Catalog) -> bool:
     """Return True if a longer number with this digit would make the group a listed family."""
     wholes = [value for value in CARDS if str(digit) in str(value) and value not in group.values]
     return any(catalog.is_family((group.values - {digit}) | {whole}) for whole in wholes)
+
+
+def _may_have_covered_tens(group: Group, catalog: Catalog) -> bool:
+    """Return True if the group is its listed family but for the tens: 37 38 39 as 7 8 39."""
+    listed = family_of(group.number.value, catalog)
+    return sorted(value % 10 for value in group.values) == sorted(value % 10 for value in listed)
 
 
 def _has_an_edge_for_tens(line: Line, pyramid: Pyramid) -> bool:

@@ -125,8 +125,11 @@ def test_a_number_that_stands_off_from_the_two_others_makes_no_new_family(left, 
     assert [each.family for each in read_cards(photo) if each.family] == family
 
 
-def test_what_a_cover_leaves_of_a_member_makes_no_new_family():
-    assert sure(table(card("32", "1 - 32 - 33"))) == [(32, None)]
+@pytest.mark.parametrize(
+    ("number", "family"), [(32, "1 - 32 - 33"), (39, "7 - 8 - 39"), (62, "51 - 62 - 63")]
+)
+def test_what_a_cover_leaves_of_a_member_makes_no_new_family(number, family):
+    assert sure(table(card(str(number), family))) == [(number, None)]
 
 
 def test_two_other_numbers_are_sure_only_if_the_catalog_agrees():
