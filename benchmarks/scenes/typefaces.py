@@ -6,7 +6,6 @@ from pathlib import Path
 import reportlab
 from PIL import ImageFont
 
-VERA = str(Path(reportlab.__file__).parent / "fonts" / "Vera.ttf")
 VERA_BOLD = str(Path(reportlab.__file__).parent / "fonts" / "VeraBd.ttf")
 
 DEBIAN_PACKAGES = {

@@ -240,6 +240,18 @@ class Design:
         different = {each.number: each for each in self.models if each.picture is not None}
         return _mean_look(tuple(different.values())[:WELL_KNOWN]) if different else None
 
+    def describes(self, other: "Design") -> bool:
+        """Return True if the other's cards would pass for this design's.
+
+        A look that was learnt from one card may have taken its sky for the banner, so a set is
+        better known from either side.
+        """
+        if not (self.look and other.look and self.layout and other.layout):
+            return False
+        alike = median(looks.likeness(self.look, cells) for cells in other.look.cards)
+        same = self.models[0].agrees_with(other.models[0]) and self.layout.matches(other.layout)
+        return same and alike > self.look.alike
+
     def fits(self, frame: Frame) -> bool:
         return self.has_edges and within(frame.aspect, self.aspect, _ASPECT_TOLERANCE)
 

@@ -378,6 +378,7 @@ class CardFinder:
         self._readings = [each for each in self._readings if each.find.design.id in designs]
         known = list(filter(self._is_known, self.designs))
         if known:
+            known += [d for d in self.designs if d not in known and any(map(d.describes, known))]
             of_the_set = rules.of_the_known_set(self._readings, known, self.has_another_shape)
         else:
             of_the_set = rules.of_the_main_design(self._readings, self.designs, self.catalog)
@@ -456,6 +457,8 @@ class CardFinder:
             outline = None
         elif first and (outline is None or len(self.outlines) <= ENOUGH_CARDS):
             outline = self._trace_once(group.number, group.line.members, outline)
+        if outline is not None and not group.compact:  # A distant line may be another card's.
+            explained &= all(holds(outline, member.pose.centre) for member in group.line.members)
         kin = family_of(number, self.catalog)
         family = with_third_member(self.pyramid, pose, kin, group.line.members)
         sample = sample_of(self.photo, outline, design, number, pose, family)

@@ -246,7 +246,9 @@ def _family_in_line(card: int, read: list[Number], way: complex, catalog: Catalo
         if even:
             members = max(even, key=lambda each: math.prod(map(Number.chance_of, each, values)))
             odds = np.prod([m.chances[shown[:, at]] for at, m in enumerate(members)], axis=0)
-            if (chance := float(odds[own] / odds.sum())) > CLEAR:
+            # The letters of a word are always more like one family than like the others.
+            has_a_number = max(map(Number.chance_of, members, values)) > LIKELY
+            if has_a_number and (chance := float(odds[own] / odds.sum())) > CLEAR:
                 return [m.taken_for(v, chance) for m, v in zip(members, values, strict=True)]
     return []
 

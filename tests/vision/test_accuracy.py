@@ -53,6 +53,11 @@ def test_a_card_is_not_read_in_a_mirror_where_15_over_13_14_15_passes_for_12():
     assert ([card.number for card in photo.cards], photo.mirrored) == ([15], False)
 
 
+def test_the_word_under_a_score_is_not_taken_for_its_family():
+    photo = read_photo(Source("webcam", FOLDER / "score-over-a-word.jpg"), shipped_catalog())
+    assert [card.number for card in photo.cards] == [16]
+
+
 def test_print_of_seven_pixels_makes_no_new_family():
     catalog = shipped_catalog()
     photo = read_photo(Source("messenger", FOLDER / "tiny-family.jpg"), catalog)

@@ -95,6 +95,16 @@ def test_the_top_of_a_family_is_never_sure_however_many_cards_show_it():
     assert {doubt for _, doubt in doubts(photo)} == {Doubt.NEW_DESIGN}
 
 
+def test_the_scores_of_the_next_card_are_no_family():
+    lone, neighbour = card(50, family=False, score=""), card(7, family=False, own="", score="")
+    for at, score in enumerate((19, 45, 50)):
+        write(neighbour, score, (50 + 70 * at, 300), 32)
+    photo = Image.new("RGB", (2 * WIDTH, 2 * HEIGHT + 3 * GAP), (70, 66, 60))
+    photo.paste(lone, (GAP, GAP))
+    photo.paste(neighbour, (GAP, HEIGHT + 2 * GAP))
+    assert sure(read(photo)) == []
+
+
 def test_naming_one_card_earns_its_design():
     cards = [plated(number, *ARRANGEMENTS["above"]) for number in (48, 39)]
     photo = table(*cards)
@@ -176,6 +186,13 @@ def test_a_set_with_the_same_plate_but_its_family_elsewhere_is_asked_about():
     numbers, row = (48, 39, 25, 62), ((28, 150), (66, 150), (104, 150))
     photo = read(table(*(plated(number, row) for number in numbers)), triangles)
     assert (sure(photo), doubts(photo)) == ([], [(n, Doubt.UNLIKE) for n in numbers])
+
+
+def test_a_set_is_known_again_though_its_first_card_s_sky_was_taken_for_the_banner():
+    first = card(23, banner=(90, 90, 90))
+    ImageDraw.Draw(first).rectangle((6, 90, WIDTH - 7, 170), BLUE)
+    numbers = [48, 39, 25, 62]
+    assert sure(read(table(*map(card, numbers)), samples_of(read(table(first))))) == numbers
 
 
 def test_its_picture_shows_the_card_and_not_the_table(learnt):
