@@ -133,8 +133,9 @@ def _others(review: Review, photo: Photo) -> list[Photo]:
 
 def _is_copy(photo: Photo, other: Photo) -> bool:
     # From a stand, two cards of one design give photos that differ only by their numbers.
-    ours, theirs = (Counter(v.sure for v in each.views if v.sure) for each in (photo, other))
-    agree = 2 * (ours & theirs).total() >= min(ours.total(), theirs.total())
+    ours, theirs = (Counter(v.number for v in each.views if v.number) for each in (photo, other))
+    sure = min(sum(bool(view.sure) for view in each.views) for each in (photo, other))
+    agree = 2 * (ours & theirs).total() >= sure
     return agree and look_alike(photo.info.fingerprint, other.info.fingerprint)
 
 
@@ -149,7 +150,7 @@ def _identify(
     """Give these views the ids of the cards that other photos show too, or else new ones."""
     others, wanted = _others(review, photo), set()
     by_card = defaultdict(list)
-    for view in (view for other in others for view in other.views):
+    for view in (v for other in review.photos.values() if other is not photo for v in other.views):
         by_card[view.card_id].append(view)
     for place in places:
         view = photo.views[place]
@@ -160,21 +161,29 @@ def _identify(
     held = review.after
 
     def counts_anew(other: Photo, match: View) -> bool:
-        """Return True for a counted card that has left the album, or that the user asks for."""
-        if not match.count or other in copies:
-            return False
-        return match.count.number not in held or (named and len(other.views) > 1)
+        """Return True for a counted card that has left the album."""
+        return bool(match.count and other not in copies and match.count.number not in held)
 
     matches = [
         (place, other.views[to])
         for other in (others if wanted else ())
-        for place, to in _pairs(photo, other, is_copy=other in copies).items()
+        for place, to in (
+            (_picked_from(photo, other) if named else {})
+            or _pairs(photo, other, is_copy=other in copies)
+        ).items()
         if not counts_anew(other, other.views[to])
     ]
     for place, match in sorted(matches, key=lambda pair: not pair[1].count):
         if place in wanted and all(view.card_id != match.card_id for view in photo.views):
             photo.views[place].card_id = match.card_id
             wanted.remove(place)
+
+
+def _picked_from(close_up: Photo, table: Photo) -> dict[int, int]:
+    """Map a named card to a counted one of its number: it may have been picked up to teach."""
+    counted = [view.sure if view.count else 0 for view in table.views]
+    number = close_up.views[0].sure
+    return {0: counted.index(number)} if len(counted) > 1 and number in counted else {}
 
 
 def _pairs(photo: Photo, other: Photo, *, is_copy: bool) -> dict[int, int]:

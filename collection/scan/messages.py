@@ -54,10 +54,11 @@ def photo_summary(photo: ScannedPhoto) -> str:
     count, read = len(photo.cards), sum(card.is_read for card in photo.cards)
     if read == count:
         return ngettext("{count} card read.", "{count} cards read.", count).format(count=count)
-    return _("{seen}, {read}.").format(
-        seen=ngettext("{count} card seen", "{count} cards seen", count).format(count=count),
-        read=ngettext("{count} read", "{count} read", read).format(count=read),
-    )
+    seen = ngettext("{count} card seen", "{count} cards seen", count).format(count=count)
+    if not read and any(card.number for card in photo.cards):  # The numbers follow, as questions.
+        return f"{seen}."
+    so_many = ngettext("{count} read", "{count} read", read).format(count=read)
+    return _("{seen}, {read}.").format(seen=seen, read=so_many)
 
 
 def _file_name(path: str | None) -> str:

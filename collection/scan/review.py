@@ -134,6 +134,12 @@ class Photo:
         readable = self.info.status in (PhotoStatus.READ, PhotoStatus.NO_CARDS)
         return readable and (not self.views or any(open_views))
 
+    def waits_for_its_design(self, view: View) -> bool:
+        """Return True for a doubtful card among cards unlike the set, until those get a yes."""
+        peers = [each for each in self.views if each.seen.design == view.seen.design]
+        unlike = [each for each in peers if each.seen.doubt is Doubt.UNLIKE]
+        return bool(unlike) and view not in unlike and not any(each.sure for each in peers)
+
     @property
     def needs_lesson(self) -> bool:
         """Return True if so little is read that the design, and not the photo, may be the cause."""
@@ -325,6 +331,8 @@ class Review:
             return State.SETTLED
         if view.seen.verdict is Verdict.UNREADABLE:
             return State.UNREAD
+        if photo.waits_for_its_design(view):
+            return State.SETTLED
         special = {Doubt.UNLIKE: State.UNLIKE, Doubt.NEW_DESIGN: State.GUESSED}
         return special.get(view.seen.doubt or Doubt.UNCLEAR, State.DOUBTFUL)
 
@@ -392,15 +400,18 @@ class Review:
     def count_sure(self, photo: Photo) -> None:
         """Count the photo's sure cards, but for those that another photo has counted.
 
-        A card that was seen before and not read is only offered if it may have been typed since.
+        A card that was seen before is only offered if it was refused as unlike the set, or if it
+        was not read and may have been typed since.
         """
         if photo.info.status is not PhotoStatus.READ:
             return
         typed = Counter(self.typed)
-        saved = (p for p in self.photos.values() if p not in self.new)
-        missed = {v.card_id for p in saved for v in p.views if not v.sure or v.lesson}
+        saved = [view for p in self.photos.values() if p not in self.new for view in p.views]
+        missed = {view.card_id for view in saved if not view.sure or view.lesson}
+        refused = {v.card_id for v in saved if v.skipped and v.seen.doubt is Doubt.UNLIKE}
         for place, view in enumerate(photo.views):
-            if not view.sure or view.count or view.skipped or self.counted_by(view):
+            left_out = view.skipped or view.card_id in refused
+            if not view.sure or view.count or left_out or self.counted_by(view):
                 continue
             if view.card_id in missed and typed[view.sure]:
                 typed[view.sure] -= 1

@@ -127,6 +127,10 @@ def accept(review, photo, **options):
     review.accept(photo, range(len(photo.views)), **options)
 
 
+def refuse(review, photo):
+    review.skip(photo, review.questions(photo).unlike)
+
+
 def family_answer(printed):
     return lambda review, _photo=None: review.answer_family(ODD, printed=printed)
 
@@ -543,6 +547,43 @@ def test_cards_unlike_the_set_are_one_question_and_a_yes_teaches_their_design(
     assert (cards(), confirmed(), known()) == ([12], [(10, 11, 12)], [b"round 12"])
     answer("theirs", accept)
     assert (cards(), known()) == ([12, 12, 31], [b"round 12", b"square 12", b"square 31"])
+
+
+def with_an_unclear_card(photo):
+    *unlike, last = photo.cards
+    return replace(photo, cards=(*unlike, replace(last, doubt=Doubt.UNCLEAR)))
+
+
+@pytest.mark.parametrize(("reply", "doubtful"), [(accept, [2]), (refuse, [])])
+def test_an_unclear_card_of_another_set_is_asked_about_only_after_a_yes(
+    record, answer, seen, designed, shown, reply, doubtful
+):
+    theirs = designed(seen("theirs", doubtful=[12, 31, 40]), "square", Doubt.UNLIKE)
+    record(with_an_unclear_card(theirs))
+    assert (shown()["theirs"].unlike, shown()["theirs"].doubtful) == ([0, 1], [])
+    answer("theirs", reply)
+    assert shown()["theirs"].doubtful == doubtful
+
+
+@pytest.mark.parametrize("looks", ["first", "another shot"])
+def test_refused_cards_are_only_offered_once_their_design_is_known(
+    record, answer, seen, designed, shown, cards, looks
+):
+    numbers = [5, 12, 31, 40]
+    record(designed(seen("first", doubtful=numbers), "square", Doubt.UNLIKE))
+    answer("first", refuse)
+    record(seen("second", *numbers, looks=looks))
+    assert (cards(), len(shown()["second"].offered)) == ([], 4)
+
+
+def test_a_card_that_is_named_is_no_longer_offered_by_a_copy_of_its_photo(
+    record, give, seen, shown, cards
+):
+    record(seen("small", 12, 31, doubtful=[6]))
+    record(seen("large", 12, 31, 6, looks="small"))
+    assert shown()["large"].offered == [2]
+    give("small", 2, 6)
+    assert (cards(), shown()["large"].offered) == ([6, 12, 31], [])
 
 
 def test_a_design_that_an_answer_contradicts_is_dropped_and_its_cards_are_asked_again(

@@ -72,6 +72,26 @@ def test_a_mistyped_number_keeps_the_design(familles, photo_file, store, slip):
     assert (answer["taught"] == "learnt", review.dropped, review.shown()) == (False, {}, [])
 
 
+@pytest.mark.parametrize(("reply", "copies"), [("s", 1), ("d", 2)])
+def test_a_named_card_that_a_table_has_counted_is_asked_about(
+    familles, terminal, photo_file, owned, reply, copies
+):
+    familles("scan", photo_file("table.jpg", 10, 23, 57))
+    child = terminal("scan", photo_file("one.jpg", 23), "--is", 23)
+    child.expect("the same card")
+    child.sendline(reply)
+    child.expect(pexpect.EOF)
+    assert owned() == {10: 1, 23: copies, 57: 1}
+
+
+def test_a_script_adds_such_a_card_only_with_again(familles, photo_file):
+    familles("scan", photo_file("table.jpg", 10, 23, 57))
+    command = ("scan", photo_file("one.jpg", 23), "--is", 23, "--json")
+    answer = familles(*command).json
+    assert (answer["added"], answer["taught"]) == ([], "learnt")
+    assert familles(*command, "--again").json["added"] == [23]
+
+
 def test_a_card_that_is_counted_already_can_still_teach(familles, owned, bare_photo, store):
     command = ("scan", bare_photo("one.jpg", 23), "--is", 23)
     familles(*command)
