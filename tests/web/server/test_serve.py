@@ -15,7 +15,8 @@ def test_a_busy_port_gets_a_command_for_the_same_data(familles, home):
         result = familles("serve", "--no-open", "--port", port, "--home", home)
     assert result.status == 1
     assert f"Port {port} is in use" in result.err
-    assert f"familles serve --port {port + 1} --home {home}" in result.err
+    unquoted = result.err.replace('"', "")  # A path is quoted on Windows.
+    assert f"familles serve --port {port + 1} --home {home}" in unquoted
 
 
 def test_ctrl_c_stops_it_cleanly_while_a_game_is_watched(terminal):
