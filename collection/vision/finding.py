@@ -422,7 +422,8 @@ class CardFinder:
                 self._propose(group)
             # A closer look may have read the family of a card that was only a guess.
             for card in (each for each in self.cards if each.rule is Rule.DESIGN_NOT_EARNED):
-                if card.reading.backed and card.pose.coincides(group.pose):
+                own = card.reading.group if card.reading.backed else None
+                if own and own.layout.matches(group.layout) and card.pose.coincides(group.pose):
                     self._add_sample(card.design.id, group, card.reading.find)
         if before == list(self._learnt):
             return False

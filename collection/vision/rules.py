@@ -136,10 +136,9 @@ def explains_its_card(group: Group, numbers: Sequence[Number], catalog: Catalog)
         checked = len(kin) > 1 and _is_orderly(group)
     elif len(kin) > 1 and value in kin:  # Its third member is misread, or unread.
         checked = group.compact and value > 9
-    else:
-        checked = (
-            group.repeats_number and least > CLEAR and group.line.rising and _is_orderly(group)
-        )
+    else:  # Far from the number, three scores may rise and hold it by chance.
+        rising = group.line.rising and _is_orderly(group)
+        checked = group.compact and group.repeats_number and least > CLEAR and rising
     # Any streak in the artwork passes for a faint single digit.
     stray = max(group.values) < 10 and len(members) == 2 and least < CLEAR
     return (

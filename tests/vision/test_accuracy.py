@@ -58,6 +58,11 @@ def test_the_word_under_a_score_is_not_taken_for_its_family():
     assert [card.number for card in photo.cards] == [16]
 
 
+def test_a_family_that_is_found_late_replaces_the_scores_that_passed_for_it():
+    photo = read_photo(Source("webcam", FOLDER / "rising-scores.jpg"), shipped_catalog())
+    assert [(card.number, card.family) for card in photo.counted] == [(59, (58, 59, 60))]
+
+
 def test_print_of_seven_pixels_makes_no_new_family():
     catalog = shipped_catalog()
     photo = read_photo(Source("messenger", FOLDER / "tiny-family.jpg"), catalog)

@@ -95,9 +95,17 @@ def test_the_top_of_a_family_is_never_sure_however_many_cards_show_it():
     assert {doubt for _, doubt in doubts(photo)} == {Doubt.NEW_DESIGN}
 
 
-def test_the_scores_of_the_next_card_are_no_family():
+def test_a_card_s_own_scores_are_no_new_family():
+    scored = Image.new("RGB", (WIDTH, HEIGHT), BLUE)
+    write(scored, 59, (60, 45), 42)
+    for at, score in enumerate((6, 17, 59)):
+        write(scored, score, (50 + 75 * at, 270), 28)
+    assert sure(read(table(scored))) == []
+
+
+def test_the_numbers_of_the_next_card_are_no_family():
     lone, neighbour = card(50, family=False, score=""), card(7, family=False, own="", score="")
-    for at, score in enumerate((19, 45, 50)):
+    for at, score in enumerate((49, 50, 51)):
         write(neighbour, score, (50 + 70 * at, 300), 32)
     photo = Image.new("RGB", (2 * WIDTH, 2 * HEIGHT + 3 * GAP), (70, 66, 60))
     photo.paste(lone, (GAP, GAP))

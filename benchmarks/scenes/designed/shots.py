@@ -22,7 +22,7 @@ from benchmarks.scenes.splits import RUNS, cache_folder
 SETS_IN_A_SPLIT, OF_WHICH_APART = 20, 4
 VARIED_SETS = 16
 # The number of each split's first set. Raise that of `fresh` once it has been used for mending.
-FIRST_SET = {"tuning": 0, "held-out": 0, "fresh": 80}
+FIRST_SET = {"tuning": 0, "held-out": 0, "fresh": 100}
 SKIN = (205, 150, 125)
 
 
