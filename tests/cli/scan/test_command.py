@@ -185,7 +185,7 @@ def test_printed_stand_ins_are_never_added(familles, owned, tmp_path):
 
 def test_without_a_terminal_doubtful_cards_are_listed(familles, owned, contradicting):
     result = familles("--lang", "fr", "scan", contradicting)
-    assert "3 cartes vues, 0 lue" in result.out
+    assert "3 cartes vues." in result.out
     assert "32 et 58" in result.out.replace("\xa0", " ") and "familles serve" in result.out
     assert (result.status, owned()) == (0, {})
 
