@@ -248,9 +248,9 @@ class Design:
         """
         if not (self.look and other.look and self.layout and other.layout):
             return False
-        alike = median(looks.likeness(self.look, cells) for cells in other.look.cards)
         same = self.models[0].agrees_with(other.models[0]) and self.layout.matches(other.layout)
-        return same and alike > self.look.alike
+        likenesses = (looks.likeness(self.look, cells) for cells in other.look.cards)
+        return same and median(likenesses) > self.look.alike
 
     def fits(self, frame: Frame) -> bool:
         return self.has_edges and within(frame.aspect, self.aspect, _ASPECT_TOLERANCE)
